@@ -1,0 +1,42 @@
+package org.potentia.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+
+/** The entry point: sets up the JVM's side of things and runs the command. */
+public final class Main {
+  private static final String VECTOR_MODULE = "jdk.incubator.vector";
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    loadVectorApi();
+    System.exit(Potentia.run(writer(FileDescriptor.out), writer(FileDescriptor.err), args));
+  }
+
+  private static PrintWriter writer(FileDescriptor stream) {
+    return new PrintWriter(
+        new BufferedWriter(new OutputStreamWriter(new FileOutputStream(stream), UTF_8), 1 << 16));
+  }
+
+  /**
+   * Does what {@code --add-modules} does, without the warning that the flag prints on every run.
+   */
+  private static void loadVectorApi() {
+    if (ModuleLayer.boot().findModule(VECTOR_MODULE).isPresent()) {
+      return;
+    }
+    try {
+      Class.forName("jdk.internal.module.Modules")
+          .getMethod("loadModule", String.class)
+          .invoke(null, VECTOR_MODULE);
+    } catch (ReflectiveOperationException _) {
+      // The library then takes its scalar kernel, and says so.
+    }
+  }
+}

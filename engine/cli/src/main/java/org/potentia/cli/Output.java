@@ -1,0 +1,41 @@
+package org.potentia.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import org.potentia.table.AlignedText;
+import org.potentia.table.Table;
+import org.potentia.table.TableFormat;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** What every command mixes in to speak: results on standard output, notes on standard error. */
+final class Output {
+  @Spec(Spec.Target.MIXEE)
+  @SuppressWarnings("NullAway.Init") // Set by picocli.
+  private CommandSpec command;
+
+  @Option(names = "--format", paramLabel = "FORMAT", description = "table (default), csv or json.")
+  private TableFormat format = TableFormat.TABLE;
+
+  TableFormat format() {
+    return format;
+  }
+
+  PrintWriter out() {
+    return command.commandLine().getOut();
+  }
+
+  PrintWriter err() {
+    return command.commandLine().getErr();
+  }
+
+  void print(Table table) throws IOException {
+    format.write(table, out());
+  }
+
+  void note(String text) {
+    err().println("note: " + AlignedText.printable(text));
+    err().flush();
+  }
+}

@@ -1,0 +1,99 @@
+package org.potentia.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.List;
+import org.potentia.model.BadInputException;
+import org.potentia.table.AlignedText;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The top command: finds the subcommand, and turns failures into messages and exit statuses. */
+@Command(
+    name = "potentia",
+    description = "Measures POWER: optimal value averaged over a distribution of reward functions.",
+    mixinStandardHelpOptions = true,
+    scope = ScopeType.INHERIT,
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    usageHelpAutoWidth = true,
+    versionProvider = Potentia.Version.class)
+public final class Potentia {
+  private static final int FAILED = 1;
+  private static final int BAD_INPUT = 2;
+
+  /** In the order of the help text. */
+  private static final List<Class<?>> COMMANDS = List.of(CommandLine.HelpCommand.class);
+
+  private Potentia() {}
+
+  /** Runs a command and returns its exit status. */
+  public static int run(PrintWriter out, PrintWriter err, String... args) {
+    int status;
+    try {
+      status = commandLine(args).setOut(out).setErr(err).execute(args);
+    } catch (OutOfMemoryError e) {
+      status =
+          fail(
+              err,
+              FAILED,
+              "out of memory ("
+                  + e.getMessage()
+                  + "); give Java a larger heap, as in POTENTIA_JAVA_OPTS=-Xmx16g, or use fewer --threads");
+    }
+    if (out.checkError() && status == 0) {
+      status = fail(err, FAILED, "could not write all results to standard output");
+    }
+    err.flush();
+    return status;
+  }
+
+  private static CommandLine commandLine(String[] args) {
+    // Picocli reflects on each command that it is given, so give it only the one asked for.
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(type -> type != CommandLine.HelpCommand.class && args.length > 0)
+            .filter(type -> type.getAnnotation(Command.class).name().equals(args[0]))
+            .toList();
+    var line = new CommandLine(new Potentia());
+    (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+    return line.setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false)
+        .setParameterExceptionHandler((e, _) -> explainUsage(e))
+        .setExecutionExceptionHandler((e, command, _) -> explain(e, command.getErr()));
+  }
+
+  private static int explainUsage(ParameterException e) {
+    CommandLine command = e.getCommandLine();
+    String remedy =
+        e instanceof UnmatchedArgumentException unmatched && !unmatched.getSuggestions().isEmpty()
+            ? "did you mean " + unmatched.getSuggestions().getFirst() + "?"
+            : "see '" + command.getCommandSpec().qualifiedName() + " --help'";
+    return fail(command.getErr(), BAD_INPUT, e.getMessage() + "; " + remedy);
+  }
+
+  private static int explain(Exception e, PrintWriter err) throws Exception {
+    return switch (e) {
+      case BadInputException bad -> fail(err, BAD_INPUT, String.valueOf(bad.getMessage()));
+      case UncheckedIOException io -> fail(err, FAILED, String.valueOf(io.getCause()));
+      case IOException io -> fail(err, FAILED, io.toString());
+      default -> throw e;
+    };
+  }
+
+  private static int fail(PrintWriter err, int status, String message) {
+    err.println("potentia: " + AlignedText.printable(message));
+    return status;
+  }
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"potentia " + Potentia.class.getPackage().getImplementationVersion()};
+    }
+  }
+}

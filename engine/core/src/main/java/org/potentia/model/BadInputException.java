@@ -1,0 +1,17 @@
+package org.potentia.model;
+
+/** A file or setting that cannot be used. The message gives the place, the cause and a remedy. */
+public final class BadInputException extends IllegalArgumentException {
+  public BadInputException(String message) {
+    super(message);
+  }
+
+  public BadInputException(String message, Throwable cause) {
+    super(message, cause);
+  }
+
+  /** The same fault, with a place such as {@code rooms.csv:12} before its message. */
+  public BadInputException at(String place) {
+    return new BadInputException(place + ": " + getMessage(), this);
+  }
+}

@@ -1,0 +1,123 @@
+package org.potentia.model;
+
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * The states, actions and transition probabilities of a finite MDP, without rewards. Immutable.
+ *
+ * <p>A <em>choice</em> is an action at one state. States, choices and transitions are numbered from
+ * 0 and nest as in a compressed sparse row matrix. Every state has a choice. A choice's targets are
+ * distinct and ascending, and its probabilities are positive and sum to 1 up to rounding.
+ */
+public final class Mdp implements Serializable {
+  private final List<String> stateNames;
+  private final List<String> actionNames;
+  private final int[] firstChoice;
+  private final int[] action;
+  private final int[] firstTransition;
+  private final int[] target;
+  private final double[] probability;
+
+  /** Takes ownership of the arrays. Both offset arrays end with the total count. */
+  Mdp(
+      List<String> stateNames,
+      List<String> actionNames,
+      int[] firstChoice,
+      int[] action,
+      int[] firstTransition,
+      int[] target,
+      double[] probability) {
+    this.stateNames = stateNames;
+    this.actionNames = actionNames;
+    this.firstChoice = firstChoice;
+    this.action = action;
+    this.firstTransition = firstTransition;
+    this.target = target;
+    this.probability = probability;
+  }
+
+  /** Starts an empty model. */
+  public static MdpBuilder builder() {
+    return new MdpBuilder();
+  }
+
+  public int stateCount() {
+    return firstChoice.length - 1;
+  }
+
+  public int choiceCount() {
+    return action.length;
+  }
+
+  public int transitionCount() {
+    return target.length;
+  }
+
+  public int firstChoice(int state) {
+    return firstChoice[state];
+  }
+
+  /** One past the state's last choice. */
+  public int endChoice(int state) {
+    return firstChoice[state + 1];
+  }
+
+  public int firstTransition(int choice) {
+    return firstTransition[choice];
+  }
+
+  /** One past the choice's last transition. */
+  public int endTransition(int choice) {
+    return firstTransition[choice + 1];
+  }
+
+  public int target(int transition) {
+    return target[transition];
+  }
+
+  public double probability(int transition) {
+    return probability[transition];
+  }
+
+  /** The states' names, in the order of every table. */
+  public List<String> stateNames() {
+    return stateNames;
+  }
+
+  public String stateName(int state) {
+    return stateNames.get(state);
+  }
+
+  public String actionName(int choice) {
+    return actionNames.get(action[choice]);
+  }
+
+  /** Whether every choice has a single target. */
+  public boolean isDeterministic() {
+    return target.length == action.length;
+  }
+
+  /** The expectation of {@code values}, one for each state, after the choice. */
+  public double expectation(int choice, double[] values) {
+    double sum = 0;
+    for (int t = firstTransition[choice]; t < firstTransition[choice + 1]; t++) {
+      sum += probability[t] * values[target[t]];
+    }
+    return sum;
+  }
+
+  /**
+   * The number of the state with this name.
+   *
+   * @throws BadInputException if there is none
+   */
+  public int state(String name) {
+    int state = stateNames.indexOf(name);
+    if (state < 0) {
+      throw new BadInputException(
+          "the model has no state '" + name + "'; its first is '" + stateName(0) + "'");
+    }
+    return state;
+  }
+}

@@ -1,0 +1,40 @@
+package org.potentia.table;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Tables as CSV. */
+public final class CsvText {
+  private static final Pattern NUMBER =
+      Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
+
+  private CsvText() {}
+
+  static void write(Table table, Writer out) throws IOException {
+    CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
+    csv.writeRecord(table.columns().stream().map(CsvText::asText).toList());
+    String[] fields = new String[table.columns().size()];
+    for (List<@Nullable Object> row : table.rows()) {
+      for (int i = 0; i < fields.length; i++) {
+        Object cell = row.get(i);
+        fields[i] = cell == null ? "" : cell instanceof String s ? asText(s) : cell.toString();
+      }
+      csv.writeRecord(fields);
+    }
+    csv.flush();
+  }
+
+  /** Puts an apostrophe before a name that a spreadsheet would run as a formula. */
+  public static String asText(String name) {
+    boolean formula =
+        !name.isEmpty()
+            && "=+-@\t\r".indexOf(name.charAt(0)) >= 0
+            && !NUMBER.matcher(name).matches();
+    return formula ? "'" + name : name;
+  }
+}
