@@ -1,0 +1,5 @@
+/** Exact rational numbers and vectors, and the one way from a model's doubles to them. */
+@NullMarked
+package org.potentia.exact;
+
+import org.jspecify.annotations.NullMarked;
