@@ -1,6 +1,7 @@
 package org.potentia.model;
 
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -11,23 +12,25 @@ import java.util.List;
  * distinct and ascending, and its probabilities are positive and sum to 1 up to rounding.
  */
 public final class Mdp implements Serializable {
-  private final List<String> stateNames;
+  private final Names stateNames;
   private final List<String> actionNames;
   private final int[] firstChoice;
   private final int[] action;
   private final int[] firstTransition;
   private final int[] target;
   private final double[] probability;
+  private final int addedLoops;
 
   /** Takes ownership of the arrays. Both offset arrays end with the total count. */
   Mdp(
-      List<String> stateNames,
+      Names stateNames,
       List<String> actionNames,
       int[] firstChoice,
       int[] action,
       int[] firstTransition,
       int[] target,
-      double[] probability) {
+      double[] probability,
+      int addedLoops) {
     this.stateNames = stateNames;
     this.actionNames = actionNames;
     this.firstChoice = firstChoice;
@@ -35,6 +38,7 @@ public final class Mdp implements Serializable {
     this.firstTransition = firstTransition;
     this.target = target;
     this.probability = probability;
+    this.addedLoops = addedLoops;
   }
 
   /** Starts an empty model. */
@@ -52,6 +56,20 @@ public final class Mdp implements Serializable {
 
   public int transitionCount() {
     return target.length;
+  }
+
+  /** The transitions that were given: all but the loops added to states with no action. */
+  public int givenTransitionCount() {
+    return target.length - addedLoops;
+  }
+
+  /** The most choices at one state. */
+  public int mostChoices() {
+    int most = 0;
+    for (int s = 0; s < stateCount(); s++) {
+      most = Math.max(most, endChoice(s) - firstChoice(s));
+    }
+    return most;
   }
 
   public int firstChoice(int state) {
@@ -80,7 +98,7 @@ public final class Mdp implements Serializable {
     return probability[transition];
   }
 
-  /** The states' names, in the order of every table. */
+  /** The states' names, in the order of every table. Its {@code indexOf} takes constant time. */
   public List<String> stateNames() {
     return stateNames;
   }
@@ -119,5 +137,20 @@ public final class Mdp implements Serializable {
           "the model has no state '" + name + "'; its first is '" + stateName(0) + "'");
     }
     return state;
+  }
+
+  void addTo(ContentHash hash) {
+    // Actions are renumbered by first use, so that the order in which they were read is no matter.
+    int[] renumbered = new int[actionNames.size()];
+    var used = new ArrayList<String>();
+    hash.add(stateNames).add(firstChoice);
+    for (int number : action) {
+      if (renumbered[number] == 0) {
+        used.add(actionNames.get(number));
+        renumbered[number] = used.size();
+      }
+      hash.add(renumbered[number]);
+    }
+    hash.add(used).add(firstTransition).add(target).add(probability);
   }
 }

@@ -1,68 +1,287 @@
 package org.potentia.model;
 
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
-import it.unimi.dsi.fastutil.ints.Int2DoubleAVLTreeMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.objects.Object2IntLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 
-/** Collects transitions in any order. Repeats add up, and a state with no action absorbs. */
+/**
+ * Collects transitions in any order. Repeats add up, and a state with no action absorbs.
+ *
+ * <p>States are either all named, by {@link #state}, or all numbered, by {@link #numberedStates}. A
+ * fault is a {@link BadInputException} that gives the {@link #source}, the {@link #line}, the state
+ * and the action.
+ */
 public final class MdpBuilder {
-  private final Object2IntLinkedOpenHashMap<String> states = new Object2IntLinkedOpenHashMap<>();
-  private final List<Map<String, Int2DoubleAVLTreeMap>> rows = new ArrayList<>();
+  private final Numbering states = new Numbering();
+  private final Numbering actions = new Numbering();
+  private int numberedStates;
+  private boolean actingStatesFirst;
+  private String source = "";
+  private int line;
+
+  /** Choices by state and action, for those that {@link #choice} made. */
+  private final Long2IntOpenHashMap namedChoices = new Long2IntOpenHashMap();
+
+  private final IntArrayList choiceState = new IntArrayList();
+  private final IntArrayList choiceAction = new IntArrayList();
+  private final IntArrayList choiceLine = new IntArrayList();
+
+  private final IntArrayList transitionChoice = new IntArrayList();
+  private final IntArrayList transitionTarget = new IntArrayList();
+  private final DoubleArrayList transitionProbability = new DoubleArrayList();
 
   MdpBuilder() {}
 
-  /** The state's number. States are numbered as they are first named. */
-  public int state(String name) {
-    if (!states.containsKey(name)) {
-      states.put(name, states.size());
-      rows.add(new LinkedHashMap<>());
-    }
-    return states.getInt(name);
-  }
-
-  public MdpBuilder add(String state, String action, String next, double probability) {
-    int from = state(state);
-    rows.get(from)
-        .computeIfAbsent(action, _ -> new Int2DoubleAVLTreeMap())
-        .addTo(state(next), probability);
+  /** Names the file, for messages. */
+  public MdpBuilder source(String file) {
+    source = file;
     return this;
   }
 
-  public Mdp build() {
-    var firstChoice = IntArrayList.of(0);
-    var firstTransition = IntArrayList.of(0);
-    var action = new IntArrayList();
-    var target = new IntArrayList();
-    var probability = new DoubleArrayList();
-    var names = new ArrayList<String>();
-    for (int s = 0; s < rows.size(); s++) {
-      if (rows.get(s).isEmpty()) {
-        rows.get(s).put("stay", new Int2DoubleAVLTreeMap(new int[] {s}, new double[] {1}));
-      }
-      for (var row : rows.get(s).entrySet()) {
-        double sum = row.getValue().values().doubleStream().sum();
-        for (var entry : row.getValue().int2DoubleEntrySet()) {
-          target.add(entry.getIntKey());
-          probability.add(entry.getDoubleValue() / sum);
-        }
-        action.add(names.size());
-        names.add(row.getKey());
-        firstTransition.add(target.size());
-      }
-      firstChoice.add(action.size());
+  /** Says which line of the source the next choices and transitions come from. */
+  public MdpBuilder line(long number) {
+    line = (int) Math.min(number, Integer.MAX_VALUE);
+    return this;
+  }
+
+  /**
+   * Makes room for a model whose size is known beforehand.
+   *
+   * @throws BadInputException if that is past the {@link Limits}
+   */
+  public MdpBuilder reserve(long stateCount, long choices, long transitions) {
+    checkSize(stateCount, choices, transitions);
+    for (IntArrayList list : List.of(choiceState, choiceAction, choiceLine)) {
+      list.ensureCapacity((int) choices);
     }
+    transitionChoice.ensureCapacity((int) transitions);
+    transitionTarget.ensureCapacity((int) transitions);
+    transitionProbability.ensureCapacity((int) transitions);
+    return this;
+  }
+
+  /** Raises the number of states to at least {@code count}, named 0, 1, .... */
+  public MdpBuilder numberedStates(long count) {
+    if (count > numberedStates) {
+      checkSize(count, choiceState.size(), transitionChoice.size());
+      numberedStates = (int) count;
+    }
+    return this;
+  }
+
+  /**
+   * Lists named states in the order of their first choices, then those with none. The model's state
+   * numbers then differ from those that {@link #state} gave.
+   */
+  public MdpBuilder actingStatesFirst() {
+    actingStatesFirst = true;
+    return this;
+  }
+
+  /** The state's number. States are numbered as they are first named. */
+  public int state(String name) {
+    return states.number(name);
+  }
+
+  /** The number of the state's choice with this name, which is added if it is new. */
+  public int choice(int state, String action) {
+    long key = (long) state << 32 | actions.number(action);
+    int choice = namedChoices.getOrDefault(key, -1);
+    if (choice < 0) {
+      choice = newChoice(state, action);
+      namedChoices.put(key, choice);
+    }
+    return choice;
+  }
+
+  /** Adds a choice, even if the state has another of that name, and returns its number. */
+  public int newChoice(int state, String action) {
+    choiceState.add(Objects.checkIndex(state, stateCount()));
+    choiceAction.add(actions.number(action));
+    choiceLine.add(line);
+    return choiceState.size() - 1;
+  }
+
+  public MdpBuilder add(String state, String action, String next, double probability) {
+    return add(choice(state(state), action), state(next), probability);
+  }
+
+  /** Adds a transition to a choice from {@link #choice} or {@link #newChoice}. */
+  public MdpBuilder add(int choice, int next, double probability) {
+    Objects.checkIndex(choice, choiceState.size());
+    Objects.checkIndex(next, stateCount());
+    if (!Probabilities.isValid(probability)) {
+      throw located(Probabilities.invalid(probability).at(describe(choice)), line);
+    }
+    if (probability > 0) {
+      transitionChoice.add(choice);
+      transitionTarget.add(next);
+      transitionProbability.add(probability);
+      if (transitionChoice.size() % (1 << 16) == 0) {
+        checkSize(stateCount(), choiceState.size(), transitionChoice.size());
+      }
+    }
+    return this;
+  }
+
+  /**
+   * The model so far.
+   *
+   * @throws BadInputException if it has no state, or a choice's probabilities do not sum to 1
+   */
+  public Mdp build() {
+    if (numberedStates > 0 && !states.names.isEmpty()) {
+      throw new IllegalStateException("states must be all named or all numbered");
+    }
+    if (stateCount() == 0) {
+      throw located(new BadInputException("the model has no states; give it a transition"), 0);
+    }
+    int loops = addAbsorbingLoops();
+    int[] place = statePlaces();
+    var choices = new Groups(stateCount(), choiceState.size(), c -> place[choiceState.getInt(c)]);
+    int[] action = new int[choiceState.size()];
+    int[] choicePlace = new int[action.length];
+    for (int c = 0; c < action.length; c++) {
+      action[c] = choiceAction.getInt(choices.members[c]);
+      choicePlace[choices.members[c]] = c;
+    }
+    var rows =
+        new Groups(
+            action.length, transitionChoice.size(), t -> choicePlace[transitionChoice.getInt(t)]);
+    double[] probability = mergeRows(rows, place);
+    for (int c = 0; c < action.length; c++) {
+      try {
+        Probabilities.normalise(probability, rows.first[c], rows.first[c + 1]);
+      } catch (BadInputException e) {
+        throw located(e.at(describe(choices.members[c])), choiceLine.getInt(choices.members[c]));
+      }
+    }
+    int count = rows.first[action.length];
+    boolean merged = count < probability.length;
     return new Mdp(
-        List.copyOf(states.keySet()),
-        names,
-        firstChoice.toIntArray(),
-        action.toIntArray(),
-        firstTransition.toIntArray(),
-        target.toIntArray(),
-        probability.toDoubleArray());
+        stateNames(place),
+        List.copyOf(actions.names),
+        choices.first,
+        action,
+        rows.first,
+        merged ? Arrays.copyOf(rows.members, count) : rows.members,
+        merged ? Arrays.copyOf(probability, count) : probability,
+        loops);
+  }
+
+  private int stateCount() {
+    return Math.max(numberedStates, states.names.size());
+  }
+
+  private int addAbsorbingLoops() {
+    boolean[] acts = new boolean[stateCount()];
+    for (int c = 0; c < choiceState.size(); c++) {
+      acts[choiceState.getInt(c)] = true;
+    }
+    int loops = 0;
+    for (int s = 0; s < acts.length; s++) {
+      if (!acts[s]) {
+        add(newChoice(s, "stay"), s, 1);
+        loops++;
+      }
+    }
+    return loops;
+  }
+
+  /** Each state's number in the model. */
+  private int[] statePlaces() {
+    int[] place = new int[stateCount()];
+    Arrays.setAll(place, s -> actingStatesFirst ? -1 : s);
+    int placed = 0;
+    for (int c = 0; c < choiceState.size(); c++) {
+      if (place[choiceState.getInt(c)] < 0) {
+        place[choiceState.getInt(c)] = placed++;
+      }
+    }
+    return place;
+  }
+
+  /**
+   * Turns each row's members, in place, from transitions into distinct ascending targets, and
+   * returns their probabilities.
+   */
+  private double[] mergeRows(Groups rows, int[] place) {
+    double[] probability = new double[rows.members.length];
+    long[] sorted = new long[0];
+    int count = 0;
+    for (int c = 0; c + 1 < rows.first.length; c++) {
+      int size = rows.first[c + 1] - rows.first[c];
+      sorted = size > sorted.length ? new long[2 * size] : sorted;
+      for (int i = 0; i < size; i++) {
+        int transition = rows.members[rows.first[c] + i];
+        sorted[i] = (long) place[transitionTarget.getInt(transition)] << 32 | transition;
+      }
+      Arrays.sort(sorted, 0, size);
+      rows.first[c] = count;
+      for (int i = 0; i < size; i++) {
+        if (i == 0 || sorted[i] >> 32 != sorted[i - 1] >> 32) {
+          rows.members[count++] = (int) (sorted[i] >> 32);
+        }
+        probability[count - 1] += transitionProbability.getDouble((int) sorted[i]);
+      }
+    }
+    rows.first[rows.first.length - 1] = count;
+    return probability;
+  }
+
+  private Names stateNames(int[] place) {
+    if (numberedStates > 0) {
+      return Names.numbered(numberedStates);
+    }
+    String[] names = new String[place.length];
+    for (int s = 0; s < place.length; s++) {
+      names[place[s]] = states.names.get(s);
+    }
+    return Names.of(names);
+  }
+
+  private void checkSize(long stateCount, long choices, long transitions) {
+    double rows = (double) Math.max(stateCount, choices);
+    double entries = Math.max(rows, (double) transitions);
+    double bytes = 13.0 * (double) stateCount + 28 * rows + 28 * entries;
+    try {
+      Limits.check((double) stateCount, entries, bytes);
+    } catch (BadInputException e) {
+      throw located(e, line);
+    }
+  }
+
+  private String describe(int choice) {
+    int state = choiceState.getInt(choice);
+    return "state '"
+        + (numberedStates > 0 ? Integer.toString(state) : states.names.get(state))
+        + "', action '"
+        + actions.names.get(choiceAction.getInt(choice))
+        + "'";
+  }
+
+  private BadInputException located(BadInputException fault, int faultLine) {
+    return source.isEmpty() ? fault : fault.at(faultLine > 0 ? source + ":" + faultLine : source);
+  }
+
+  /** Numbers names as they are first met. */
+  private static final class Numbering {
+    private final Object2IntOpenHashMap<String> numbers = new Object2IntOpenHashMap<>();
+    private final List<String> names = new ArrayList<>();
+
+    int number(String name) {
+      int number = numbers.getOrDefault(name, -1);
+      if (number < 0) {
+        number = names.size();
+        numbers.put(name, number);
+        names.add(name);
+      }
+      return number;
+    }
   }
 }

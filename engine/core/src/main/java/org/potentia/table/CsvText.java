@@ -31,10 +31,22 @@ public final class CsvText {
 
   /** Puts an apostrophe before a name that a spreadsheet would run as a formula. */
   public static String asText(String name) {
-    boolean formula =
-        !name.isEmpty()
-            && "=+-@\t\r".indexOf(name.charAt(0)) >= 0
-            && !NUMBER.matcher(name).matches();
-    return formula ? "'" + name : name;
+    return needsApostrophe(name) ? "'" + name : name;
+  }
+
+  /** Undoes {@link #asText}. */
+  public static String fromText(String field) {
+    return field.startsWith("'") && needsApostrophe(field) ? field.substring(1) : field;
+  }
+
+  /** A formula that already has apostrophes gets one more, so that no two names become one. */
+  private static boolean needsApostrophe(String name) {
+    int start = 0;
+    while (start < name.length() && name.charAt(start) == '\'') {
+      start++;
+    }
+    return start < name.length()
+        && "=+-@\t\r".indexOf(name.charAt(start)) >= 0
+        && !NUMBER.matcher(name.substring(start)).matches();
   }
 }

@@ -1,0 +1,64 @@
+package org.potentia.format;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.potentia.model.BadInputException;
+import org.potentia.model.GridOptions;
+import org.potentia.model.Model;
+
+/** The one door to every reader. */
+public final class Models {
+  private static final String EXTENSIONS = ".csv, .tsv, .txt";
+
+  private Models() {}
+
+  /** Reads a model with the default options. */
+  public static Model read(String source) {
+    return read(source, ReadOptions.DEFAULT);
+  }
+
+  /**
+   * Reads a model.
+   *
+   * @param source a file, whose extension gives its format, or {@code grid:HxW}
+   * @throws BadInputException if it cannot be read or used
+   */
+  public static Model read(String source, ReadOptions options) {
+    Model model = isFile(source) ? readFile(source, options) : GridReader.open(source, options);
+    if (model.grid() == null && !options.grid().equals(GridOptions.DEFAULT)) {
+      throw new BadInputException(
+          source + ": this is not a grid, so leave out grid options such as --slip and --wrap");
+    }
+    return model;
+  }
+
+  /** Whether the source is a file's path, as opposed to {@code grid:HxW}. */
+  public static boolean isFile(String source) {
+    return !source.regionMatches(true, 0, GridReader.PREFIX, 0, GridReader.PREFIX.length());
+  }
+
+  private static Model readFile(String source, ReadOptions options) {
+    try {
+      Path file = Path.of(source);
+      return switch (extension(source)) {
+        case "csv", "tsv" -> CsvModelReader.read(file);
+        case "txt" -> GridReader.drawn(file, options);
+        default ->
+            throw new BadInputException(
+                source + ": unknown format; give grid:HxW, or a file ending in " + EXTENSIONS);
+      };
+    } catch (InvalidPathException e) {
+      throw new BadInputException(source + ": not a usable file name (" + e.getReason() + ")", e);
+    } catch (IOException | UncheckedIOException e) {
+      throw TextFiles.unreadable(source, e);
+    }
+  }
+
+  /** What follows the last dot, in lower case. */
+  static String extension(String file) {
+    return file.substring(file.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
+  }
+}

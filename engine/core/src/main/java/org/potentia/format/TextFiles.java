@@ -1,0 +1,46 @@
+package org.potentia.format;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.potentia.model.BadInputException;
+
+/** Opens users' files, and explains why one cannot be read. */
+public final class TextFiles {
+  private TextFiles() {}
+
+  /** The file as UTF-8, or as its byte-order mark says. Malformed bytes fail when they are read. */
+  public static BufferedReader open(Path file) throws IOException {
+    BOMInputStream bytes =
+        BOMInputStream.builder()
+            .setInputStream(Files.newInputStream(file))
+            .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+            .get();
+    var charset = Charset.forName(Objects.requireNonNullElse(bytes.getBOMCharsetName(), "UTF-8"));
+    return new BufferedReader(new InputStreamReader(bytes, charset.newDecoder()), 1 << 16);
+  }
+
+  /** The user's view of an {@link IOException}, checked or not, from reading the file. */
+  public static BadInputException unreadable(Object file, Exception failure) {
+    Throwable cause = failure instanceof UncheckedIOException ? failure.getCause() : failure;
+    String reason =
+        switch (cause) {
+          case NoSuchFileException _ -> "no such file; check its name and folder";
+          case AccessDeniedException _ -> "permission denied; make the file readable";
+          case CharacterCodingException _ -> "this is not UTF-8 text; save it as UTF-8";
+          case null -> "cannot be read";
+          default -> "cannot be read (" + cause.getMessage() + ")";
+        };
+    return new BadInputException(file + ": " + reason, failure);
+  }
+}

@@ -1,0 +1,67 @@
+package org.potentia.model;
+
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.List;
+
+/** SHA-256 of a sequence of values. Each sequence among them is preceded by its length. */
+final class ContentHash {
+  private final MessageDigest digest;
+  private final ByteBuffer buffer = ByteBuffer.allocate(1 << 14);
+
+  ContentHash() {
+    try {
+      digest = MessageDigest.getInstance("SHA-256");
+    } catch (NoSuchAlgorithmException e) {
+      throw new AssertionError("every Java platform has SHA-256", e);
+    }
+  }
+
+  ContentHash add(int value) {
+    room(Integer.BYTES).putInt(value);
+    return this;
+  }
+
+  ContentHash add(int[] values) {
+    add(values.length);
+    for (int value : values) {
+      add(value);
+    }
+    return this;
+  }
+
+  ContentHash add(double[] values) {
+    add(values.length);
+    for (double value : values) {
+      room(Double.BYTES).putDouble(value);
+    }
+    return this;
+  }
+
+  ContentHash add(List<String> names) {
+    add(names.size());
+    for (String name : names) {
+      add(name.length());
+      for (int i = 0; i < name.length(); i++) {
+        room(Character.BYTES).putChar(name.charAt(i));
+      }
+    }
+    return this;
+  }
+
+  /** Ends the sequence. */
+  String hex() {
+    digest.update(buffer.flip());
+    return HexFormat.of().formatHex(digest.digest());
+  }
+
+  private ByteBuffer room(int bytes) {
+    if (buffer.remaining() < bytes) {
+      digest.update(buffer.flip());
+      buffer.clear();
+    }
+    return buffer;
+  }
+}

@@ -1,0 +1,198 @@
+package org.potentia.model;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Where a gridworld's states lie. They are numbered row by row from the top left, and named {@code
+ * (row, col)}. Immutable. {@link Model#of(Grid)} adds the dynamics.
+ */
+public final class Grid implements Serializable {
+  /** What {@link #state} gives for a wall. */
+  public static final int WALL = -1;
+
+  /** Each cell has a character and a state, and each state a row and a column. */
+  static final int BYTES_PER_CELL = 4 * Integer.BYTES;
+
+  /** Code points by row. Rows keep their own lengths, so memory follows the drawing's size. */
+  private final int[][] characters;
+
+  private final int[][] states;
+  private final int[] rows;
+  private final int[] columns;
+  private final int width;
+  private final String terminal;
+  private final String water;
+  private final GridOptions options;
+
+  private Grid(
+      int[][] characters,
+      String usualWalls,
+      String usualTerminal,
+      String water,
+      GridOptions options) {
+    this.characters = characters;
+    this.water = water;
+    this.options = options;
+    terminal = Objects.requireNonNullElse(options.terminal(), usualTerminal);
+    String walls = Objects.requireNonNullElse(options.walls(), usualWalls);
+    states = new int[characters.length][];
+    int count = 0;
+    int widest = 0;
+    for (int row = 0; row < states.length; row++) {
+      states[row] = new int[characters[row].length];
+      widest = Math.max(widest, states[row].length);
+      for (int column = 0; column < states[row].length; column++) {
+        states[row][column] = walls.indexOf(characters[row][column]) >= 0 ? WALL : count++;
+      }
+    }
+    if (count == 0) {
+      throw new BadInputException(
+          "the grid has no cells; draw one with a character that is not a wall ('" + walls + "')");
+    }
+    width = widest;
+    rows = new int[count];
+    columns = new int[count];
+    locateStates();
+  }
+
+  private void locateStates() {
+    for (int row = 0; row < states.length; row++) {
+      for (int column = 0; column < states[row].length; column++) {
+        if (states[row][column] != WALL) {
+          rows[states[row][column]] = row;
+          columns[states[row][column]] = column;
+        }
+      }
+    }
+  }
+
+  /** A grid with no walls. */
+  public static Grid open(int height, int width, GridOptions options) {
+    if (height < 1 || width < 1) {
+      throw new BadInputException("the grid has no cells; give a height and width of at least 1");
+    }
+    GridDynamics.checkSize((double) height * width, options);
+    int[] row = new int[width];
+    Arrays.fill(row, '.');
+    int[][] characters = new int[height][];
+    Arrays.fill(characters, row);
+    return new Grid(characters, "#", "", "", options);
+  }
+
+  /**
+   * A grid with a character for each cell. Unless the options say otherwise, {@code #} is a wall,
+   * or {@code w} where there is no {@code #}; and in a FrozenLake map, which has only {@code SFHG},
+   * {@code H} and {@code G} absorb. Short lines end in walls.
+   */
+  public static Grid drawn(List<String> lines, GridOptions options) {
+    boolean hashes = lines.stream().anyMatch(line -> line.contains("#"));
+    boolean lake =
+        lines.stream().allMatch(line -> line.chars().allMatch(c -> "SFHG".indexOf(c) >= 0));
+    return new Grid(codePoints(lines), hashes ? "#" : "w", lake ? "HG" : "", "", options);
+  }
+
+  /** A MovingAI terrain: {@code @OT} are walls, and {@code W} is entered only from {@code W}. */
+  public static Grid terrain(List<String> lines, GridOptions options) {
+    return new Grid(codePoints(lines), "@OT", "", "W", options);
+  }
+
+  private static int[][] codePoints(List<String> lines) {
+    return lines.stream().map(line -> line.codePoints().toArray()).toArray(int[][]::new);
+  }
+
+  public GridOptions options() {
+    return options;
+  }
+
+  public int height() {
+    return states.length;
+  }
+
+  public int width() {
+    return width;
+  }
+
+  public int stateCount() {
+    return rows.length;
+  }
+
+  /** The cell's state, or {@link #WALL} for a wall or a place outside the grid. */
+  public int state(int row, int column) {
+    return isDrawn(row, column) ? states[row][column] : WALL;
+  }
+
+  public int row(int state) {
+    return rows[state];
+  }
+
+  public int column(int state) {
+    return columns[state];
+  }
+
+  /** The code point drawn at the place; {@code #} past the end of a line. */
+  public int character(int row, int column) {
+    return isDrawn(row, column) ? characters[row][column] : '#';
+  }
+
+  /** Whether the state absorbs because of its character. */
+  public boolean isTerminal(int state) {
+    return isOneOf(terminal, state);
+  }
+
+  /** The state to which the move leads, or {@link #WALL} if it is blocked. */
+  int destination(int state, Move move) {
+    if (move.isDiagonal()
+        && (step(state, move.rowStep, 0) == WALL || step(state, 0, move.columnStep) == WALL)) {
+      return WALL;
+    }
+    return step(state, move.rowStep, move.columnStep);
+  }
+
+  Names stateNames() {
+    return new CellNames();
+  }
+
+  private int step(int state, int down, int right) {
+    int row = rows[state] + down;
+    int column = columns[state] + right;
+    int next =
+        options.wrap()
+            ? state(Math.floorMod(row, height()), Math.floorMod(column, width))
+            : state(row, column);
+    return next != WALL && isOneOf(water, next) && !isOneOf(water, state) ? WALL : next;
+  }
+
+  private boolean isOneOf(String kinds, int state) {
+    return !kinds.isEmpty() && kinds.indexOf(characters[rows[state]][columns[state]]) >= 0;
+  }
+
+  private boolean isDrawn(int row, int column) {
+    return row >= 0 && row < states.length && column >= 0 && column < states[row].length;
+  }
+
+  /** Names made when read: a million strings would outweigh the grid. */
+  private final class CellNames extends Names {
+    @Override
+    int candidate(String name) {
+      int comma = name.indexOf(", ");
+      return comma < 1 || !name.endsWith(")")
+          ? -1
+          : state(
+              number(name.substring(1, comma)),
+              number(name.substring(comma + 2, name.length() - 1)));
+    }
+
+    @Override
+    public String get(int state) {
+      return "(" + rows[state] + ", " + columns[state] + ")";
+    }
+
+    @Override
+    public int size() {
+      return rows.length;
+    }
+  }
+}

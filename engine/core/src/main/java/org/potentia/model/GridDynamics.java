@@ -1,0 +1,184 @@
+package org.potentia.model;
+
+import java.util.Arrays;
+
+/**
+ * Turns a grid into an MDP. Action a moves in direction d with probability (1 - slip) [d = a] +
+ * noise(d). A biased direction's noise is its bias, which goes to {@code stay} where the direction
+ * is blocked. The cell's other actions share the rest of slip evenly.
+ *
+ * <p>It visits each cell twice, to count and to fill, so it takes no memory beyond the model's.
+ */
+final class GridDynamics {
+  private static final Move[] MOVES = Move.values();
+  private static final int STRAIGHT_MOVES = 5;
+  private static final int STAY = 0;
+  private static final double UNBIASED = -1;
+
+  private final Grid grid;
+  private final int moveCount;
+  private final double slip;
+  private final double unbiasedSlip;
+  private final double[] bias = new double[MOVES.length];
+
+  // The cell being visited: where each move leads, and the moves that are its actions.
+  private final int[] destination = new int[MOVES.length];
+  private final int[] actions = new int[MOVES.length];
+  private int actionCount;
+
+  // The distinct states to which noise takes it, in ascending order, and with what probability.
+  private final int[] outcomes = new int[MOVES.length];
+  private final double[] noise = new double[MOVES.length];
+  private int outcomeCount;
+
+  GridDynamics(Grid grid) {
+    this.grid = grid;
+    GridOptions options = grid.options();
+    moveCount = moveCount(options);
+    slip = options.slip();
+    unbiasedSlip = options.unbiasedSlip();
+    Arrays.setAll(bias, m -> options.bias().getOrDefault(MOVES[m], UNBIASED));
+  }
+
+  /** Refuses a grid of so many cells if the cells alone are too many, before any is stored. */
+  static void checkSize(double cells, GridOptions options) {
+    if (cells > Limits.MAX_STATES || !Limits.fits(2 * Grid.BYTES_PER_CELL * cells)) {
+      int actions = moveCount(options) - (options.stay() ? 0 : 1);
+      checkSize(cells, cells * actions, cells * actions * (options.slip() > 0 ? actions : 1));
+    }
+  }
+
+  private static void checkSize(double states, double choices, double transitions) {
+    double bytes = (Grid.BYTES_PER_CELL + 4) * states + 8 * choices + 12 * transitions;
+    Limits.check(states, transitions, bytes);
+  }
+
+  private static int moveCount(GridOptions options) {
+    return options.diagonal() ? MOVES.length : STRAIGHT_MOVES;
+  }
+
+  Mdp build() {
+    long choices = 0;
+    long transitions = 0;
+    int[] scratchTarget = new int[MOVES.length];
+    double[] scratchProbability = new double[MOVES.length];
+    for (int s = 0; s < grid.stateCount(); s++) {
+      visit(s);
+      choices += actionCount;
+      for (int a = 0; a < actionCount; a++) {
+        transitions += writeRow(actions[a], scratchTarget, scratchProbability, 0);
+      }
+    }
+    checkSize(grid.stateCount(), (double) choices, (double) transitions);
+    return fill((int) choices, (int) transitions);
+  }
+
+  private Mdp fill(int choices, int transitions) {
+    // The largest array first, while the heap is least broken up.
+    double[] probability = new double[transitions];
+    int[] target = new int[transitions];
+    int[] firstTransition = new int[choices + 1];
+    int[] action = new int[choices];
+    int[] firstChoice = new int[grid.stateCount() + 1];
+    int c = 0;
+    for (int s = 0; s < grid.stateCount(); s++) {
+      visit(s);
+      for (int a = 0; a < actionCount; a++, c++) {
+        action[c] = actions[a];
+        firstTransition[c + 1] = writeRow(actions[a], target, probability, firstTransition[c]);
+      }
+      firstChoice[s + 1] = c;
+    }
+    return new Mdp(
+        grid.stateNames(),
+        Move.actionNames(),
+        firstChoice,
+        action,
+        firstTransition,
+        target,
+        probability,
+        0);
+  }
+
+  private void visit(int state) {
+    boolean terminal = grid.isTerminal(state);
+    destination[STAY] = state;
+    actionCount = 0;
+    if (grid.options().stay()) {
+      actions[actionCount++] = STAY;
+    }
+    for (int m = STAY + 1; m < moveCount; m++) {
+      destination[m] = terminal ? Grid.WALL : grid.destination(state, MOVES[m]);
+      if (destination[m] != Grid.WALL) {
+        actions[actionCount++] = m;
+      }
+    }
+    if (actionCount == 0) {
+      actions[actionCount++] = STAY;
+    }
+    if (slip > 0) {
+      spreadNoise();
+    }
+  }
+
+  private void spreadNoise() {
+    outcomeCount = 0;
+    int biased = 0;
+    for (int m = 0; m < moveCount; m++) {
+      if (bias[m] != UNBIASED) {
+        int move = destination[m] == Grid.WALL ? STAY : m;
+        biased |= 1 << move;
+        addNoise(destination[move], bias[m]);
+      }
+    }
+    int available = 0;
+    for (int a = 0; a < actionCount; a++) {
+      available |= 1 << actions[a];
+    }
+    // Where every action is biased, all of them share the rest.
+    int sharing = (available & ~biased) == 0 ? available : available & ~biased;
+    double share = unbiasedSlip / Integer.bitCount(sharing);
+    for (int a = 0; a < actionCount; a++) {
+      addNoise(destination[actions[a]], (sharing >> actions[a] & 1) == 1 ? share : 0);
+    }
+  }
+
+  /** An insertion sort that merges repeats, which a narrow wrapped grid has. */
+  private void addNoise(int state, double probability) {
+    int place = outcomeCount;
+    while (place > 0 && outcomes[place - 1] > state) {
+      place--;
+    }
+    if (place > 0 && outcomes[place - 1] == state) {
+      noise[place - 1] += probability;
+      return;
+    }
+    for (int i = outcomeCount++; i > place; i--) {
+      outcomes[i] = outcomes[i - 1];
+      noise[i] = noise[i - 1];
+    }
+    outcomes[place] = state;
+    noise[place] = probability;
+  }
+
+  /** Writes the transitions of one of the visited cell's actions, and returns where they end. */
+  private int writeRow(int move, int[] target, double[] probability, int start) {
+    if (outcomeCount <= 1) {
+      target[start] = destination[move];
+      probability[start] = 1;
+      return start + 1;
+    }
+    int end = start;
+    for (int i = 0; i < outcomeCount; i++) {
+      double p = outcomes[i] == destination[move] ? 1 - slip + noise[i] : noise[i];
+      if (p > 0) {
+        target[end] = outcomes[i];
+        probability[end++] = p;
+      }
+    }
+    if (end == start + 1) {
+      probability[start] = 1;
+    }
+    return end;
+  }
+}

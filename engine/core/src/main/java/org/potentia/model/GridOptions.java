@@ -1,0 +1,92 @@
+package org.potentia.model;
+
+import java.io.Serializable;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a drawing becomes a grid, and how an agent moves on it.
+ *
+ * @param walls the characters that are walls; null for the format's own
+ * @param terminal the characters of absorbing cells; null for the format's own
+ * @param stay whether a cell with another action also has {@code stay}
+ * @param wrap whether opposite edges are joined
+ * @param diagonal whether there are four diagonal moves, which never cut a wall's corner
+ * @param slip the probability that the action is replaced by a random one of the cell's
+ * @param bias fixed parts of {@code slip} for some moves; the cell's other actions share the rest
+ */
+public record GridOptions(
+    @Nullable String walls,
+    @Nullable String terminal,
+    boolean stay,
+    boolean wrap,
+    boolean diagonal,
+    double slip,
+    Map<Move, Double> bias)
+    implements Serializable {
+  public static final GridOptions DEFAULT =
+      new GridOptions(null, null, true, false, false, 0, Map.of());
+
+  public GridOptions {
+    if (!(slip >= 0 && slip <= 1)) {
+      throw new BadInputException("slip is " + slip + "; give a probability from 0 to 1");
+    }
+    bias = Collections.unmodifiableMap(new TreeMap<>(bias));
+    for (double part : bias.values()) {
+      if (!Probabilities.isValid(part)) {
+        throw Probabilities.invalid(part).at("bias");
+      }
+    }
+  }
+
+  public GridOptions withWalls(@Nullable String characters) {
+    return new GridOptions(characters, terminal, stay, wrap, diagonal, slip, bias);
+  }
+
+  public GridOptions withTerminal(@Nullable String characters) {
+    return new GridOptions(walls, characters, stay, wrap, diagonal, slip, bias);
+  }
+
+  public GridOptions withStay(boolean allowed) {
+    return new GridOptions(walls, terminal, allowed, wrap, diagonal, slip, bias);
+  }
+
+  public GridOptions withWrap(boolean joined) {
+    return new GridOptions(walls, terminal, stay, joined, diagonal, slip, bias);
+  }
+
+  public GridOptions withDiagonal(boolean allowed) {
+    return new GridOptions(walls, terminal, stay, wrap, allowed, slip, bias);
+  }
+
+  public GridOptions withSlip(double probability) {
+    return new GridOptions(walls, terminal, stay, wrap, diagonal, probability, bias);
+  }
+
+  public GridOptions withBias(Map<Move, Double> parts) {
+    return new GridOptions(walls, terminal, stay, wrap, diagonal, slip, parts);
+  }
+
+  /** The part of slip that no bias takes. Checked here, so that withers may come in any order. */
+  double unbiasedSlip() {
+    double rest = slip;
+    for (Map.Entry<Move, Double> part : bias.entrySet()) {
+      if (part.getKey().isDiagonal() && !diagonal) {
+        throw new BadInputException(
+            "the bias towards " + part.getKey().actionName() + " needs --diagonal");
+      }
+      rest -= part.getValue();
+    }
+    // Parts that add up to slip on paper may miss it by a rounding error, on either side.
+    double rounding = bias.size() * Math.ulp(slip);
+    if (rest < -rounding) {
+      throw new BadInputException(
+          "the biases are parts of slip, but add up to more than its "
+              + slip
+              + "; raise --slip or lower --bias");
+    }
+    return rest <= rounding ? 0 : rest;
+  }
+}

@@ -1,0 +1,82 @@
+package org.potentia.model;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What was read or built: an MDP, and whatever else its source says of it. Immutable. */
+public final class Model implements Serializable {
+  private final Mdp mdp;
+  private final @Nullable Grid grid;
+  private final List<String> notes;
+  private final Map<String, Object> details;
+  private transient volatile @Nullable String hash;
+
+  private Model(Mdp mdp, @Nullable Grid grid, List<String> notes, Map<String, Object> details) {
+    this.mdp = mdp;
+    this.grid = grid;
+    this.notes = List.copyOf(notes);
+    this.details = Collections.unmodifiableMap(details);
+  }
+
+  public static Model of(Mdp mdp) {
+    return new Model(mdp, null, List.of(), Map.of());
+  }
+
+  /** The grid with the dynamics that its options give. */
+  public static Model of(Grid grid) {
+    return new Model(new GridDynamics(grid).build(), grid, List.of(), Map.of());
+  }
+
+  public Mdp mdp() {
+    return mdp;
+  }
+
+  /** Where the states lie, if the model is a grid. */
+  public @Nullable Grid grid() {
+    return grid;
+  }
+
+  /** What the user should be told about how the source was understood. */
+  public List<String> notes() {
+    return notes;
+  }
+
+  public Model withNote(String note) {
+    var longer = new ArrayList<>(notes);
+    longer.add(note);
+    return new Model(mdp, grid, longer, details);
+  }
+
+  /** Facts particular to the source's format, in the order given, for people to inspect. */
+  public Map<String, Object> details() {
+    return details;
+  }
+
+  /**
+   * Adds a detail.
+   *
+   * @param value a string, number or boolean, or a serializable list or map of those
+   */
+  public Model withDetail(String key, Object value) {
+    var longer = new LinkedHashMap<>(details);
+    longer.put(key, value);
+    return new Model(mdp, grid, notes, longer);
+  }
+
+  /** SHA-256 of the names and dynamics, in hexadecimal, whatever file or format they came from. */
+  public String hash() {
+    String known = hash;
+    if (known == null) {
+      var content = new ContentHash();
+      mdp.addTo(content);
+      known = content.hex();
+      hash = known;
+    }
+    return known;
+  }
+}
