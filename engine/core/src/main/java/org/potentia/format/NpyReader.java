@@ -1,0 +1,84 @@
+package org.potentia.format;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import org.potentia.model.BadInputException;
+
+/**
+ * The rows of a NumPy {@code .npy} file of real numbers, of any element type, byte order and axis
+ * order. The file is mapped, so it takes no heap, needs no closing, and any thread may read any
+ * row.
+ */
+public final class NpyReader {
+  private final NpyHeader header;
+  private final MemorySegment elements;
+  private final long rowCount;
+
+  private NpyReader(NpyHeader header, MemorySegment elements) {
+    this.header = header;
+    this.elements = elements;
+    rowCount = rowLength() == 0 ? 0 : header.elementCount() / rowLength();
+  }
+
+  /**
+   * Opens a vector, which has one row, or a matrix.
+   *
+   * @throws BadInputException if the file is neither
+   */
+  public static NpyReader open(Path file) {
+    try (FileChannel channel = FileChannel.open(file);
+        InputStream in = Channels.newInputStream(channel)) {
+      NpyHeader header = NpyHeader.read(in, file.toString());
+      if (header.shape().isEmpty() || header.shape().size() > 2) {
+        throw new BadInputException(
+            file + ": the array has shape " + header.shape() + "; save a vector or a matrix");
+      }
+      long bytes = header.elementCount() * header.elementBytes();
+      if (channel.size() < header.length() + bytes) {
+        throw header.truncated(file.toString());
+      }
+      return new NpyReader(
+          header,
+          channel.map(FileChannel.MapMode.READ_ONLY, header.length(), bytes, Arena.ofAuto()));
+    } catch (IOException e) {
+      throw TextFiles.unreadable(file, e);
+    }
+  }
+
+  public List<Long> shape() {
+    return header.shape();
+  }
+
+  public long rowCount() {
+    return rowCount;
+  }
+
+  public long rowLength() {
+    return header.shape().getLast();
+  }
+
+  /** Fills the start of the array with a row. */
+  public void readRow(long row, double[] into) {
+    Objects.checkIndex(row, rowCount);
+    int length = Math.toIntExact(rowLength());
+    if (header.fortranOrder()) {
+      for (int column = 0; column < length; column++) {
+        read(column * rowCount + row, into, column, 1);
+      }
+    } else {
+      read(row * length, into, 0, length);
+    }
+  }
+
+  private void read(long first, double[] into, int offset, int count) {
+    long size = header.elementBytes();
+    header.decode(elements.asSlice(first * size, count * size).asByteBuffer(), into, offset, count);
+  }
+}

@@ -1,0 +1,64 @@
+package org.potentia.format;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.potentia.testing.Faults.assertRefused;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.potentia.testing.Folders;
+
+/** The files under {@code arrays} were written by NumPy. */
+class NpyTest {
+  @TempDir Path folder;
+
+  private static Path array(String name) {
+    return Folders.ROOT.resolve(
+        "engine/core/src/test/resources/org/potentia/format/arrays/" + name);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"f8", "f4-big", "f2", "i8", "i2-big", "u1", "fortran", "version2"})
+  void readsEveryLayout(String layout) {
+    NpyReader reader = NpyReader.open(array("matrix-" + layout + ".npy"));
+    assertEquals(List.of(2L, 3L), reader.shape());
+    double[] row = new double[3];
+    reader.readRow(1, row);
+    assertArrayEquals(new double[] {3, 4, 200}, row);
+    reader.readRow(0, row);
+    assertArrayEquals(new double[] {0, 1, 2}, row);
+  }
+
+  @Test
+  void writesWhatNumPyWrites() throws IOException {
+    Path file = folder.resolve("out.npy");
+    try (var writer = NpyWriter.create(file, 2, 3)) {
+      writer.write(3, new double[] {3, 4, 200}, 3);
+      writer.write(0, new double[] {0, 1, 2, 99}, 3);
+    }
+    assertArrayEquals(Files.readAllBytes(array("matrix-f8.npy")), Files.readAllBytes(file));
+  }
+
+  @Test
+  void refusesOtherContent() {
+    assertRefused(() -> NpyReader.open(array("complex.npy")), "complex.npy", "real numbers");
+    assertRefused(() -> NpyReader.open(array("model.npy")), "[2, 3, 3]");
+    assertRefused(() -> NpyReader.open(array("make.py")), "not a NumPy array");
+  }
+
+  @Test
+  void refusesEveryTruncation() throws IOException {
+    byte[] whole = Files.readAllBytes(array("matrix-f8.npy"));
+    for (int length = 0; length < whole.length; length++) {
+      Path cut = Files.write(folder.resolve("cut.npy"), Arrays.copyOf(whole, length));
+      assertRefused(() -> NpyReader.open(cut), "cut.npy");
+    }
+  }
+}
