@@ -27,7 +27,12 @@ public final class Potentia {
   private static final int BAD_INPUT = 2;
 
   /** In the order of the help text. */
-  private static final List<Class<?>> COMMANDS = List.of(CommandLine.HelpCommand.class);
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          InspectCommand.class,
+          ConvertCommand.class,
+          GenerateCommand.class,
+          CommandLine.HelpCommand.class);
 
   private Potentia() {}
 

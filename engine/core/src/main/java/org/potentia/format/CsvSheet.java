@@ -9,10 +9,12 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Limits;
 import org.potentia.table.CsvText;
@@ -29,6 +31,7 @@ public final class CsvSheet implements AutoCloseable {
   private final Path file;
   private final CsvReader<CsvRecord> reader;
   private final Iterator<CsvRecord> records;
+  private final BitSet usedColumns = new BitSet();
   private List<String> header = List.of();
   private List<String> fields = List.of();
   private long line;
@@ -100,15 +103,29 @@ public final class CsvSheet implements AutoCloseable {
   }
 
   /**
-   * The column with this heading, or -1. Only letters and digits are compared, in any case, so
-   * "Next State" is {@code next_state}.
+   * The column with one of these headings, or -1. Only letters and digits are compared, in any
+   * case, so "Next State" is {@code next_state}.
    */
-  public int column(String name) {
-    int column = find(header, name, 0);
-    if (column >= 0 && find(header, name, column + 1) >= 0) {
-      throw fault("two columns are headed '" + name + "'; remove or rename one");
+  public int column(String... names) {
+    for (String name : names) {
+      int column = find(header, name, 0);
+      if (column >= 0) {
+        if (find(header, name, column + 1) >= 0) {
+          throw fault("two columns are headed '" + name + "'; remove or rename one");
+        }
+        usedColumns.set(column);
+        return column;
+      }
     }
-    return column;
+    return -1;
+  }
+
+  /** The headings that no call of {@link #column} has found. */
+  List<String> unusedHeadings() {
+    return IntStream.range(0, header.size())
+        .filter(column -> !usedColumns.get(column) && !header.get(column).isEmpty())
+        .mapToObj(header::get)
+        .toList();
   }
 
   private static int find(List<String> headings, String name, int from) {

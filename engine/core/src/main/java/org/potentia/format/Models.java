@@ -1,5 +1,6 @@
 package org.potentia.format;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
@@ -7,11 +8,14 @@ import java.nio.file.Path;
 import java.util.Locale;
 import org.potentia.model.BadInputException;
 import org.potentia.model.GridOptions;
+import org.potentia.model.Limits;
 import org.potentia.model.Model;
 
 /** The one door to every reader. */
 public final class Models {
-  private static final String EXTENSIONS = ".csv, .tsv, .txt";
+  private static final String EXTENSIONS = ".csv, .tsv, .txt, .map, .npy, .npz";
+
+  private static final double MEMORY_PER_FILE_BYTE = 4;
 
   private Models() {}
 
@@ -27,7 +31,15 @@ public final class Models {
    * @throws BadInputException if it cannot be read or used
    */
   public static Model read(String source, ReadOptions options) {
-    Model model = isFile(source) ? readFile(source, options) : GridReader.open(source, options);
+    Model model;
+    try {
+      model = isFile(source) ? readFile(source, options) : GridReader.open(source, options);
+    } catch (OutOfMemoryError _) {
+      // Readers refuse what they can foresee. Very long names, for one, they cannot.
+      double heap = (double) Runtime.getRuntime().maxMemory();
+      double guess = MEMORY_PER_FILE_BYTE * (double) new File(source).length();
+      throw Limits.pastHeap(Math.max(guess, 1.5 * heap)).at(source);
+    }
     if (model.grid() == null && !options.grid().equals(GridOptions.DEFAULT)) {
       throw new BadInputException(
           source + ": this is not a grid, so leave out grid options such as --slip and --wrap");
@@ -46,6 +58,9 @@ public final class Models {
       return switch (extension(source)) {
         case "csv", "tsv" -> CsvModelReader.read(file);
         case "txt" -> GridReader.drawn(file, options);
+        case "map" -> GridReader.movingAi(file, options);
+        case "npy" -> ArrayModelReader.readArray(file);
+        case "npz" -> ArrayModelReader.readArchive(file);
         default ->
             throw new BadInputException(
                 source + ": unknown format; give grid:HxW, or a file ending in " + EXTENSIONS);
@@ -58,7 +73,7 @@ public final class Models {
   }
 
   /** What follows the last dot, in lower case. */
-  static String extension(String file) {
+  public static String extension(String file) {
     return file.substring(file.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
   }
 }

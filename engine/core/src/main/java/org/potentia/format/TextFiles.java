@@ -2,20 +2,23 @@ package org.potentia.format;
 
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.Objects;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.potentia.model.BadInputException;
 
-/** Opens users' files, and explains why one cannot be read. */
+/** Reads and writes users' text files, and explains why one cannot be read. */
 public final class TextFiles {
   private TextFiles() {}
 
@@ -28,6 +31,40 @@ public final class TextFiles {
             .get();
     var charset = Charset.forName(Objects.requireNonNullElse(bytes.getBOMCharsetName(), "UTF-8"));
     return new BufferedReader(new InputStreamReader(bytes, charset.newDecoder()), 1 << 16);
+  }
+
+  /** The share of the file's lines up to this one. It takes a pass over the file. */
+  static double shareRead(Path file, long line) {
+    long lines = 0;
+    byte[] block = new byte[1 << 16];
+    try (InputStream in = Files.newInputStream(file)) {
+      for (int size = in.read(block); size > 0; size = in.read(block)) {
+        for (int i = 0; i < size; i++) {
+          lines += block[i] == '\n' ? 1 : 0;
+        }
+      }
+    } catch (IOException e) {
+      throw unreadable(file, e);
+    }
+    return line < 1 || line >= lines ? 1 : (double) line / (double) lines;
+  }
+
+  /** Writes a file in UTF-8, all or nothing: a failure leaves any earlier one as it was. */
+  public static void write(Path file, Content content) throws IOException {
+    Path partial = Path.of(file + "." + ProcessHandle.current().pid() + ".partial");
+    try {
+      try (Writer out = Files.newBufferedWriter(partial)) {
+        content.writeTo(out);
+      }
+      Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(partial);
+    }
+  }
+
+  /** Text that is made as it is written. */
+  public interface Content {
+    void writeTo(Writer out) throws IOException;
   }
 
   /** The user's view of an {@link IOException}, checked or not, from reading the file. */

@@ -1,5 +1,6 @@
 package org.potentia.model;
 
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -23,6 +24,7 @@ public final class Grid implements Serializable {
   private final int[] rows;
   private final int[] columns;
   private final int width;
+  private final String walls;
   private final String terminal;
   private final String water;
   private final GridOptions options;
@@ -36,8 +38,11 @@ public final class Grid implements Serializable {
     this.characters = characters;
     this.water = water;
     this.options = options;
-    terminal = Objects.requireNonNullElse(options.terminal(), usualTerminal);
-    String walls = Objects.requireNonNullElse(options.walls(), usualWalls);
+    // What the user says of a character outranks what the format does.
+    String givenWalls = Objects.requireNonNullElse(options.walls(), "");
+    String givenTerminal = Objects.requireNonNullElse(options.terminal(), "");
+    walls = options.walls() == null ? without(usualWalls, givenTerminal) : givenWalls;
+    terminal = options.terminal() == null ? usualTerminal : givenTerminal;
     states = new int[characters.length][];
     int count = 0;
     int widest = 0;
@@ -52,10 +57,17 @@ public final class Grid implements Serializable {
       throw new BadInputException(
           "the grid has no cells; draw one with a character that is not a wall ('" + walls + "')");
     }
+    GridDynamics.checkSize(count, options);
     width = widest;
     rows = new int[count];
     columns = new int[count];
     locateStates();
+  }
+
+  private static String without(String characters, String removed) {
+    var kept = new StringBuilder();
+    characters.codePoints().filter(c -> removed.indexOf(c) < 0).forEach(kept::appendCodePoint);
+    return kept.toString();
   }
 
   private void locateStates() {
@@ -69,12 +81,20 @@ public final class Grid implements Serializable {
     }
   }
 
+  /**
+   * Refuses a drawing of so many characters, before it is read, if the heap could not even hold it.
+   *
+   * @throws BadInputException with the size needed if few are walls
+   */
+  public static void checkDrawingSize(long characters, GridOptions options) {
+    if (!Limits.fits((2.0 * Integer.BYTES + 1) * (double) characters)) {
+      throw Limits.pastHeap(GridDynamics.openBytes((double) characters, options));
+    }
+  }
+
   /** A grid with no walls. */
   public static Grid open(int height, int width, GridOptions options) {
-    if (height < 1 || width < 1) {
-      throw new BadInputException("the grid has no cells; give a height and width of at least 1");
-    }
-    GridDynamics.checkSize((double) height * width, options);
+    GridDynamics.checkSize((double) new GridSize(height, width).cells(), options);
     int[] row = new int[width];
     Arrays.fill(row, '.');
     int[][] characters = new int[height][];
@@ -84,14 +104,18 @@ public final class Grid implements Serializable {
 
   /**
    * A grid with a character for each cell. Unless the options say otherwise, {@code #} is a wall,
-   * or {@code w} where there is no {@code #}; and in a FrozenLake map, which has only {@code SFHG},
-   * {@code H} and {@code G} absorb. Short lines end in walls.
+   * or {@code w} where there is no {@code #}; and in a FrozenLake map, {@code H} and {@code G}
+   * absorb. Short lines end in walls.
    */
   public static Grid drawn(List<String> lines, GridOptions options) {
     boolean hashes = lines.stream().anyMatch(line -> line.contains("#"));
-    boolean lake =
-        lines.stream().allMatch(line -> line.chars().allMatch(c -> "SFHG".indexOf(c) >= 0));
-    return new Grid(codePoints(lines), hashes ? "#" : "w", lake ? "HG" : "", "", options);
+    String terminal = isFrozenLake(lines) ? "HG" : "";
+    return new Grid(codePoints(lines), hashes ? "#" : "w", terminal, "", options);
+  }
+
+  /** Whether the drawing has only the characters {@code SFHG}. */
+  public static boolean isFrozenLake(List<String> lines) {
+    return lines.stream().allMatch(line -> line.chars().allMatch(c -> "SFHG".indexOf(c) >= 0));
   }
 
   /** A MovingAI terrain: {@code @OT} are walls, and {@code W} is entered only from {@code W}. */
@@ -141,6 +165,42 @@ public final class Grid implements Serializable {
   public boolean isTerminal(int state) {
     return isOneOf(terminal, state);
   }
+
+  /** What each character of the drawing became, in the order of their code points. */
+  public List<Symbol> legend() {
+    var counts = new Int2IntOpenHashMap();
+    for (int[] row : characters) {
+      for (int character : row) {
+        counts.addTo(character, 1);
+      }
+    }
+    return Arrays.stream(counts.keySet().toIntArray())
+        .sorted()
+        .mapToObj(c -> new Symbol(Character.toString(c), role(c), counts.get(c)))
+        .toList();
+  }
+
+  private Role role(int character) {
+    if (walls.indexOf(character) >= 0) {
+      return Role.WALL;
+    }
+    if (terminal.indexOf(character) >= 0) {
+      return Role.ABSORBING;
+    }
+    return water.indexOf(character) >= 0 ? Role.WATER : Role.CELL;
+  }
+
+  /** What a character can become. */
+  public enum Role {
+    WALL,
+    CELL,
+    ABSORBING,
+    /** A cell that is entered only from another such. */
+    WATER
+  }
+
+  /** A character, what it became, and how often it is drawn. */
+  public record Symbol(String character, Role role, int count) {}
 
   /** The state to which the move leads, or {@link #WALL} if it is blocked. */
   int destination(int state, Move move) {

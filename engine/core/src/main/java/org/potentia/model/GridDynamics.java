@@ -40,17 +40,31 @@ final class GridDynamics {
     Arrays.setAll(bias, m -> options.bias().getOrDefault(MOVES[m], UNBIASED));
   }
 
-  /** Refuses a grid of so many cells if the cells alone are too many, before any is stored. */
-  static void checkSize(double cells, GridOptions options) {
-    if (cells > Limits.MAX_STATES || !Limits.fits(2 * Grid.BYTES_PER_CELL * cells)) {
-      int actions = moveCount(options) - (options.stay() ? 0 : 1);
-      checkSize(cells, cells * actions, cells * actions * (options.slip() > 0 ? actions : 1));
+  /**
+   * Refuses a grid whose geometry alone is too large, before it is stored. Any other is refused by
+   * {@link #build}, which counts exactly.
+   */
+  static void checkSize(double states, GridOptions options) {
+    if (!Limits.allow(states, states, bytes(states, states, states))) {
+      throw Limits.refusal(states, states * openTransitions(options), openBytes(states, options));
     }
   }
 
-  private static void checkSize(double states, double choices, double transitions) {
-    double bytes = (Grid.BYTES_PER_CELL + 4) * states + 8 * choices + 12 * transitions;
-    Limits.check(states, transitions, bytes);
+  /** The memory of a grid with no walls. */
+  static double openBytes(double states, GridOptions options) {
+    return bytes(states, states * openActions(options), states * openTransitions(options));
+  }
+
+  private static int openActions(GridOptions options) {
+    return moveCount(options) - (options.stay() ? 0 : 1);
+  }
+
+  private static int openTransitions(GridOptions options) {
+    return openActions(options) * (options.slip() > 0 ? openActions(options) : 1);
+  }
+
+  private static double bytes(double states, double choices, double transitions) {
+    return (Grid.BYTES_PER_CELL + 4) * states + 8 * choices + 12 * transitions;
   }
 
   private static int moveCount(GridOptions options) {
@@ -69,7 +83,8 @@ final class GridDynamics {
         transitions += writeRow(actions[a], scratchTarget, scratchProbability, 0);
       }
     }
-    checkSize(grid.stateCount(), (double) choices, (double) transitions);
+    double bytes = bytes(grid.stateCount(), (double) choices, (double) transitions);
+    Limits.check(grid.stateCount(), (double) transitions, bytes);
     return fill((int) choices, (int) transitions);
   }
 

@@ -3,6 +3,7 @@ package org.potentia.model;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,16 @@ public record GridOptions(
   public GridOptions {
     if (!(slip >= 0 && slip <= 1)) {
       throw new BadInputException("slip is " + slip + "; give a probability from 0 to 1");
+    }
+    if (walls != null
+        && terminal != null
+        && terminal.codePoints().anyMatch(c -> walls.indexOf(c) >= 0)) {
+      throw new BadInputException(
+          "walls '"
+              + walls
+              + "' and terminal '"
+              + terminal
+              + "' share a character; give it to one");
     }
     bias = Collections.unmodifiableMap(new TreeMap<>(bias));
     for (double part : bias.values()) {
@@ -67,6 +78,11 @@ public record GridOptions(
 
   public GridOptions withBias(Map<Move, Double> parts) {
     return new GridOptions(walls, terminal, stay, wrap, diagonal, slip, parts);
+  }
+
+  /** The characters given as walls or as terminal. */
+  public String namedCharacters() {
+    return Objects.requireNonNullElse(walls, "") + Objects.requireNonNullElse(terminal, "");
   }
 
   /** The part of slip that no bias takes. Checked here, so that withers may come in any order. */

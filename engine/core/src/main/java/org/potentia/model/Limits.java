@@ -21,15 +21,22 @@ public final class Limits {
    * @throws BadInputException with the size needed
    */
   public static void check(double states, double transitions, double bytes) {
+    if (!allow(states, transitions, bytes)) {
+      throw refusal(states, transitions, bytes);
+    }
+  }
+
+  static boolean allow(double states, double transitions, double bytes) {
+    return states <= MAX_STATES && transitions <= MAX_TRANSITIONS && fits(bytes);
+  }
+
+  static BadInputException refusal(double states, double transitions, double bytes) {
     if (states > MAX_STATES) {
-      throw pastLimit(states, "states", MAX_STATES, bytes);
+      return pastLimit(states, "states", MAX_STATES, bytes);
     }
-    if (transitions > MAX_TRANSITIONS) {
-      throw pastLimit(transitions, "transitions", MAX_TRANSITIONS, bytes);
-    }
-    if (!fits(bytes)) {
-      throw pastHeap(bytes);
-    }
+    return transitions > MAX_TRANSITIONS
+        ? pastLimit(transitions, "transitions", MAX_TRANSITIONS, bytes)
+        : pastHeap(bytes);
   }
 
   /** Whether so many bytes fit the heap. */
@@ -53,7 +60,7 @@ public final class Limits {
     return new BadInputException(
         String.format(
             Locale.ROOT,
-            "the model has %,.0f %s and would need about %,d MiB of memory; the limit is %,d %s, so"
+            "the model has about %,.0f %s and would need %,d MiB of memory; the limit is %,d %s, so"
                 + " use a smaller model",
             count,
             what,

@@ -72,6 +72,20 @@ public final class Mdp implements Serializable {
     return most;
   }
 
+  /** The number of states that no action leaves. */
+  public int absorbingCount() {
+    int count = 0;
+    for (int s = 0; s < stateCount(); s++) {
+      int t = firstTransition[firstChoice[s]];
+      int end = firstTransition[firstChoice[s + 1]];
+      while (t < end && target[t] == s) {
+        t++;
+      }
+      count += t == end ? 1 : 0;
+    }
+    return count;
+  }
+
   public int firstChoice(int state) {
     return firstChoice[state];
   }

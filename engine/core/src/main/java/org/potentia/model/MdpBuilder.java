@@ -3,11 +3,10 @@ package org.potentia.model;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
-import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.DoubleSupplier;
 
 /**
  * Collects transitions in any order. Repeats add up, and a state with no action absorbs.
@@ -23,6 +22,7 @@ public final class MdpBuilder {
   private boolean actingStatesFirst;
   private String source = "";
   private int line;
+  private DoubleSupplier shareRead = () -> 1;
 
   /** Choices by state and action, for those that {@link #choice} made. */
   private final Long2IntOpenHashMap namedChoices = new Long2IntOpenHashMap();
@@ -46,6 +46,15 @@ public final class MdpBuilder {
   /** Says which line of the source the next choices and transitions come from. */
   public MdpBuilder line(long number) {
     line = (int) Math.min(number, Integer.MAX_VALUE);
+    return this;
+  }
+
+  /**
+   * For a source that does not declare its size: what share of it has been read. That is asked only
+   * of a model that has outgrown the {@link Limits}, to say how much the whole would need.
+   */
+  public MdpBuilder shareRead(DoubleSupplier share) {
+    shareRead = share;
     return this;
   }
 
@@ -248,11 +257,18 @@ public final class MdpBuilder {
   private void checkSize(long stateCount, long choices, long transitions) {
     double rows = (double) Math.max(stateCount, choices);
     double entries = Math.max(rows, (double) transitions);
-    double bytes = 13.0 * (double) stateCount + 28 * rows + 28 * entries;
-    try {
-      Limits.check((double) stateCount, entries, bytes);
-    } catch (BadInputException e) {
-      throw located(e, line);
+    // The lists with their spare room, the arrays that build() adds, and the names with their maps.
+    double bytes =
+        16 * Math.max(entries, transitionChoice.elements().length)
+            + 12 * Math.max(rows, choiceState.elements().length)
+            + 12 * entries
+            + 16 * rows
+            + 9 * (double) stateCount
+            + 88.0 * states.names.size()
+            + 32.0 * namedChoices.size();
+    if (!Limits.allow((double) stateCount, entries, bytes)) {
+      double share = shareRead.getAsDouble();
+      throw located(Limits.refusal((double) stateCount / share, entries / share, bytes / share), 0);
     }
   }
 
@@ -267,21 +283,5 @@ public final class MdpBuilder {
 
   private BadInputException located(BadInputException fault, int faultLine) {
     return source.isEmpty() ? fault : fault.at(faultLine > 0 ? source + ":" + faultLine : source);
-  }
-
-  /** Numbers names as they are first met. */
-  private static final class Numbering {
-    private final Object2IntOpenHashMap<String> numbers = new Object2IntOpenHashMap<>();
-    private final List<String> names = new ArrayList<>();
-
-    int number(String name) {
-      int number = numbers.getOrDefault(name, -1);
-      if (number < 0) {
-        number = names.size();
-        numbers.put(name, number);
-        names.add(name);
-      }
-      return number;
-    }
   }
 }

@@ -1,0 +1,169 @@
+package org.potentia.format;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
+import org.potentia.model.BadInputException;
+import org.potentia.model.Mdp;
+import org.potentia.table.Table;
+import org.potentia.table.TableFormat;
+
+/**
+ * Writes an MDP so that it reads back the same: names, order and every bit of each probability.
+ * Both formats identify an action by its name, so a name repeated at a state gets a suffix.
+ */
+public final class ModelWriter {
+  private static final List<String> COLUMNS =
+      List.of("state", "action", "next_state", "probability");
+
+  /** The formats that can be written. */
+  public enum Format {
+    CSV,
+    GRAPHVIZ;
+
+    /**
+     * The format that the file's extension stands for.
+     *
+     * @throws BadInputException if there is none
+     */
+    public static Format of(Path file) {
+      return switch (Models.extension(file.toString())) {
+        case "csv" -> CSV;
+        case "gv", "dot" -> GRAPHVIZ;
+        default ->
+            throw new BadInputException(
+                file + ": cannot write this format; end the name in .csv, .gv or .dot");
+      };
+    }
+  }
+
+  private final Mdp mdp;
+  private final String[] actionNames;
+  private int renamed;
+
+  public ModelWriter(Mdp mdp) {
+    this.mdp = mdp;
+    actionNames = new String[mdp.choiceCount()];
+    for (int s = 0; s < mdp.stateCount(); s++) {
+      nameActions(mdp.firstChoice(s), mdp.endChoice(s));
+    }
+  }
+
+  private void nameActions(int first, int end) {
+    Set<String> taken = new HashSet<>();
+    var repeats = new ArrayList<Integer>();
+    for (int c = first; c < end; c++) {
+      actionNames[c] = mdp.actionName(c);
+      if (!taken.add(actionNames[c])) {
+        repeats.add(c);
+      }
+    }
+    for (int c : repeats) {
+      do {
+        actionNames[c] += "#" + (c - first);
+      } while (!taken.add(actionNames[c]));
+    }
+    renamed += repeats.size();
+  }
+
+  /** How many actions get a suffix: {@code #} and their place among their state's, from 0. */
+  public int renamedActions() {
+    return renamed;
+  }
+
+  /** A row for each transition, made when read. */
+  public Table transitions() {
+    return Table.lazy(
+        COLUMNS,
+        mdp.transitionCount(),
+        t -> {
+          int choice = owner(t, mdp.choiceCount(), mdp::firstTransition);
+          int state = owner(choice, mdp.stateCount(), mdp::firstChoice);
+          return Table.row(
+              mdp.stateName(state),
+              actionNames[choice],
+              mdp.stateName(mdp.target(t)),
+              mdp.probability(t));
+        });
+  }
+
+  /** The last of {@code count} ranges that starts at or before the item. */
+  private static int owner(int item, int count, IntUnaryOperator start) {
+    int low = 0;
+    int high = count;
+    while (high - low > 1) {
+      int middle = (low + high) >>> 1;
+      if (start.applyAsInt(middle) <= item) {
+        low = middle;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
+  /**
+   * Writes the model, and leaves the writer open.
+   *
+   * @throws BadInputException before writing anything, if the format cannot hold one of its names
+   */
+  public void write(Format format, Writer out) throws IOException {
+    switch (format) {
+      case CSV -> {
+        requireNames(
+            name -> !name.isEmpty() && Numbers.strip(name).equals(name),
+            "is empty or has spaces round it, which CSV would lose");
+        TableFormat.CSV.write(transitions(), out);
+      }
+      case GRAPHVIZ -> {
+        requireNames(name -> !("]" + name + "[").contains("]__["), "would break Graphviz's ']__['");
+        writeGraph(out);
+      }
+    }
+  }
+
+  private void requireNames(Predicate<String> fits, String otherwise) {
+    for (List<String> names : List.of(mdp.stateNames(), Arrays.asList(actionNames))) {
+      for (String name : names) {
+        if (!fits.test(name)) {
+          throw new BadInputException(
+              "the name '" + name + "' " + otherwise + "; rename it, or write the other format");
+        }
+      }
+    }
+  }
+
+  /** The weighted dialect. States are declared first, which fixes their order. */
+  private void writeGraph(Writer out) throws IOException {
+    out.write("digraph {\n");
+    for (String state : mdp.stateNames()) {
+      out.write("  \"" + part(state) + "\";\n");
+    }
+    for (int s = 0; s < mdp.stateCount(); s++) {
+      String state = part(mdp.stateName(s));
+      for (int c = mdp.firstChoice(s); c < mdp.endChoice(s); c++) {
+        String action = part(actionNames[c]) + "__" + state;
+        out.write("  \"" + state + "\" -> \"" + action + "\";\n");
+        for (int t = mdp.firstTransition(c); t < mdp.endTransition(c); t++) {
+          String outcome = part(mdp.stateName(mdp.target(t))) + "__" + action;
+          out.write("  \"" + action + "\" -> \"" + outcome);
+          out.write("\" [weight=\"" + mdp.probability(t) + "\"];\n");
+        }
+      }
+    }
+    out.write("}\n");
+    out.flush();
+  }
+
+  /** A name as part of a quoted node, which nothing in it can end. */
+  private static String part(String name) {
+    return "[" + name.replace("\\", "\\\\").replace("\"", "\\\"") + "]";
+  }
+}

@@ -1,0 +1,23 @@
+package org.potentia.model;
+
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Numbers names as they are first met. */
+final class Numbering {
+  /** The names so far, by number. */
+  final List<String> names = new ArrayList<>();
+
+  private final Object2IntOpenHashMap<String> numbers = new Object2IntOpenHashMap<>();
+
+  int number(String name) {
+    int number = numbers.getOrDefault(name, -1);
+    if (number < 0) {
+      number = names.size();
+      numbers.put(name, number);
+      names.add(name);
+    }
+    return number;
+  }
+}
