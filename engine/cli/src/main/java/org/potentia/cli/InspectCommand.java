@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.potentia.model.Grid;
 import org.potentia.model.Mdp;
 import org.potentia.model.Model;
+import org.potentia.model.Pomdp;
 import org.potentia.table.AlignedText;
 import org.potentia.table.JsonText;
 import org.potentia.table.Table;
@@ -50,10 +51,11 @@ final class InspectCommand implements Callable<Integer> {
 
   private static Map<String, Object> facts(Model model) {
     Mdp mdp = model.mdp();
+    Pomdp pomdp = model.pomdp();
     var facts = new LinkedHashMap<String, Object>();
     facts.put("states", mdp.stateCount());
     facts.put("actions", mdp.mostChoices());
-    facts.put("observations", 0);
+    facts.put("observations", pomdp == null ? 0 : pomdp.observationCount());
     facts.put("transitions", mdp.givenTransitionCount());
     facts.put("choices", mdp.choiceCount());
     facts.put("absorbing", mdp.absorbingCount());

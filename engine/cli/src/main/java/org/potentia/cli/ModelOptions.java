@@ -9,6 +9,7 @@ import org.potentia.format.ReadOptions;
 import org.potentia.model.GridOptions;
 import org.potentia.model.Model;
 import org.potentia.model.Move;
+import org.potentia.model.Sight;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -51,6 +52,20 @@ final class ModelOptions {
       description = "Grids: the characters of absorbing cells.")
   private @Nullable String terminal;
 
+  @Option(
+      names = "--sees",
+      paramLabel = "WHAT",
+      description =
+          "Grids: what the agent observes: position (the default), walls (its blocked moves) or"
+              + " nothing (every cell then offers every move, and a blocked one stays put).")
+  private Sight sight = Sight.POSITION;
+
+  @Option(
+      names = "--observations",
+      paramLabel = "FILE",
+      description = "Makes a POMDP, from a CSV file of action,next_state,observation,probability.")
+  private @Nullable String observations;
+
   String source() {
     return source;
   }
@@ -58,8 +73,9 @@ final class ModelOptions {
   ReadOptions readOptions() {
     var parts = new EnumMap<Move, Double>(Move.class);
     bias.forEach((name, part) -> parts.put(Move.named(name), part));
-    return ReadOptions.DEFAULT.withGrid(
-        new GridOptions(walls, terminal, !noStay, wrap, diagonal, slip, parts));
+    return new ReadOptions(
+        new GridOptions(walls, terminal, !noStay, wrap, diagonal, slip, parts, sight),
+        observations);
   }
 
   /** Reads the model, and prints its notes. */

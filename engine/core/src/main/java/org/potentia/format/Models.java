@@ -13,7 +13,7 @@ import org.potentia.model.Model;
 
 /** The one door to every reader. */
 public final class Models {
-  private static final String EXTENSIONS = ".csv, .tsv, .txt, .map, .npy, .npz";
+  private static final String EXTENSIONS = ".csv, .tsv, .txt, .map, .npy, .npz, .gv, .dot";
 
   private static final double MEMORY_PER_FILE_BYTE = 4;
 
@@ -44,7 +44,15 @@ public final class Models {
       throw new BadInputException(
           source + ": this is not a grid, so leave out grid options such as --slip and --wrap");
     }
-    return model;
+    return options.observations() == null ? model : observed(model, options.observations());
+  }
+
+  private static Model observed(Model model, String observations) {
+    if (model.pomdp() != null) {
+      throw new BadInputException(
+          observations + ": the model has observations already; leave out --observations");
+    }
+    return model.withPomdp(ObservationsReader.read(path(observations), model.mdp()));
   }
 
   /** Whether the source is a file's path, as opposed to {@code grid:HxW}. */
@@ -54,21 +62,28 @@ public final class Models {
 
   private static Model readFile(String source, ReadOptions options) {
     try {
-      Path file = Path.of(source);
+      Path file = path(source);
       return switch (extension(source)) {
         case "csv", "tsv" -> CsvModelReader.read(file);
         case "txt" -> GridReader.drawn(file, options);
         case "map" -> GridReader.movingAi(file, options);
         case "npy" -> ArrayModelReader.readArray(file);
         case "npz" -> ArrayModelReader.readArchive(file);
+        case "gv", "dot" -> GraphvizReader.read(file);
         default ->
             throw new BadInputException(
                 source + ": unknown format; give grid:HxW, or a file ending in " + EXTENSIONS);
       };
-    } catch (InvalidPathException e) {
-      throw new BadInputException(source + ": not a usable file name (" + e.getReason() + ")", e);
     } catch (IOException | UncheckedIOException e) {
       throw TextFiles.unreadable(source, e);
+    }
+  }
+
+  private static Path path(String file) {
+    try {
+      return Path.of(file);
+    } catch (InvalidPathException e) {
+      throw new BadInputException(file + ": not a usable file name (" + e.getReason() + ")", e);
     }
   }
 

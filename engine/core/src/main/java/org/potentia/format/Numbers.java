@@ -74,7 +74,7 @@ public final class Numbers {
     return text.substring(start, end);
   }
 
-  private static boolean isSpace(char c) {
+  static boolean isSpace(char c) {
     return c <= ' ' || (c > '~' && Character.isSpaceChar(c));
   }
 }

@@ -1,17 +1,23 @@
 package org.potentia.format;
 
 import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 import org.potentia.model.GridOptions;
 
 /**
  * How a source is to be understood.
  *
  * @param grid for drawn grids, maps and {@code grid:HxW}
+ * @param observations a CSV file of observations, which makes an MDP a POMDP
  */
-public record ReadOptions(GridOptions grid) implements Serializable {
-  public static final ReadOptions DEFAULT = new ReadOptions(GridOptions.DEFAULT);
+public record ReadOptions(GridOptions grid, @Nullable String observations) implements Serializable {
+  public static final ReadOptions DEFAULT = new ReadOptions(GridOptions.DEFAULT, null);
 
   public ReadOptions withGrid(GridOptions options) {
-    return new ReadOptions(options);
+    return new ReadOptions(options, observations);
+  }
+
+  public ReadOptions withObservations(@Nullable String file) {
+    return new ReadOptions(grid, file);
   }
 }

@@ -14,4 +14,9 @@ public final class BadInputException extends IllegalArgumentException {
   public BadInputException at(String place) {
     return new BadInputException(place + ": " + getMessage(), this);
   }
+
+  /** The same fault at a line of a source. An empty source, or line 0, is left out. */
+  public BadInputException at(String source, long line) {
+    return source.isEmpty() ? this : at(line > 0 ? source + ":" + line : source);
+  }
 }

@@ -24,6 +24,11 @@ final class ContentHash {
     return this;
   }
 
+  ContentHash add(double value) {
+    room(Double.BYTES).putDouble(value);
+    return this;
+  }
+
   ContentHash add(int[] values) {
     add(values.length);
     for (int value : values) {
@@ -35,7 +40,7 @@ final class ContentHash {
   ContentHash add(double[] values) {
     add(values.length);
     for (double value : values) {
-      room(Double.BYTES).putDouble(value);
+      add(value);
     }
     return this;
   }

@@ -124,6 +124,9 @@ final class GridDynamics {
     }
     for (int m = STAY + 1; m < moveCount; m++) {
       destination[m] = terminal ? Grid.WALL : grid.destination(state, MOVES[m]);
+      if (destination[m] == Grid.WALL && grid.options().sight() == Sight.NOTHING) {
+        destination[m] = state;
+      }
       if (destination[m] != Grid.WALL) {
         actions[actionCount++] = m;
       }

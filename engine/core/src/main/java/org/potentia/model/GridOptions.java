@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param diagonal whether there are four diagonal moves, which never cut a wall's corner
  * @param slip the probability that the action is replaced by a random one of the cell's
  * @param bias fixed parts of {@code slip} for some moves; the cell's other actions share the rest
+ * @param sight what the agent observes
  */
 public record GridOptions(
     @Nullable String walls,
@@ -25,10 +26,11 @@ public record GridOptions(
     boolean wrap,
     boolean diagonal,
     double slip,
-    Map<Move, Double> bias)
+    Map<Move, Double> bias,
+    Sight sight)
     implements Serializable {
   public static final GridOptions DEFAULT =
-      new GridOptions(null, null, true, false, false, 0, Map.of());
+      new GridOptions(null, null, true, false, false, 0, Map.of(), Sight.POSITION);
 
   public GridOptions {
     if (!(slip >= 0 && slip <= 1)) {
@@ -53,31 +55,35 @@ public record GridOptions(
   }
 
   public GridOptions withWalls(@Nullable String characters) {
-    return new GridOptions(characters, terminal, stay, wrap, diagonal, slip, bias);
+    return new GridOptions(characters, terminal, stay, wrap, diagonal, slip, bias, sight);
   }
 
   public GridOptions withTerminal(@Nullable String characters) {
-    return new GridOptions(walls, characters, stay, wrap, diagonal, slip, bias);
+    return new GridOptions(walls, characters, stay, wrap, diagonal, slip, bias, sight);
   }
 
   public GridOptions withStay(boolean allowed) {
-    return new GridOptions(walls, terminal, allowed, wrap, diagonal, slip, bias);
+    return new GridOptions(walls, terminal, allowed, wrap, diagonal, slip, bias, sight);
   }
 
   public GridOptions withWrap(boolean joined) {
-    return new GridOptions(walls, terminal, stay, joined, diagonal, slip, bias);
+    return new GridOptions(walls, terminal, stay, joined, diagonal, slip, bias, sight);
   }
 
   public GridOptions withDiagonal(boolean allowed) {
-    return new GridOptions(walls, terminal, stay, wrap, allowed, slip, bias);
+    return new GridOptions(walls, terminal, stay, wrap, allowed, slip, bias, sight);
   }
 
   public GridOptions withSlip(double probability) {
-    return new GridOptions(walls, terminal, stay, wrap, diagonal, probability, bias);
+    return new GridOptions(walls, terminal, stay, wrap, diagonal, probability, bias, sight);
   }
 
   public GridOptions withBias(Map<Move, Double> parts) {
-    return new GridOptions(walls, terminal, stay, wrap, diagonal, slip, parts);
+    return new GridOptions(walls, terminal, stay, wrap, diagonal, slip, parts, sight);
+  }
+
+  public GridOptions withSight(Sight observed) {
+    return new GridOptions(walls, terminal, stay, wrap, diagonal, slip, bias, observed);
   }
 
   /** The characters given as walls or as terminal. */

@@ -116,6 +116,11 @@ public final class MdpBuilder {
     return choiceState.size() - 1;
   }
 
+  /** Gives another name to a choice from {@link #newChoice}. */
+  public void rename(int choice, String action) {
+    choiceAction.set(choice, actions.number(action));
+  }
+
   public MdpBuilder add(String state, String action, String next, double probability) {
     return add(choice(state(state), action), state(next), probability);
   }
@@ -125,7 +130,7 @@ public final class MdpBuilder {
     Objects.checkIndex(choice, choiceState.size());
     Objects.checkIndex(next, stateCount());
     if (!Probabilities.isValid(probability)) {
-      throw located(Probabilities.invalid(probability).at(describe(choice)), line);
+      throw Probabilities.invalid(probability).at(describe(choice)).at(source, line);
     }
     if (probability > 0) {
       transitionChoice.add(choice);
@@ -148,7 +153,7 @@ public final class MdpBuilder {
       throw new IllegalStateException("states must be all named or all numbered");
     }
     if (stateCount() == 0) {
-      throw located(new BadInputException("the model has no states; give it a transition"), 0);
+      throw new BadInputException("the model has no states; give it a transition").at(source, 0);
     }
     int loops = addAbsorbingLoops();
     int[] place = statePlaces();
@@ -167,7 +172,7 @@ public final class MdpBuilder {
       try {
         Probabilities.normalise(probability, rows.first[c], rows.first[c + 1]);
       } catch (BadInputException e) {
-        throw located(e.at(describe(choices.members[c])), choiceLine.getInt(choices.members[c]));
+        throw e.at(describe(choices.members[c])).at(source, choiceLine.getInt(choices.members[c]));
       }
     }
     int count = rows.first[action.length];
@@ -268,7 +273,8 @@ public final class MdpBuilder {
             + 32.0 * namedChoices.size();
     if (!Limits.allow((double) stateCount, entries, bytes)) {
       double share = shareRead.getAsDouble();
-      throw located(Limits.refusal((double) stateCount / share, entries / share, bytes / share), 0);
+      throw Limits.refusal((double) stateCount / share, entries / share, bytes / share)
+          .at(source, 0);
     }
   }
 
@@ -279,9 +285,5 @@ public final class MdpBuilder {
         + "', action '"
         + actions.names.get(choiceAction.getInt(choice))
         + "'";
-  }
-
-  private BadInputException located(BadInputException fault, int faultLine) {
-    return source.isEmpty() ? fault : fault.at(faultLine > 0 ? source + ":" + faultLine : source);
   }
 }

@@ -11,29 +11,55 @@ import org.jspecify.annotations.Nullable;
 /** What was read or built: an MDP, and whatever else its source says of it. Immutable. */
 public final class Model implements Serializable {
   private final Mdp mdp;
+  private final @Nullable Pomdp pomdp;
   private final @Nullable Grid grid;
   private final List<String> notes;
   private final Map<String, Object> details;
   private transient volatile @Nullable String hash;
 
-  private Model(Mdp mdp, @Nullable Grid grid, List<String> notes, Map<String, Object> details) {
+  private Model(
+      Mdp mdp,
+      @Nullable Pomdp pomdp,
+      @Nullable Grid grid,
+      List<String> notes,
+      Map<String, Object> details) {
     this.mdp = mdp;
+    this.pomdp = pomdp;
     this.grid = grid;
     this.notes = List.copyOf(notes);
     this.details = Collections.unmodifiableMap(details);
   }
 
   public static Model of(Mdp mdp) {
-    return new Model(mdp, null, List.of(), Map.of());
+    return new Model(mdp, null, null, List.of(), Map.of());
   }
 
-  /** The grid with the dynamics that its options give. */
+  public static Model of(Pomdp pomdp) {
+    return of(pomdp.mdp()).withPomdp(pomdp);
+  }
+
+  /** The grid with the dynamics and observations that its options give. */
   public static Model of(Grid grid) {
-    return new Model(new GridDynamics(grid).build(), grid, List.of(), Map.of());
+    Mdp mdp = new GridDynamics(grid).build();
+    Pomdp pomdp = grid.options().sight() == Sight.POSITION ? null : GridObservations.of(grid, mdp);
+    return new Model(mdp, pomdp, grid, List.of(), Map.of());
   }
 
   public Mdp mdp() {
     return mdp;
+  }
+
+  /** The {@link #mdp} with its observations, if the agent does not see the state. */
+  public @Nullable Pomdp pomdp() {
+    return pomdp;
+  }
+
+  /** This model with the observations of a POMDP that was built on its {@link #mdp}. */
+  public Model withPomdp(Pomdp observed) {
+    if (!observed.mdp().equals(mdp)) {
+      throw new IllegalArgumentException("the observations belong to another MDP");
+    }
+    return new Model(mdp, observed, grid, notes, details);
   }
 
   /** Where the states lie, if the model is a grid. */
@@ -49,7 +75,7 @@ public final class Model implements Serializable {
   public Model withNote(String note) {
     var longer = new ArrayList<>(notes);
     longer.add(note);
-    return new Model(mdp, grid, longer, details);
+    return new Model(mdp, pomdp, grid, longer, details);
   }
 
   /** Facts particular to the source's format, in the order given, for people to inspect. */
@@ -65,15 +91,21 @@ public final class Model implements Serializable {
   public Model withDetail(String key, Object value) {
     var longer = new LinkedHashMap<>(details);
     longer.put(key, value);
-    return new Model(mdp, grid, notes, longer);
+    return new Model(mdp, pomdp, grid, notes, longer);
   }
 
-  /** SHA-256 of the names and dynamics, in hexadecimal, whatever file or format they came from. */
+  /**
+   * SHA-256 of the names, dynamics and observations, in hexadecimal, whatever file or format they
+   * came from.
+   */
   public String hash() {
     String known = hash;
     if (known == null) {
       var content = new ContentHash();
       mdp.addTo(content);
+      if (pomdp != null) {
+        pomdp.addTo(content);
+      }
       known = content.hex();
       hash = known;
     }

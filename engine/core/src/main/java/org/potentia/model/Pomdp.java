@@ -117,6 +117,19 @@ public final class Pomdp implements Serializable {
    * @throws BadInputException if two of its possible states offer different actions
    */
   public void requireSameActions(double[] belief) {
-    actions.requireSame(belief, "the belief");
+    actions.requireSame(belief);
+  }
+
+  /** Adds what the MDP lacks. Rows that can never apply are left out. */
+  void addTo(ContentHash hash) {
+    hash.add(observationNames).add(start == null ? new double[0] : start);
+    actions.forEachArrival(
+        (action, next) -> {
+          int row = observationRow(action, next);
+          hash.add(endEmission(row) - firstEmission(row));
+          for (int e = firstEmission(row); e < endEmission(row); e++) {
+            hash.add(observation(e)).add(observationProbability(e));
+          }
+        });
   }
 }

@@ -5,58 +5,83 @@ import static org.potentia.model.ObservationRows.ANY_ACTION;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
-import it.unimi.dsi.fastutil.objects.Object2IntLinkedOpenHashMap;
-import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Collects the observations of an MDP in any order. Repeats add up, and a row within 1e-4 of
- * summing to 1 is rescaled. Every fault is a {@link BadInputException}.
+ * Collects the observations of an MDP in any order. Repeats add up. A fault is a {@link
+ * BadInputException} that gives the {@link #source}, the {@link #line}, the state and the action.
  */
 public final class PomdpBuilder {
   private final Mdp mdp;
   private final SharedActions actions;
-  private final Object2IntOpenHashMap<String> states = new Object2IntOpenHashMap<>();
-  private final Object2IntLinkedOpenHashMap<String> observations =
-      new Object2IntLinkedOpenHashMap<>();
+  private final Numbering observations = new Numbering();
+  private double @Nullable [] start;
+  private String source = "";
+  private int line;
+
   private final IntArrayList entryAction = new IntArrayList();
   private final IntArrayList entryNext = new IntArrayList();
   private final IntArrayList entryObservation = new IntArrayList();
+  private final IntArrayList entryLine = new IntArrayList();
   private final DoubleArrayList entryProbability = new DoubleArrayList();
-  private double @Nullable [] start;
 
   PomdpBuilder(Mdp mdp) {
     this.mdp = mdp;
     this.actions = new SharedActions(mdp);
   }
 
+  /** Names the file, for messages. */
+  public PomdpBuilder source(String file) {
+    source = file;
+    return this;
+  }
+
+  /** Says which line of the source the next entries, or the start belief, come from. */
+  public PomdpBuilder line(long number) {
+    line = (int) Math.min(number, Integer.MAX_VALUE);
+    return this;
+  }
+
+  /**
+   * Makes room for a number of entries that is known beforehand.
+   *
+   * @throws BadInputException if that is past the {@link Limits}
+   */
+  public PomdpBuilder reserve(long entries) {
+    checkSize(entries);
+    for (IntArrayList list : List.of(entryAction, entryNext, entryObservation, entryLine)) {
+      list.ensureCapacity((int) entries);
+    }
+    entryProbability.ensureCapacity((int) entries);
+    return this;
+  }
+
   /** The observation's number. Observations are numbered as they are first named. */
   public int observation(String name) {
-    return observations.computeIfAbsent(name, _ -> observations.size());
+    return observations.number(name);
   }
 
   /** The model-wide number of one of the MDP's actions. */
   public int action(String name) {
-    int action = actions.number(name);
+    int action = actions.find(name);
     if (action < 0) {
-      throw new BadInputException(
-          "the model has no action '" + name + "'; its first is '" + actions.name(0) + "'");
+      String cause =
+          "the model has no action '" + name + "'; its first is '" + actions.name(0) + "'";
+      throw new BadInputException(cause).at(source, line);
     }
     return action;
   }
 
-  /** The number of one of the MDP's states. Unlike {@link Mdp#state}, it takes constant time. */
+  /** The number of one of the MDP's states. */
   public int state(String name) {
-    for (int state = states.size(); state < mdp.stateCount(); state++) {
-      states.put(mdp.stateName(state), state);
+    try {
+      return mdp.state(name);
+    } catch (BadInputException e) {
+      throw e.at(source, line);
     }
-    int state = states.getOrDefault(name, -1);
-    return state >= 0 ? state : mdp.state(name);
   }
 
   /** Adds to O(observation | action, next). */
@@ -76,44 +101,69 @@ public final class PomdpBuilder {
 
   private PomdpBuilder entry(int action, int next, int observation, double probability) {
     Objects.checkIndex(next, mdp.stateCount());
-    Objects.checkIndex(observation, observations.size());
-    requireProbability(probability, () -> describe(action, next));
+    Objects.checkIndex(observation, observations.names.size());
+    if (!Probabilities.isValid(probability)) {
+      throw Probabilities.invalid(probability).at(describe(action, next)).at(source, line);
+    }
+    if (entryNext.size() % (1 << 16) == 0) {
+      checkSize(Math.max(entryNext.size(), mdp.stateCount()));
+    }
     entryAction.add(action);
     entryNext.add(next);
     entryObservation.add(observation);
+    entryLine.add(line);
     entryProbability.add(probability);
     return this;
   }
 
   /** Sets the start belief: a probability for each state. */
   public PomdpBuilder start(double[] belief) {
-    if (belief.length != mdp.stateCount()) {
-      throw new BadInputException(
-          "the start belief has %s probabilities for %s states; give one for each"
-              .formatted(belief.length, mdp.stateCount()));
-    }
     double[] scaled = belief.clone();
-    rescale(scaled, 0, scaled.length, () -> "the start belief");
-    actions.requireSame(scaled, "the start belief");
+    try {
+      if (scaled.length != mdp.stateCount()) {
+        throw new BadInputException("give a probability for each state, not " + scaled.length);
+      }
+      for (double probability : scaled) {
+        if (!Probabilities.isValid(probability)) {
+          throw Probabilities.invalid(probability);
+        }
+      }
+      Probabilities.normalise(scaled, 0, scaled.length);
+      actions.requireSame(scaled);
+    } catch (BadInputException e) {
+      throw e.at("the start belief").at(source, line);
+    }
     start = scaled;
     return this;
   }
 
+  /**
+   * The model so far.
+   *
+   * @throws BadInputException if a row does not sum to 1, an action can lead to a state with no row
+   *     for it, or states that look alike offer different actions
+   */
   public Pomdp build() {
-    var pomdp = new Pomdp(mdp, actions, List.copyOf(observations.keySet()), rows(), start);
-    checkArrivals(pomdp);
+    var pomdp = new Pomdp(mdp, actions, List.copyOf(observations.names), rows(), start);
+    try {
+      actions.requireDistinct();
+      checkArrivals(pomdp);
+    } catch (BadInputException e) {
+      throw e.at(source, 0);
+    }
     return pomdp;
   }
 
   private ObservationRows rows() {
-    int[] order = IntStream.range(0, entryNext.size()).toArray();
+    int[] order = new Groups(mdp.stateCount(), entryNext.size(), entryNext::getInt).members;
     IntArrays.stableSort(order, this::compareEntries);
     int[] firstRow = new int[mdp.stateCount() + 1];
     var rowAction = new IntArrayList();
     var firstEmission = IntArrayList.of(0);
     var observation = new IntArrayList(order.length);
     double[] probability = new double[order.length];
-    for (int i = 0; i < order.length; ) {
+    int i = 0;
+    while (i < order.length) {
       int head = order[i];
       int first = observation.size();
       for (; i < order.length && compareRows(head, order[i]) == 0; i++) {
@@ -126,11 +176,9 @@ public final class PomdpBuilder {
           probability[observation.size() - 1] += p;
         }
       }
-      int action = entryAction.getInt(head);
-      int next = entryNext.getInt(head);
-      rescale(probability, first, observation.size(), () -> describe(action, next));
-      firstRow[next + 1]++;
-      rowAction.add(action);
+      normalise(probability, first, observation.size(), head);
+      firstRow[entryNext.getInt(head) + 1]++;
+      rowAction.add(entryAction.getInt(head));
       firstEmission.add(observation.size());
     }
     for (int state = 0; state < mdp.stateCount(); state++) {
@@ -142,6 +190,15 @@ public final class PomdpBuilder {
         firstEmission.toIntArray(),
         observation.toIntArray(),
         Arrays.copyOf(probability, observation.size()));
+  }
+
+  private void normalise(double[] probability, int from, int to, int entry) {
+    try {
+      Probabilities.normalise(probability, from, to);
+    } catch (BadInputException e) {
+      throw e.at(describe(entryAction.getInt(entry), entryNext.getInt(entry)))
+          .at(source, entryLine.getInt(entry));
+    }
   }
 
   private int compareRows(int entry, int other) {
@@ -160,72 +217,53 @@ public final class PomdpBuilder {
 
   /** Every state that an action can reach needs a row, and the same actions as its look-alikes. */
   private void checkArrivals(Pomdp pomdp) {
-    // Going action by action, a stamp of action + 1 marks what has been met under the current one.
-    int[] stateStamp = new int[mdp.stateCount()];
-    int[] observationStamp = new int[pomdp.observationCount()];
+    int[] lastAction = new int[pomdp.observationCount()];
     int[] firstToShow = new int[pomdp.observationCount()];
-    for (int choice : actions.choicesByAction()) {
-      int action = actions.ofChoice(choice);
-      for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
-        int next = mdp.target(t);
-        if (stateStamp[next] == action + 1) {
-          continue;
-        }
-        stateStamp[next] = action + 1;
-        int row = requireRow(pomdp, action, next);
-        for (int e = pomdp.firstEmission(row); e < pomdp.endEmission(row); e++) {
-          int seen = pomdp.observation(e);
-          if (observationStamp[seen] != action + 1) {
-            observationStamp[seen] = action + 1;
-            firstToShow[seen] = next;
-          } else if (!actions.same(firstToShow[seen], next)) {
-            throw actions.differ(
-                firstToShow[seen],
-                next,
-                "look alike (both can give observation '%s' after action '%s')"
-                    .formatted(pomdp.observationName(seen), actions.name(action)));
+    Arrays.fill(lastAction, -1);
+    actions.forEachArrival(
+        (action, next) -> {
+          int row = requireRow(pomdp, action, next);
+          for (int e = pomdp.firstEmission(row); e < pomdp.endEmission(row); e++) {
+            int seen = pomdp.observation(e);
+            if (lastAction[seen] != action) {
+              lastAction[seen] = action;
+              firstToShow[seen] = next;
+            } else if (!actions.same(firstToShow[seen], next)) {
+              throw actions.differ(
+                  firstToShow[seen],
+                  next,
+                  "look alike (both can give observation '%s' after action '%s')"
+                      .formatted(pomdp.observationName(seen), actions.name(action)));
+            }
           }
-        }
-      }
-    }
+        });
   }
 
   private int requireRow(Pomdp pomdp, int action, int next) {
     int row = pomdp.observationRow(action, next);
     if (row < 0) {
       throw new BadInputException(
-          "action '%s' can lead to state '%s', but no observation is given for that; add a row for it"
+          "action '%s' can lead to state '%s', but no observation is given there; add a row for it"
               .formatted(actions.name(action), mdp.stateName(next)));
     }
     return row;
   }
 
+  private void checkSize(long entries) {
+    double bytes =
+        24.0 * mdp.stateCount()
+            + 16.0 * mdp.choiceCount()
+            + 12.0 * mdp.transitionCount()
+            + 72.0 * (double) entries;
+    try {
+      Limits.check(mdp.stateCount(), (double) entries, bytes);
+    } catch (BadInputException e) {
+      throw e.at("with its observations").at(source, line);
+    }
+  }
+
   private String describe(int action, int next) {
     String after = action == ANY_ACTION ? "" : " after action '" + actions.name(action) + "'";
     return "the observations in state '" + mdp.stateName(next) + "'" + after;
-  }
-
-  private static void rescale(double[] probability, int from, int to, Supplier<String> owner) {
-    double sum = 0;
-    for (int i = from; i < to; i++) {
-      requireProbability(probability[i], owner);
-      sum += probability[i];
-    }
-    if (!(Math.abs(sum - 1) <= 1e-4)) {
-      throw new BadInputException(
-          "the probabilities of %s sum to %s; make them sum to 1"
-              .formatted(owner.get(), (float) sum));
-    }
-    for (int i = from; i < to; i++) {
-      probability[i] /= sum;
-    }
-  }
-
-  private static void requireProbability(double probability, Supplier<String> owner) {
-    if (!(probability >= 0)) {
-      throw new BadInputException(
-          "a probability of %s is %s; use a number from 0 to 1"
-              .formatted(owner.get(), probability));
-    }
   }
 }

@@ -1,20 +1,17 @@
 package org.potentia.model;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.io.Serializable;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** An MDP's actions, numbered by name across all states, and which states offer the same ones. */
 final class SharedActions implements Serializable {
   private final Mdp mdp;
-  private final List<String> names = new ArrayList<>();
-  private final Object2IntOpenHashMap<String> numbers = new Object2IntOpenHashMap<>();
+  private final Numbering numbering = new Numbering();
   private final int[] ofChoice;
 
   /** Equal for two states exactly when they offer the same actions. */
@@ -22,15 +19,8 @@ final class SharedActions implements Serializable {
 
   SharedActions(Mdp mdp) {
     this.mdp = mdp;
-    numbers.defaultReturnValue(-1);
     ofChoice = new int[mdp.choiceCount()];
-    for (int choice = 0; choice < ofChoice.length; choice++) {
-      String name = mdp.actionName(choice);
-      if (numbers.putIfAbsent(name, names.size()) < 0) {
-        names.add(name);
-      }
-      ofChoice[choice] = numbers.getInt(name);
-    }
+    Arrays.setAll(ofChoice, choice -> numbering.number(mdp.actionName(choice)));
     menuOfState = new int[mdp.stateCount()];
     var menus = new Object2IntOpenHashMap<IntList>();
     for (int state = 0; state < menuOfState.length; state++) {
@@ -42,51 +32,72 @@ final class SharedActions implements Serializable {
     int first = mdp.firstChoice(state);
     var menu = new IntArrayList(ofChoice, first, mdp.endChoice(state) - first);
     menu.unstableSort(null);
-    for (int i = 1; i < menu.size(); i++) {
-      if (menu.getInt(i) == menu.getInt(i - 1)) {
-        throw new BadInputException(
-            "state '%s' has two actions named '%s'; an agent that cannot see its state picks by name, so rename one"
-                .formatted(mdp.stateName(state), name(menu.getInt(i))));
-      }
-    }
     return menu;
   }
 
+  /** Refuses a state that has two actions of one name. */
+  void requireDistinct() {
+    int[] offeredBy = new int[count()];
+    Arrays.fill(offeredBy, -1);
+    for (int state = 0; state < mdp.stateCount(); state++) {
+      for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
+        if (offeredBy[ofChoice[choice]] == state) {
+          throw new BadInputException(
+              ("state '%s' has two actions named '%s'; an agent that cannot see its state picks by"
+                      + " name, so rename one")
+                  .formatted(mdp.stateName(state), mdp.actionName(choice)));
+        }
+        offeredBy[ofChoice[choice]] = state;
+      }
+    }
+  }
+
   int count() {
-    return names.size();
+    return numbering.names.size();
   }
 
   String name(int action) {
-    return names.get(action);
+    return numbering.names.get(action);
   }
 
   /** The number of the action with this name, or -1. */
-  int number(String name) {
-    return numbers.getInt(name);
+  int find(String name) {
+    return numbering.find(name);
   }
 
   int ofChoice(int choice) {
     return ofChoice[choice];
   }
 
-  /** All choices, with those of one action next to each other. */
-  int[] choicesByAction() {
-    int[] choices = IntStream.range(0, ofChoice.length).toArray();
-    IntArrays.radixSortIndirect(choices, ofChoice, true);
-    return choices;
+  /** Visits once each action and state to which it can lead, finishing one action at a time. */
+  void forEachArrival(ArrivalVisitor visitor) {
+    int[] lastAction = new int[mdp.stateCount()];
+    Arrays.fill(lastAction, -1);
+    for (int choice : new Groups(count(), ofChoice.length, this::ofChoice).members) {
+      for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
+        if (lastAction[mdp.target(t)] != ofChoice[choice]) {
+          lastAction[mdp.target(t)] = ofChoice[choice];
+          visitor.visit(ofChoice[choice], mdp.target(t));
+        }
+      }
+    }
+  }
+
+  interface ArrivalVisitor {
+    void visit(int action, int next);
   }
 
   boolean same(int state, int other) {
     return menuOfState[state] == menuOfState[other];
   }
 
-  void requireSame(double[] belief, String beliefName) {
+  void requireSame(double[] belief) {
     int first = -1;
     for (int state = 0; state < belief.length; state++) {
       if (belief[state] > 0 && first < 0) {
         first = state;
       } else if (belief[state] > 0 && !same(first, state)) {
-        throw differ(first, state, "are both possible in " + beliefName);
+        throw differ(first, state, "are both possible");
       }
     }
   }
@@ -94,7 +105,8 @@ final class SharedActions implements Serializable {
   /** The fault of two states that the agent cannot tell apart, for the reason given. */
   BadInputException differ(int state, int other, String reason) {
     return new BadInputException(
-        "states '%s' and '%s' %s but offer different actions, (%s) and (%s); give them the same actions, or let the agent tell them apart"
+        ("states '%s' and '%s' %s but offer different actions, (%s) and (%s); give them the same"
+                + " actions, or let the agent tell them apart")
             .formatted(
                 mdp.stateName(state), mdp.stateName(other), reason, list(state), list(other)));
   }

@@ -81,7 +81,7 @@ class PomdpTest {
   @Test
   void faultsNameTheirCause() {
     assertRefused(
-        "state 'den' after action 'go' sum to 0.9",
+        "state 'den' after action 'go': the probabilities sum to 0.9",
         () -> darkHouse().add("go", "den", "dark", 0.9).build());
     assertRefused("NaN", () -> darkHouse().add("go", "den", "dark", Double.NaN));
     assertRefused("no action 'run'", () -> darkHouse().add("run", "den", "dark", 1));
@@ -90,7 +90,7 @@ class PomdpTest {
     assertRefused(
         "'den' and 'yard' look alike", () -> darkHouse().add("go", "yard", "dark", 1).build());
     assertRefused(
-        "'den' and 'yard' are both possible in the start belief",
+        "the start belief: states 'den' and 'yard' are both possible",
         () -> darkHouse().start(new double[] {0, 0.5, 0.5}));
     assertRefused(
         "'hall' and 'yard'",

@@ -1,0 +1,220 @@
+package org.potentia.format;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.potentia.model.BadInputException;
+import org.potentia.model.Probabilities;
+
+/**
+ * Streams the nodes and edges of a DOT digraph. It keeps no graph, since the weighted dialect's
+ * node names would outweigh the model many times.
+ */
+final class DotParser {
+  /** Bounds the recursion. */
+  private static final int DEEPEST_SUBGRAPH = 100;
+
+  /** Told of each mention of a node and of each edge, in the file's order. */
+  interface Listener {
+    void node(String id);
+
+    void edge(Edge edge);
+  }
+
+  /**
+   * An edge from its tail to its head.
+   *
+   * @param weight the attribute's text, if it is set here or by default
+   * @param replaces whether the graph is strict, so that an earlier edge of these ends is this one
+   */
+  record Edge(
+      String tail, String head, @Nullable String weight, boolean replaces, Path file, long line) {
+    /** The weight as a probability. Graphviz's default weight is 1. */
+    double probability() {
+      try {
+        double probability = weight == null ? 1 : Numbers.parse(weight);
+        if (!Probabilities.isValid(probability)) {
+          throw Probabilities.invalid(probability);
+        }
+        return probability;
+      } catch (BadInputException e) {
+        throw located(e);
+      }
+    }
+
+    /** The probability once this edge has repeated an earlier one. */
+    double after(double earlier) {
+      if (!replaces) {
+        return earlier + probability();
+      }
+      return weight == null ? earlier : probability();
+    }
+
+    BadInputException fault(String message) {
+      return located(new BadInputException(message));
+    }
+
+    private BadInputException located(BadInputException fault) {
+      String edge = "edge " + TextScanner.quote(tail) + " -> " + TextScanner.quote(head);
+      return fault.at(edge).at(file.toString(), line);
+    }
+  }
+
+  /** The graph or a subgraph. Only a subgraph lists its nodes, since it may end an edge. */
+  private static final class Scope {
+    final Set<String> nodes = new LinkedHashSet<>();
+    final Map<String, Scope> subgraphs = new HashMap<>();
+    @Nullable String defaultWeight;
+  }
+
+  private final Path file;
+  private final DotTokens tokens;
+  private final Listener listener;
+  private final List<Scope> scopes = new ArrayList<>(List.of(new Scope()));
+  private boolean strict;
+
+  private DotParser(Path file, DotTokens tokens, Listener listener) {
+    this.file = file;
+    this.tokens = tokens;
+    this.listener = listener;
+  }
+
+  static void parse(Path file, Listener listener) throws IOException {
+    try (var in = new TextScanner(file)) {
+      new DotParser(file, new DotTokens(in), listener).graph();
+    }
+  }
+
+  private void graph() throws IOException {
+    strict = tokens.accept("strict");
+    if (tokens.at("graph")) {
+      throw undirected();
+    }
+    tokens.expect("digraph");
+    if (tokens.atId()) {
+      tokens.id();
+    }
+    block();
+    tokens.accept(";");
+    if (!tokens.atEnd()) {
+      throw tokens.fault("more follows the graph's closing brace; keep one graph in a file");
+    }
+  }
+
+  private BadInputException undirected() {
+    return tokens.fault("undirected graphs are not read; use 'digraph', and '->' for each way");
+  }
+
+  private void block() throws IOException {
+    tokens.expect("{");
+    while (!tokens.accept("}")) {
+      if (tokens.atEnd()) {
+        throw tokens.unexpected("'}'");
+      }
+      if (!tokens.accept(";")) {
+        statement();
+      }
+    }
+  }
+
+  private void statement() throws IOException {
+    Scope scope = scopes.getLast();
+    if (tokens.accept("edge")) {
+      scope.defaultWeight = attributes(scope.defaultWeight);
+    } else if (tokens.accept("node") || tokens.accept("graph")) {
+      attributes(null);
+    } else if (atSubgraph()) {
+      edges(subgraph());
+    } else {
+      String id = tokens.id();
+      if (tokens.accept("=")) {
+        tokens.id();
+      } else {
+        edges(nodes(id));
+      }
+    }
+  }
+
+  /** The rest of a statement that began with these nodes. It may hold no edge. */
+  private void edges(Collection<String> first) throws IOException {
+    long line = tokens.line();
+    var ends = new ArrayList<Collection<String>>(List.of(first));
+    while (tokens.accept("->")) {
+      ends.add(atSubgraph() ? subgraph() : nodes(tokens.id()));
+    }
+    if (tokens.at("--")) {
+      throw undirected();
+    }
+    String weight = attributes(scopes.getLast().defaultWeight);
+    for (int i = 1; i < ends.size(); i++) {
+      for (String tail : ends.get(i - 1)) {
+        for (String head : ends.get(i)) {
+          listener.edge(new Edge(tail, head, weight, strict, file, line));
+        }
+      }
+    }
+  }
+
+  /** A node, or several between commas as Graphviz itself allows. Ports are dropped. */
+  private List<String> nodes(String first) throws IOException {
+    var ids = new ArrayList<String>(1);
+    do {
+      ids.add(ids.isEmpty() ? first : tokens.id());
+      listener.node(ids.getLast());
+      while (tokens.accept(":")) {
+        tokens.id();
+      }
+    } while (tokens.accept(","));
+    for (int depth = 1; depth < scopes.size(); depth++) {
+      scopes.get(depth).nodes.addAll(ids);
+    }
+    return ids;
+  }
+
+  private boolean atSubgraph() {
+    return tokens.at("{") || tokens.at("subgraph");
+  }
+
+  private Collection<String> subgraph() throws IOException {
+    if (scopes.size() > DEEPEST_SUBGRAPH) {
+      throw tokens.fault("subgraphs nest over " + DEEPEST_SUBGRAPH + " deep; flatten them");
+    }
+    Scope outer = scopes.getLast();
+    Scope inner =
+        tokens.accept("subgraph") && tokens.atId()
+            ? outer.subgraphs.computeIfAbsent(tokens.id(), _ -> new Scope())
+            : new Scope();
+    if (inner.defaultWeight == null) {
+      inner.defaultWeight = outer.defaultWeight;
+    }
+    scopes.add(inner);
+    block();
+    return scopes.removeLast().nodes;
+  }
+
+  /** Reads any lists of attributes, and returns the weight that then holds. */
+  private @Nullable String attributes(@Nullable String defaultWeight) throws IOException {
+    String weight = defaultWeight;
+    while (tokens.accept("[")) {
+      while (!tokens.accept("]")) {
+        String name = tokens.id();
+        String value = tokens.accept("=") ? tokens.id() : "true";
+        if (name.equalsIgnoreCase("weight")) {
+          // Graphviz writes an empty value for an attribute that is not set.
+          weight = value.isEmpty() ? null : value;
+        }
+        if (!tokens.accept(",")) {
+          tokens.accept(";");
+        }
+      }
+    }
+    return weight;
+  }
+}

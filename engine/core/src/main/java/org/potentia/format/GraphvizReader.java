@@ -1,0 +1,139 @@
+package org.potentia.format;
+
+import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2DoubleLinkedOpenHashMap;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.potentia.format.DotParser.Edge;
+import org.potentia.model.BadInputException;
+import org.potentia.model.Mdp;
+import org.potentia.model.MdpBuilder;
+import org.potentia.model.Model;
+
+/**
+ * Reads a digraph in one of POWERplay's dialects. In the plain one, nodes are states and each edge
+ * is a sure move named after its head. The weighted one has {@link BracketedIds}.
+ */
+final class GraphvizReader implements DotParser.Listener {
+  private enum Dialect {
+    UNKNOWN,
+    PLAIN,
+    WEIGHTED
+  }
+
+  private final MdpBuilder builder;
+  private Dialect dialect = Dialect.UNKNOWN;
+
+  /** Nodes met before the first edge or compound name showed the dialect. */
+  private final List<String> earlyNodes = new ArrayList<>();
+
+  /** Probabilities by choice and target. They wait here because a later edge may replace one. */
+  private final Long2DoubleLinkedOpenHashMap transitions = new Long2DoubleLinkedOpenHashMap();
+
+  private final BitSet offered = new BitSet();
+
+  /** An outcome of each action that no state has offered yet. */
+  private final Int2ObjectLinkedOpenHashMap<Edge> unoffered = new Int2ObjectLinkedOpenHashMap<>();
+
+  private GraphvizReader(Path file) {
+    builder = Mdp.builder().source(file.toString());
+  }
+
+  static Model read(Path file) throws IOException {
+    var reader = new GraphvizReader(file);
+    DotParser.parse(file, reader);
+    return reader.build(file);
+  }
+
+  @Override
+  public void node(String id) {
+    if (dialect == Dialect.PLAIN) {
+      builder.state(id);
+    } else if (BracketedIds.isCompound(id)) {
+      settle(Dialect.WEIGHTED);
+    } else if (dialect == Dialect.UNKNOWN) {
+      earlyNodes.add(id);
+    } else {
+      BracketedIds.parts(id).forEach(builder::state);
+    }
+  }
+
+  @Override
+  public void edge(Edge edge) {
+    settle(Dialect.PLAIN);
+    builder.line(edge.line());
+    if (dialect == Dialect.PLAIN) {
+      plainEdge(edge);
+    } else {
+      weightedEdge(edge);
+    }
+  }
+
+  private void settle(Dialect shown) {
+    if (dialect == Dialect.UNKNOWN) {
+      dialect = shown;
+      earlyNodes.forEach(this::node);
+      earlyNodes.clear();
+    }
+  }
+
+  private void plainEdge(Edge edge) {
+    if (edge.weight() != null && Numbers.parseOrNaN(edge.weight()) != 1) {
+      throw edge.fault(
+          "an edge between states is a sure move, so it takes no weight; for chance, write"
+              + " \"[s]\" -> \"[a]__[s]\" and \"[a]__[s]\" -> \"[t]__[a]__[s]\" [weight=0.5]");
+    }
+    int choice = builder.choice(builder.state(edge.tail()), edge.head());
+    transitions.put(key(choice, edge.head()), 1);
+  }
+
+  private void weightedEdge(Edge edge) {
+    List<String> parts = BracketedIds.step(edge);
+    if (parts.size() != 2 && parts.size() != 3) {
+      throw edge.fault(
+          "in a weighted graph, write each edge as \"[s]\" -> \"[a]__[s]\" or \"[a]__[s]\" ->"
+              + " \"[t]__[a]__[s]\"");
+    }
+    int choice = builder.choice(builder.state(parts.getLast()), parts.get(parts.size() - 2));
+    if (parts.size() == 2) {
+      offered.set(choice);
+      unoffered.remove(choice);
+      return;
+    }
+    if (!offered.get(choice)) {
+      unoffered.putIfAbsent(choice, edge);
+    }
+    long key = key(choice, parts.getFirst());
+    transitions.put(
+        key, transitions.containsKey(key) ? edge.after(transitions.get(key)) : edge.probability());
+  }
+
+  private long key(int choice, String target) {
+    return (long) choice << 32 | builder.state(target);
+  }
+
+  private Model build(Path file) {
+    settle(Dialect.PLAIN);
+    if (!unoffered.isEmpty()) {
+      throw unoffered
+          .get(unoffered.firstIntKey())
+          .fault("no edge leads to this action; add one from its state, or remove its outcomes");
+    }
+    if (!offered.isEmpty() && transitions.isEmpty()) {
+      throw new BadInputException(
+          file + ": no action has an outcome, so this seems to be a policy; give a model");
+    }
+    builder.line(0);
+    for (var entry : transitions.long2DoubleEntrySet()) {
+      long key = entry.getLongKey();
+      builder.add((int) (key >> 32), (int) key, entry.getDoubleValue());
+    }
+    transitions.clear();
+    transitions.trim();
+    return Model.of(builder.build())
+        .withDetail("dialect", dialect == Dialect.PLAIN ? "plain" : "weighted");
+  }
+}

@@ -1,0 +1,36 @@
+package org.potentia.format;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.potentia.model.Mdp;
+import org.potentia.model.Pomdp;
+import org.potentia.model.PomdpBuilder;
+
+/**
+ * Reads a table of O(observation | action, next state). Without an action column each row holds for
+ * every action, and without a probability column each observation is certain.
+ */
+final class ObservationsReader {
+  private ObservationsReader() {}
+
+  static Pomdp read(Path file, Mdp mdp) {
+    PomdpBuilder builder = Pomdp.builder(mdp).source(file.toString());
+    try (var sheet = CsvSheet.open(file, List.of("next_state", "observation"))) {
+      int action = sheet.column("action");
+      int next = sheet.column("next_state");
+      int observation = sheet.column("observation");
+      int probability = sheet.column("probability");
+      while (sheet.next()) {
+        int state = builder.line(sheet.line()).state(sheet.text(next));
+        int seen = builder.observation(sheet.text(observation));
+        double p = probability < 0 ? 1 : sheet.number(probability);
+        if (action < 0) {
+          builder.addForAnyAction(state, seen, p);
+        } else {
+          builder.add(builder.action(sheet.text(action)), state, seen, p);
+        }
+      }
+    }
+    return builder.build();
+  }
+}

@@ -1,0 +1,125 @@
+package org.potentia.format;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Path;
+import java.util.function.IntPredicate;
+import org.potentia.model.BadInputException;
+
+/** A text file as a stream of characters that knows its line. The tokenizers stand on it. */
+final class TextScanner implements Closeable {
+  /** What {@link #peek} gives after the last character. */
+  static final int END = -1;
+
+  /** Keeps a file that is not a model, such as one endless word, from filling the heap. */
+  static final int LONGEST_TOKEN = 1 << 20;
+
+  private final Path file;
+  private final Reader reader;
+  private final char[] buffer = new char[1 << 14];
+  private int position;
+  private int limit;
+  private long line = 1;
+
+  TextScanner(Path file) throws IOException {
+    this.file = file;
+    this.reader = TextFiles.open(file);
+  }
+
+  static boolean isLineEnd(int c) {
+    return c == '\n' || c == '\r' || c == END;
+  }
+
+  /** Whether the character is white space or a line break. */
+  static boolean isSpace(int c) {
+    return c != END && Numbers.isSpace((char) c);
+  }
+
+  /** The next character, which stays unread. */
+  int peek() throws IOException {
+    if (position == limit) {
+      position = 0;
+      limit = Math.max(0, reader.read(buffer));
+    }
+    return position < limit ? buffer[position] : END;
+  }
+
+  /** Reads a character. */
+  int next() throws IOException {
+    int c = peek();
+    if (c != END) {
+      position++;
+    }
+    if (c == '\n' || (c == '\r' && peek() != '\n')) {
+      line++;
+    }
+    return c;
+  }
+
+  /** Reads the next character if it is this one. */
+  boolean accept(char wanted) throws IOException {
+    return peek() == wanted && next() == wanted;
+  }
+
+  /** Reads the characters that pass the test, up to the end of the line. */
+  String take(IntPredicate test) throws IOException {
+    String token = "";
+    while (peek() != END) {
+      int start = position;
+      while (position < limit && !isLineEnd(buffer[position]) && test.test(buffer[position])) {
+        position++;
+      }
+      var part = new String(buffer, start, position - start);
+      token = token.isEmpty() ? part : token + part;
+      checkLength(token);
+      if (position < limit) {
+        break;
+      }
+    }
+    return token;
+  }
+
+  /** Skips white space, and line breaks too. */
+  void skipSpace() throws IOException {
+    while (isSpace(peek())) {
+      next();
+    }
+  }
+
+  /** Skips to the end of the line, but not its line break. */
+  void skipLine() throws IOException {
+    while (!isLineEnd(peek())) {
+      position++;
+    }
+  }
+
+  void checkLength(CharSequence token) {
+    if (token.length() > LONGEST_TOKEN) {
+      throw fault("a word runs on for over a million characters; is this the right file?");
+    }
+  }
+
+  /** The line of the next character, from 1. */
+  long line() {
+    return line;
+  }
+
+  BadInputException fault(String message) {
+    return fault(line, message);
+  }
+
+  BadInputException fault(long faultLine, String message) {
+    return new BadInputException(message).at(file.toString(), faultLine);
+  }
+
+  /** The text in quotes for a message, cut short if it is long. */
+  static String quote(String text) {
+    return "'" + (text.length() > 80 ? text.substring(0, 77) + "..." : text) + "'";
+  }
+
+  @Override
+  public void close() throws IOException {
+    reader.close();
+  }
+}
