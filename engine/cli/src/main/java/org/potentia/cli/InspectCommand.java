@@ -2,6 +2,7 @@ package org.potentia.cli;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,18 +20,29 @@ import org.potentia.table.JsonText;
 import org.potentia.table.Table;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
     name = "inspect",
     description = "Shows how a model was understood.",
     footer = {"", "Example:", "  potentia inspect datasets/rooms.txt --slip 0.2"})
 final class InspectCommand implements Callable<Integer> {
+  private static final int MOST_NAMES = 12;
+
   @Mixin private final ModelOptions modelOptions = new ModelOptions();
   @Mixin private final Output output = new Output();
 
+  @Option(names = "--states", description = "List each state with its actions and labels instead.")
+  private boolean listStates;
+
   @Override
   public Integer call() throws IOException {
-    Map<String, Object> facts = facts(modelOptions.read(output));
+    Model model = modelOptions.read(output);
+    if (listStates) {
+      output.print(StateListing.of(model));
+      return 0;
+    }
+    Map<String, Object> facts = facts(model);
     switch (output.format()) {
       case JSON -> JsonText.write(facts, output.out());
       case CSV -> {
@@ -66,9 +78,28 @@ final class InspectCommand implements Callable<Integer> {
       facts.put("width", grid.width());
       facts.put("characters", legend(grid));
     }
+    if (pomdp != null) {
+      facts.put("observation_names", firstFew(pomdp.observationNames()));
+      pomdp
+          .start()
+          .ifPresent(
+              start -> facts.put("start_states", Arrays.stream(start).filter(p -> p > 0).count()));
+    }
+    if (!model.labels().isEmpty()) {
+      facts.put("labels", firstFew(List.copyOf(model.labels().keySet())));
+    }
     facts.putAll(model.details());
     facts.put("hash", model.hash());
     return facts;
+  }
+
+  private static List<String> firstFew(List<String> names) {
+    if (names.size() <= MOST_NAMES) {
+      return names;
+    }
+    var few = new ArrayList<>(names.subList(0, MOST_NAMES));
+    few.add("(" + (names.size() - MOST_NAMES) + " more)");
+    return few;
   }
 
   private static Table legend(Grid grid) {

@@ -35,7 +35,7 @@ public final class GraphvizPolicy {
   private static void normalise(Map<String, Double> weights, String place) {
     double[] scaled = weights.values().stream().mapToDouble(Double::doubleValue).toArray();
     try {
-      Probabilities.normalise(scaled, 0, scaled.length);
+      Probabilities.checkAndNormalise(scaled);
     } catch (BadInputException e) {
       throw e.at(place);
     }

@@ -24,14 +24,19 @@ final class GraphvizReader implements DotParser.Listener {
     WEIGHTED
   }
 
+  /** An entry of {@link #pending} while it grows, and its share of the builder. */
+  private static final double BYTES_PER_PENDING = 140;
+
   private final MdpBuilder builder;
   private Dialect dialect = Dialect.UNKNOWN;
+  private long line;
+  private boolean hasOutcomes;
 
   /** Nodes met before the first edge or compound name showed the dialect. */
   private final List<String> earlyNodes = new ArrayList<>();
 
-  /** Probabilities by choice and target. They wait here because a later edge may replace one. */
-  private final Long2DoubleLinkedOpenHashMap transitions = new Long2DoubleLinkedOpenHashMap();
+  /** A strict graph's probabilities by choice and target, held while later edges may reset them. */
+  private final Long2DoubleLinkedOpenHashMap pending = new Long2DoubleLinkedOpenHashMap();
 
   private final BitSet offered = new BitSet();
 
@@ -39,7 +44,8 @@ final class GraphvizReader implements DotParser.Listener {
   private final Int2ObjectLinkedOpenHashMap<Edge> unoffered = new Int2ObjectLinkedOpenHashMap<>();
 
   private GraphvizReader(Path file) {
-    builder = Mdp.builder().source(file.toString());
+    builder =
+        Mdp.builder().source(file.toString()).shareRead(() -> TextFiles.shareRead(file, line));
   }
 
   static Model read(Path file) throws IOException {
@@ -64,7 +70,8 @@ final class GraphvizReader implements DotParser.Listener {
   @Override
   public void edge(Edge edge) {
     settle(Dialect.PLAIN);
-    builder.line(edge.line());
+    line = edge.line();
+    builder.line(line);
     if (dialect == Dialect.PLAIN) {
       plainEdge(edge);
     } else {
@@ -87,7 +94,10 @@ final class GraphvizReader implements DotParser.Listener {
               + " \"[s]\" -> \"[a]__[s]\" and \"[a]__[s]\" -> \"[t]__[a]__[s]\" [weight=0.5]");
     }
     int choice = builder.choice(builder.state(edge.tail()), edge.head());
-    transitions.put(key(choice, edge.head()), 1);
+    if (!offered.get(choice)) {
+      offered.set(choice);
+      builder.add(choice, builder.state(edge.head()), 1);
+    }
   }
 
   private void weightedEdge(Edge edge) {
@@ -106,13 +116,18 @@ final class GraphvizReader implements DotParser.Listener {
     if (!offered.get(choice)) {
       unoffered.putIfAbsent(choice, edge);
     }
-    long key = key(choice, parts.getFirst());
-    transitions.put(
-        key, transitions.containsKey(key) ? edge.after(transitions.get(key)) : edge.probability());
+    hasOutcomes = true;
+    int next = builder.state(parts.getFirst());
+    if (edge.replaces()) {
+      hold((long) choice << 32 | next, edge);
+    } else {
+      builder.add(choice, next, edge.probability());
+    }
   }
 
-  private long key(int choice, String target) {
-    return (long) choice << 32 | builder.state(target);
+  private void hold(long key, Edge edge) {
+    pending.put(key, pending.containsKey(key) ? edge.after(pending.get(key)) : edge.probability());
+    Streamed.checkSize(edge.file(), line, pending.size(), BYTES_PER_PENDING);
   }
 
   private Model build(Path file) {
@@ -122,17 +137,17 @@ final class GraphvizReader implements DotParser.Listener {
           .get(unoffered.firstIntKey())
           .fault("no edge leads to this action; add one from its state, or remove its outcomes");
     }
-    if (!offered.isEmpty() && transitions.isEmpty()) {
+    if (dialect == Dialect.WEIGHTED && !hasOutcomes) {
       throw new BadInputException(
           file + ": no action has an outcome, so this seems to be a policy; give a model");
     }
     builder.line(0);
-    for (var entry : transitions.long2DoubleEntrySet()) {
+    for (var entry : pending.long2DoubleEntrySet()) {
       long key = entry.getLongKey();
       builder.add((int) (key >> 32), (int) key, entry.getDoubleValue());
     }
-    transitions.clear();
-    transitions.trim();
+    pending.clear();
+    pending.trim();
     return Model.of(builder.build())
         .withDetail("dialect", dialect == Dialect.PLAIN ? "plain" : "weighted");
   }

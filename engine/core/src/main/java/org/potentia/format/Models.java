@@ -13,7 +13,8 @@ import org.potentia.model.Model;
 
 /** The one door to every reader. */
 public final class Models {
-  private static final String EXTENSIONS = ".csv, .tsv, .txt, .map, .npy, .npz, .gv, .dot";
+  private static final String EXTENSIONS =
+      ".csv, .tsv, .txt, .map, .npy, .npz, .gv, .dot, .pomdp, .mdp, .tra, .drn";
 
   private static final double MEMORY_PER_FILE_BYTE = 4;
 
@@ -70,6 +71,9 @@ public final class Models {
         case "npy" -> ArrayModelReader.readArray(file);
         case "npz" -> ArrayModelReader.readArchive(file);
         case "gv", "dot" -> GraphvizReader.read(file);
+        case "pomdp", "mdp" -> CassandraReader.read(file);
+        case "tra" -> TraReader.read(file);
+        case "drn" -> DrnReader.read(file);
         default ->
             throw new BadInputException(
                 source + ": unknown format; give grid:HxW, or a file ending in " + EXTENSIONS);

@@ -4,6 +4,9 @@ import java.util.List;
 
 /** Wording that readers share. */
 final class Notes {
+  static final String REWARDS_IGNORED =
+      "the file's rewards and discount do not enter POWER; set them with --rewards and --gamma";
+
   private static final int MOST_LISTED = 5;
 
   private Notes() {}

@@ -37,6 +37,19 @@ public final class Numbers {
     }
   }
 
+  /** The value of plain digits, capped at 10^18 or so, or -1 for any other text. */
+  static long whole(String text) {
+    long value = text.isEmpty() ? -1 : 0;
+    for (int i = 0; i < text.length(); i++) {
+      int digit = text.charAt(i) - '0';
+      if (digit < 0 || digit > 9) {
+        return -1;
+      }
+      value = Math.min(value, 100_000_000_000_000_000L) * 10 + digit;
+    }
+    return value;
+  }
+
   private static double quotient(String text) {
     if (text.endsWith("%")) {
       // Moving the point is exact, so 0.7% is the same double as 0.007.

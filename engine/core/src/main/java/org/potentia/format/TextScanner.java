@@ -13,7 +13,7 @@ final class TextScanner implements Closeable {
   static final int END = -1;
 
   /** Keeps a file that is not a model, such as one endless word, from filling the heap. */
-  static final int LONGEST_TOKEN = 1 << 20;
+  private static final int LONGEST_TOKEN = 1 << 20;
 
   private final Path file;
   private final Reader reader;
@@ -110,7 +110,11 @@ final class TextScanner implements Closeable {
   }
 
   BadInputException fault(long faultLine, String message) {
-    return new BadInputException(message).at(file.toString(), faultLine);
+    return located(new BadInputException(message), faultLine);
+  }
+
+  BadInputException located(BadInputException fault, long faultLine) {
+    return fault.at(file.toString(), faultLine);
   }
 
   /** The text in quotes for a message, cut short if it is long. */

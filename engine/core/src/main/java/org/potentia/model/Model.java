@@ -1,5 +1,6 @@
 package org.potentia.model;
 
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -13,6 +14,7 @@ public final class Model implements Serializable {
   private final Mdp mdp;
   private final @Nullable Pomdp pomdp;
   private final @Nullable Grid grid;
+  private final Map<String, List<Integer>> labels;
   private final List<String> notes;
   private final Map<String, Object> details;
   private transient volatile @Nullable String hash;
@@ -21,17 +23,19 @@ public final class Model implements Serializable {
       Mdp mdp,
       @Nullable Pomdp pomdp,
       @Nullable Grid grid,
+      Map<String, List<Integer>> labels,
       List<String> notes,
       Map<String, Object> details) {
     this.mdp = mdp;
     this.pomdp = pomdp;
     this.grid = grid;
+    this.labels = labels;
     this.notes = List.copyOf(notes);
     this.details = Collections.unmodifiableMap(details);
   }
 
   public static Model of(Mdp mdp) {
-    return new Model(mdp, null, null, List.of(), Map.of());
+    return new Model(mdp, null, null, Map.of(), List.of(), Map.of());
   }
 
   public static Model of(Pomdp pomdp) {
@@ -42,7 +46,7 @@ public final class Model implements Serializable {
   public static Model of(Grid grid) {
     Mdp mdp = new GridDynamics(grid).build();
     Pomdp pomdp = grid.options().sight() == Sight.POSITION ? null : GridObservations.of(grid, mdp);
-    return new Model(mdp, pomdp, grid, List.of(), Map.of());
+    return new Model(mdp, pomdp, grid, Map.of(), List.of(), Map.of());
   }
 
   public Mdp mdp() {
@@ -59,12 +63,28 @@ public final class Model implements Serializable {
     if (!observed.mdp().equals(mdp)) {
       throw new IllegalArgumentException("the observations belong to another MDP");
     }
-    return new Model(mdp, observed, grid, notes, details);
+    return new Model(mdp, observed, grid, labels, notes, details);
   }
 
   /** Where the states lie, if the model is a grid. */
   public @Nullable Grid grid() {
     return grid;
+  }
+
+  /** The states that carry each label of a PRISM or Storm model, in ascending order. */
+  public Map<String, List<Integer>> labels() {
+    return labels;
+  }
+
+  /** This model with these labels, whose states may be listed in any order and repeat. */
+  public Model withLabels(Map<String, ? extends List<Integer>> statesByLabel) {
+    var sorted = new LinkedHashMap<String, List<Integer>>();
+    statesByLabel.forEach((label, states) -> sorted.put(label, ascending(states)));
+    return new Model(mdp, pomdp, grid, Collections.unmodifiableMap(sorted), notes, details);
+  }
+
+  private static List<Integer> ascending(List<Integer> states) {
+    return IntList.of(states.stream().mapToInt(Integer::intValue).sorted().distinct().toArray());
   }
 
   /** What the user should be told about how the source was understood. */
@@ -75,7 +95,7 @@ public final class Model implements Serializable {
   public Model withNote(String note) {
     var longer = new ArrayList<>(notes);
     longer.add(note);
-    return new Model(mdp, pomdp, grid, longer, details);
+    return new Model(mdp, pomdp, grid, labels, longer, details);
   }
 
   /** Facts particular to the source's format, in the order given, for people to inspect. */
@@ -91,7 +111,7 @@ public final class Model implements Serializable {
   public Model withDetail(String key, Object value) {
     var longer = new LinkedHashMap<>(details);
     longer.put(key, value);
-    return new Model(mdp, pomdp, grid, notes, longer);
+    return new Model(mdp, pomdp, grid, labels, notes, longer);
   }
 
   /**

@@ -123,12 +123,7 @@ public final class PomdpBuilder {
       if (scaled.length != mdp.stateCount()) {
         throw new BadInputException("give a probability for each state, not " + scaled.length);
       }
-      for (double probability : scaled) {
-        if (!Probabilities.isValid(probability)) {
-          throw Probabilities.invalid(probability);
-        }
-      }
-      Probabilities.normalise(scaled, 0, scaled.length);
+      Probabilities.checkAndNormalise(scaled);
       actions.requireSame(scaled);
     } catch (BadInputException e) {
       throw e.at("the start belief").at(source, line);

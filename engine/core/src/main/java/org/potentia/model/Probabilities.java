@@ -44,6 +44,20 @@ public final class Probabilities {
     }
   }
 
+  /**
+   * Rescales any numbers to sum to 1.
+   *
+   * @throws BadInputException unless each is valid and their sum is within 1e-4 of 1
+   */
+  public static void checkAndNormalise(double[] probabilities) {
+    for (double probability : probabilities) {
+      if (!isValid(probability)) {
+        throw invalid(probability);
+      }
+    }
+    normalise(probabilities, 0, probabilities.length);
+  }
+
   /** Kahan's compensated sum, whose error does not grow with the number of terms. */
   private static double sum(double[] terms, int from, int to) {
     double sum = 0;

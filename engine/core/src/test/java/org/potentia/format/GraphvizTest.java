@@ -1,6 +1,7 @@
 package org.potentia.format;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.potentia.testing.Faults.assertRefused;
 
 import java.util.List;
 import java.util.Map;
@@ -47,7 +48,7 @@ class GraphvizTest extends ReaderTest {
     assertEquals(
         "s go: t 0.75, u 0.25\nt back: s 1\nu stay: u 1\n", transitions(read("m.gv", text)));
     // In a strict graph the repeated edge is one edge.
-    assertRefused("sum to 0.625", () -> read("m.gv", "strict " + text));
+    assertRefused(() -> read("m.gv", "strict " + text), "sum to 0.625");
   }
 
   @ParameterizedTest
@@ -67,12 +68,12 @@ class GraphvizTest extends ReaderTest {
           digraph { "[a]__[s]" -> "[s]__[a]__[s]" [weight=-1] } | impossible
           """)
   void faultsNameTheirCause(String text, String cause) {
-    assertRefused(cause, () -> read("m.gv", text));
+    assertRefused(() -> read("m.gv", text), cause);
   }
 
   @Test
   void deepNestingIsRefusedWithItsLine() {
-    assertRefused("m.gv:2: subgraphs nest", () -> read("m.gv", "digraph\n" + "{".repeat(100_000)));
+    assertRefused(() -> read("m.gv", "digraph\n" + "{".repeat(100_000)), "m.gv:2: subgraphs nest");
   }
 
   @Test
@@ -83,10 +84,10 @@ class GraphvizTest extends ReaderTest {
         Map.of("s", Map.of("a", 0.0, "b", 1.0)),
         GraphvizPolicy.read(write("p.gv", text.replace("%s", "0.99999"))));
     assertRefused(
-        "state 's': the probabilities sum to 0.5",
-        () -> GraphvizPolicy.read(write("p.gv", text.replace("%s", "0.5"))));
+        () -> GraphvizPolicy.read(write("p.gv", text.replace("%s", "0.5"))),
+        "state 's': the probabilities sum to 0.5");
     assertRefused(
-        "not an edge of a policy", () -> GraphvizPolicy.read(write("p.gv", "digraph { a -> b }")));
+        () -> GraphvizPolicy.read(write("p.gv", "digraph { a -> b }")), "not an edge of a policy");
   }
 
   @ParameterizedTest

@@ -3,6 +3,7 @@ package org.potentia.format;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.potentia.testing.Faults.assertRefused;
 
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -57,14 +58,14 @@ class ObservationsTest extends ReaderTest {
   @Test
   void faultsNameTheFileAndLine() {
     assertRefused(
-        "seen.csv:3: the observations in state 'b' after action 'go': the probabilities sum to 0.5",
-        () -> flip(HEADER + "go,a,x,1\ngo,b,x,0.5\n"));
-    assertRefused("seen.csv:2: the model has no state 'c'", () -> flip(HEADER + "go,c,x,1\n"));
-    assertRefused("seen.csv:2: the model has no action 'run'", () -> flip(HEADER + "run,a,x,1\n"));
-    assertRefused("seen.csv: action 'go' can lead to state 'b'", () -> flip(HEADER + "go,a,x,1\n"));
+        () -> flip(HEADER + "go,a,x,1\ngo,b,x,0.5\n"),
+        "seen.csv:3: the observations in state 'b' after action 'go': the probabilities sum to 0.5");
+    assertRefused(() -> flip(HEADER + "go,c,x,1\n"), "seen.csv:2: the model has no state 'c'");
+    assertRefused(() -> flip(HEADER + "run,a,x,1\n"), "seen.csv:2: the model has no action 'run'");
+    assertRefused(() -> flip(HEADER + "go,a,x,1\n"), "seen.csv: action 'go' can lead to state 'b'");
     assertRefused(
-        "has observations already",
-        () -> Models.read("grid:2x2", new ReadOptions(BLIND, "seen.csv")));
+        () -> Models.read("grid:2x2", new ReadOptions(BLIND, "seen.csv")),
+        "has observations already");
   }
 
   @Test

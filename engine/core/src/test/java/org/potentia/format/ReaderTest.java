@@ -1,7 +1,5 @@
 package org.potentia.format;
 
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -10,9 +8,7 @@ import java.math.MathContext;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
-import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
-import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
 import org.potentia.model.Model;
 import org.potentia.model.Pomdp;
@@ -31,11 +27,6 @@ abstract class ReaderTest {
 
   Model read(String name, String text) {
     return Models.read(write(name, text).toString());
-  }
-
-  static void assertRefused(String cause, Executable attempt) {
-    String message = assertThrows(BadInputException.class, attempt).getMessage();
-    assertTrue(message.contains(cause), message);
   }
 
   /** A line such as {@code hall go: den 0.5, yard 0.5} for each choice. */

@@ -2,8 +2,7 @@ package org.potentia.model;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.potentia.testing.Faults.assertRefused;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -12,7 +11,6 @@ import java.io.ObjectOutputStream;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.function.Executable;
 
 class PomdpTest {
   /** The two rooms list the same actions in opposite orders; the yard absorbs. */
@@ -40,11 +38,6 @@ class PomdpTest {
       seen.put(pomdp.observationName(pomdp.observation(e)), pomdp.observationProbability(e));
     }
     return seen;
-  }
-
-  private static void assertRefused(String cause, Executable attempt) {
-    String message = assertThrows(BadInputException.class, attempt).getMessage();
-    assertTrue(message.contains(cause), message);
   }
 
   @Test
@@ -81,20 +74,20 @@ class PomdpTest {
   @Test
   void faultsNameTheirCause() {
     assertRefused(
-        "state 'den' after action 'go': the probabilities sum to 0.9",
-        () -> darkHouse().add("go", "den", "dark", 0.9).build());
-    assertRefused("NaN", () -> darkHouse().add("go", "den", "dark", Double.NaN));
-    assertRefused("no action 'run'", () -> darkHouse().add("run", "den", "dark", 1));
-    assertRefused("no state 'loft'", () -> darkHouse().add("go", "loft", "dark", 1));
-    assertRefused("action 'wait' can lead to state 'hall'", () -> Pomdp.builder(HOUSE).build());
+        () -> darkHouse().add("go", "den", "dark", 0.9).build(),
+        "state 'den' after action 'go': the probabilities sum to 0.9");
+    assertRefused(() -> darkHouse().add("go", "den", "dark", Double.NaN), "NaN");
+    assertRefused(() -> darkHouse().add("run", "den", "dark", 1), "no action 'run'");
+    assertRefused(() -> darkHouse().add("go", "loft", "dark", 1), "no state 'loft'");
+    assertRefused(() -> Pomdp.builder(HOUSE).build(), "action 'wait' can lead to state 'hall'");
     assertRefused(
-        "'den' and 'yard' look alike", () -> darkHouse().add("go", "yard", "dark", 1).build());
+        () -> darkHouse().add("go", "yard", "dark", 1).build(), "'den' and 'yard' look alike");
     assertRefused(
-        "the start belief: states 'den' and 'yard' are both possible",
-        () -> darkHouse().start(new double[] {0, 0.5, 0.5}));
+        () -> darkHouse().start(new double[] {0, 0.5, 0.5}),
+        "the start belief: states 'den' and 'yard' are both possible");
     assertRefused(
-        "'hall' and 'yard'",
-        () -> darkHouse().build().requireSameActions(new double[] {0.5, 0, 0.5}));
+        () -> darkHouse().build().requireSameActions(new double[] {0.5, 0, 0.5}),
+        "'hall' and 'yard'");
   }
 
   @Test

@@ -1,0 +1,104 @@
+package org.potentia.format;
+
+import static org.potentia.format.TextScanner.quote;
+
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The states, actions or observations that a Cassandra file declares, by count or by name. */
+final class CassandraSet {
+  /** What {@link #select} gives for the wildcard. */
+  static final int ALL = -1;
+
+  private final String kind;
+  private final List<String> names = new ArrayList<>();
+  private final Object2IntOpenHashMap<String> numbers = new Object2IntOpenHashMap<>();
+  private long size;
+
+  /** An undeclared set, which is empty. */
+  CassandraSet(String kind) {
+    this.kind = kind;
+  }
+
+  /** Reads what follows {@code states:} or its like. */
+  void declare(CassandraTokens tokens) throws IOException {
+    if (size > 0) {
+      throw tokens.fault("the " + kind + "s are declared twice; keep one declaration");
+    }
+    while (!tokens.atStatement()) {
+      String name = tokens.peek();
+      if (name.equals(":") || name.equals("*")) {
+        throw tokens.unexpected("a name");
+      }
+      if (numbers.containsKey(name)) {
+        throw tokens.fault("two " + kind + "s are named " + quote(name) + "; rename one");
+      }
+      numbers.put(name, names.size());
+      names.add(tokens.next());
+    }
+    size = names.size();
+    if (size == 1 && Numbers.whole(names.getFirst()) >= 0) {
+      size = Numbers.whole(names.removeFirst());
+      numbers.clear();
+    }
+    if (size == 0) {
+      throw tokens.fault("no " + kind + "s are declared; give a count of at least 1, or names");
+    }
+    refuseMisleadingNames(tokens);
+  }
+
+  /** Members are also addressed by place, so a name that is another place would be ambiguous. */
+  private void refuseMisleadingNames(CassandraTokens tokens) {
+    for (int i = 0; i < names.size(); i++) {
+      long place = Numbers.whole(names.get(i));
+      if (place >= 0 && place != i) {
+        throw tokens.fault(
+            "the %s named %s is number %s in its list; start names with a letter"
+                .formatted(kind, quote(names.get(i)), i));
+      }
+    }
+  }
+
+  /** The declared size, which may be past any limit. */
+  long size() {
+    return size;
+  }
+
+  /** The names given; none for a set declared by count. */
+  List<String> names() {
+    return names;
+  }
+
+  String name(int member) {
+    return names.isEmpty() ? Integer.toString(member) : names.get(member);
+  }
+
+  /** The member with this name or place, or -1. */
+  int find(String token) {
+    long member = numbers.getOrDefault(token, -1);
+    member = member >= 0 ? member : Numbers.whole(token);
+    return member < size ? (int) member : -1;
+  }
+
+  /** Reads a member or the wildcard. */
+  int select(CassandraTokens tokens) throws IOException {
+    if (tokens.accept("*")) {
+      return ALL;
+    }
+    int member = find(tokens.peek());
+    if (member < 0) {
+      throw tokens.atEnd()
+          ? tokens.unexpected("the " + kind)
+          : tokens.fault(unknown(tokens.peek()));
+    }
+    tokens.next();
+    return member;
+  }
+
+  String unknown(String token) {
+    return "there is no %s %s; use a declared name, or a number from 0 to %s"
+        .formatted(kind, quote(token), size - 1);
+  }
+}

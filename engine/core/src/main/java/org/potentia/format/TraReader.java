@@ -1,0 +1,182 @@
+package org.potentia.format;
+
+import static org.potentia.format.ExplicitKind.DTMC;
+import static org.potentia.format.ExplicitKind.MDP;
+import static org.potentia.format.ExplicitKind.POMDP;
+import static org.potentia.format.ExplicitModel.UNDECLARED;
+
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.potentia.model.BadInputException;
+import org.potentia.model.Mdp;
+import org.potentia.model.Model;
+
+/**
+ * Reads a {@code .tra} file: PRISM's, whose header gives counts ("Explicit Model Files" in its
+ * manual), or Storm's, whose header gives only the kind of model.
+ */
+final class TraReader {
+  private static final Pattern KIND_COMMENT = Pattern.compile("Transitions \\((\\w+)\\)");
+
+  private final Path file;
+  private final ExplicitLines lines;
+  private final ExplicitModel model;
+
+  /** The builder's choices by state and index, since lines may come in any order. */
+  private final Long2IntOpenHashMap choices = new Long2IntOpenHashMap();
+
+  private ExplicitKind kind = MDP;
+  private long declaredStates = UNDECLARED;
+  private long declaredChoices = UNDECLARED;
+  private long declaredTransitions = UNDECLARED;
+  private long declaredObservations = UNDECLARED;
+  private long transitions;
+
+  private TraReader(Path file, ExplicitLines lines) {
+    this.file = file;
+    this.lines = lines;
+    model = new ExplicitModel(file, lines);
+    choices.defaultReturnValue(-1);
+  }
+
+  static Model read(Path file) throws IOException {
+    try (var in = new TextScanner(file)) {
+      return new TraReader(file, new ExplicitLines(in)).model();
+    }
+  }
+
+  private Model model() throws IOException {
+    header();
+    while (lines.nextLine('#')) {
+      model.builder.line(lines.line());
+      if (kind == POMDP && lines.peek() == '-') {
+        initialState();
+      } else {
+        transition();
+      }
+      lines.endLine();
+    }
+    model.checkCount("transitions", declaredTransitions, transitions);
+    model.checkCount("choices", declaredChoices, model.choices.count());
+    Mdp mdp = mdp();
+    boolean rewards = TraCompanions.read(file, model, mdp.stateCount());
+    Model read = model.model(mdp, kind);
+    return rewards ? read.withNote(Notes.REWARDS_IGNORED) : read;
+  }
+
+  private void header() throws IOException {
+    while (lines.nextLine() && lines.peek() == '#') {
+      Matcher comment = KIND_COMMENT.matcher(lines.rest());
+      if (comment.find()) {
+        // Only this comment tells a CTMC, which is refused here, from a DTMC.
+        ExplicitKind.named(comment.group(1), lines);
+      }
+    }
+    if (Character.isLetter(lines.peek())) {
+      kind = ExplicitKind.named(lines.rest(), lines);
+    } else {
+      counts();
+    }
+  }
+
+  /** PRISM's header, whose length tells the kind. */
+  private void counts() throws IOException {
+    declaredStates = lines.count(lines.word(), "the number of states");
+    declaredTransitions = lines.count(lines.word(), "the number of choices or transitions");
+    kind = DTMC;
+    if (lines.hasWord()) {
+      declaredChoices = declaredTransitions;
+      declaredTransitions = lines.count(lines.word(), "the number of transitions");
+      kind = MDP;
+    }
+    if (lines.hasWord()) {
+      declaredObservations = lines.count(lines.word(), "the number of observations");
+      kind = POMDP;
+    }
+    lines.endLine();
+    model.reserve(
+        declaredStates, kind == DTMC ? declaredStates : declaredChoices, declaredTransitions);
+  }
+
+  /** {@code - - state - observation}. */
+  private void initialState() throws IOException {
+    lines.word();
+    lines.word();
+    int state = state(lines.word());
+    lines.word();
+    observe(state);
+    model.label(state, ExplicitModel.INITIAL);
+  }
+
+  /** {@code state [choice] next probability [observation] [label]}. */
+  private void transition() throws IOException {
+    int state = state(lines.word());
+    int index = kind == DTMC ? 0 : lines.index(field(), "choice", UNDECLARED);
+    int next = state(field());
+    double probability = lines.value(lines.word());
+    if (kind == DTMC && probability > 1.001) {
+      throw lines.unsupported("rates, such as " + probability);
+    }
+    if (kind == POMDP) {
+      observe(next);
+    }
+    // A chain's labels belong to single transitions, not to its one choice.
+    String label = lines.word();
+    model.builder.add(choice(state, index, kind == DTMC ? "" : label), next, probability);
+    transitions++;
+  }
+
+  private String field() throws IOException {
+    String word = lines.word();
+    if (word.indexOf(':') >= 0) {
+      throw lines.fault("PRISM's row form is not read; export again without 'rows'");
+    }
+    return word;
+  }
+
+  private int state(String text) {
+    int state = lines.index(text, "state", declaredStates);
+    model.builder.numberedStates(state + 1L);
+    return state;
+  }
+
+  private int choice(int state, int index, String label) {
+    long key = (long) state << 32 | index;
+    int choice = choices.get(key);
+    if (choice < 0) {
+      choice = model.choices.add(state, index, label);
+      choices.put(key, choice);
+    } else if (!model.choices.allows(choice, label)) {
+      throw lines.fault(
+          "choice %s of state %s changes its label to %s; use one label on all its lines"
+              .formatted(index, state, TextScanner.quote(label)));
+    }
+    return choice;
+  }
+
+  private void observe(int state) throws IOException {
+    int observation = lines.index(lines.word(), "observation", declaredObservations);
+    int earlier = model.observe(state, observation);
+    if (earlier >= 0 && earlier != observation) {
+      throw lines.fault(
+          "state %s has observations %s and %s; in this format each state has one"
+              .formatted(state, earlier, observation));
+    }
+  }
+
+  private Mdp mdp() {
+    choices.clear();
+    choices.trim();
+    try {
+      return model.mdp();
+    } catch (BadInputException e) {
+      if (kind != DTMC) {
+        throw e;
+      }
+      throw new BadInputException(e.getMessage() + " (a CTMC's rates are not read)", e);
+    }
+  }
+}
