@@ -2,7 +2,6 @@ package org.potentia.cli;
 
 import java.io.IOException;
 import java.util.concurrent.Callable;
-import org.potentia.model.Model;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -17,8 +16,7 @@ final class ConvertCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Model model = modelOptions.read(output);
-    destination.write(model.mdp(), output);
+    destination.write(modelOptions.read(output), output);
     return 0;
   }
 }

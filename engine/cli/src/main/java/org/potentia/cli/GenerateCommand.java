@@ -8,8 +8,6 @@ import org.jspecify.annotations.Nullable;
 import org.potentia.generate.Drawings;
 import org.potentia.generate.RandomMdps;
 import org.potentia.model.BadInputException;
-import org.potentia.model.Grid;
-import org.potentia.model.GridOptions;
 import org.potentia.model.GridSize;
 import org.potentia.model.Model;
 import picocli.CommandLine.Command;
@@ -86,11 +84,12 @@ final class GenerateCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     refuseOtherKindsOptions();
     switch (kind) {
-      case MAZE -> write(Drawings.maze(GridSize.parse(size), loops, seed));
-      case ROOMS -> write(Drawings.rooms(GridSize.parse(size), room, door, seed));
+      case MAZE -> destination.write(Drawings.maze(GridSize.parse(size), loops, seed), output);
+      case ROOMS ->
+          destination.write(Drawings.rooms(GridSize.parse(size), room, door, seed), output);
       case RANDOM -> {
         int targets = branching == null ? Math.min(3, states) : branching;
-        destination.write(RandomMdps.garnet(states, actions, targets, seed), output);
+        destination.write(Model.of(RandomMdps.garnet(states, actions, targets, seed)), output);
       }
     }
     return 0;
@@ -109,16 +108,6 @@ final class GenerateCommand implements Callable<Integer> {
                   + String.join(", ", kind.options));
         }
       }
-    }
-  }
-
-  private void write(List<String> drawing) throws IOException {
-    Grid grid = Grid.drawn(drawing, GridOptions.DEFAULT);
-    if (destination.takesDrawing(output)) {
-      destination.write(
-          out -> out.write(String.join("\n", drawing) + "\n"), grid.stateCount(), output);
-    } else {
-      destination.write(Model.of(grid).mdp(), output);
     }
   }
 }

@@ -3,14 +3,20 @@ package org.potentia.cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.potentia.format.ModelWriter;
 import org.potentia.format.Models;
 import org.potentia.format.TextFiles;
 import org.potentia.model.BadInputException;
-import org.potentia.model.Mdp;
+import org.potentia.model.Grid;
+import org.potentia.model.GridOptions;
+import org.potentia.model.Model;
+import org.potentia.model.Pomdp;
 import org.potentia.table.Table;
 import org.potentia.table.TableFormat;
 import picocli.CommandLine.Option;
@@ -29,27 +35,48 @@ final class ModelDestination {
   @Option(names = "--overwrite", description = "Replace the file if it exists.")
   private boolean overwrite;
 
-  /** Whether nothing asks for transitions, so that a grid may be written as it is drawn. */
-  boolean takesDrawing(Output output) {
-    return format == null
-        && (file == null
-            ? output.format() == TableFormat.TABLE
-            : Models.extension(file.toString()).equals("txt"));
+  /** Writes a grid as it is drawn, unless the options ask for its transitions. */
+  void write(List<String> drawing, Output output) throws IOException {
+    TextFiles.Content text = out -> out.write(String.join("\n", drawing) + "\n");
+    if (format == null && file == null && output.format() == TableFormat.TABLE) {
+      text.writeTo(output.out());
+    } else if (format == null && file != null && Models.extension(file.toString()).equals("txt")) {
+      save(Map.of(file, text), output);
+    } else {
+      write(Model.of(Grid.drawn(drawing, GridOptions.DEFAULT)), output);
+    }
   }
 
-  void write(Mdp mdp, Output output) throws IOException {
-    var writer = new ModelWriter(mdp);
+  void write(Model model, Output output) throws IOException {
+    var writer = new ModelWriter(model.mdp());
     if (writer.renamedActions() > 0) {
       output.note(
           "actions that repeat a name at their state ("
               + writer.renamedActions()
               + ") get a suffix such as #1");
     }
-    if (file == null && format == null && output.format() == TableFormat.JSON) {
+    Pomdp pomdp = model.pomdp();
+    if (pomdp != null && pomdp.start().isPresent()) {
+      output.note("the start belief is not written; give it again with --belief");
+    }
+    ModelWriter.Format chosen = format();
+    if (file != null) {
+      var files = new LinkedHashMap<Path, TextFiles.Content>();
+      files.put(file, out -> writer.write(chosen, out));
+      if (pomdp != null) {
+        Path beside = Path.of(file.toString().replaceFirst("\\.\\w+$", "-observations.csv"));
+        files.put(beside, out -> ModelWriter.writeObservations(pomdp, out));
+      }
+      save(files, output);
+      return;
+    }
+    if (pomdp != null) {
+      output.note("the observations are left out; with --out, they get a file of their own");
+    }
+    if (format == null && output.format() == TableFormat.JSON) {
       output.print(writer.transitions());
     } else {
-      ModelWriter.Format chosen = format();
-      write(out -> writer.write(chosen, out), mdp.stateCount(), output);
+      writer.write(chosen, output.out());
     }
   }
 
@@ -64,20 +91,21 @@ final class ModelDestination {
     return named;
   }
 
-  /** Writes the text of a model. Where that goes to a file, prints what was written. */
-  void write(TextFiles.Content text, long states, Output output) throws IOException {
-    if (file == null) {
-      text.writeTo(output.out());
-      return;
+  /** Writes the files, unless one is in the way, and prints what was written. */
+  private void save(Map<Path, TextFiles.Content> files, Output output) throws IOException {
+    for (Path path : files.keySet()) {
+      if (Files.isDirectory(path)) {
+        throw new BadInputException(path + ": this is a folder; give --out a file's name");
+      }
+      if (Files.exists(path) && !overwrite) {
+        throw new BadInputException(path + ": the file exists; choose another, or add --overwrite");
+      }
     }
-    if (Files.isDirectory(file)) {
-      throw new BadInputException(file + ": this is a folder; give --out a file's name");
+    var written = new ArrayList<List<@Nullable Object>>();
+    for (Map.Entry<Path, TextFiles.Content> entry : files.entrySet()) {
+      TextFiles.write(entry.getKey(), entry.getValue());
+      written.add(Table.row(entry.getKey().toString(), Files.size(entry.getKey())));
     }
-    if (Files.exists(file) && !overwrite) {
-      throw new BadInputException(file + ": the file exists; choose another, or add --overwrite");
-    }
-    Files.createDirectories(file.toAbsolutePath().getParent());
-    TextFiles.write(file, text);
-    output.print(new Table(List.of("file", "states"), List.of(Table.row(file.toString(), states))));
+    output.print(new Table(List.of("file", "bytes"), written));
   }
 }

@@ -40,6 +40,9 @@ final class CsvModelReader {
     int next = sheet.column("next_state");
     int probability = sheet.column("probability", "prob", "p");
     while (sheet.next()) {
+      if (sheet.repeatsHeader()) {
+        continue;
+      }
       builder
           .line(sheet.line())
           .add(

@@ -5,7 +5,10 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Limits;
 import org.potentia.table.CsvText;
@@ -26,32 +30,25 @@ import org.potentia.table.CsvText;
  */
 public final class CsvSheet implements AutoCloseable {
   private static final char[] SEPARATORS = {',', ';', '\t', '|'};
-  private static final int MOST_TITLE_ROWS = 100;
+  private static final int MOST_TITLE_LINES = 1000;
 
   private final Path file;
+  private final List<String> header;
+  private final int headerLine;
   private final CsvReader<CsvRecord> reader;
   private final Iterator<CsvRecord> records;
   private final BitSet usedColumns = new BitSet();
-  private List<String> header = List.of();
-  private List<String> fields = List.of();
+  private List<String> fields;
   private long line;
 
-  private CsvSheet(Path file, char separator) {
+  private CsvSheet(Path file, List<String> header, int headerLine, CsvReader<CsvRecord> rest) {
     this.file = file;
-    var handler = CsvRecordHandler.builder().maxFields(Limits.MAX_STATES).build();
-    try {
-      reader =
-          CsvReader.builder()
-              .fieldSeparator(separator)
-              .trimWhitespacesAroundQuotes(true)
-              .allowUnclosedQuote(false)
-              .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
-              .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-              .build(handler, TextFiles.open(file));
-    } catch (IOException e) {
-      throw TextFiles.unreadable(file, e);
-    }
-    records = reader.iterator();
+    this.header = header;
+    this.headerLine = headerLine;
+    reader = rest;
+    records = rest.iterator();
+    fields = header;
+    line = headerLine;
   }
 
   /** Opens a table whose header has these {@linkplain #column columns}, and perhaps others. */
@@ -69,32 +66,71 @@ public final class CsvSheet implements AutoCloseable {
    * @param wanted what it looks for, such as "a header of state names", for the message
    */
   public static CsvSheet open(Path file, Predicate<List<String>> isFirstRow, String wanted) {
-    for (char separator : SEPARATORS) {
-      var sheet = new CsvSheet(file, separator);
+    try {
+      BufferedReader text = TextFiles.open(file);
+      CsvSheet sheet = null;
       try {
-        if (sheet.skipTo(isFirstRow)) {
-          return sheet;
-        }
-      } catch (BadInputException e) {
-        // Quotes that seem out of place only show that the separator is another.
-        if (!(e.getCause() instanceof CsvParseException)) {
-          sheet.close();
-          throw e;
+        sheet = findTable(file, text, isFirstRow);
+      } finally {
+        if (sheet == null) {
+          text.close();
         }
       }
-      sheet.close();
+      if (sheet == null) {
+        throw new BadInputException(file + ":1: no table found; start it with " + wanted);
+      }
+      return sheet;
+    } catch (IOException e) {
+      throw TextFiles.unreadable(file, e);
     }
-    throw new BadInputException(file + ":1: no table found; start it with " + wanted);
   }
 
-  private boolean skipTo(Predicate<List<String>> isFirstRow) {
-    for (int row = 0; row <= MOST_TITLE_ROWS && advance(); row++) {
-      if (isFirstRow.test(fields)) {
-        header = fields;
-        return true;
+  /** Each line is tried alone, since a title need not be sound CSV. */
+  private static @Nullable CsvSheet findTable(
+      Path file, BufferedReader text, Predicate<List<String>> isFirstRow) throws IOException {
+    String line = text.readLine();
+    for (int number = 1; line != null && number <= MOST_TITLE_LINES; number++) {
+      for (char separator : SEPARATORS) {
+        List<String> row = split(line, separator);
+        if (!row.isEmpty() && isFirstRow.test(row)) {
+          return new CsvSheet(file, row, number, records(text, separator));
+        }
       }
+      line = text.readLine();
     }
-    return false;
+    return null;
+  }
+
+  private static List<String> split(String line, char separator) throws IOException {
+    try (var reader = records(new StringReader(line), separator)) {
+      Iterator<CsvRecord> records = reader.iterator();
+      return records.hasNext() ? fields(records.next()) : List.of();
+    } catch (CsvParseException _) {
+      return List.of();
+    }
+  }
+
+  private static CsvReader<CsvRecord> records(Reader text, char separator) {
+    return CsvReader.builder()
+        .fieldSeparator(separator)
+        .trimWhitespacesAroundQuotes(true)
+        .allowUnclosedQuote(false)
+        .skipEmptyLines(false)
+        .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+        .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+        .build(CsvRecordHandler.builder().maxFields(Limits.MAX_STATES).build(), text);
+  }
+
+  /** The record's fields, up to the last that is not empty. */
+  private static List<String> fields(CsvRecord record) {
+    var fields = new ArrayList<String>(record.getFieldCount());
+    for (int i = 0; i < record.getFieldCount(); i++) {
+      fields.add(CsvText.fromText(Numbers.strip(record.getField(i))));
+    }
+    while (!fields.isEmpty() && fields.getLast().isEmpty()) {
+      fields.removeLast();
+    }
+    return fields;
   }
 
   /** The first row's fields, up to the last that is not empty. */
@@ -167,14 +203,8 @@ public final class CsvSheet implements AutoCloseable {
     try {
       while (records.hasNext()) {
         CsvRecord record = records.next();
-        line = record.getStartingLineNumber();
-        fields = new ArrayList<>(record.getFieldCount());
-        for (int i = 0; i < record.getFieldCount(); i++) {
-          fields.add(CsvText.fromText(Numbers.strip(record.getField(i))));
-        }
-        while (!fields.isEmpty() && fields.getLast().isEmpty()) {
-          fields.removeLast();
-        }
+        line = headerLine + record.getStartingLineNumber();
+        fields = fields(record);
         if (!fields.isEmpty()) {
           return true;
         }
@@ -191,6 +221,11 @@ public final class CsvSheet implements AutoCloseable {
               + " double any inside them",
           e);
     }
+  }
+
+  /** Whether the current row is the header again, as where files were joined. */
+  public boolean repeatsHeader() {
+    return fields.equals(header);
   }
 
   /** The line on which the current row starts. */

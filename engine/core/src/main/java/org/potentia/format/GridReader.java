@@ -49,8 +49,8 @@ final class GridReader {
     if (Grid.isFrozenLake(drawing) && options.grid().terminal() == null) {
       return model.withNote("this is a FrozenLake map, so H and G are absorbing");
     }
-    return hasStraySpaces(drawing, options.grid())
-        ? model.withNote("the lines differ in length, and the spaces that end some are cells")
+    return endsInSpaceCells(drawing, options.grid())
+        ? model.withNote("spaces at the ends of lines are cells; remove any that are not meant")
         : model;
   }
 
@@ -71,10 +71,9 @@ final class GridReader {
     }
   }
 
-  private static boolean hasStraySpaces(List<String> drawing, GridOptions options) {
+  private static boolean endsInSpaceCells(List<String> drawing, GridOptions options) {
     return !Objects.requireNonNullElse(options.walls(), "").contains(" ")
-        && drawing.stream().anyMatch(line -> line.endsWith(" "))
-        && drawing.stream().anyMatch(line -> line.length() != drawing.getFirst().length());
+        && drawing.stream().anyMatch(line -> line.endsWith(" "));
   }
 
   static Model movingAi(Path file, ReadOptions options) throws IOException {

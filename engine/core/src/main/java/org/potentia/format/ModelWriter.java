@@ -5,13 +5,15 @@ import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
-import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
+import org.potentia.model.Pomdp;
 import org.potentia.table.Table;
 import org.potentia.table.TableFormat;
 
@@ -22,6 +24,9 @@ import org.potentia.table.TableFormat;
 public final class ModelWriter {
   private static final List<String> COLUMNS =
       List.of("state", "action", "next_state", "probability");
+
+  /** What joins the parts of a node, and the backslashes that DOT has no way to quote. */
+  private static final Pattern BREAKS_GRAPH = Pattern.compile("]__\\[|\\\\[\"\r\n]");
 
   /** The formats that can be written. */
   public enum Format {
@@ -117,27 +122,66 @@ public final class ModelWriter {
   public void write(Format format, Writer out) throws IOException {
     switch (format) {
       case CSV -> {
-        requireNames(
-            name -> !name.isEmpty() && Numbers.strip(name).equals(name),
-            "is empty or has spaces round it, which CSV would lose");
+        requireCsvNames(mdp.stateNames());
+        requireCsvNames(Arrays.asList(actionNames));
         TableFormat.CSV.write(transitions(), out);
       }
       case GRAPHVIZ -> {
-        requireNames(name -> !("]" + name + "[").contains("]__["), "would break Graphviz's ']__['");
+        requireGraphNames(mdp.stateNames());
+        requireGraphNames(Arrays.asList(actionNames));
         writeGraph(out);
       }
     }
   }
 
-  private void requireNames(Predicate<String> fits, String otherwise) {
-    for (List<String> names : List.of(mdp.stateNames(), Arrays.asList(actionNames))) {
-      for (String name : names) {
-        if (!fits.test(name)) {
-          throw new BadInputException(
-              "the name '" + name + "' " + otherwise + "; rename it, or write the other format");
-        }
+  /** Writes the CSV table that {@link ReadOptions#withObservations} takes. */
+  public static void writeObservations(Pomdp pomdp, Writer out) throws IOException {
+    requireCsvNames(pomdp.observationNames());
+    record Entry(int action, int next, int emission) {}
+    var entries = new ArrayList<Entry>();
+    pomdp.forEachArrival(
+        (action, next) -> {
+          int row = pomdp.observationRow(action, next);
+          for (int e = pomdp.firstEmission(row); e < pomdp.endEmission(row); e++) {
+            entries.add(new Entry(action, next, e));
+          }
+        });
+    // Observations are numbered as they are first read, so this keeps their order.
+    entries.sort(Comparator.comparingInt(entry -> pomdp.observation(entry.emission)));
+    Table table =
+        Table.lazy(
+            List.of("action", "next_state", "observation", "probability"),
+            entries.size(),
+            i -> {
+              Entry entry = entries.get(i);
+              return Table.row(
+                  pomdp.actionName(entry.action),
+                  pomdp.mdp().stateName(entry.next),
+                  pomdp.observationName(pomdp.observation(entry.emission)),
+                  pomdp.observationProbability(entry.emission));
+            });
+    TableFormat.CSV.write(table, out);
+  }
+
+  private static void requireCsvNames(List<String> names) {
+    for (String name : names) {
+      if (name.isEmpty() || !Numbers.strip(name).equals(name)) {
+        throw unwritable(name, "is empty or has spaces round it, which CSV would lose");
       }
     }
+  }
+
+  private static void requireGraphNames(List<String> names) {
+    for (String name : names) {
+      if (BREAKS_GRAPH.matcher("]" + name + "[").find()) {
+        throw unwritable(name, "cannot be part of a Graphviz node");
+      }
+    }
+  }
+
+  private static BadInputException unwritable(String name, String why) {
+    return new BadInputException(
+        "the name '" + name + "' " + why + "; rename it, or write the other format");
   }
 
   /** The weighted dialect. States are declared first, which fixes their order. */
@@ -164,6 +208,6 @@ public final class ModelWriter {
 
   /** A name as part of a quoted node, which nothing in it can end. */
   private static String part(String name) {
-    return "[" + name.replace("\\", "\\\\").replace("\"", "\\\"") + "]";
+    return "[" + name.replace("\"", "\\\"") + "]";
   }
 }

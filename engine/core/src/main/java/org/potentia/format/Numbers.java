@@ -67,7 +67,8 @@ public final class Numbers {
   private static String plain(String text) {
     String plain = strip(text).replace(',', '.').replace('\u2212', '-');
     for (int i = 0; i < plain.length(); i++) {
-      if ("0123456789.eE+-".indexOf(plain.charAt(i)) < 0) {
+      char c = plain.charAt(i);
+      if (c > '9' && c != 'e' && c != 'E') {
         throw new NumberFormatException();
       }
     }

@@ -51,6 +51,10 @@ public final class TextFiles {
 
   /** Writes a file in UTF-8, all or nothing: a failure leaves any earlier one as it was. */
   public static void write(Path file, Content content) throws IOException {
+    Path folder = file.getParent();
+    if (folder != null) {
+      Files.createDirectories(folder);
+    }
     Path partial = Path.of(file + "." + ProcessHandle.current().pid() + ".partial");
     try {
       try (Writer out = Files.newBufferedWriter(partial)) {

@@ -55,7 +55,7 @@ public final class Grid implements Serializable {
     }
     if (count == 0) {
       throw new BadInputException(
-          "the grid has no cells; draw one with a character that is not a wall ('" + walls + "')");
+          "the grid has no cells; draw one with a character that is not a wall");
     }
     GridDynamics.checkSize(count, options);
     width = widest;
@@ -236,13 +236,14 @@ public final class Grid implements Serializable {
   /** Names made when read: a million strings would outweigh the grid. */
   private final class CellNames extends Names {
     @Override
-    int candidate(String name) {
+    int find(String name) {
       int comma = name.indexOf(", ");
-      return comma < 1 || !name.endsWith(")")
-          ? -1
-          : state(
-              number(name.substring(1, comma)),
-              number(name.substring(comma + 2, name.length() - 1)));
+      if (comma < 1 || !name.endsWith(")")) {
+        return -1;
+      }
+      int row = number(name.substring(1, comma));
+      int column = number(name.substring(comma + 2, name.length() - 1));
+      return confirmed(state(row, column), name);
     }
 
     @Override

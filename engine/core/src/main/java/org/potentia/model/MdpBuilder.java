@@ -269,7 +269,7 @@ public final class MdpBuilder {
             + 12 * entries
             + 16 * rows
             + 9 * (double) stateCount
-            + 88.0 * states.names.size()
+            + 120.0 * states.names.size()
             + 32.0 * namedChoices.size();
     if (!Limits.allow((double) stateCount, entries, bytes)) {
       double share = shareRead.getAsDouble();

@@ -1,7 +1,5 @@
 package org.potentia.model;
 
-import it.unimi.dsi.fastutil.objects.Object2IntMap;
-import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.io.Serializable;
 import java.util.AbstractList;
 import java.util.Objects;
@@ -20,13 +18,17 @@ abstract class Names extends AbstractList<String> implements RandomAccess, Seria
     return new Numbered(count);
   }
 
-  /** The only place where the name could be, or -1. */
-  abstract int candidate(String name);
+  /** The name's index, or -1. */
+  abstract int find(String name);
 
   @Override
   public final int indexOf(@Nullable Object name) {
-    int index = name instanceof String text ? candidate(text) : -1;
-    return index >= 0 && index < size() && get(index).equals(name) ? index : -1;
+    return name instanceof String text ? find(text) : -1;
+  }
+
+  /** The guess if that is where the name is, or else -1. */
+  final int confirmed(int guess, String name) {
+    return guess >= 0 && guess < size() && get(guess).equals(name) ? guess : -1;
   }
 
   @Override
@@ -45,23 +47,23 @@ abstract class Names extends AbstractList<String> implements RandomAccess, Seria
 
   private static final class Listed extends Names {
     private final String[] names;
-    private transient volatile @Nullable Object2IntMap<String> numbers;
+    private transient volatile @Nullable Numbering numbering;
 
     Listed(String[] names) {
       this.names = names;
     }
 
     @Override
-    int candidate(String name) {
-      Object2IntMap<String> known = numbers;
+    int find(String name) {
+      Numbering known = numbering;
       if (known == null) {
-        known = new Object2IntOpenHashMap<>(names.length);
-        for (int i = 0; i < names.length; i++) {
-          known.put(names[i], i);
+        known = new Numbering();
+        for (String listed : names) {
+          known.number(listed);
         }
-        numbers = known;
+        numbering = known;
       }
-      return known.getOrDefault(name, -1);
+      return known.find(name);
     }
 
     @Override
@@ -83,8 +85,8 @@ abstract class Names extends AbstractList<String> implements RandomAccess, Seria
     }
 
     @Override
-    int candidate(String name) {
-      return number(name);
+    int find(String name) {
+      return confirmed(number(name), name);
     }
 
     @Override

@@ -1,22 +1,31 @@
 package org.potentia.model;
 
-import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.io.Serializable;
+import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
-/** Numbers names as they are first met. */
+/**
+ * Numbers names as they are first met. Unicode's different encodings of one name, such as é as one
+ * character or two, are that one name, which keeps its first spelling.
+ */
 final class Numbering implements Serializable {
+  /** Text below this is composed already, which spares loading Unicode's tables. */
+  private static final char FIRST_COMBINING_MARK = 0x300;
+
   /** The names so far, by number. */
   final List<String> names = new ArrayList<>();
 
-  private final Object2IntOpenHashMap<String> numbers = new Object2IntOpenHashMap<>();
+  /** The JDK's map, since it stays fast where many names share a hash code. */
+  private final Map<String, Integer> numbers = new HashMap<>();
 
   int number(String name) {
     int number = find(name);
     if (number < 0) {
       number = names.size();
-      numbers.put(name, number);
+      numbers.put(composed(name), number);
       names.add(name);
     }
     return number;
@@ -24,6 +33,15 @@ final class Numbering implements Serializable {
 
   /** The number of a name that has been met, or -1. */
   int find(String name) {
-    return numbers.getOrDefault(name, -1);
+    return numbers.getOrDefault(composed(name), -1);
+  }
+
+  private static String composed(String name) {
+    for (int i = 0; i < name.length(); i++) {
+      if (name.charAt(i) >= FIRST_COMBINING_MARK) {
+        return Normalizer.normalize(name, Normalizer.Form.NFC);
+      }
+    }
+    return name;
   }
 }

@@ -121,6 +121,16 @@ public final class Pomdp implements Serializable {
   }
 
   /** Adds what the MDP lacks. Rows that can never apply are left out. */
+  /** Visits once each action and state to which it can lead: the rows that matter. */
+  public void forEachArrival(ArrivalVisitor visitor) {
+    actions.forEachArrival(visitor);
+  }
+
+  /** Takes an action's model-wide number, and a state to which it can lead. */
+  public interface ArrivalVisitor {
+    void visit(int action, int next);
+  }
+
   void addTo(ContentHash hash) {
     hash.add(observationNames).add(start == null ? new double[0] : start);
     actions.forEachArrival(

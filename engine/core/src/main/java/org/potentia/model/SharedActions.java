@@ -70,7 +70,7 @@ final class SharedActions implements Serializable {
   }
 
   /** Visits once each action and state to which it can lead, finishing one action at a time. */
-  void forEachArrival(ArrivalVisitor visitor) {
+  void forEachArrival(Pomdp.ArrivalVisitor visitor) {
     int[] lastAction = new int[mdp.stateCount()];
     Arrays.fill(lastAction, -1);
     for (int choice : new Groups(count(), ofChoice.length, this::ofChoice).members) {
@@ -81,10 +81,6 @@ final class SharedActions implements Serializable {
         }
       }
     }
-  }
-
-  interface ArrivalVisitor {
-    void visit(int action, int next);
   }
 
   boolean same(int state, int other) {

@@ -1,25 +1,96 @@
 package org.potentia.format;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.potentia.testing.Faults.assertRefused;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.potentia.model.GridOptions;
-import org.potentia.model.Mdp;
+import org.potentia.model.Model;
 import org.potentia.testing.Folders;
 
 class ModelsTest {
-  @Test
-  void readsTables() {
-    Mdp mdp = Models.read(Folders.dataset("garnet-2000.csv").toString()).mdp();
-    assertEquals(40_000, mdp.transitionCount());
-    assertEquals(1999, mdp.state("s1999"));
+  private static final ReadOptions SLIPPERY =
+      ReadOptions.DEFAULT.withGrid(GridOptions.DEFAULT.withSlip(0.2));
+  private static final String MAP_HEADER = "type octile\nheight 2\nwidth 3\nmap\n";
+
+  @TempDir Path folder;
+
+  private Model read(String name, String text) throws IOException {
+    return Models.read(Files.writeString(folder.resolve(name), text).toString());
   }
 
   @Test
   void anOpenGridIsItsDrawing() {
-    var options = ReadOptions.DEFAULT.withGrid(GridOptions.DEFAULT.withSlip(0.2));
     assertEquals(
-        Models.read("grid:64x64", options).hash(),
-        Models.read(Folders.dataset("open-64.txt").toString(), options).hash());
+        Models.read("grid:64x64", SLIPPERY).hash(),
+        Models.read(Folders.dataset("open-64.txt").toString(), SLIPPERY).hash());
+    assertEquals("(1, 2)", Models.read("GRID:2X3").mdp().stateName(5));
+  }
+
+  @Test
+  void aDrawingIsTheSameHoweverItWasSaved() throws IOException {
+    String hash = read("g.txt", " #.\n...\n").hash();
+    assertEquals(hash, read("g.TXT", "\uFEFF\r\n #.\r\n...\r\n\r\n").hash());
+    assertEquals(hash, read("g.txt", " w.\n...").hash());
+    assertEquals(hash, read("g.map", MAP_HEADER + "G@.\nS..\n").hash());
+    assertEquals(
+        hash,
+        read("g.map", "Type octile\r\nWIDTH 3\r\nheight 2\r\nmap\r\n.T.\r\n... \r\n\r\n").hash());
+  }
+
+  @Test
+  void notesWhatMaySurprise() throws IOException {
+    assertTrue(read("g.txt", "#.#  \n#.#\n").notes().getFirst().contains("spaces"));
+    var options = ReadOptions.DEFAULT.withGrid(GridOptions.DEFAULT.withTerminal("g"));
+    assertEquals(List.of("the grid has no 'g'"), Models.read("grid:2x2", options).notes());
+  }
+
+  @Test
+  void refusesBadGrids() {
+    assertRefused(() -> read("g.txt", "\n"), "g.txt", "no cells");
+    assertRefused(() -> read("g.txt", "..\n.\t.\n"), "g.txt:2", "tab");
+    assertRefused(() -> read("g.txt", "state\taction\tnext_state\n"), "g.txt:1", ".csv");
+    assertRefused(() -> read("g.map", "...\n"), "g.map:1", "type octile");
+    assertRefused(() -> read("g.map", "height 2\nwidth 3\n"), "incomplete");
+    assertRefused(() -> read("g.map", MAP_HEADER + "...\n"), "1 rows", "height is 2");
+    assertRefused(() -> read("g.map", MAP_HEADER + "...\n..\n"), "g.map:6", "width is 3");
+    assertRefused(() -> read("g.map", MAP_HEADER + "...\n.#.\n"), "g.map:6", "'#'");
+    assertRefused(() -> Models.read("grid:8"), "64x64");
+    assertRefused(() -> Models.read("grid:0x8"), "no cells");
+    assertRefused(() -> Models.read("grid:99999999999x1"), "limit");
+  }
+
+  @Test
+  void refusesBadSources() throws IOException {
+    assertRefused(() -> Models.read("absent.csv"), "absent.csv: no such file");
+    assertRefused(() -> Models.read("absent.npz"), "absent.npz: no such file");
+    assertRefused(() -> read("m.xlsx", ""), "unknown format");
+    Path notAFile = Files.createDirectory(folder.resolve("folder.txt"));
+    assertRefused(() -> Models.read(notAFile.toString()), "folder.txt", "cannot be read");
+    assertRefused(
+        () -> Models.read(Folders.dataset("fig1.csv").toString(), SLIPPERY), "not a grid");
+  }
+
+  @Test
+  void outsideGridsHaveTheirCounts() {
+    int checked = 0;
+    Path list = Folders.outside("corpus/expected.csv");
+    try (var sheet = CsvSheet.open(list, List.of("file", "states"))) {
+      while (sheet.next()) {
+        String file = sheet.text(sheet.column("file"));
+        if (file.endsWith(".txt") || file.endsWith(".map")) {
+          Model model = Models.read(list.resolveSibling(file).toString());
+          assertEquals(sheet.number(sheet.column("states")), model.mdp().stateCount(), file);
+          checked++;
+        }
+      }
+    }
+    assertEquals(15, checked);
   }
 }

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.potentia.testing.Folders;
+import org.potentia.testing.Rows;
 
 /** The files under {@code arrays} were written by NumPy. */
 class NpyTest {
@@ -60,5 +61,23 @@ class NpyTest {
       Path cut = Files.write(folder.resolve("cut.npy"), Arrays.copyOf(whole, length));
       assertRefused(() -> NpyReader.open(cut), "cut.npy");
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"model.npy", "model-fortran.npy", "model.npz", "model-with-rewards.npz"})
+  void readsAModel(String name) {
+    assertEquals(
+        List.of("0 0 {0=0.5, 1=0.5}", "0 1 {1=0.25, 2=0.75}", "1 0 {2=1.0}", "2 stay {2=1.0}"),
+        Rows.of(Models.read(array(name).toString()).mdp()));
+  }
+
+  @Test
+  void refusesAModelThatIsUnclear() throws IOException {
+    assertRefused(() -> Models.read(array("model-states-first.npy").toString()), "transpose");
+    assertRefused(() -> Models.read(array("model-ambiguous.npz").toString()), "'one', 'other'");
+    Path renamed = Files.copy(array("model.npy"), folder.resolve("m.npz"));
+    assertRefused(() -> Models.read(renamed.toString()), "numpy.savez");
+    Path empty = Files.write(folder.resolve("m.npy"), NpyWriter.header(2, 9000, 9000));
+    assertRefused(() -> Models.read(empty.toString()), "too short");
   }
 }

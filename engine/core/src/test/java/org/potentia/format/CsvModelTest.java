@@ -1,0 +1,111 @@
+package org.potentia.format;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.potentia.testing.Faults.assertRefused;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.potentia.model.Model;
+import org.potentia.testing.Rows;
+
+class CsvModelTest {
+  private static final String HEADER = "state,action,next_state,probability\n";
+  private static final String CLEAN = HEADER + "a,go,a,0.25\na,go,é,0.75\n";
+  private static final List<String> ROWS = List.of("a go {a=0.25, é=0.75}", "é stay {é=1.0}");
+
+  @TempDir Path folder;
+
+  private Model read(String text) throws IOException {
+    return Models.read(Files.writeString(folder.resolve("m.CSV"), text).toString());
+  }
+
+  private Model read(byte[] bytes) throws IOException {
+    return Models.read(Files.write(folder.resolve("m.CSV"), bytes).toString());
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        CLEAN,
+        "\uFEFF" + CLEAN,
+        "state,action,next_state,probability\r\na,go,a,0.25\r\na,go,é,0.75",
+        "state,action,next_state,probability\ra,go,a,0.25\ra,go,é,0.75\r",
+        "sep=;\nstate;action;next_state;probability\na;go;a;0,25\na;go;é;7,5E-01\n",
+        "\"state\";\"action\";\"next_state\";\"p\"\n\"a\";\"go\";\"a\";\"0,25\"\na;go;é;0,75\n",
+        "state\taction\tnext_state\tprobability\n\"a\"\tgo\ta\t.25\na\tgo\té\t.75\n",
+        "\tstate\taction\tnext_state\tprob\n0\ta\tgo\ta\t.25\n\t\"a\"\tgo\té\t.75\n",
+        "state , action, next_state ,probability\n a, \"go\" ,a\u00A0, 1/4\na,go,é, 75 %\n",
+        "Probability,Next State,ACTION,State\n25%,a,go,a\n3 / 4,é,go,a\n",
+        "My model, \"draft\" 2\n\n,,,\n" + HEADER + ",,,\na,go,a,0.25,,\n\n  \na,go,é,0.75\n\n",
+        "\"Rooms\" and doors\n" + CLEAN,
+        HEADER + "a,go,a,0.25\n" + HEADER + "a,go,é,0.75\n",
+      })
+  void readsATableHoweverItWasSaved(String text) throws IOException {
+    assertEquals(ROWS, Rows.of(read(text).mdp()));
+  }
+
+  @Test
+  void followsTheByteOrderMark() throws IOException {
+    assertEquals(ROWS, Rows.of(read(CLEAN.getBytes(UTF_16)).mdp()));
+    assertEquals(ROWS, Rows.of(read(("\uFEFF" + CLEAN).getBytes(UTF_16LE)).mdp()));
+    assertRefused(() -> read(CLEAN.getBytes(ISO_8859_1)), "m.CSV", "save it as UTF-8");
+  }
+
+  @Test
+  void withoutProbabilitiesIsDeterministic() throws IOException {
+    Model model = read("state,action,next_state,reward\nb,x,d,5\nb,y,a,0\na,x,c,1\n");
+    assertEquals(List.of("b", "a", "d", "c"), model.mdp().stateNames());
+    assertTrue(model.mdp().isDeterministic());
+    assertEquals(
+        List.of(
+            "these columns do not enter POWER: 'reward'",
+            "states with no rows of their own are absorbing: 'd', 'c'"),
+        model.notes());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          b,go,a,NaN         | state 'b'
+          b,go,a,1e999       | state 'b'
+          b,go,a,1/0         | state 'b'
+          b,go,a,1f          | state 'b'
+          b,go,a,            | state 'b'
+          b,go,a,-1          | state 'b'
+          b,go,a,0.5         | sum to 0.5
+          b,,a,1             | no 'action'
+          b,go,a,0,5         | 5 fields
+          (0, 1),go,(0, 2),1 | quotes
+          "b,go,a,1          | quote
+          """)
+  void namesTheLineOfABadRow(String row, String cause) {
+    assertRefused(() -> read(CLEAN + row + "\n"), "m.CSV:4", cause);
+  }
+
+  @Test
+  void refusesWhatIsNoModel() {
+    assertRefused(() -> read(""), "state,action,next_state");
+    assertRefused(() -> read("a,go,b,1\n"), "header");
+    assertRefused(() -> read(HEADER), "no states");
+    assertRefused(() -> read("state,action,next_state,State\n"), "two columns");
+  }
+
+  @Test
+  void aPercentageIsTheDecimalThatItNames() {
+    assertEquals(0.007, Numbers.parse("0,7%"));
+    assertEquals(-0.5, Numbers.parse("\u22121/2"));
+  }
+}
