@@ -1,5 +1,6 @@
 package org.potentia.format;
 
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import java.math.BigDecimal;
 import org.potentia.model.BadInputException;
 
@@ -58,9 +59,9 @@ public final class Numbers {
     }
     int slash = text.indexOf('/');
     return slash < 0
-        ? Double.parseDouble(plain(text))
-        : Double.parseDouble(plain(text.substring(0, slash)))
-            / Double.parseDouble(plain(text.substring(slash + 1)));
+        ? JavaDoubleParser.parseDouble(plain(text))
+        : JavaDoubleParser.parseDouble(plain(text.substring(0, slash)))
+            / JavaDoubleParser.parseDouble(plain(text.substring(slash + 1)));
   }
 
   /** The text in Java's notation. Java's own extras, such as 1f and 0x1p0, are refused. */

@@ -27,6 +27,11 @@ public final class MdpBuilder {
   /** Choices by state and action, for those that {@link #choice} made. */
   private final Long2IntOpenHashMap namedChoices = new Long2IntOpenHashMap();
 
+  // The choice last added to by name. Its rows mostly come together, and then need no look-up.
+  private int lastChoice = -1;
+  private String lastState = "";
+  private String lastAction = "";
+
   private final IntArrayList choiceState = new IntArrayList();
   private final IntArrayList choiceAction = new IntArrayList();
   private final IntArrayList choiceLine = new IntArrayList();
@@ -122,7 +127,12 @@ public final class MdpBuilder {
   }
 
   public MdpBuilder add(String state, String action, String next, double probability) {
-    return add(choice(state(state), action), state(next), probability);
+    if (lastChoice < 0 || !state.equals(lastState) || !action.equals(lastAction)) {
+      lastChoice = choice(state(state), action);
+      lastState = state;
+      lastAction = action;
+    }
+    return add(lastChoice, state(next), probability);
   }
 
   /** Adds a transition to a choice from {@link #choice} or {@link #newChoice}. */

@@ -120,7 +120,6 @@ public final class Pomdp implements Serializable {
     actions.requireSame(belief);
   }
 
-  /** Adds what the MDP lacks. Rows that can never apply are left out. */
   /** Visits once each action and state to which it can lead: the rows that matter. */
   public void forEachArrival(ArrivalVisitor visitor) {
     actions.forEachArrival(visitor);
@@ -131,6 +130,7 @@ public final class Pomdp implements Serializable {
     void visit(int action, int next);
   }
 
+  /** Adds what the MDP lacks. Rows that can never apply are left out. */
   void addTo(ContentHash hash) {
     hash.add(observationNames).add(start == null ? new double[0] : start);
     actions.forEachArrival(
