@@ -5,9 +5,11 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
 import org.potentia.model.MdpBuilder;
@@ -22,11 +24,14 @@ final class ExplicitModel {
   /** In place of a count that the header does not give. No index reaches it. */
   static final long UNDECLARED = Long.MAX_VALUE;
 
+  private static final Comparator<String> NAMES_BEFORE_VALUES =
+      Comparator.comparing((String label) -> label.contains("=")).thenComparing(label -> label);
+
   final MdpBuilder builder;
   final ExplicitChoices choices;
 
   private final Path file;
-  private final Map<String, IntList> labels = new LinkedHashMap<>();
+  private final Map<String, IntList> labels = new HashMap<>();
   private final Int2IntOpenHashMap observations = new Int2IntOpenHashMap();
 
   ExplicitModel(Path file, ExplicitLines lines) {
@@ -74,7 +79,9 @@ final class ExplicitModel {
 
   /** The model with the labels and observations given so far. */
   Model model(Mdp mdp, ExplicitKind kind) {
-    Model model = Model.of(mdp).withLabels(labels).withDetail("type", kind.name());
+    var sorted = new TreeMap<String, IntList>(NAMES_BEFORE_VALUES);
+    sorted.putAll(labels);
+    Model model = Model.of(mdp).withLabels(sorted).withDetail("type", kind.name());
     if (kind != ExplicitKind.POMDP) {
       return model;
     }

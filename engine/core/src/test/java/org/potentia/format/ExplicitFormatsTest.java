@@ -72,7 +72,7 @@ class ExplicitFormatsTest extends ReaderTest {
     write("m.srew", "2 0\n");
     Model model = read("m.tra", "2 2 2 2\n- - 0 - 1\n0 0 1 1 0 go\n1 0 1 1 0\n");
     assertEquals(
-        "{init=[0], way out=[1], x=-1=[0], lit=true=[0, 1], x=0=[1], near=1=[0], near=0=[1]}",
+        "{init=[0], way out=[1], lit=true=[0, 1], near=0=[1], near=1=[0], x=-1=[0], x=0=[1]}",
         model.labels().toString());
     assertEquals("0 1", seen(model, "go", "1"));
     assertArrayEquals(new double[] {1, 0}, pomdp(model).start().orElseThrow());

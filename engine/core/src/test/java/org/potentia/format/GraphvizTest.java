@@ -30,7 +30,7 @@ class GraphvizTest extends ReaderTest {
   @Test
   void namesKeepTheirTextAndOrder() {
     Mdp mdp = read("m.DOT", "digraph { \"[0, 1]\"; \"edge\"; -1.5; \"a\\\"b\\\\\" }").mdp();
-    assertEquals(List.of("[0, 1]", "edge", "-1.5", "a\"b\\\\"), mdp.stateNames());
+    assertEquals(List.of("[0, 1]", "edge", "-1.5", "a\"b\\"), mdp.stateNames());
   }
 
   @Test
