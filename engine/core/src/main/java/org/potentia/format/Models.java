@@ -32,15 +32,18 @@ public final class Models {
    * @throws BadInputException if it cannot be read or used
    */
   public static Model read(String source, ReadOptions options) {
-    Model model;
     try {
-      model = isFile(source) ? readFile(source, options) : GridReader.open(source, options);
+      return readWhole(source, options);
     } catch (OutOfMemoryError _) {
       // Readers refuse what they can foresee. Very long names, for one, they cannot.
       double heap = (double) Runtime.getRuntime().maxMemory();
       double guess = MEMORY_PER_FILE_BYTE * (double) new File(source).length();
       throw Limits.pastHeap(Math.max(guess, 1.5 * heap)).at(source);
     }
+  }
+
+  private static Model readWhole(String source, ReadOptions options) {
+    Model model = isFile(source) ? readFile(source, options) : GridReader.open(source, options);
     if (model.grid() == null && !options.grid().equals(GridOptions.DEFAULT)) {
       throw new BadInputException(
           source + ": this is not a grid, so leave out grid options such as --slip and --wrap");

@@ -33,20 +33,22 @@ public final class TextFiles {
     return new BufferedReader(new InputStreamReader(bytes, charset.newDecoder()), 1 << 16);
   }
 
-  /** The share of the file's lines up to this one. It takes a pass over the file. */
+  /** About what share of the file's bytes lies before the end of this line. */
   static double shareRead(Path file, long line) {
-    long lines = 0;
-    byte[] block = new byte[1 << 16];
     try (InputStream in = Files.newInputStream(file)) {
-      for (int size = in.read(block); size > 0; size = in.read(block)) {
+      long lines = 0;
+      long bytes = 0;
+      byte[] block = new byte[1 << 13];
+      for (int size = in.read(block); size > 0 && lines < line; size = in.read(block)) {
+        bytes += size;
         for (int i = 0; i < size; i++) {
           lines += block[i] == '\n' ? 1 : 0;
         }
       }
+      return bytes == 0 ? 1 : (double) bytes / (double) Files.size(file);
     } catch (IOException e) {
       throw unreadable(file, e);
     }
-    return line < 1 || line >= lines ? 1 : (double) line / (double) lines;
   }
 
   /** Writes a file in UTF-8, all or nothing: a failure leaves any earlier one as it was. */

@@ -9,25 +9,21 @@ import static org.potentia.testing.Faults.assertRefused;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.potentia.model.Model;
 import org.potentia.testing.Rows;
 
-class CsvModelTest {
+class CsvModelTest extends ReaderTest {
   private static final String HEADER = "state,action,next_state,probability\n";
   private static final String CLEAN = HEADER + "a,go,a,0.25\na,go,é,0.75\n";
   private static final List<String> ROWS = List.of("a go {a=0.25, é=0.75}", "é stay {é=1.0}");
 
-  @TempDir Path folder;
-
-  private Model read(String text) throws IOException {
-    return Models.read(Files.writeString(folder.resolve("m.CSV"), text).toString());
+  private Model read(String text) {
+    return read("m.CSV", text);
   }
 
   private Model read(byte[] bytes) throws IOException {
@@ -51,7 +47,7 @@ class CsvModelTest {
         "\"Rooms\" and doors\n" + CLEAN,
         HEADER + "a,go,a,0.25\n" + HEADER + "a,go,é,0.75\n",
       })
-  void readsATableHoweverItWasSaved(String text) throws IOException {
+  void readsATableHoweverItWasSaved(String text) {
     assertEquals(ROWS, Rows.of(read(text).mdp()));
   }
 
@@ -63,7 +59,7 @@ class CsvModelTest {
   }
 
   @Test
-  void withoutProbabilitiesIsDeterministic() throws IOException {
+  void withoutProbabilitiesIsDeterministic() {
     Model model = read("state,action,next_state,reward\nb,x,d,5\nb,y,a,0\na,x,c,1\n");
     assertEquals(List.of("b", "a", "d", "c"), model.mdp().stateNames());
     assertTrue(model.mdp().isDeterministic());

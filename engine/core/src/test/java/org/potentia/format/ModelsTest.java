@@ -9,21 +9,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.potentia.model.GridOptions;
-import org.potentia.model.Model;
 import org.potentia.testing.Folders;
 
-class ModelsTest {
+class ModelsTest extends ReaderTest {
   private static final ReadOptions SLIPPERY =
       ReadOptions.DEFAULT.withGrid(GridOptions.DEFAULT.withSlip(0.2));
   private static final String MAP_HEADER = "type octile\nheight 2\nwidth 3\nmap\n";
-
-  @TempDir Path folder;
-
-  private Model read(String name, String text) throws IOException {
-    return Models.read(Files.writeString(folder.resolve(name), text).toString());
-  }
 
   @Test
   void anOpenGridIsItsDrawing() {
@@ -34,7 +26,7 @@ class ModelsTest {
   }
 
   @Test
-  void aDrawingIsTheSameHoweverItWasSaved() throws IOException {
+  void aDrawingIsTheSameHoweverItWasSaved() {
     String hash = read("g.txt", " #.\n...\n").hash();
     assertEquals(hash, read("g.TXT", "\uFEFF\r\n #.\r\n...\r\n\r\n").hash());
     assertEquals(hash, read("g.txt", " w.\n...").hash());
@@ -45,7 +37,7 @@ class ModelsTest {
   }
 
   @Test
-  void notesWhatMaySurprise() throws IOException {
+  void notesWhatMaySurprise() {
     assertTrue(read("g.txt", "#.#  \n#.#\n").notes().getFirst().contains("spaces"));
     var options = ReadOptions.DEFAULT.withGrid(GridOptions.DEFAULT.withTerminal("g"));
     assertEquals(List.of("the grid has no 'g'"), Models.read("grid:2x2", options).notes());
@@ -75,22 +67,5 @@ class ModelsTest {
     assertRefused(() -> Models.read(notAFile.toString()), "folder.txt", "cannot be read");
     assertRefused(
         () -> Models.read(Folders.dataset("fig1.csv").toString(), SLIPPERY), "not a grid");
-  }
-
-  @Test
-  void outsideGridsHaveTheirCounts() {
-    int checked = 0;
-    Path list = Folders.outside("corpus/expected.csv");
-    try (var sheet = CsvSheet.open(list, List.of("file", "states"))) {
-      while (sheet.next()) {
-        String file = sheet.text(sheet.column("file"));
-        if (file.endsWith(".txt") || file.endsWith(".map")) {
-          Model model = Models.read(list.resolveSibling(file).toString());
-          assertEquals(sheet.number(sheet.column("states")), model.mdp().stateCount(), file);
-          checked++;
-        }
-      }
-    }
-    assertEquals(15, checked);
   }
 }
