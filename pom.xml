@@ -65,7 +65,7 @@
           <configuration>
             <compilerArgs>
               <arg>--add-modules=jdk.incubator.vector</arg>
-              <arg>-Xlint:all,-incubating,-processing,-serial,-path,-classfile</arg>
+              <arg>-Xlint:all,-incubating,-cast,-processing,-serial,-path,-classfile</arg>
               <!-- Linking a string concatenation at run time slows the command's start. -->
               <arg>-XDstringConcat=inline</arg>
             </compilerArgs>

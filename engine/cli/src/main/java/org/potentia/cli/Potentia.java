@@ -29,6 +29,7 @@ public final class Potentia {
   /** In the order of the help text. */
   private static final List<Class<?>> COMMANDS =
       List.of(
+          EstimateCommand.class,
           InspectCommand.class,
           ConvertCommand.class,
           GenerateCommand.class,

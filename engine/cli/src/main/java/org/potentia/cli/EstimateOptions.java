@@ -1,0 +1,133 @@
+package org.potentia.cli;
+
+import java.math.BigDecimal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.potentia.estimate.Settings;
+import org.potentia.estimate.Team;
+import org.potentia.lanes.VectorSupport;
+import org.potentia.model.BadInputException;
+import org.potentia.reward.Rewards;
+import org.potentia.solver.Solvers;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
+
+/** What a command mixes in to sample rewards and solve for them. */
+final class EstimateOptions {
+  private enum Kernel {
+    AUTO,
+    SCALAR
+  }
+
+  @Option(
+      names = "--gamma",
+      paramLabel = "G",
+      split = ",",
+      description = "Discounts in [0, 1], on the same samples; 0 and 1 are limits. Default 0.9.")
+  private List<Double> gammas = List.of();
+
+  @Option(
+      names = "--samples",
+      paramLabel = "N",
+      converter = Count.class,
+      description = "How many reward functions, such as 1e6. Default 100000.")
+  private @Nullable Long samples;
+
+  @Option(
+      names = "--precision",
+      paramLabel = "H",
+      description = "Instead: sample until every interval's half-width is at most H.")
+  private @Nullable Double precision;
+
+  @Option(
+      names = "--rewards",
+      paramLabel = "SPEC",
+      description =
+          "Such as 'beta(2,5)' or 'uniform;pit=uniform(-1,0)', or a file of reward vectors."
+              + " Default uniform.")
+  private String rewards = "uniform";
+
+  @Option(
+      names = "--sampling",
+      paramLabel = "MODE",
+      description = "iid, stratified or auto (default).")
+  private Settings.Sampling sampling = Settings.Sampling.AUTO;
+
+  @Option(names = "--seed", paramLabel = "S", description = "Default 0.")
+  private long seed;
+
+  @Option(names = "--threads", paramLabel = "T", description = "Default all. Results are the same.")
+  private int threads = Runtime.getRuntime().availableProcessors();
+
+  @Option(
+      names = "--tolerance",
+      paramLabel = "E",
+      description = "The most that solving may add to POWER's error. Default 1e-4 x reward range.")
+  private @Nullable Double tolerance;
+
+  @Option(names = "--solver", paramLabel = "NAME", description = "One that bench lists, or auto.")
+  private String solver = Solvers.AUTO.name();
+
+  @Option(
+      names = "--table",
+      paramLabel = "ROWS",
+      description = "states (POWER; default) or actions (optimality probability).")
+  private Settings.Rows table = Settings.Rows.STATES;
+
+  @Option(
+      names = "--optimality",
+      paramLabel = "KIND",
+      description = "At gamma 1: blackwell (default) or average.")
+  private Settings.Optimality optimality = Settings.Optimality.BLACKWELL;
+
+  @Option(
+      names = "--kernel",
+      paramLabel = "KIND",
+      description = "auto (default), or scalar for the plain reference.")
+  private Kernel kernel = Kernel.AUTO;
+
+  int threads() {
+    return Team.checkThreads(threads);
+  }
+
+  /** The settings for each discount. */
+  List<Settings> settings() {
+    if (samples != null && precision != null) {
+      throw new BadInputException("--samples and --precision both say when to stop; give one");
+    }
+    Settings settings =
+        Settings.DEFAULT
+            .withRewards(Rewards.parse(rewards))
+            .withSampling(sampling)
+            .withSeed(seed)
+            .withSolver(Solvers.named(solver))
+            .withTable(table)
+            .withOptimality(optimality)
+            .withVectors(kernel == Kernel.AUTO);
+    settings = samples == null ? settings : settings.withSamples(samples);
+    settings = precision == null ? settings : settings.withPrecision(precision);
+    settings = tolerance == null ? settings : settings.withTolerance(tolerance);
+    return gammas.isEmpty() ? List.of(settings) : gammas.stream().map(settings::withGamma).toList();
+  }
+
+  /** Says so if the run is about to be slow because the vector kernels cannot run. */
+  void noteKernel(Output output) {
+    if (kernel == Kernel.AUTO) {
+      VectorSupport.obstacle()
+          .ifPresent(remedy -> output.note("using the slow scalar kernel; for speed, " + remedy));
+    }
+  }
+
+  /** A whole number, also as 1e6 or 1_000_000. */
+  static final class Count implements ITypeConverter<Long> {
+    @Override
+    public Long convert(String text) {
+      try {
+        return new BigDecimal(text.replace("_", "")).longValueExact();
+      } catch (NumberFormatException | ArithmeticException _) {
+        throw new TypeConversionException("'" + text + "' is not a whole number such as 1e6");
+      }
+    }
+  }
+}

@@ -1,0 +1,122 @@
+package org.potentia.estimate;
+
+import java.util.Arrays;
+import org.potentia.model.Mdp;
+import org.potentia.reward.RewardSource;
+import org.potentia.solver.Batch;
+import org.potentia.solver.Plan;
+import org.potentia.table.Table;
+
+/**
+ * Optimality probability and expected next POWER, by action. Each choice has three quantities:
+ * whether it is surely optimal, whether it possibly is, and the POWER that follows it.
+ */
+final class ActionsJob extends PlannedJob {
+  ActionsJob(RewardSource source, Plan plan) {
+    super(source, plan);
+  }
+
+  @Override
+  public int quantities() {
+    return 3 * mdp().choiceCount();
+  }
+
+  @Override
+  public Meter newMeter() {
+    return new ActionMeter(source(), plan());
+  }
+
+  @Override
+  public Table table(Tally tally) {
+    Mdp mdp = mdp();
+    int[] owner = new int[mdp.choiceCount()];
+    for (int state = 0; state < mdp.stateCount(); state++) {
+      Arrays.fill(owner, mdp.firstChoice(state), mdp.endChoice(state), state);
+    }
+    var means = new Means(tally, source());
+    return Table.lazy(
+        ResultRows.ACTION_COLUMNS,
+        owner.length,
+        choice ->
+            ResultRows.action(
+                mdp.stateName(owner[choice]),
+                mdp.actionName(choice),
+                gamma(),
+                probability(means, choice),
+                means.ofRewards(2 * owner.length + choice),
+                tally.samples()));
+  }
+
+  @Override
+  public double halfWidth(Tally tally) {
+    var means = new Means(tally, source());
+    return Interval.widest(mdp().choiceCount(), choice -> probability(means, choice));
+  }
+
+  /** Half the largest share of undecided calls. */
+  @Override
+  public double halfWidthFloor(Tally tally) {
+    int choices = mdp().choiceCount();
+    double undecided = 0;
+    for (int choice = 0; choice < choices; choice++) {
+      undecided = Math.max(undecided, tally.mean(choices + choice) - tally.mean(choice));
+    }
+    return undecided / 2;
+  }
+
+  private Interval probability(Means means, int choice) {
+    return Interval.between(
+        means.ofProbability(choice), means.ofProbability(mdp().choiceCount() + choice));
+  }
+
+  private static final class ActionMeter extends PowerMeter {
+    private final Mdp mdp;
+    private final long[] sure;
+    private final long[] possible;
+    private final long[] sureCounts;
+    private final long[] possibleCounts;
+    private final double[] powerSums;
+
+    ActionMeter(RewardSource source, Plan plan) {
+      super(source, plan);
+      mdp = plan.problem().mdp();
+      sure = new long[mdp.choiceCount()];
+      possible = sure.clone();
+      sureCounts = sure.clone();
+      possibleCounts = sure.clone();
+      powerSums = new double[2 * mdp.stateCount()];
+    }
+
+    @Override
+    protected void inspect(Batch solved, int lanes) {
+      solved.rank(lanes, sure, possible);
+    }
+
+    @Override
+    public void add(int fromLane, int toLane) {
+      super.add(fromLane, toLane);
+      long lanes = (-1L >>> -toLane) & (-1L << fromLane);
+      count(sure, lanes, sureCounts);
+      count(possible, lanes, possibleCounts);
+    }
+
+    private static void count(long[] marks, long lanes, long[] counts) {
+      for (int choice = 0; choice < counts.length; choice++) {
+        counts[choice] += Long.bitCount(marks[choice] & lanes);
+      }
+    }
+
+    @Override
+    public void drainTo(double[] sums) {
+      super.drainTo(powerSums);
+      int choices = sure.length;
+      for (int choice = 0; choice < choices; choice++) {
+        sums[choice] = (double) sureCounts[choice];
+        sums[choices + choice] = (double) possibleCounts[choice];
+        sums[2 * choices + choice] = mdp.expectation(choice, powerSums);
+      }
+      Arrays.fill(sureCounts, 0);
+      Arrays.fill(possibleCounts, 0);
+    }
+  }
+}

@@ -1,0 +1,32 @@
+package org.potentia.estimate;
+
+import java.util.Map;
+import org.potentia.reward.RewardSource;
+import org.potentia.table.Table;
+
+/** A planned estimate: the quantities to measure on each sample, and the table that they make. */
+public interface Job {
+  RewardSource source();
+
+  /** How many numbers each sample gives. They are in the units of the reward sampler. */
+  int quantities();
+
+  /** The samples in a batch: a power of two. */
+  int width();
+
+  /** Makes one thread's workspace. */
+  Meter newMeter();
+
+  Table table(Tally tally);
+
+  /** The half-width of the table's widest interval. */
+  double halfWidth(Tally tally);
+
+  /** The part of {@link #halfWidth} that more samples would not remove. */
+  default double halfWidthFloor(Tally tally) {
+    return source().rewardError(tally.errorBound());
+  }
+
+  /** How the job is done, for the record: at least {@code solver} and {@code kernel}. */
+  Map<String, Object> method();
+}

@@ -1,0 +1,65 @@
+package org.potentia.estimate;
+
+import org.potentia.reward.RewardFeed;
+import org.potentia.reward.RewardSource;
+import org.potentia.solver.Batch;
+import org.potentia.solver.Plan;
+import org.potentia.solver.PowerSums;
+
+/** Measures each state's POWER, and then each state's normalised value. */
+public class PowerMeter implements Meter {
+  private final RewardSource source;
+  private final int[] stateOfRow;
+  private final Batch batch;
+  private final RewardFeed feed;
+  private final PowerSums sums;
+
+  public PowerMeter(RewardSource source, Plan plan) {
+    this.source = source;
+    this.stateOfRow = plan.problem().structure().stateOfRow();
+    this.batch = plan.newBatch();
+    this.feed = source.feed(batch.rewards(), stateOfRow);
+    this.sums = new PowerSums(batch);
+  }
+
+  /** The last batch, in the sampler's units. */
+  public final Batch batch() {
+    return batch;
+  }
+
+  /** A step that sees each batch once solved, while its rewards still lie in [0, 1]. */
+  protected void inspect(Batch solved, int lanes) {}
+
+  @Override
+  public final double measure(long firstSample, int lanes) {
+    feed.fill(firstSample);
+    double bound = batch.solve(lanes);
+    inspect(batch, lanes);
+    feed.restore(batch.rewards());
+    feed.restore(batch.values());
+    return feed.restoreBound(bound);
+  }
+
+  @Override
+  public void add(int fromLane, int toLane) {
+    sums.add(fromLane, toLane);
+  }
+
+  @Override
+  public void drainTo(double[] target) {
+    sums.drainTo(target);
+  }
+
+  @Override
+  public final double sweeps() {
+    return batch.sweeps();
+  }
+
+  @Override
+  public final void readSample(int lane, double[] rewards, double[] power) {
+    for (int row = 0; row < stateOfRow.length; row++) {
+      rewards[stateOfRow[row]] = source.reward(batch.rewards().get(row, lane));
+      power[stateOfRow[row]] = source.reward(batch.power(row, lane));
+    }
+  }
+}

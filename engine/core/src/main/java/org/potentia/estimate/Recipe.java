@@ -1,0 +1,24 @@
+package org.potentia.estimate;
+
+import java.io.Serializable;
+import java.util.Map;
+
+/** What to estimate, in a form that can be stored or sent to another machine. */
+public interface Recipe extends Serializable {
+  /** POWER or optimality probability in a fully observed MDP. */
+  static Recipe of(Settings settings) {
+    return new MdpRecipe(settings);
+  }
+
+  Settings settings();
+
+  /** Checks the settings against the model, and plans the work. */
+  Job prepare(Subject subject);
+
+  /**
+   * With the model, these decide every sample's results. Values are strings, numbers or booleans.
+   */
+  default Map<String, Object> describe() {
+    return settings().describe();
+  }
+}

@@ -1,0 +1,59 @@
+package org.potentia.estimate;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.potentia.table.Table;
+
+/** The columns of the two result tables, which users script against. */
+public final class ResultRows {
+  public static final List<String> STATE_COLUMNS =
+      columns("state,gamma,power,power_se,power_low,power_high,value,value_se,error_bound,samples");
+
+  public static final List<String> ACTION_COLUMNS =
+      columns(
+          "state,action,gamma,optimality_probability,optimality_probability_se,low,high,"
+              + "next_power,next_power_se,samples");
+
+  private ResultRows() {}
+
+  /** A row of the states table, from the normalised value (1-γ)V. */
+  public static List<@Nullable Object> state(
+      String name, double gamma, Interval power, Interval value, double errorBound, long samples) {
+    return Table.row(
+        name,
+        gamma,
+        power.mean(),
+        cell(power.standardError()),
+        cell(power.low()),
+        cell(power.high()),
+        cell(value.mean() / (1 - gamma)),
+        cell(value.standardError() / (1 - gamma)),
+        errorBound,
+        samples);
+  }
+
+  /** A row of the actions table. */
+  public static List<@Nullable Object> action(
+      String state, String action, double gamma, Interval optimal, Interval next, long samples) {
+    return Table.row(
+        state,
+        action,
+        gamma,
+        optimal.mean(),
+        cell(optimal.standardError()),
+        optimal.low(),
+        optimal.high(),
+        next.mean(),
+        cell(next.standardError()),
+        samples);
+  }
+
+  /** Empty where there is no such number: a value at γ = 1, or the spread of a single sample. */
+  public static @Nullable Double cell(double number) {
+    return Double.isFinite(number) ? number : null;
+  }
+
+  private static List<String> columns(String header) {
+    return List.of(header.split(",", -1));
+  }
+}

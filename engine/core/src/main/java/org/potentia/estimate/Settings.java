@@ -1,0 +1,234 @@
+package org.potentia.estimate;
+
+import java.io.Serializable;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+import org.potentia.model.BadInputException;
+import org.potentia.model.Model;
+import org.potentia.reward.RewardSampler;
+import org.potentia.reward.RewardSource;
+import org.potentia.reward.Rewards;
+import org.potentia.solver.Problem;
+import org.potentia.solver.Solver;
+import org.potentia.solver.Solvers;
+import org.potentia.solver.Structure;
+
+/**
+ * The settings of an estimate at one discount. Immutable: start from {@link #DEFAULT}. Each wither
+ * throws {@link BadInputException} for a value out of range.
+ */
+public final class Settings implements Serializable, Cloneable {
+  /** γ = 0.9, 100,000 samples, rewards uniform on [0, 1], seed 0, and everything else automatic. */
+  public static final Settings DEFAULT = new Settings();
+
+  /** The most samples: block sizes squared must still add up within a long. */
+  public static final long MOST_SAMPLES = 1_000_000_000_000_000L;
+
+  private static final long DEFAULT_SAMPLES = 100_000;
+  private static final double DEFAULT_TOLERANCE = 1e-4;
+
+  /** How samples are drawn. */
+  public enum Sampling {
+    AUTO,
+    IID,
+    STRATIFIED
+  }
+
+  /** What is estimated: POWER by state, or optimality probability by action. */
+  public enum Rows {
+    STATES,
+    ACTIONS
+  }
+
+  /** Which policies count as optimal at γ = 1. */
+  public enum Optimality {
+    BLACKWELL,
+    AVERAGE
+  }
+
+  // Zero stands for "not given". Fields change only in a fresh copy.
+  private double gamma = 0.9;
+  private long samples;
+  private double precision;
+  private double tolerance;
+  private long seed;
+  private Rewards rewards = Rewards.parse("uniform");
+  private Sampling sampling = Sampling.AUTO;
+  private Solver solver = Solvers.AUTO;
+  private Rows table = Rows.STATES;
+  private Optimality optimality = Optimality.BLACKWELL;
+  private boolean vectors = true;
+
+  private Settings() {}
+
+  /** The discount, in [0, 1]. The ends are the limits. */
+  public Settings withGamma(double value) {
+    require(
+        value >= 0 && value <= 1, "--gamma " + value + " is not a discount; give one in [0, 1]");
+    return with(copy -> copy.gamma = Math.abs(value));
+  }
+
+  /** Take exactly this many samples. It replaces a precision. */
+  public Settings withSamples(long count) {
+    require(count >= 1 && count <= MOST_SAMPLES, "--samples " + count + ": give from 1 to 1e15");
+    return with(copy -> copy.samples = count).with(copy -> copy.precision = 0);
+  }
+
+  /** Sample until no interval's half-width is above this. It replaces a sample count. */
+  public Settings withPrecision(double halfWidth) {
+    requirePositive("--precision", halfWidth);
+    return with(copy -> copy.precision = halfWidth).with(copy -> copy.samples = 0);
+  }
+
+  /** The most that solving may add to the error of POWER. By default 1e-4 × the reward range. */
+  public Settings withTolerance(double error) {
+    requirePositive("--tolerance", error);
+    return with(copy -> copy.tolerance = error);
+  }
+
+  public Settings withSeed(long value) {
+    return with(copy -> copy.seed = value);
+  }
+
+  public Settings withRewards(Rewards value) {
+    return with(copy -> copy.rewards = value);
+  }
+
+  public Settings withSampling(Sampling value) {
+    return with(copy -> copy.sampling = value);
+  }
+
+  public Settings withSolver(Solver value) {
+    return with(copy -> copy.solver = value);
+  }
+
+  public Settings withTable(Rows value) {
+    return with(copy -> copy.table = value);
+  }
+
+  public Settings withOptimality(Optimality value) {
+    return with(copy -> copy.optimality = value);
+  }
+
+  /** False asks for the scalar kernel, even where the vector kernels would run. */
+  public Settings withVectors(boolean value) {
+    return with(copy -> copy.vectors = value);
+  }
+
+  public double gamma() {
+    return gamma;
+  }
+
+  /** The sample count, if one was given. */
+  public OptionalLong samples() {
+    return samples == 0 ? OptionalLong.empty() : OptionalLong.of(samples);
+  }
+
+  public OptionalDouble precision() {
+    return precision == 0 ? OptionalDouble.empty() : OptionalDouble.of(precision);
+  }
+
+  public long seed() {
+    return seed;
+  }
+
+  public Rewards rewards() {
+    return rewards;
+  }
+
+  public Solver solver() {
+    return solver;
+  }
+
+  public Rows table() {
+    return table;
+  }
+
+  public boolean vectors() {
+    return vectors;
+  }
+
+  /** The sequence of reward functions that these settings give on a model. */
+  public RewardSource source(Model model) {
+    RewardSampler sampler = rewards.on(model);
+    require(
+        sampling != Sampling.STRATIFIED || sampler.isStratifiable(),
+        "--sampling stratified does not apply to --rewards " + rewards + "; use iid or auto");
+    return new RewardSource(sampler, seed, sampling != Sampling.IID && sampler.isStratifiable());
+  }
+
+  /** How many samples to take where no precision is given. */
+  public long sampleCount(RewardSource source) {
+    OptionalLong listed = source.sampler().listed();
+    long available = listed.orElse(MOST_SAMPLES);
+    require(
+        samples <= available,
+        "--samples " + samples + " is more than the " + available + " rows of --rewards; drop it");
+    return samples().orElse(listed.orElse(DEFAULT_SAMPLES));
+  }
+
+  /** The tolerance as a share of the reward range, less what leaving those units can cost. */
+  public double unitTolerance(RewardSource source) {
+    double range = source.sampler().range();
+    if (range == 0) {
+      return DEFAULT_TOLERANCE;
+    }
+    double error = tolerance == 0 ? DEFAULT_TOLERANCE * range : tolerance;
+    error = precision == 0 ? error : Math.min(error, precision / 10);
+    require(
+        error > 4 * source.conversionError(),
+        "doubles cannot prove a tolerance of "
+            + error
+            + " for rewards this large; raise --tolerance, or move the rewards toward 0");
+    return (error - 2 * source.conversionError()) / range;
+  }
+
+  /** What these settings ask of a solver. */
+  public Problem problem(Structure structure, RewardSource source) {
+    Problem.Ranking ranking =
+        table == Rows.STATES ? Problem.Ranking.NONE : Problem.Ranking.valueOf(optimality.name());
+    return new Problem(structure, gamma, unitTolerance(source), vectors, ranking);
+  }
+
+  /** Every setting but the sample count, by its option's name. Those not given are left out. */
+  public Map<String, Object> describe() {
+    var map = new LinkedHashMap<String, Object>();
+    map.put("gamma", gamma);
+    precision().ifPresent(value -> map.put("precision", value));
+    map.put("rewards", rewards.toString());
+    map.put("sampling", sampling.name().toLowerCase(Locale.ROOT));
+    map.put("seed", seed);
+    if (tolerance != 0) {
+      map.put("tolerance", tolerance);
+    }
+    map.put("solver", solver.name());
+    map.put("table", table.name().toLowerCase(Locale.ROOT));
+    map.put("optimality", optimality.name().toLowerCase(Locale.ROOT));
+    map.put("kernel", vectors ? "auto" : "scalar");
+    return map;
+  }
+
+  private Settings with(Consumer<Settings> change) {
+    try {
+      var copy = (Settings) clone();
+      change.accept(copy);
+      return copy;
+    } catch (CloneNotSupportedException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  private static void requirePositive(String option, double value) {
+    require(value > 0 && Double.isFinite(value), option + " " + value + ": give a number above 0");
+  }
+
+  private static void require(boolean condition, String message) {
+    if (!condition) {
+      throw new BadInputException(message);
+    }
+  }
+}

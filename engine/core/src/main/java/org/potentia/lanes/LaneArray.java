@@ -1,0 +1,85 @@
+package org.potentia.lanes;
+
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+
+/**
+ * Rows of numbers with a lane for each sample of a batch. A row is one or more whole vectors, and
+ * kernels address a vector by its <em>slot</em>: {@code row * vectorsPerRow + part}.
+ *
+ * <p>The memory is off the heap, because only there can it be aligned to cache lines. It starts as
+ * zeros, and ends with a spare row that stays zero, at which kernels point unused table entries.
+ */
+public final class LaneArray {
+  private static final int CACHE_LINE = 64;
+
+  private final LaneType type;
+  private final int rows;
+  private final int width;
+  private final MemorySegment memory;
+
+  /** Makes an array whose width is a power of two, and at least the type's lane count. */
+  public LaneArray(LaneType type, int rows, int width) {
+    this.type = type;
+    this.rows = rows;
+    this.width = width;
+    this.memory = Arena.ofAuto().allocate((rows + 1L) * width * type.bytes(), CACHE_LINE);
+  }
+
+  /** A new array of zeros with this one's type and size. */
+  public LaneArray blank() {
+    return new LaneArray(type, rows, width);
+  }
+
+  public LaneType type() {
+    return type;
+  }
+
+  public int rows() {
+    return rows;
+  }
+
+  public int width() {
+    return width;
+  }
+
+  public int vectorsPerRow() {
+    return width / type.lanes();
+  }
+
+  /** The number of vectors, without the spare row. */
+  public int slots() {
+    return rows * vectorsPerRow();
+  }
+
+  public MemorySegment memory() {
+    return memory;
+  }
+
+  public double get(int row, int lane) {
+    long index = (long) row * width + lane;
+    return type == LaneType.FLOAT
+        ? memory.getAtIndex(JAVA_FLOAT, index)
+        : memory.getAtIndex(JAVA_DOUBLE, index);
+  }
+
+  public void set(int row, int lane, double value) {
+    long index = (long) row * width + lane;
+    if (type == LaneType.FLOAT) {
+      memory.setAtIndex(JAVA_FLOAT, index, (float) value);
+    } else {
+      memory.setAtIndex(JAVA_DOUBLE, index, value);
+    }
+  }
+
+  public void copyFrom(LaneArray source) {
+    memory.copyFrom(source.memory);
+  }
+
+  public void clear() {
+    memory.fill((byte) 0);
+  }
+}

@@ -1,0 +1,24 @@
+package org.potentia.lanes;
+
+/** Moves numbers into lane arrays and sums out of them. Each thread needs its own. */
+public interface RowKernel {
+  /** Makes a kernel for arrays of this type and width. */
+  static RowKernel of(LaneType type, int width) {
+    return type.kernel(RowKernel.class, width);
+  }
+
+  /** Sets {@code rows} rows from {@code firstRow} to the {@link RandomBits#toUnit} of the bits. */
+  void storeUnits(int[] bits, LaneArray target, int firstRow, int rows);
+
+  /** Sets a row to the values from {@code offset} on. */
+  void storeRow(double[] values, int offset, LaneArray target, int row);
+
+  /** Sets each number x to {@code scale * x + offset}, given by lane in rows 0 and 1 of the map. */
+  void transform(LaneArray array, LaneArray map);
+
+  /**
+   * Adds each row's sum over a range of lanes to {@code sums[offset + row]}, in a fixed order. Each
+   * sum is within log2(width) roundings of exact.
+   */
+  void addSums(LaneArray array, int fromLane, int toLane, double[] sums, int offset);
+}

@@ -1,0 +1,16 @@
+/**
+ * Arithmetic on many reward samples at once, one in each vector lane.
+ *
+ * <p>A kernel is an interface free of Vector API types, {@code FooKernel}, with one implementation,
+ * {@code FloatFooKernel}, written against {@link org.potentia.lanes.FloatOps}. The build derives
+ * {@code DoubleFooKernel} and {@code ScalarFooKernel} from it by replacing the words {@code Float}
+ * and {@code float}, and {@link org.potentia.lanes.LaneType#kernel} loads the one that is wanted.
+ * So a kernel may use only what {@link org.potentia.lanes.ScalarVector} also offers.
+ *
+ * <p>A vector that crosses a call which is not inlined goes to the heap. Keep each loop in a small
+ * method of its own, and pass vectors only to the tiny helpers in {@code FloatOps}.
+ */
+@NullMarked
+package org.potentia.lanes;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,32 @@
+package org.potentia.reward;
+
+import org.potentia.lanes.LaneArray;
+import org.potentia.lanes.RandomBits;
+
+/** A numbered sequence of reward functions: sample i depends only on these fields and on i. */
+public record RewardSource(RewardSampler sampler, long seed, boolean stratified) {
+  /**
+   * Makes one thread's feed into an array with a row for each state.
+   *
+   * @param stateOfRow which state each row holds
+   */
+  public RewardFeed feed(LaneArray target, int[] stateOfRow) {
+    var bits = RandomBits.of(seed, sampler.dimensions(), stratified, target.type());
+    return new RewardFeed(sampler, bits, target, stateOfRow);
+  }
+
+  /** A bound in units as one on rewards. */
+  public double rewardError(double unitError) {
+    return sampler.range() * unitError + conversionError();
+  }
+
+  /** The most that {@link #reward} adds by rounding. */
+  public double conversionError() {
+    return sampler.range() == 0 ? 0 : 2 * Math.ulp(Math.abs(sampler.low()) + sampler.range());
+  }
+
+  /** The reward that a number in units stands for. */
+  public double reward(double unit) {
+    return sampler.low() + sampler.range() * unit;
+  }
+}

@@ -1,0 +1,38 @@
+package org.potentia.solver;
+
+import java.util.Optional;
+
+/** Chooses the variant that suits a model's structure and discount. */
+final class Auto implements Solver {
+  @Override
+  public String name() {
+    return "auto";
+  }
+
+  @Override
+  public Optional<String> obstacle(Problem problem) {
+    return choose(problem).obstacle(problem);
+  }
+
+  @Override
+  public Plan plan(Problem problem) {
+    return choose(problem).plan(problem);
+  }
+
+  private static Solver choose(Problem problem) {
+    var propagation = new Propagation();
+    if (propagation.obstacle(problem).isEmpty()) {
+      return propagation;
+    }
+    Structure structure = problem.structure();
+    if (SlipBackups.fits(structure)) {
+      return new Accelerated();
+    }
+    int states = problem.mdp().stateCount();
+    if (structure.components().count() > states / 4) {
+      return new Topological();
+    }
+    boolean smallWorld = structure.layout().diameter <= StrictMath.log(states) + 2;
+    return smallWorld && !problem.mdp().isDeterministic() ? new Relative() : new Accelerated();
+  }
+}

@@ -1,0 +1,21 @@
+package org.potentia.solver;
+
+import org.potentia.lanes.LaneType;
+
+/** A model at one discount, in the form that some {@link BackupKernel} reads. */
+interface Backups {
+  /** The fastest form that fits the model, for values in [0, 1] and no drift. */
+  static Backups fastest(Problem problem) {
+    return SlipBackups.fits(problem.structure())
+        ? new SlipBackups(problem)
+        : new SparseBackups(problem);
+  }
+
+  /** A bound on one backup's error, in roundoffs of the largest number that it meets. */
+  int roundings();
+
+  /** About how many multiply-adds a sweep takes. */
+  long work();
+
+  BackupKernel kernel(LaneType type);
+}

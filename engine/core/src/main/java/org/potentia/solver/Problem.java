@@ -1,0 +1,106 @@
+package org.potentia.solver;
+
+import java.util.List;
+import java.util.Locale;
+import org.potentia.lanes.LaneType;
+import org.potentia.model.BadInputException;
+import org.potentia.model.Mdp;
+
+/**
+ * What a solver is asked to plan for.
+ *
+ * @param gamma the discount, in [0, 1]
+ * @param tolerance the most that solving may add to the error of POWER, for rewards in [0, 1]
+ * @param vectors whether the vector kernels may be used where the JVM has them
+ * @param ranking whether {@link Batch#rank} will be called, and what it means at γ = 1
+ */
+public record Problem(
+    Structure structure, double gamma, double tolerance, boolean vectors, Ranking ranking) {
+  /** Actions tie when their expected next values differ by at most this. */
+  public static final double TIE = 1e-10;
+
+  /** The widest batch. */
+  static final int WIDEST = 256;
+
+  /** Below this discount, dividing by it would magnify errors more than a lookahead costs. */
+  private static final double LEAST_DIVISOR = 0.05;
+
+  /** Summing a block's batches in doubles, and all later steps on the way to a mean. */
+  private static final double TALLY_ERROR = 0x1p-42;
+
+  /** Floats are taken only if their rounding leaves the rest of the tolerance for stopping. */
+  private static final double ROUNDING_SHARE = 0.75;
+
+  /** Which actions count as optimal. The last two differ only at γ = 1. */
+  public enum Ranking {
+    NONE,
+    BLACKWELL,
+    AVERAGE
+  }
+
+  /** A problem that asks for POWER alone, on the vector kernels. */
+  public Problem(Structure structure, double gamma, double tolerance) {
+    this(structure, gamma, tolerance, true, Ranking.NONE);
+  }
+
+  public Mdp mdp() {
+    return structure.mdp();
+  }
+
+  /** Whether POWER is found as (W - (1-γ) r) / γ, which saves a pass over the transitions. */
+  boolean dividesByGamma() {
+    return gamma >= LEAST_DIVISOR;
+  }
+
+  /** The bound on POWER, and on its mean, that a bound on the values gives. */
+  double powerBound(double valueBound, LaneType type) {
+    return (valueBound + laterError(type)) / divisor();
+  }
+
+  /** The bound on the values that meets the tolerance; negative if the type cannot. */
+  double valueTolerance(LaneType type) {
+    return tolerance * divisor() * (1 - 0x1p-20) - laterError(type);
+  }
+
+  /**
+   * The fastest type that can prove the tolerance.
+   *
+   * @param roundings the values' error from rounding, in units of the type's roundoff
+   * @throws BadInputException if doubles cannot
+   */
+  LaneType fastestType(double roundings) {
+    LaneType precise = preciseType();
+    LaneType fast = ranking == Ranking.NONE ? LaneType.candidates(vectors).getFirst() : precise;
+    for (LaneType type : List.of(fast, precise)) {
+      if (roundings * type.roundoff() <= ROUNDING_SHARE * valueTolerance(type)) {
+        return type;
+      }
+    }
+    double least = powerBound(roundings * precise.roundoff() / ROUNDING_SHARE, precise);
+    throw new BadInputException(
+        String.format(
+            Locale.ROOT,
+            "at gamma %s doubles cannot prove a tolerance of %.1e times the reward range; give a"
+                + " --tolerance of at least %.1e times the range%s",
+            gamma,
+            tolerance,
+            1.1 * least,
+            gamma > 0.999999 ? ", or --gamma 1 for the limit" : ""));
+  }
+
+  LaneType preciseType() {
+    return LaneType.candidates(vectors).getLast();
+  }
+
+  private double divisor() {
+    return dividesByGamma() ? gamma : 1;
+  }
+
+  /** From rounding the rewards, finding POWER from the values, and summing over lanes. */
+  private double laterError(LaneType type) {
+    int additions = Integer.numberOfTrailingZeros(WIDEST);
+    int roundings =
+        dividesByGamma() ? 2 * additions + 3 : additions + structure.longestChoice() + 4;
+    return roundings * type.roundoff() + TALLY_ERROR;
+  }
+}

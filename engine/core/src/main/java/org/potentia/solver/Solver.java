@@ -1,0 +1,22 @@
+package org.potentia.solver;
+
+import java.io.Serializable;
+import java.util.Optional;
+
+/** A way to find optimal values. To add your own, implement {@link SampleSolver}. */
+public interface Solver extends Serializable {
+  /** The name that {@code --solver} takes and that results record. */
+  String name();
+
+  /** Why the solver does not apply to the problem; empty if it does. */
+  default Optional<String> obstacle(Problem problem) {
+    return problem.gamma() < 1 ? Optional.empty() : Optional.of("it needs gamma < 1");
+  }
+
+  /**
+   * Prepares for a problem to which the solver applies.
+   *
+   * @throws org.potentia.model.BadInputException if doubles cannot prove the tolerance
+   */
+  Plan plan(Problem problem);
+}

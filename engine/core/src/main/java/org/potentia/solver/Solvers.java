@@ -1,0 +1,58 @@
+package org.potentia.solver;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.potentia.model.BadInputException;
+
+/** The built-in solvers. */
+public final class Solvers {
+  /** Picks a variant from the model's structure and the discount, never from a timing. */
+  public static final Solver AUTO = new Auto();
+
+  private static final List<Solver> VARIANTS =
+      List.of(
+          new Jacobi(),
+          new GaussSeidel(),
+          new Accelerated(),
+          new Relative(),
+          new Topological(),
+          new Propagation());
+
+  private Solvers() {}
+
+  /** All but {@link #AUTO}. */
+  public static List<Solver> variants() {
+    return VARIANTS;
+  }
+
+  /** The solver of this name, in any letter case. */
+  public static Solver named(String name) {
+    String wanted = name.toLowerCase(Locale.ROOT);
+    if (wanted.equals(AUTO.name())) {
+      return AUTO;
+    }
+    for (Solver solver : VARIANTS) {
+      if (solver.name().equals(wanted)) {
+        return solver;
+      }
+    }
+    List<String> names = VARIANTS.stream().map(Solver::name).toList();
+    throw new BadInputException(
+        "--solver " + name + " is unknown; use auto, " + String.join(", ", names));
+  }
+
+  /**
+   * The solver's plan for the problem.
+   *
+   * @throws BadInputException if it does not apply, or cannot prove the tolerance
+   */
+  public static Plan plan(Solver solver, Problem problem) {
+    Optional<String> obstacle = solver.obstacle(problem);
+    if (obstacle.isPresent()) {
+      throw new BadInputException(
+          "--solver " + solver.name() + " does not apply: " + obstacle.get() + "; use auto");
+    }
+    return solver.plan(problem);
+  }
+}

@@ -1,0 +1,4 @@
+package org.potentia.solver;
+
+/** Sweeps over {@link SparseBackups}. */
+interface SparseKernel extends BackupKernel {}

@@ -1,0 +1,64 @@
+package org.potentia.solver;
+
+import java.util.function.Supplier;
+import org.potentia.model.Mdp;
+
+/**
+ * What solvers work out about a model, whatever the discount and rewards. Share it between runs.
+ */
+public final class Structure {
+  private final Mdp mdp;
+  private final Graph successors;
+  private final Layout layout;
+  private final Memo memo = new Memo();
+
+  public Structure(Mdp mdp) {
+    this.mdp = mdp;
+    this.successors = Graph.successors(mdp);
+    this.layout = new Layout(successors);
+  }
+
+  public Mdp mdp() {
+    return mdp;
+  }
+
+  /** The state that each row of a {@link Batch}'s arrays holds. Callers must not change it. */
+  public int[] stateOfRow() {
+    return layout.stateOfRow;
+  }
+
+  /** The row of a {@link Batch}'s arrays that holds the state. */
+  public int row(int state) {
+    return layout.rowOfState[state];
+  }
+
+  Graph successors() {
+    return successors;
+  }
+
+  Layout layout() {
+    return layout;
+  }
+
+  Components components() {
+    return once(Components.class, Components.class, () -> new Components(successors));
+  }
+
+  /** The most targets that one choice has. */
+  int longestChoice() {
+    return once(
+        "longest choice",
+        Integer.class,
+        () -> {
+          int longest = 0;
+          for (int choice = 0; choice < mdp.choiceCount(); choice++) {
+            longest = Math.max(longest, mdp.endTransition(choice) - mdp.firstTransition(choice));
+          }
+          return longest;
+        });
+  }
+
+  <T> T once(Object key, Class<T> type, Supplier<T> maker) {
+    return memo.once(key, type, maker);
+  }
+}

@@ -1,0 +1,18 @@
+/**
+ * Solves one MDP for a batch of reward functions, and proves how far off the answer can be.
+ *
+ * <p>Rewards r lie in [0, 1] and the unknown is the normalised value W = (1-γ)V, the fixed point of
+ *
+ * <pre>  (TW)(s) = (1-γ) r(s) + γ max_a Σ_t P(t|s,a) W(t).</pre>
+ *
+ * <p>A sample's POWER at s is max_a Σ_t P(t|s,a) W(t). Every bound rests on one fact (MacQueen,
+ * 1966): for any X, each entry of W - X lies between the least and the greatest entry of (TX - X) /
+ * (1-γ). {@code docs/accuracy.md} adds the rounding.
+ *
+ * <p>A {@link org.potentia.solver.Solver} turns a {@link org.potentia.solver.Problem} into a {@link
+ * org.potentia.solver.Plan}, which gives each thread a {@link org.potentia.solver.Batch}.
+ */
+@NullMarked
+package org.potentia.solver;
+
+import org.jspecify.annotations.NullMarked;
