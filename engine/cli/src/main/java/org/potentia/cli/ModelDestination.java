@@ -1,6 +1,7 @@
 package org.potentia.cli;
 
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -103,7 +104,12 @@ final class ModelDestination {
     }
     var written = new ArrayList<List<@Nullable Object>>();
     for (Map.Entry<Path, TextFiles.Content> entry : files.entrySet()) {
-      TextFiles.write(entry.getKey(), entry.getValue());
+      try {
+        TextFiles.write(entry.getKey(), entry.getValue());
+      } catch (FileSystemException e) {
+        throw new BadInputException(
+            entry.getKey() + ": cannot write here; give --out a file in a writable folder", e);
+      }
       written.add(Table.row(entry.getKey().toString(), Files.size(entry.getKey())));
     }
     output.print(new Table(List.of("file", "bytes"), written));

@@ -70,6 +70,7 @@ class ModelCommandsTest {
     assertEquals(inspect(source, "--slip=0.1").getField("hash"), inspect(file).getField("hash"));
     assertEquals(0, Run.of("convert", "grid:2x2", "--out", file, "--overwrite").status());
     assertEquals("4", inspect(file).getField("states"));
+    assertEquals(2, Run.of("convert", "grid:2x2", "--out", file.resolve("m.csv")).status());
   }
 
   @Test

@@ -131,7 +131,9 @@ class GridTest {
     double slip = List.of(0.0, 0.3, 1.0).get(random.nextInt(3));
     var bias = new HashMap<Move, Double>();
     for (int i = random.nextInt(4); i > 0; i--) {
-      bias.put(Move.values()[random.nextInt(diagonal ? 9 : 5)], slip * random.nextDouble(0.3));
+      bias.put(
+          List.of(Move.values()).get(random.nextInt(diagonal ? 9 : 5)),
+          slip * random.nextDouble(0.3));
     }
     return DEFAULT
         .withTerminal("T")
