@@ -65,8 +65,12 @@ final class GenerateCommand implements Callable<Integer> {
   @Option(names = "--door", paramLabel = "N", description = "rooms: a door's width; default 1.")
   private int door = 1;
 
-  @Option(names = "--states", paramLabel = "N", description = "random: default 100.")
-  private int states = 100;
+  @Option(
+      names = "--states",
+      paramLabel = "N",
+      converter = EstimateOptions.Count.class,
+      description = "random: default 100; 1e6 is accepted.")
+  private long states = 100;
 
   @Option(names = "--actions", paramLabel = "N", description = "random: at each state; default 4.")
   private int actions = 4;
@@ -88,7 +92,7 @@ final class GenerateCommand implements Callable<Integer> {
       case ROOMS ->
           destination.write(Drawings.rooms(GridSize.parse(size), room, door, seed), output);
       case RANDOM -> {
-        int targets = branching == null ? Math.min(3, states) : branching;
+        int targets = branching == null ? Math.clamp(states, 0, 3) : branching;
         destination.write(Model.of(RandomMdps.garnet(states, actions, targets, seed)), output);
       }
     }

@@ -96,7 +96,7 @@ class ModelCommandsTest {
     Run.of("generate", "maze", "--size=9x9", "--out", table);
     assertEquals(Files.readString(drawing), Run.of("generate", "maze", "--size=9x9").out());
     assertEquals(inspect(drawing).getField("hash"), inspect(table).getField("hash"));
-    assertEquals(24, Run.of("generate", "random", "--states=3", "--branching=2").rows().size());
+    assertEquals(80, Run.of("generate", "random", "--states=1e1", "--branching=2").rows().size());
   }
 
   @ParameterizedTest

@@ -16,18 +16,16 @@ public final class RandomMdps {
    * A Garnet model: each action leads to {@code branching} distinct random states, with
    * probabilities drawn evenly from the simplex. States and actions are named by number.
    */
-  public static Mdp garnet(int states, int actions, int branching, long seed) {
+  public static Mdp garnet(long states, int actions, int branching, long seed) {
     if (actions < 1 || branching < 1 || branching > states) {
       throw new BadInputException(
           "states, actions and branching must be at least 1, and branching at most states");
     }
-    long choices = (long) states * actions;
-    MdpBuilder builder =
-        Mdp.builder()
-            .reserve(states, choices, (long) ((double) choices * branching))
-            .numberedStates(states);
+    MdpBuilder builder = Mdp.builder().numberedStates(states);
+    long choices = states * actions;
+    builder.reserve(states, choices, (long) ((double) choices * branching));
     UniformRandomProvider random = new SplitMix64(seed);
-    var targets = new CombinationSampler(random, states, branching);
+    var targets = new CombinationSampler(random, (int) states, branching);
     double[] cuts = new double[branching + 1];
     cuts[branching] = 1;
     for (int s = 0; s < states; s++) {
