@@ -1,6 +1,7 @@
 package org.potentia.exact;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectAVLTreeMap;
+import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.StringJoiner;
 import java.util.function.IntUnaryOperator;
@@ -58,6 +59,23 @@ public final class RationalVector {
     return indices.clone();
   }
 
+  /** Whether this vector is zero wherever the other is. */
+  boolean isWithin(RationalVector other) {
+    for (int index : indices) {
+      if (Arrays.binarySearch(other.indices, index) < 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The least positive number whose product with every entry is whole. */
+  public BigInteger commonDenominator() {
+    return Arrays.stream(values)
+        .map(BigFraction::getDenominator)
+        .reduce(BigInteger.ONE, Rationals::lcm);
+  }
+
   public BigFraction sum() {
     return Arrays.stream(values).reduce(BigFraction.ZERO, BigFraction::add);
   }
@@ -77,6 +95,10 @@ public final class RationalVector {
   /** This vector plus a multiple of another. */
   public RationalVector plus(RationalVector other, BigFraction factor) {
     return builder().add(this, BigFraction.ONE).add(other, factor).build();
+  }
+
+  public RationalVector minus(RationalVector other) {
+    return plus(other, BigFraction.of(-1));
   }
 
   /** The multiple of this vector that sums to 1. */

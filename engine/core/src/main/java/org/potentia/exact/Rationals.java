@@ -63,6 +63,16 @@ public final class Rationals {
     return row.build().normalized();
   }
 
+  /** The least common multiple of two numbers that are not zero. */
+  public static BigInteger lcm(BigInteger a, BigInteger b) {
+    return a.divide(a.gcd(b)).multiply(b).abs();
+  }
+
+  /** A fraction times a multiple of its denominator. */
+  public static BigInteger wholeMultiple(BigFraction value, BigInteger multiple) {
+    return multiple.divide(value.getDenominator()).multiply(value.getNumerator());
+  }
+
   /** Such as {@code -3/4} or {@code 2}. */
   public static String text(BigFraction value) {
     BigInteger denominator = value.getDenominator().abs();

@@ -1,4 +1,7 @@
-/** Exact rational numbers and vectors, and the one way from a model's doubles to them. */
+/**
+ * Exact arithmetic: fractions, vectors, rational functions and linear programs, and the one way
+ * from a model's doubles to them.
+ */
 @NullMarked
 package org.potentia.exact;
 

@@ -1,0 +1,96 @@
+package org.potentia.theory;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.potentia.model.BadInputException;
+import org.potentia.theory.option.Menu;
+import org.potentia.theory.option.Options;
+import org.potentia.theory.option.Outcome;
+
+/**
+ * Reads a part of F(s) or RSD(s) as the union of some terms:
+ *
+ * <ul>
+ *   <li>labels, such as {@code f1,f3} or {@code d2};
+ *   <li>{@code action:A}: what policies that begin with A give;
+ *   <li>{@code from:S}: the RSDs of another state;
+ *   <li>{@code at:S}: the RSD that stays at one state for ever.
+ * </ul>
+ */
+public final class Selection {
+  public static final String FORMS = "labels (f1,f3 or d2), action:A, from:STATE or at:STATE";
+
+  private Selection() {}
+
+  /** Whether any of the terms can only mean recurrent state distributions. */
+  public static boolean needsRecurrent(List<String> terms) {
+    return terms.stream().anyMatch(term -> term.strip().matches("(?is)from:.*|at:.*|d\\d.*"));
+  }
+
+  /**
+   * The members that the terms name.
+   *
+   * @throws BadInputException if a term names none
+   */
+  public static Menu of(Options at, boolean recurrent, List<String> terms) {
+    Menu all = at.menu(recurrent);
+    Set<Outcome> chosen = new HashSet<>();
+    terms.forEach(term -> chosen.addAll(read(at, all, term.strip()).members()));
+    return all.where(chosen::contains);
+  }
+
+  private static Menu read(Options at, Menu all, String term) {
+    int colon = term.indexOf(':');
+    String name = term.substring(colon + 1).strip();
+    return switch (term.substring(0, colon + 1).toLowerCase(Locale.ROOT)) {
+      case "" -> labelled(at, all, name);
+      case "action:" ->
+          all.after(at.process().graph().actionName(at.process().choice(at.node(), name)));
+      case "from:" -> shared(at, all, name);
+      case "at:" -> unit(at, all, name);
+      default -> throw new BadInputException("'" + term + "' names no set; write " + FORMS);
+    };
+  }
+
+  private static Menu labelled(Options at, Menu all, String text) {
+    List<String> labels = List.of(text.toLowerCase(Locale.ROOT).split("\\s*,\\s*", -1));
+    List<String> known = all.labels();
+    for (String label : labels) {
+      if (!known.contains(label)) {
+        throw new BadInputException(
+            "'%s' is none of the labels %s to %s at '%s'; write %s"
+                .formatted(label, known.getFirst(), known.getLast(), at.name(), FORMS));
+      }
+    }
+    return all.where(outcome -> labels.contains(outcome.label()));
+  }
+
+  private static Menu shared(Options at, Menu all, String node) {
+    Set<Map<?, ?>> theirs =
+        Options.at(at.process(), at.process().graph().state(node)).recurrent().members().stream()
+            .map(Outcome::entries)
+            .collect(Collectors.toSet());
+    Menu shared = all.where(outcome -> theirs.contains(outcome.entries()));
+    if (shared.size() < theirs.size()) {
+      throw new BadInputException(
+          "not every RSD of '%s' is one of '%s'; choose a state that can surely be reached, or list labels"
+              .formatted(node, at.name()));
+    }
+    return shared;
+  }
+
+  private static Menu unit(Options at, Menu all, String name) {
+    int state = at.process().stateNames().indexOf(name);
+    Menu unit = all.where(outcome -> outcome.isUnit() && outcome.entries().containsKey(state));
+    if (unit.size() == 0) {
+      throw new BadInputException(
+          "no policy from '%s' surely ends by staying at '%s'; 'options' lists where they can end"
+              .formatted(at.name(), name));
+    }
+    return unit;
+  }
+}

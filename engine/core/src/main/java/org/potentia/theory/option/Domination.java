@@ -1,0 +1,12 @@
+package org.potentia.theory.option;
+
+/** Whether an outcome strictly beats all the others for some reward and discount. */
+public enum Domination {
+  NON_DOMINATED,
+  DOMINATED,
+  /**
+   * Dominated at each discount tried, with no proof for the rest. This happens only where beliefs
+   * share states, since only there does the answer depend on the discount.
+   */
+  UNDECIDED
+}

@@ -1,0 +1,38 @@
+package org.potentia.theory.option;
+
+/**
+ * The options at one node.
+ *
+ * @param process where the node is
+ * @param node the start
+ * @param visitDistributions F(s)
+ * @param recurrent RSD(s)
+ */
+public record Options(DecisionProcess process, int node, Menu visitDistributions, Menu recurrent) {
+  /** The most nodes that may be reachable from the start. */
+  public static final int MAX_NODES = 500;
+
+  /** The most policies, counting those alike that agree wherever they go. */
+  public static final int MAX_POLICIES = 20_000;
+
+  /** The most steps of arithmetic, as estimated from the policies' sizes and denominators. */
+  public static final int MAX_WORK = 100_000_000;
+
+  /**
+   * Enumerates the options.
+   *
+   * @throws PastLimitException at once, past any of the limits
+   */
+  public static Options at(DecisionProcess process, int node) {
+    return new Enumeration(process, node).options();
+  }
+
+  public Menu menu(boolean ofRecurrent) {
+    return ofRecurrent ? recurrent : visitDistributions;
+  }
+
+  /** The start's name. */
+  public String name() {
+    return process.graph().stateName(node);
+  }
+}

@@ -1,0 +1,19 @@
+package org.potentia.theory.vote;
+
+/** Two sides, judged under one reward vector at a time. Safe to share between threads. */
+public interface Contest {
+  /** Judges them under a reward for each state. */
+  Result judge(double[] reward);
+
+  /** Roughly the operations that one judgement takes. */
+  long cost();
+
+  /**
+   * How the sides fare.
+   *
+   * @param first the first side's score, rounded
+   * @param second the second's
+   * @param sign of the first less the second, exactly
+   */
+  record Result(double first, double second, int sign) {}
+}

@@ -1,0 +1,19 @@
+package org.potentia.theory.vote;
+
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.potentia.exact.Rationals;
+import org.potentia.model.BadInputException;
+
+/** Reads a discount as a fraction. */
+final class Discount {
+  private Discount() {}
+
+  static BigFraction exact(double gamma) {
+    if (!(gamma >= 0 && gamma <= 1)) {
+      throw new BadInputException("gamma must lie in [0, 1], but is " + gamma);
+    }
+    BigFraction simplest = Rationals.of(gamma);
+    // A discount just below 1 is not the limit.
+    return gamma < 1 && simplest.equals(BigFraction.ONE) ? BigFraction.from(gamma) : simplest;
+  }
+}
