@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.potentia.estimate.Job;
-import org.potentia.estimate.Monitor;
 import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Subject;
 import org.potentia.estimate.Team;
@@ -30,11 +29,12 @@ final class EstimateCommand implements Callable<Integer> {
     List<Table> tables = new ArrayList<>();
     for (Recipe recipe : recipes) {
       Job job = recipe.prepare(subject);
-      try (var team = new Team(job, options.threads(), Monitor.NONE)) {
+      try (var progress = new ProgressDisplay(output.err(), "gamma " + recipe.settings().gamma());
+          var team = new Team(job, options.threads(), progress)) {
         tables.add(job.table(team.complete(recipe.settings())));
       }
     }
-    output.print(Table.concat(tables));
+    new ResultPrinter(output).print(Table.concat(tables));
     return 0;
   }
 }

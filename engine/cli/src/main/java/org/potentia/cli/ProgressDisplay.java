@@ -1,0 +1,96 @@
+package org.potentia.cli;
+
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.function.LongSupplier;
+import org.potentia.estimate.Monitor;
+import org.potentia.table.AlignedText;
+
+/** Shows rate and time left: as a bar on a terminal, and as an occasional plain line in a log. */
+final class ProgressDisplay implements Monitor, AutoCloseable {
+  private static final Duration BAR_PAUSE = Duration.ofMillis(200);
+  private static final Duration LINE_PAUSE = Duration.ofSeconds(10);
+  private static final int BAR_CELLS = 16;
+  private static final String ERASE_LINE = "\r\033[K";
+
+  private final PrintWriter err;
+  private final String label;
+  private final boolean terminal;
+  private final LongSupplier nanoClock;
+  private long lastShown;
+  private long firstNanos;
+  private long firstDone = -1;
+  private boolean barVisible;
+
+  ProgressDisplay(PrintWriter err, String label) {
+    this(err, label, Terminal.showsErrors(), System::nanoTime);
+  }
+
+  ProgressDisplay(PrintWriter err, String label, boolean terminal, LongSupplier nanoClock) {
+    this.err = err;
+    this.label = AlignedText.printable(label);
+    this.terminal = terminal;
+    this.nanoClock = nanoClock;
+    this.lastShown = nanoClock.getAsLong();
+  }
+
+  @Override
+  public void progress(long done, long expected) {
+    long now = nanoClock.getAsLong();
+    if (firstDone < 0) {
+      // Counting from the first report leaves out samples that were restored, not computed.
+      firstDone = done;
+      firstNanos = now;
+    }
+    if (now - lastShown < (terminal ? BAR_PAUSE : LINE_PAUSE).toNanos() || done >= expected) {
+      return;
+    }
+    lastShown = now;
+    double rate = (double) (done - firstDone) / ((double) (now - firstNanos) / 1e9);
+    double share = (double) done / (double) expected;
+    String text =
+        String.format(
+            Locale.ROOT, "%d%% of %s samples", (int) (100 * share), count((double) expected));
+    if (rate > 0) {
+      text += ", " + count(rate) + "/s, " + duration((double) (expected - done) / rate) + " left";
+    }
+    if (terminal) {
+      int full = (int) (share * BAR_CELLS);
+      String bar = "#".repeat(full) + "-".repeat(BAR_CELLS - full);
+      err.print(ERASE_LINE + label + " [" + bar + "] " + text);
+      barVisible = true;
+    } else {
+      err.println(label + ": " + text);
+    }
+    err.flush();
+  }
+
+  /** Takes the bar off the screen. */
+  @Override
+  public void close() {
+    if (barVisible) {
+      err.print(ERASE_LINE);
+      err.flush();
+      barVisible = false;
+    }
+  }
+
+  /** Such as {@code 42 s} or {@code 3 h 05 min}. */
+  static String duration(double seconds) {
+    Duration time = Duration.ofSeconds((long) Math.ceil(seconds));
+    if (time.toHours() > 0) {
+      return String.format(Locale.ROOT, "%d h %02d min", time.toHours(), time.toMinutesPart());
+    }
+    return time.toMinutes() > 0
+        ? String.format(Locale.ROOT, "%d min %02d s", time.toMinutes(), time.toSecondsPart())
+        : time.toSeconds() + " s";
+  }
+
+  private static String count(double number) {
+    int thousands = Math.clamp((long) Math.log10(number) / 3, 0, 4);
+    double scaled = number / Math.pow(1000, thousands);
+    String digits = String.format(Locale.ROOT, scaled < 100 ? "%.1f" : "%.0f", scaled);
+    return digits + " kMGT".substring(thousands, thousands + 1).strip();
+  }
+}
