@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.potentia.estimate.Job;
 import org.potentia.estimate.Recipe;
+import org.potentia.estimate.Settings;
 import org.potentia.estimate.Subject;
 import org.potentia.estimate.Team;
 import org.potentia.table.Table;
@@ -19,12 +20,14 @@ import picocli.CommandLine.Mixin;
 final class EstimateCommand implements Callable<Integer> {
   @Mixin private final ModelOptions model = new ModelOptions();
   @Mixin private final EstimateOptions options = new EstimateOptions();
+  @Mixin private final BeliefOptions beliefs = new BeliefOptions();
   @Mixin private final Output output = new Output();
 
   @Override
   public Integer call() throws IOException {
-    List<Recipe> recipes = options.settings().stream().map(Recipe::of).toList();
+    List<Settings> settings = options.settings();
     var subject = new Subject(model.read(output));
+    List<Recipe> recipes = settings.stream().map(s -> beliefs.recipe(subject.model(), s)).toList();
     options.noteKernel(output);
     List<Table> tables = new ArrayList<>();
     for (Recipe recipe : recipes) {

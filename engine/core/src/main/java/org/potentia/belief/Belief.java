@@ -1,0 +1,92 @@
+package org.potentia.belief;
+
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.potentia.exact.RationalVector;
+import org.potentia.exact.Rationals;
+import org.potentia.model.BadInputException;
+import org.potentia.model.Mdp;
+import org.potentia.model.Pomdp;
+import org.potentia.model.Probabilities;
+
+/**
+ * A belief that an agent starts from.
+ *
+ * @param name its row's name in a table
+ * @param weights the probability of each hidden state
+ */
+public record Belief(String name, RationalVector weights) {
+  /** The name of a model's own start belief. */
+  public static final String START = "[start]";
+
+  /** The name of a belief that was {@linkplain #parse given as text}. */
+  public static final String GIVEN = "[belief]";
+
+  private static final String NUMBER = "([-+]?(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?)";
+
+  /** Names may hold commas and colons, so only a number that ends an entry divides them. */
+  private static final Pattern ENTRY =
+      Pattern.compile("\\G(.+?):\\s*" + NUMBER + "(?:\\s*/\\s*" + NUMBER + ")?\\s*(?:,\\s*|$)");
+
+  /** The belief that is sure of a state. It has that state's name. */
+  public static Belief certain(Pomdp pomdp, int state) {
+    return new Belief(pomdp.mdp().stateName(state), RationalVector.unit(state));
+  }
+
+  /** The model's start belief, where it has one. */
+  public static Optional<Belief> start(Pomdp pomdp) {
+    return pomdp.start().map(probabilities -> new Belief(START, exact(probabilities)));
+  }
+
+  /**
+   * Reads a belief such as {@code a:0.25,b:3/4}, one state's name, or {@code uniform}.
+   *
+   * @throws BadInputException if it is no distribution over states that offer the same actions
+   */
+  public static Belief parse(Pomdp pomdp, String text) {
+    try {
+      double[] probabilities = probabilities(pomdp.mdp(), text.strip());
+      Probabilities.checkAndNormalise(probabilities);
+      pomdp.requireSameActions(probabilities);
+      return new Belief(GIVEN, exact(probabilities));
+    } catch (BadInputException e) {
+      throw e.at("--belief");
+    }
+  }
+
+  private static double[] probabilities(Mdp mdp, String text) {
+    double[] probabilities = new double[mdp.stateCount()];
+    if (mdp.stateNames().contains(text)) {
+      probabilities[mdp.state(text)] = 1;
+      return probabilities;
+    }
+    if (text.equalsIgnoreCase("uniform")) {
+      Arrays.fill(probabilities, 1.0 / probabilities.length);
+      return probabilities;
+    }
+    Matcher entry = ENTRY.matcher(text);
+    int end = 0;
+    while (entry.find()) {
+      double divisor = entry.group(3) == null ? 1 : Double.parseDouble(entry.group(3));
+      double probability = Double.parseDouble(entry.group(2)) / divisor;
+      if (!Probabilities.isValid(probability)) {
+        throw Probabilities.invalid(probability);
+      }
+      probabilities[mdp.state(entry.group(1).strip())] += probability;
+      end = entry.end();
+    }
+    if (end == 0 || end < text.length()) {
+      throw new BadInputException(
+          "'%s' is not a state with its probability; write a belief as in \"%s:0.5,%s:0.5\""
+              .formatted(
+                  text.substring(end), mdp.stateName(0), mdp.stateName(mdp.stateCount() - 1)));
+    }
+    return probabilities;
+  }
+
+  private static RationalVector exact(double[] probabilities) {
+    return Rationals.distribution(0, probabilities.length, s -> s, s -> probabilities[s]);
+  }
+}
