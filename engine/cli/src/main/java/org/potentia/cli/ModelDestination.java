@@ -54,7 +54,7 @@ final class ModelDestination {
       output.note(
           "actions that repeat a name at their state ("
               + writer.renamedActions()
-              + ") get a suffix such as #1");
+              + ") get a suffix such as #2");
     }
     Pomdp pomdp = model.pomdp();
     if (pomdp != null && pomdp.start().isPresent()) {

@@ -33,6 +33,15 @@ class ModelCommandsTest {
   }
 
   @Test
+  void inspectShowsWhatAPomdpsFileSaysOfEachState() {
+    Path file = Folders.dataset("corridor.drn");
+    assertEquals(List.of("4", "2", "3", "7"), counts(inspect(file)));
+    assertEquals("exit, init", inspect(file).getField("labels"));
+    assertEquals(List.of("0", "0", "init", "1.0"), inspect(file, "--states").getFields());
+    assertEquals("9", inspect("grid:4x4", "--sees", "walls").getField("observations"));
+  }
+
+  @Test
   void inspectCountsWhatTheFileGives() throws IOException {
     Path file =
         Files.writeString(folder.resolve("m.csv"), "state,action,next_state\na,x,b\na,y,c\n");

@@ -2,10 +2,9 @@ package org.potentia.format;
 
 import static org.potentia.format.TextScanner.quote;
 
-import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
+import org.potentia.model.Numbering;
 
 /** The states, actions or observations that a Cassandra file declares, by count or by name. */
 final class CassandraSet {
@@ -13,8 +12,7 @@ final class CassandraSet {
   static final int ALL = -1;
 
   private final String kind;
-  private final List<String> names = new ArrayList<>();
-  private final Object2IntOpenHashMap<String> numbers = new Object2IntOpenHashMap<>();
+  private Numbering named = new Numbering();
   private long size;
 
   /** An undeclared set, which is empty. */
@@ -32,16 +30,15 @@ final class CassandraSet {
       if (name.equals(":") || name.equals("*")) {
         throw tokens.unexpected("a name");
       }
-      if (numbers.containsKey(name)) {
+      if (named.find(name) >= 0) {
         throw tokens.fault("two " + kind + "s are named " + quote(name) + "; rename one");
       }
-      numbers.put(name, names.size());
-      names.add(tokens.next());
+      named.number(tokens.next());
     }
-    size = names.size();
-    if (size == 1 && Numbers.whole(names.getFirst()) >= 0) {
-      size = Numbers.whole(names.removeFirst());
-      numbers.clear();
+    size = names().size();
+    if (size == 1 && Numbers.whole(names().getFirst()) >= 0) {
+      size = Numbers.whole(names().getFirst());
+      named = new Numbering();
     }
     if (size == 0) {
       throw tokens.fault("no " + kind + "s are declared; give a count of at least 1, or names");
@@ -51,12 +48,12 @@ final class CassandraSet {
 
   /** Members are also addressed by place, so a name that is another place would be ambiguous. */
   private void refuseMisleadingNames(CassandraTokens tokens) {
-    for (int i = 0; i < names.size(); i++) {
-      long place = Numbers.whole(names.get(i));
+    for (int i = 0; i < names().size(); i++) {
+      long place = Numbers.whole(names().get(i));
       if (place >= 0 && place != i) {
         throw tokens.fault(
             "the %s named %s is number %s in its list; start names with a letter"
-                .formatted(kind, quote(names.get(i)), i));
+                .formatted(kind, quote(names().get(i)), i));
       }
     }
   }
@@ -68,16 +65,16 @@ final class CassandraSet {
 
   /** The names given; none for a set declared by count. */
   List<String> names() {
-    return names;
+    return named.names();
   }
 
   String name(int member) {
-    return names.isEmpty() ? Integer.toString(member) : names.get(member);
+    return names().isEmpty() ? Integer.toString(member) : names().get(member);
   }
 
   /** The member with this name or place, or -1. */
   int find(String token) {
-    long member = numbers.getOrDefault(token, -1);
+    long member = named.find(token);
     member = member >= 0 ? member : Numbers.whole(token);
     return member < size ? (int) member : -1;
   }

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.potentia.model.BadInputException;
+import org.potentia.model.Limits;
 import org.potentia.model.Probabilities;
 
 /**
@@ -21,6 +22,8 @@ final class DotParser {
   /** Bounds the recursion. */
   private static final int DEEPEST_SUBGRAPH = 100;
 
+  private static final double BYTES_PER_EDGE = 100;
+
   /** Told of each mention of a node and of each edge, in the file's order. */
   interface Listener {
     void node(String id);
@@ -29,16 +32,33 @@ final class DotParser {
   }
 
   /**
+   * What matters here of an edge's attributes, its own or the default ones.
+   *
+   * @param weight that attribute's text, if it is set
+   */
+  record Attributes(@Nullable String weight, boolean labelled) {
+    static final Attributes NONE = new Attributes(null, false);
+
+    /** Graphviz writes an empty value for an attribute that is not set. */
+    Attributes with(String name, String value) {
+      if (name.equalsIgnoreCase("weight")) {
+        return new Attributes(value.isEmpty() ? null : value, labelled);
+      }
+      return name.equalsIgnoreCase("label") ? new Attributes(weight, !value.isEmpty()) : this;
+    }
+  }
+
+  /**
    * An edge from its tail to its head.
    *
-   * @param weight the attribute's text, if it is set here or by default
    * @param replaces whether the graph is strict, so that an earlier edge of these ends is this one
    */
   record Edge(
-      String tail, String head, @Nullable String weight, boolean replaces, Path file, long line) {
+      String tail, String head, Attributes attributes, boolean replaces, Path file, long line) {
     /** The weight as a probability. Graphviz's default weight is 1. */
     double probability() {
       try {
+        String weight = attributes.weight();
         double probability = weight == null ? 1 : Numbers.parse(weight);
         if (!Probabilities.isValid(probability)) {
           throw Probabilities.invalid(probability);
@@ -54,7 +74,7 @@ final class DotParser {
       if (!replaces) {
         return earlier + probability();
       }
-      return weight == null ? earlier : probability();
+      return attributes.weight() == null ? earlier : probability();
     }
 
     BadInputException fault(String message) {
@@ -71,7 +91,7 @@ final class DotParser {
   private static final class Scope {
     final Set<String> nodes = new LinkedHashSet<>();
     final Map<String, Scope> subgraphs = new HashMap<>();
-    @Nullable String defaultWeight;
+    Attributes edgeDefaults = Attributes.NONE;
   }
 
   private final Path file;
@@ -79,6 +99,7 @@ final class DotParser {
   private final Listener listener;
   private final List<Scope> scopes = new ArrayList<>(List.of(new Scope()));
   private boolean strict;
+  private double productEdges;
 
   private DotParser(Path file, DotTokens tokens, Listener listener) {
     this.file = file;
@@ -127,9 +148,9 @@ final class DotParser {
   private void statement() throws IOException {
     Scope scope = scopes.getLast();
     if (tokens.accept("edge")) {
-      scope.defaultWeight = attributes(scope.defaultWeight);
+      scope.edgeDefaults = attributes(scope.edgeDefaults);
     } else if (tokens.accept("node") || tokens.accept("graph")) {
-      attributes(null);
+      attributes(Attributes.NONE);
     } else if (atSubgraph()) {
       edges(subgraph());
     } else {
@@ -152,12 +173,25 @@ final class DotParser {
     if (tokens.at("--")) {
       throw undirected();
     }
-    String weight = attributes(scopes.getLast().defaultWeight);
+    Attributes attributes = attributes(scopes.getLast().edgeDefaults);
     for (int i = 1; i < ends.size(); i++) {
+      checkProduct((double) ends.get(i - 1).size() * ends.get(i).size(), line);
       for (String tail : ends.get(i - 1)) {
         for (String head : ends.get(i)) {
-          listener.edge(new Edge(tail, head, weight, strict, file, line));
+          listener.edge(new Edge(tail, head, attributes, strict, file, line));
         }
+      }
+    }
+  }
+
+  /** A few words can join every node of one subgraph to every node of another. */
+  private void checkProduct(double edges, long line) {
+    if (edges > 1) {
+      productEdges += edges;
+      try {
+        Limits.check(0, productEdges, BYTES_PER_EDGE * productEdges);
+      } catch (BadInputException e) {
+        throw e.at(file.toString(), line);
       }
     }
   }
@@ -191,30 +225,26 @@ final class DotParser {
         tokens.accept("subgraph") && tokens.atId()
             ? outer.subgraphs.computeIfAbsent(tokens.id(), _ -> new Scope())
             : new Scope();
-    if (inner.defaultWeight == null) {
-      inner.defaultWeight = outer.defaultWeight;
+    if (inner.edgeDefaults.equals(Attributes.NONE)) {
+      inner.edgeDefaults = outer.edgeDefaults;
     }
     scopes.add(inner);
     block();
     return scopes.removeLast().nodes;
   }
 
-  /** Reads any lists of attributes, and returns the weight that then holds. */
-  private @Nullable String attributes(@Nullable String defaultWeight) throws IOException {
-    String weight = defaultWeight;
+  /** Reads any lists of attributes, which override the defaults. */
+  private Attributes attributes(Attributes defaults) throws IOException {
+    Attributes attributes = defaults;
     while (tokens.accept("[")) {
       while (!tokens.accept("]")) {
         String name = tokens.id();
-        String value = tokens.accept("=") ? tokens.id() : "true";
-        if (name.equalsIgnoreCase("weight")) {
-          // Graphviz writes an empty value for an attribute that is not set.
-          weight = value.isEmpty() ? null : value;
-        }
+        attributes = attributes.with(name, tokens.accept("=") ? tokens.id() : "true");
         if (!tokens.accept(",")) {
           tokens.accept(";");
         }
       }
     }
-    return weight;
+    return attributes;
   }
 }

@@ -161,8 +161,8 @@ final class DotTokens {
         in.accept('\r');
         in.accept('\n');
       } else {
-        // A doubled backslash is read as Graphviz draws it. A lone one stays.
-        id.append(in.peek() == '"' || in.peek() == '\\' ? (char) in.next() : '\\');
+        // Only a quote loses its backslash. A doubled backslash stays, and escapes nothing.
+        id.append(in.accept('"') ? "\"" : in.accept('\\') ? "\\\\" : "\\");
       }
     }
   }

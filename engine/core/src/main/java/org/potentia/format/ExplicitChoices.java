@@ -4,8 +4,8 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
@@ -83,14 +83,11 @@ final class ExplicitChoices {
   }
 
   private void distinguish(int[] order, int first, int end) {
-    var taken = new HashSet<String>();
-    var uses = new HashMap<String, Integer>();
-    for (int i = first; i < end; i++) {
-      String label = names.get(order[i]);
-      String name = label;
-      while (!taken.add(name)) {
-        name = label + "#" + (uses.merge(label, 1, Integer::sum) + 1);
-        builder.rename(order[i], name);
+    String[] own = new String[end - first];
+    Arrays.setAll(own, i -> names.get(order[first + i]));
+    if (RepeatedNames.distinguish(own, 0, own.length) > 0) {
+      for (int i = 0; i < own.length; i++) {
+        builder.rename(order[first + i], own[i]);
       }
     }
   }

@@ -31,6 +31,7 @@ final class GraphvizReader implements DotParser.Listener {
   private Dialect dialect = Dialect.UNKNOWN;
   private long line;
   private boolean hasOutcomes;
+  private boolean labelled;
 
   /** Nodes met before the first edge or compound name showed the dialect. */
   private final List<String> earlyNodes = new ArrayList<>();
@@ -88,7 +89,9 @@ final class GraphvizReader implements DotParser.Listener {
   }
 
   private void plainEdge(Edge edge) {
-    if (edge.weight() != null && Numbers.parseOrNaN(edge.weight()) != 1) {
+    labelled |= edge.attributes().labelled();
+    String weight = edge.attributes().weight();
+    if (weight != null && Numbers.parseOrNaN(weight) != 1) {
       throw edge.fault(
           "an edge between states is a sure move, so it takes no weight; for chance, write"
               + " \"[s]\" -> \"[a]__[s]\" and \"[a]__[s]\" -> \"[t]__[a]__[s]\" [weight=0.5]");
@@ -148,7 +151,11 @@ final class GraphvizReader implements DotParser.Listener {
     }
     pending.clear();
     pending.trim();
-    return Model.of(builder.build())
-        .withDetail("dialect", dialect == Dialect.PLAIN ? "plain" : "weighted");
+    Model model =
+        Model.of(builder.build())
+            .withDetail("dialect", dialect == Dialect.PLAIN ? "plain" : "weighted");
+    return labelled
+        ? model.withNote("edge labels are not read: each edge is a sure move, named after its head")
+        : model;
   }
 }

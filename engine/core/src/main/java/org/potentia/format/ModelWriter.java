@@ -6,9 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
 import org.potentia.model.BadInputException;
@@ -56,29 +54,13 @@ public final class ModelWriter {
   public ModelWriter(Mdp mdp) {
     this.mdp = mdp;
     actionNames = new String[mdp.choiceCount()];
+    Arrays.setAll(actionNames, mdp::actionName);
     for (int s = 0; s < mdp.stateCount(); s++) {
-      nameActions(mdp.firstChoice(s), mdp.endChoice(s));
+      renamed += RepeatedNames.distinguish(actionNames, mdp.firstChoice(s), mdp.endChoice(s));
     }
   }
 
-  private void nameActions(int first, int end) {
-    Set<String> taken = new HashSet<>();
-    var repeats = new ArrayList<Integer>();
-    for (int c = first; c < end; c++) {
-      actionNames[c] = mdp.actionName(c);
-      if (!taken.add(actionNames[c])) {
-        repeats.add(c);
-      }
-    }
-    for (int c : repeats) {
-      do {
-        actionNames[c] += "#" + (c - first);
-      } while (!taken.add(actionNames[c]));
-    }
-    renamed += repeats.size();
-  }
-
-  /** How many actions get a suffix: {@code #} and their place among their state's, from 0. */
+  /** How many actions get a suffix such as {@code #2}. */
   public int renamedActions() {
     return renamed;
   }

@@ -16,10 +16,11 @@ final class ObservationsReader {
   static Pomdp read(Path file, Mdp mdp) {
     PomdpBuilder builder = Pomdp.builder(mdp).source(file.toString());
     try (var sheet = CsvSheet.open(file, List.of("next_state", "observation"))) {
+      builder.shareRead(() -> TextFiles.shareRead(file, sheet.line()));
       int action = sheet.column("action");
       int next = sheet.column("next_state");
       int observation = sheet.column("observation");
-      int probability = sheet.column("probability");
+      int probability = sheet.column("probability", "prob", "p");
       while (sheet.next()) {
         int state = builder.line(sheet.line()).state(sheet.text(next));
         int seen = builder.observation(sheet.text(observation));

@@ -8,6 +8,7 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,7 @@ public final class PomdpBuilder {
   private double @Nullable [] start;
   private String source = "";
   private int line;
+  private DoubleSupplier shareRead = () -> 1;
 
   private final IntArrayList entryAction = new IntArrayList();
   private final IntArrayList entryNext = new IntArrayList();
@@ -45,13 +47,19 @@ public final class PomdpBuilder {
     return this;
   }
 
+  /** As {@link MdpBuilder#shareRead}. */
+  public PomdpBuilder shareRead(DoubleSupplier share) {
+    shareRead = share;
+    return this;
+  }
+
   /**
    * Makes room for a number of entries that is known beforehand.
    *
    * @throws BadInputException if that is past the {@link Limits}
    */
   public PomdpBuilder reserve(long entries) {
-    checkSize(entries);
+    checkSize((double) entries);
     for (IntArrayList list : List.of(entryAction, entryNext, entryObservation, entryLine)) {
       list.ensureCapacity((int) entries);
     }
@@ -106,7 +114,7 @@ public final class PomdpBuilder {
       throw Probabilities.invalid(probability).at(describe(action, next)).at(source, line);
     }
     if (entryNext.size() % (1 << 16) == 0) {
-      checkSize(Math.max(entryNext.size(), mdp.stateCount()));
+      checkSize(entryNext.size());
     }
     entryAction.add(action);
     entryNext.add(next);
@@ -244,17 +252,21 @@ public final class PomdpBuilder {
     return row;
   }
 
-  private void checkSize(long entries) {
-    double bytes =
-        24.0 * mdp.stateCount()
-            + 16.0 * mdp.choiceCount()
-            + 12.0 * mdp.transitionCount()
-            + 72.0 * (double) entries;
-    try {
-      Limits.check(mdp.stateCount(), (double) entries, bytes);
-    } catch (BadInputException e) {
-      throw e.at("with its observations").at(source, line);
+  private void checkSize(double entries) {
+    if (!Limits.allow(mdp.stateCount(), entries, bytes(entries))) {
+      double all = entries / shareRead.getAsDouble();
+      throw Limits.refusal(mdp.stateCount(), all, bytes(all))
+          .at("with its observations")
+          .at(source, 0);
     }
+  }
+
+  /** The MDP, its shared actions, and the entries while they are sorted into rows. */
+  private double bytes(double entries) {
+    return 24.0 * mdp.stateCount()
+        + 16.0 * mdp.choiceCount()
+        + 12.0 * mdp.transitionCount()
+        + 72 * Math.max(entries, mdp.stateCount());
   }
 
   private String describe(int action, int next) {

@@ -146,6 +146,7 @@ class CassandraTest extends ReaderTest {
           """
           T: 0 identity                                    | m.mdp:1: 'states:' or 'actions:'
           states: a a                                      | two states are named 'a'
+          states: \u00e9 e\u0301                           | two states are named
           states: 1 2 3                                    | start names with a letter
           states: 2 actions: 1 T: 0 : 0 : 2 1              | there is no state '2'
           states: 2 actions: go T: run identity            | there is no action 'run'

@@ -1,11 +1,13 @@
 package org.potentia.format;
 
+import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.potentia.testing.Faults.assertRefused;
 
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -30,7 +32,7 @@ class GraphvizTest extends ReaderTest {
   @Test
   void namesKeepTheirTextAndOrder() {
     Mdp mdp = read("m.DOT", "digraph { \"[0, 1]\"; \"edge\"; -1.5; \"a\\\"b\\\\\" }").mdp();
-    assertEquals(List.of("[0, 1]", "edge", "-1.5", "a\"b\\"), mdp.stateNames());
+    assertEquals(List.of("[0, 1]", "edge", "-1.5", "a\"b\\\\"), mdp.stateNames());
   }
 
   @Test
@@ -74,6 +76,20 @@ class GraphvizTest extends ReaderTest {
   @Test
   void deepNestingIsRefusedWithItsLine() {
     assertRefused(() -> read("m.gv", "digraph\n" + "{".repeat(100_000)), "m.gv:2: subgraphs nest");
+  }
+
+  @Test
+  void edgesBetweenSubgraphsAreCountedBeforeTheyAreMade() {
+    String nodes = IntStream.range(0, 30_000).mapToObj(i -> "n" + i).collect(joining(" "));
+    assertRefused(
+        () -> read("m.gv", "digraph { subgraph s {" + nodes + "} -> subgraph s {} }"),
+        "900,000,000 transitions");
+  }
+
+  @Test
+  void aNoteSaysThatLabelsAreNotRead() {
+    assertEquals(1, read("m.gv", "digraph { a -> b [label=0.5] }").notes().size());
+    assertEquals(List.of(), read("m.gv", "digraph { a [label=A]; a -> b }").notes());
   }
 
   @Test

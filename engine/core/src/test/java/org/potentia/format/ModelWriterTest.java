@@ -81,9 +81,9 @@ class ModelWriterTest {
   @Test
   void choicesWithOneNameStayApart() throws IOException {
     MdpBuilder builder = Mdp.builder().numberedStates(1);
-    List.of("go", "go", "go#1").forEach(name -> builder.add(builder.newChoice(0, name), 0, 1));
+    List.of("go", "go", "go#2").forEach(name -> builder.add(builder.newChoice(0, name), 0, 1));
     assertEquals(
-        List.of("0 go {0=1.0}", "0 go#1#1 {0=1.0}", "0 go#1 {0=1.0}"),
+        List.of("0 go {0=1.0}", "0 go#3 {0=1.0}", "0 go#2 {0=1.0}"),
         Rows.of(roundTrip(builder.build(), "m.csv")));
   }
 
