@@ -37,10 +37,11 @@ final class CassandraModel {
   static void checkSize(CassandraSet states, CassandraSet actions, CassandraSet observations) {
     double choices = (double) states.size() * (double) Math.max(1, actions.size());
     double names = (double) actions.size() + (double) observations.size();
+    double bytesPerState = observations.size() > 0 ? 96 : 24;
     Limits.check(
         (double) states.size(),
         Math.max(choices, (double) observations.size()),
-        24 * (double) states.size() + 64 * choices + 96 * names);
+        bytesPerState * (double) states.size() + 64 * choices + 96 * names);
   }
 
   Model build(double[] start) {

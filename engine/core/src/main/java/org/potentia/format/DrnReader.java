@@ -38,7 +38,7 @@ final class DrnReader {
   private Model model() throws IOException {
     ExplicitKind kind = header();
     model.reserve(
-        declaredStates, declaredChoices == UNDECLARED ? declaredStates : declaredChoices, 0);
+        kind, declaredStates, declaredChoices == UNDECLARED ? declaredStates : declaredChoices, 0);
     while (lines.nextLine(COMMENT)) {
       model.builder.line(lines.line());
       String word = lines.key();

@@ -1,8 +1,9 @@
 package org.potentia.format;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -22,8 +23,13 @@ import org.potentia.model.MdpBuilder;
  */
 final class ExplicitChoices {
   private final MdpBuilder builder;
-  private final IntArrayList states = new IntArrayList();
-  private final IntArrayList indices = new IntArrayList();
+
+  /** Each choice's state in the high half and its index in the low half. */
+  private final LongArrayList keys = new LongArrayList();
+
+  /** Choices by key. Most files never need it, so it is filled only once one is out of order. */
+  private final Long2IntOpenHashMap byKey = new Long2IntOpenHashMap();
+
   private final List<String> names = new ArrayList<>();
 
   /** One copy of each name. */
@@ -36,10 +42,33 @@ final class ExplicitChoices {
   /** Adds a choice, whose label may be empty, and returns the builder's number for it. */
   int add(int state, int index, String label) {
     String name = known.computeIfAbsent(label.isEmpty() ? Integer.toString(index) : label, n -> n);
-    states.add(state);
-    indices.add(index);
+    keys.add(key(state, index));
     names.add(name);
     return builder.newChoice(state, name);
+  }
+
+  /** The number of a choice that has been added, or -1. */
+  int find(int state, int index) {
+    long key = key(state, index);
+    long last = keys.isEmpty() ? -1 : keys.topLong();
+    if (key == last) {
+      return count() - 1;
+    }
+    if (key > last && byKey.isEmpty()) {
+      return -1;
+    }
+    for (int choice = byKey.size(); choice < count(); choice++) {
+      byKey.put(keys.getLong(choice), choice);
+    }
+    return byKey.getOrDefault(key, -1);
+  }
+
+  private static long key(int state, int index) {
+    return (long) state << 32 | index;
+  }
+
+  private int state(int choice) {
+    return (int) (keys.getLong(choice) >> 32);
   }
 
   int count() {
@@ -58,13 +87,13 @@ final class ExplicitChoices {
    */
   void settleNames(IntUnaryOperator observation) {
     int[] order = IntStream.range(0, count()).toArray();
-    IntArrays.stableSort(order, this::compare);
+    IntArrays.stableSort(order, (a, b) -> Long.compare(keys.getLong(a), keys.getLong(b)));
     var soleNames = new Int2ObjectOpenHashMap<String>();
     int end = 0;
     while (end < order.length) {
       int first = end;
-      int state = states.getInt(order[first]);
-      while (end < order.length && states.getInt(order[end]) == state) {
+      int state = state(order[first]);
+      while (end < order.length && state(order[end]) == state) {
         end++;
       }
       int seen = observation.applyAsInt(state);
@@ -75,11 +104,6 @@ final class ExplicitChoices {
         builder.rename(order[first], soleNames.get(seen));
       }
     }
-  }
-
-  private int compare(int choice, int other) {
-    int byState = Integer.compare(states.getInt(choice), states.getInt(other));
-    return byState != 0 ? byState : Integer.compare(indices.getInt(choice), indices.getInt(other));
   }
 
   private void distinguish(int[] order, int first, int end) {

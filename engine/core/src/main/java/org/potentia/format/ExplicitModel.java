@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.potentia.model.BadInputException;
+import org.potentia.model.Limits;
 import org.potentia.model.Mdp;
 import org.potentia.model.MdpBuilder;
 import org.potentia.model.Model;
@@ -45,7 +46,17 @@ final class ExplicitModel {
   }
 
   /** Takes the sizes that a header declares, unless they are past the limits. */
-  void reserve(long states, long choiceCount, long transitions) {
+  void reserve(ExplicitKind kind, long states, long choiceCount, long transitions) {
+    // The builder's own check does not know of the choices' names or the observations.
+    double rows = (double) Math.max(states, choiceCount);
+    double entries = Math.max(rows, (double) transitions);
+    double bytesPerState = kind == ExplicitKind.POMDP ? 100 : 9;
+    try {
+      Limits.check(
+          (double) states, entries, bytesPerState * (double) states + 56 * rows + 28 * entries);
+    } catch (BadInputException e) {
+      throw e.at(file.toString());
+    }
     builder.reserve(states, choiceCount, transitions).numberedStates(states);
   }
 

@@ -5,7 +5,6 @@ import static org.potentia.format.ExplicitKind.MDP;
 import static org.potentia.format.ExplicitKind.POMDP;
 import static org.potentia.format.ExplicitModel.UNDECLARED;
 
-import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
@@ -25,9 +24,6 @@ final class TraReader {
   private final ExplicitLines lines;
   private final ExplicitModel model;
 
-  /** The builder's choices by state and index, since lines may come in any order. */
-  private final Long2IntOpenHashMap choices = new Long2IntOpenHashMap();
-
   private ExplicitKind kind = MDP;
   private long declaredStates = UNDECLARED;
   private long declaredChoices = UNDECLARED;
@@ -39,7 +35,6 @@ final class TraReader {
     this.file = file;
     this.lines = lines;
     model = new ExplicitModel(file, lines);
-    choices.defaultReturnValue(-1);
   }
 
   static Model read(Path file) throws IOException {
@@ -98,7 +93,7 @@ final class TraReader {
     }
     lines.endLine();
     model.reserve(
-        declaredStates, kind == DTMC ? declaredStates : declaredChoices, declaredTransitions);
+        kind, declaredStates, kind == DTMC ? declaredStates : declaredChoices, declaredTransitions);
   }
 
   /** {@code - - state - observation}. */
@@ -144,12 +139,11 @@ final class TraReader {
   }
 
   private int choice(int state, int index, String label) {
-    long key = (long) state << 32 | index;
-    int choice = choices.get(key);
+    int choice = model.choices.find(state, index);
     if (choice < 0) {
-      choice = model.choices.add(state, index, label);
-      choices.put(key, choice);
-    } else if (!model.choices.allows(choice, label)) {
+      return model.choices.add(state, index, label);
+    }
+    if (!model.choices.allows(choice, label)) {
       throw lines.fault(
           "choice %s of state %s changes its label to %s; use one label on all its lines"
               .formatted(index, state, TextScanner.quote(label)));
@@ -168,8 +162,6 @@ final class TraReader {
   }
 
   private Mdp mdp() {
-    choices.clear();
-    choices.trim();
     try {
       return model.mdp();
     } catch (BadInputException e) {

@@ -16,6 +16,8 @@ import java.util.function.DoubleSupplier;
  * and the action.
  */
 public final class MdpBuilder {
+  private static final int TRANSITIONS_PER_CHECK = 1 << 16;
+
   private final Numbering states = new Numbering();
   private final Numbering actions = new Numbering();
   private int numberedStates;
@@ -146,7 +148,7 @@ public final class MdpBuilder {
       transitionChoice.add(choice);
       transitionTarget.add(next);
       transitionProbability.add(probability);
-      if (transitionChoice.size() % (1 << 16) == 0) {
+      if (transitionChoice.size() % TRANSITIONS_PER_CHECK == 0) {
         checkSize(stateCount(), choiceState.size(), transitionChoice.size());
       }
     }
@@ -282,9 +284,10 @@ public final class MdpBuilder {
             + 120.0 * states.names.size()
             + 32.0 * namedChoices.size();
     if (!Limits.allow((double) stateCount, entries, bytes)) {
-      double share = shareRead.getAsDouble();
-      throw Limits.refusal((double) stateCount / share, entries / share, bytes / share)
-          .at(source, 0);
+      // Before the first routine check, only a declared size or a state's number can be too large.
+      double share = transitionChoice.size() < TRANSITIONS_PER_CHECK ? 1 : shareRead.getAsDouble();
+      double allStates = (double) stateCount / (numberedStates > 0 ? 1 : share);
+      throw Limits.refusal(allStates, entries / share, bytes / share).at(source, 0);
     }
   }
 

@@ -58,6 +58,12 @@ class ExplicitFormatsTest extends ReaderTest {
   }
 
   @Test
+  void aDeclaredSizeIsReportedAsItStands() {
+    String body = "0 0 0 1\n".repeat(100);
+    assertRefused(() -> read("m.tra", "60000000 1 1\n" + body), "about 60,000,000 states");
+  }
+
+  @Test
   void aChainHasOneChoiceInEachState() {
     assertEquals(
         "0 0: 0 0.5, 1 0.5\n1 stay: 1 1\n",
