@@ -75,6 +75,11 @@ final class Graph {
     list.addElements(list.size(), heads, first[node], degree(node));
   }
 
+  /** Has the search find this graph's components, and returns their number. */
+  int searchWith(Tarjan tarjan) {
+    return tarjan.search(first, heads);
+  }
+
   Graph reversed() {
     int[] start = new int[first.length];
     for (int head : heads) {

@@ -17,6 +17,8 @@ public final class Solvers {
           new Accelerated(),
           new Relative(),
           new Topological(),
+          new ModifiedPolicyIteration(),
+          new PolicyIteration(),
           new Propagation());
 
   private Solvers() {}
