@@ -177,7 +177,7 @@ public final class Settings implements Serializable, Cloneable {
     if (range == 0) {
       return DEFAULT_TOLERANCE;
     }
-    double error = tolerance == 0 ? DEFAULT_TOLERANCE * range : tolerance;
+    double error = tolerance == 0 ? DEFAULT_TOLERANCE * source.sampler().spread() : tolerance;
     error = precision == 0 ? error : Math.min(error, precision / 10);
     require(
         error > 4 * source.conversionError(),

@@ -1,67 +1,43 @@
 package org.potentia.reward;
 
-import java.util.stream.IntStream;
 import org.potentia.lanes.RandomBits;
-import org.potentia.model.BadInputException;
-import org.potentia.model.Model;
+import org.potentia.reward.RewardSampler.Drawer;
 
-/** Uniform or Bernoulli rewards, drawn independently for each state. */
-record Independent(boolean uniform, double first, double second) implements Rewards {
-  static Independent parse(String spec) {
-    String[] words = spec.strip().split("[(), ]+", 0);
-    if (words[0].equals("uniform") && words.length == 1) {
-      return new Independent(true, 0, 1);
-    } else if (words[0].equals("uniform") && words.length == 3) {
-      return new Independent(true, Double.parseDouble(words[1]), Double.parseDouble(words[2]));
-    } else if (words[0].equals("bernoulli") && words.length == 2) {
-      return new Independent(false, Double.parseDouble(words[1]), 0);
-    }
-    throw new BadInputException("--rewards " + spec + ": write uniform(a,b) or bernoulli(p)");
+/** States that each draw from one marginal, with their own dimension. */
+final class Independent implements Part {
+  final Marginal marginal;
+  final Law law;
+  final int[] states;
+
+  Independent(Marginal marginal, int[] states) {
+    this.marginal = marginal;
+    this.law = marginal.law();
+    this.states = states;
   }
 
   @Override
-  public String toString() {
-    return uniform ? "uniform(" + first + "," + second + ")" : "bernoulli(" + first + ")";
+  public double low() {
+    return law.low();
   }
 
   @Override
-  public RewardSampler on(Model model) {
-    int[] states = IntStream.range(0, model.mdp().stateCount()).toArray();
-    return new RewardSampler() {
-      @Override
-      public double low() {
-        return uniform ? first : 0;
-      }
+  public double high() {
+    return law.high();
+  }
 
-      @Override
-      public double range() {
-        return uniform ? second - first : 1;
-      }
+  @Override
+  public boolean isSymmetric() {
+    return law.symmetric();
+  }
 
-      @Override
-      public int dimensions() {
-        return states.length;
-      }
-
-      @Override
-      public boolean isUniform() {
-        return uniform;
-      }
-
-      @Override
-      public Drawer drawer(RandomBits bits, int width) {
-        int[] draws = new int[width + RandomBits.SLACK];
-        double[] units = new double[width];
-        return (firstSample, sink) -> {
-          for (int state : states) {
-            bits.fill(firstSample, width, states, state, state + 1, draws);
-            for (int lane = 0; lane < width; lane++) {
-              double unit = RandomBits.toUnit(draws[lane]);
-              units[lane] = uniform ? unit : unit < first ? 1 : 0;
-            }
-            sink.put(state, units, 0);
-          }
-        };
+  @Override
+  public Drawer drawer(RandomBits bits, int width, Scale scale) {
+    var tile = new Tile(bits, width, states.length);
+    return (firstSample, sink) -> {
+      for (int from = 0; from < states.length; from += tile.rows) {
+        int rows = tile.fill(firstSample, states, from, law.quantiles());
+        scale.apply(tile.values, rows * width);
+        sink.putRows(states, from, rows, tile.values, width);
       }
     };
   }

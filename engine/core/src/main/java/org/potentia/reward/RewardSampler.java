@@ -1,5 +1,6 @@
 package org.potentia.reward;
 
+import java.util.List;
 import java.util.OptionalLong;
 import org.potentia.lanes.RandomBits;
 
@@ -13,6 +14,15 @@ public interface RewardSampler {
   /** Not negative. For an unbounded distribution, a typical spread. */
   double range();
 
+  /**
+   * What the default tolerance is a share of. It is less than the range where that stretches to
+   * cover a long tail.
+   */
+  default double spread() {
+    return range();
+  }
+
+  /** Whether units lie in [0, 1]. They do for all of this package's distributions. */
   default boolean isBounded() {
     return true;
   }
@@ -28,6 +38,31 @@ public interface RewardSampler {
   /** Whether stratified draws may be used, and lower the variance. */
   default boolean isStratifiable() {
     return true;
+  }
+
+  /** Whether the states' rewards are independent of each other. */
+  default boolean isIndependent() {
+    return false;
+  }
+
+  /** Whether they are independent, and all have one distribution. */
+  default boolean isIid() {
+    return false;
+  }
+
+  /** Whether taking every unit from 1 leaves the distribution as it is. */
+  default boolean isSymmetric() {
+    return false;
+  }
+
+  /** What the user should be told about these rewards, or about results that rest on them. */
+  default List<String> notes() {
+    return List.of();
+  }
+
+  /** The same samples, with the reward of each state s moved to state {@code image[s]}. */
+  default RewardSampler permuted(int[] image) {
+    return new Permuted(this, image);
   }
 
   /** The number of samples, where they are listed rather than drawn. */
@@ -48,5 +83,12 @@ public interface RewardSampler {
   interface Sink {
     /** Takes a state's units for consecutive samples, from {@code units[offset]} on. */
     void put(int state, double[] units, int offset);
+
+    /** Takes {@code count} rows of units, for {@code states[from]} and the states after it. */
+    default void putRows(int[] states, int from, int count, double[] units, int width) {
+      for (int row = 0; row < count; row++) {
+        put(states[from + row], units, row * width);
+      }
+    }
   }
 }

@@ -1,0 +1,122 @@
+package org.potentia.reward;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.potentia.lanes.RandomBits;
+
+/** Puts {@link Part}s together on one scale. */
+final class DrawnSampler implements RewardSampler {
+  private final List<Part> parts;
+  private final Sharing sharing;
+  private final int dimensions;
+  private final double low;
+  private final double high;
+
+  DrawnSampler(List<Part> parts, Sharing sharing, int states) {
+    double least = Double.POSITIVE_INFINITY;
+    double most = Double.NEGATIVE_INFINITY;
+    int extra = 0;
+    for (Part part : parts) {
+      least = Math.min(least, part.low());
+      most = Math.max(most, part.high());
+      extra += part.extraDimensions();
+    }
+    this.parts = parts;
+    this.sharing = sharing;
+    this.dimensions = states + extra;
+    this.low = least;
+    this.high = most;
+  }
+
+  @Override
+  public double low() {
+    return low;
+  }
+
+  @Override
+  public double range() {
+    return high - low;
+  }
+
+  @Override
+  public double spread() {
+    if (unbounded().isEmpty()) {
+      return range();
+    }
+    double widest = 0;
+    for (Part part : parts) {
+      double own = part instanceof Independent each ? each.law.spread() : part.high() - part.low();
+      widest = Math.max(widest, own);
+    }
+    return widest;
+  }
+
+  @Override
+  public int dimensions() {
+    return dimensions;
+  }
+
+  @Override
+  public boolean isUniform() {
+    return isIid() && ((Independent) parts.getFirst()).law.isUniform();
+  }
+
+  @Override
+  public boolean isIndependent() {
+    for (Part part : parts) {
+      if (!(part instanceof Independent)) {
+        return false;
+      }
+    }
+    return sharing.isEmpty();
+  }
+
+  @Override
+  public boolean isIid() {
+    return parts.size() == 1 && isIndependent();
+  }
+
+  @Override
+  public boolean isSymmetric() {
+    return parts.stream()
+        .allMatch(
+            part -> part.isSymmetric() && Laws.isMiddle((part.low() + part.high()) / 2, low, high));
+  }
+
+  @Override
+  public List<String> notes() {
+    List<String> unbounded = unbounded();
+    if (unbounded.isEmpty()) {
+      return List.of();
+    }
+    return List.of(
+        String.join(", ", unbounded)
+            + " is unbounded, but POWER's theorems assume bounded rewards. error_bound covers solving"
+            + " the rewards that were drawn, which stop at tail probability 2^-33; it says nothing"
+            + " of rarer ones, and intervals can be too narrow where a tail is heavy");
+  }
+
+  @Override
+  public Drawer drawer(RandomBits bits, int width) {
+    var drawers = new ArrayList<Drawer>();
+    for (Part part : parts) {
+      drawers.add(part.drawer(bits, width, Part.Scale.of(part, low, range())));
+    }
+    return (firstSample, sink) -> {
+      Sink shared = sharing.around(sink);
+      for (Drawer drawer : drawers) {
+        drawer.draw(firstSample, shared);
+      }
+    };
+  }
+
+  private List<String> unbounded() {
+    var specs = new ArrayList<String>();
+    for (Part part : parts) {
+      if (part instanceof Independent each && !each.law.isBounded()) {
+        specs.add(each.marginal.toString());
+      }
+    }
+    return specs;
+  }
+}

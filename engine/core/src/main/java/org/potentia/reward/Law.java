@@ -1,0 +1,35 @@
+package org.potentia.reward;
+
+import java.util.OptionalDouble;
+
+/**
+ * How to draw a {@link Marginal}: a reward is {@code low + (high - low) * unit}.
+ *
+ * @param low the least reward; for an unbounded distribution, the least that 32 bits can draw
+ * @param spread {@code high - low}; for an unbounded distribution, √12 standard deviations, which
+ *     is the same thing for a uniform one
+ * @param symmetric whether {@code low + high - reward} has the same distribution
+ * @param chanceOfHigh present where the ends are the only values
+ */
+record Law(
+    double low,
+    double high,
+    double spread,
+    boolean symmetric,
+    OptionalDouble chanceOfHigh,
+    Quantiles quantiles) {
+
+  /** A quantile function, applied to many draws at a time. */
+  interface Quantiles {
+    /** Sets the first {@code count} units, in [0, 1], from as many draws of 32 bits. */
+    void apply(int[] bits, int count, double[] units);
+  }
+
+  boolean isBounded() {
+    return spread == high - low;
+  }
+
+  boolean isUniform() {
+    return quantiles instanceof Laws.Identity;
+  }
+}

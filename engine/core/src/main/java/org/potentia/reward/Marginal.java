@@ -1,0 +1,56 @@
+package org.potentia.reward;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.potentia.model.Model;
+
+/**
+ * The distribution of one state's reward. As {@link Rewards}, it is drawn independently for every
+ * state. The factories of that interface make it.
+ */
+public final class Marginal implements Rewards {
+  private final Family family;
+  private final double[] parameters;
+  private transient volatile @Nullable Law law;
+
+  Marginal(Family family, double... parameters) {
+    family.check(parameters);
+    this.family = family;
+    this.parameters = new double[parameters.length];
+    for (int i = 0; i < parameters.length; i++) {
+      this.parameters[i] = parameters[i] + 0.0; // So that -0 equals 0.
+    }
+  }
+
+  @Override
+  public RewardSampler on(Model model) {
+    return Composite.of(this).on(model);
+  }
+
+  /** Kept, because it may hold a table that every discount of a run needs. */
+  Law law() {
+    Law known = law;
+    if (known == null) {
+      known = Laws.of(family, parameters);
+      law = known;
+    }
+    return known;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Marginal that
+        && family == that.family
+        && Arrays.equals(parameters, that.parameters);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * family.name().hashCode() + Arrays.hashCode(parameters);
+  }
+
+  @Override
+  public String toString() {
+    return family.format(parameters);
+  }
+}

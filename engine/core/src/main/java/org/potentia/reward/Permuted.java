@@ -1,0 +1,84 @@
+package org.potentia.reward;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
+import org.potentia.lanes.RandomBits;
+
+/** See {@link RewardSampler#permuted}. */
+final class Permuted implements RewardSampler {
+  private final RewardSampler inner;
+  private final int[] image;
+
+  Permuted(RewardSampler inner, int[] image) {
+    int[] sorted = Arrays.stream(image).sorted().toArray();
+    if (!Arrays.equals(sorted, IntStream.range(0, image.length).toArray())) {
+      throw new IllegalArgumentException("not a permutation of the states");
+    }
+    this.inner = inner;
+    this.image = image.clone();
+  }
+
+  @Override
+  public Drawer drawer(RandomBits bits, int width) {
+    Drawer drawer = inner.drawer(bits, width);
+    return (firstSample, sink) ->
+        drawer.draw(firstSample, (state, units, offset) -> sink.put(image[state], units, offset));
+  }
+
+  @Override
+  public double low() {
+    return inner.low();
+  }
+
+  @Override
+  public double range() {
+    return inner.range();
+  }
+
+  @Override
+  public double spread() {
+    return inner.spread();
+  }
+
+  @Override
+  public boolean isBounded() {
+    return inner.isBounded();
+  }
+
+  @Override
+  public int dimensions() {
+    return inner.dimensions();
+  }
+
+  @Override
+  public boolean isStratifiable() {
+    return inner.isStratifiable();
+  }
+
+  @Override
+  public boolean isIndependent() {
+    return inner.isIndependent();
+  }
+
+  @Override
+  public boolean isIid() {
+    return inner.isIid();
+  }
+
+  @Override
+  public boolean isSymmetric() {
+    return inner.isSymmetric();
+  }
+
+  @Override
+  public OptionalLong listed() {
+    return inner.listed();
+  }
+
+  @Override
+  public List<String> notes() {
+    return inner.notes();
+  }
+}

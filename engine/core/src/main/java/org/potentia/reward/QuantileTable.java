@@ -1,0 +1,145 @@
+package org.potentia.reward;
+
+import java.util.Arrays;
+import java.util.function.DoubleUnaryOperator;
+import org.apache.commons.statistics.distribution.ContinuousDistribution;
+
+/**
+ * A quantile function as piecewise cubics, for one that is too slow to evaluate at every draw.
+ *
+ * <p>Read as a signed number, a draw is its distance from the nearer end of (0, 1), in cells of
+ * 2^-32, and is negative at the upper end. The sign, exponent and first few digits of that number
+ * as a double pick the piece. So pieces shrink toward the ends, where quantiles bend most.
+ *
+ * <p>Each cubic is checked at its middle, where interpolation errs most: it must give the exact
+ * quantile of a tail probability within {@link #TOLERANCE} of the right one, relatively. Pieces
+ * that fail, and the last 2^-20 of each tail, are NaN in the table, and are evaluated exactly.
+ */
+final class QuantileTable implements Law.Quantiles {
+  static final double TOLERANCE = 1e-7;
+
+  /** The relative error of the exact quantiles themselves, which a root finder gives. */
+  private static final double NOISE = 1e-13;
+
+  private static final int OCTAVE_BITS = 5;
+  private static final int FIRST_OCTAVE = 12;
+  private static final int LAST_OCTAVE = 30;
+  private static final int COARSEST = 4;
+  private static final int FINEST = 8;
+  private static final int TERMS = 4;
+
+  /** An exact quantile takes microseconds, so the table is refined until few draws need one. */
+  private static final double MOST_EXACT_SHARE = 1e-5;
+
+  private final DoubleUnaryOperator lower;
+  private final DoubleUnaryOperator upper;
+  private final double least;
+  private final double most;
+
+  /** An octave has 2^digits pieces. */
+  private final int digits;
+
+  private final double[] cubics;
+
+  /**
+   * Tabulates a distribution whose values lie from {@code least} to {@code most}.
+   *
+   * @param lower the value with a given probability below it
+   * @param upper the value with a given probability above it
+   */
+  QuantileTable(DoubleUnaryOperator lower, DoubleUnaryOperator upper, double least, double most) {
+    this.lower = lower;
+    this.upper = upper;
+    this.least = least;
+    this.most = most;
+    int tried = COARSEST - 1;
+    double[] table;
+    do {
+      tried++;
+      table = new double[(2 * TERMS) << (OCTAVE_BITS + tried)];
+    } while (!fitAll(table, tried));
+    this.digits = tried;
+    this.cubics = table;
+  }
+
+  static QuantileTable of(ContinuousDistribution distribution) {
+    return new QuantileTable(
+        distribution::inverseCumulativeProbability,
+        distribution::inverseSurvivalProbability,
+        distribution.getSupportLowerBound(),
+        distribution.getSupportUpperBound());
+  }
+
+  @Override
+  public void apply(int[] bits, int count, double[] units) {
+    double[] c = cubics;
+    for (int i = 0; i < count; i++) {
+      double x = bits[i];
+      int at = place(x, digits);
+      double value = c[at] + x * (c[at + 1] + x * (c[at + 2] + x * c[at + 3]));
+      units[i] = value >= least && value <= most ? value : exact(x);
+    }
+  }
+
+  private static int place(double x, int digits) {
+    long raw = Double.doubleToRawLongBits(x);
+    int piece = (int) (raw >>> (52 - digits)) & ((1 << (OCTAVE_BITS + digits)) - 1);
+    return (2 * piece + (int) (raw >>> 63)) * TERMS;
+  }
+
+  private double exact(double x) {
+    double tail = Math.abs(x + 0.5) * 0x1p-32;
+    return Math.clamp((x < 0 ? upper : lower).applyAsDouble(tail), least, most);
+  }
+
+  /** Fills the table, likeliest pieces first. Gives up, with false, if a finer one is needed. */
+  private boolean fitAll(double[] table, int digits) {
+    Arrays.fill(table, Double.NaN);
+    double exactShare = 0;
+    for (int octave = LAST_OCTAVE; octave >= FIRST_OCTAVE; octave--) {
+      for (int sign = -1; sign <= 1; sign += 2) {
+        double step = Math.scalb((double) sign, octave - digits);
+        for (int piece = 1 << digits; piece < 2 << digits; piece++) {
+          if (!fit(piece * step, step, table, place(piece * step, digits))) {
+            exactShare += Math.abs(step) * 0x1p-32;
+          }
+          if (exactShare > MOST_EXACT_SHARE && digits < FINEST) {
+            return false;
+          }
+        }
+      }
+    }
+    return true;
+  }
+
+  /**
+   * Interpolates at Chebyshev's extrema by divided differences, and stores it if it is accurate.
+   */
+  private boolean fit(double start, double step, double[] table, int at) {
+    double[] nodes = {start, start + step / 4, start + 3 * step / 4, start + step};
+    double[] c = new double[TERMS];
+    for (int i = 0; i < TERMS; i++) {
+      c[i] = exact(nodes[i]);
+    }
+    double allowed = TOLERANCE * Math.abs((c[TERMS - 1] - c[0]) * start / step);
+    for (int order = 1; order < TERMS; order++) {
+      for (int i = TERMS - 1; i >= order; i--) {
+        c[i] = (c[i] - c[i - 1]) / (nodes[i] - nodes[i - order]);
+      }
+    }
+    for (int order = TERMS - 2; order >= 0; order--) {
+      for (int i = order; i < TERMS - 1; i++) {
+        c[i] -= nodes[order] * c[i + 1];
+      }
+    }
+    double x = start + step / 2;
+    double truth = exact(x);
+    double error = Math.abs(c[0] + x * (c[1] + x * (c[2] + x * c[3])) - truth);
+    // Half of the allowance is for the rest of the piece.
+    boolean accurate = error <= allowed / 2 + NOISE * Math.abs(truth) + 1e-250;
+    if (accurate) {
+      System.arraycopy(c, 0, table, at, TERMS);
+    }
+    return accurate;
+  }
+}

@@ -1,0 +1,119 @@
+package org.potentia.reward;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.OutputStream;
+import java.io.Serial;
+import java.lang.ref.Cleaner;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.potentia.format.TextFiles;
+import org.potentia.model.BadInputException;
+import org.potentia.model.Model;
+
+/**
+ * A file of reward vectors. Its serial form holds the file's bytes, which the receiver keeps in a
+ * temporary file, so neither end needs heap for them.
+ */
+final class RewardFile implements Rewards {
+  private final String name;
+  private transient Path content;
+  private transient @Nullable String fingerprint;
+
+  /** The last model and its sampler: each discount of a run asks again. */
+  private transient @Nullable Model model;
+
+  private transient @Nullable RewardSampler sampler;
+
+  RewardFile(Path file) {
+    this.name = file.toString();
+    this.content = file;
+    if (!isFileName(name)) {
+      throw new BadInputException(name + ": save reward vectors as .npy, .csv or .tsv");
+    }
+  }
+
+  static boolean isFileName(String spec) {
+    String lower = spec.toLowerCase(Locale.ROOT);
+    return lower.endsWith(".npy") || lower.endsWith(".csv") || lower.endsWith(".tsv");
+  }
+
+  @Override
+  public synchronized RewardSampler on(Model target) {
+    if (sampler == null || !target.equals(model)) {
+      boolean array = name.toLowerCase(Locale.ROOT).endsWith(".npy");
+      sampler = array ? ListedSampler.ofArray(content, target) : RewardSheet.read(content, target);
+      model = target;
+    }
+    return sampler;
+  }
+
+  @Override
+  public synchronized String fingerprint() {
+    if (fingerprint == null) {
+      try (var in =
+          new DigestInputStream(
+              Files.newInputStream(content), MessageDigest.getInstance("SHA-256"))) {
+        in.transferTo(OutputStream.nullOutputStream());
+        fingerprint = "sha256:" + HexFormat.of().formatHex(in.getMessageDigest().digest());
+      } catch (IOException e) {
+        throw TextFiles.unreadable(name, e);
+      } catch (NoSuchAlgorithmException e) {
+        throw new AssertionError(e);
+      }
+    }
+    return fingerprint;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof RewardFile that && name.equals(that.name);
+  }
+
+  @Override
+  public int hashCode() {
+    return name.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+
+  @Serial
+  private void writeObject(ObjectOutputStream out) throws IOException {
+    out.defaultWriteObject();
+    try (InputStream in = Files.newInputStream(content)) {
+      in.transferTo(out);
+    }
+  }
+
+  /** The stream reports an end where this object's data ends. */
+  @Serial
+  private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+    in.defaultReadObject();
+    content = Files.createTempFile("potentia-rewards-", null);
+    Copies.deleteAfter(this, content);
+    try (OutputStream out = Files.newOutputStream(content)) {
+      in.transferTo(out);
+    }
+  }
+
+  /** Apart, so that only a receiver starts the cleaner's thread. */
+  private static final class Copies {
+    private static final Cleaner CLEANER = Cleaner.create();
+
+    static void deleteAfter(RewardFile owner, Path copy) {
+      copy.toFile().deleteOnExit();
+      CLEANER.register(owner, copy.toFile()::delete);
+    }
+  }
+}

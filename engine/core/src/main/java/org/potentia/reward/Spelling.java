@@ -1,0 +1,27 @@
+package org.potentia.reward;
+
+import java.util.List;
+import java.util.Locale;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+
+/** Suggests the name that a misspelt one was meant to be. */
+final class Spelling {
+  private Spelling() {}
+
+  /** Such as {@code " (did you mean 'beta'?)"}, or nothing if no name is near. */
+  static String hint(String wrong, List<String> names) {
+    String typed = wrong.toLowerCase(Locale.ROOT);
+    int fewestEdits = Math.max(2, typed.length() * 2 / 3 + 1);
+    var distance = new LevenshteinDistance(fewestEdits);
+    String nearest = null;
+    for (String name : names) {
+      String lower = name.toLowerCase(Locale.ROOT);
+      int edits = typed.length() > 2 && lower.startsWith(typed) ? 1 : distance.apply(typed, lower);
+      if (edits >= 0 && edits < fewestEdits) {
+        fewestEdits = edits;
+        nearest = name;
+      }
+    }
+    return nearest == null ? "" : " (did you mean '" + nearest + "'?)";
+  }
+}

@@ -1,0 +1,58 @@
+package org.potentia.reward;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.potentia.model.BadInputException;
+import org.potentia.model.Grid;
+import org.potentia.model.Model;
+
+/** Finds the states that users mean by a name. */
+record StateFinder(Model model) {
+  /** The state of this name, or -1. A cell may lack its space, as in {@code (0,1)}. */
+  int state(String name) {
+    List<String> names = model.mdp().stateNames();
+    int state = names.indexOf(name);
+    return state >= 0 ? state : names.indexOf(name.replace(" ", "").replace(",", ", "));
+  }
+
+  /** The state of this name; or else those with this label; or else the cells drawn with it. */
+  int[] states(String name) {
+    int state = state(name);
+    if (state >= 0) {
+      return new int[] {state};
+    }
+    List<Integer> labelled = model.labels().get(name);
+    if (labelled != null) {
+      return labelled.stream().mapToInt(Integer::intValue).toArray();
+    }
+    int[] drawn = drawnWith(name);
+    if (drawn.length == 0) {
+      throw unknown(name);
+    }
+    return drawn;
+  }
+
+  BadInputException unknown(String name) {
+    var known = new ArrayList<>(model.labels().keySet());
+    known.addAll(model.mdp().stateNames());
+    return new BadInputException(
+        "the model has no state '"
+            + name
+            + "'"
+            + Spelling.hint(name, known)
+            + "; inspect lists its states, of which the first is '"
+            + model.mdp().stateName(0)
+            + "'");
+  }
+
+  private int[] drawnWith(String name) {
+    Grid grid = model.grid();
+    if (grid == null || name.codePointCount(0, name.length()) != 1) {
+      return new int[0];
+    }
+    return IntStream.range(0, grid.stateCount())
+        .filter(state -> grid.character(grid.row(state), grid.column(state)) == name.codePointAt(0))
+        .toArray();
+  }
+}

@@ -1,0 +1,48 @@
+package org.potentia.reward;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.potentia.lanes.LaneArray;
+import org.potentia.lanes.LaneType;
+import org.potentia.model.Grid;
+import org.potentia.model.GridOptions;
+import org.potentia.model.Model;
+
+/** Rewards as solvers get them, by sample and state. */
+final class Samples {
+  private Samples() {}
+
+  static Model grid(int height, int width) {
+    return Model.of(Grid.open(height, width, GridOptions.DEFAULT));
+  }
+
+  static double[][] of(String spec, Model model, int count) {
+    return of(Rewards.parse(spec).on(model), model, count);
+  }
+
+  static double[][] of(RewardSampler sampler, Model model, int count) {
+    return of(new RewardSource(sampler, 0, false), model, count, LaneType.SCALAR, 8);
+  }
+
+  static double[][] of(RewardSource source, Model model, int count, LaneType type, int width) {
+    int states = model.mdp().stateCount();
+    int[] stateOfRow = IntStream.range(0, states).map(row -> states - 1 - row).toArray();
+    var array = new LaneArray(type, states, width);
+    RewardFeed feed = source.feed(array, stateOfRow);
+    double[][] samples = new double[count][states];
+    for (int sample = 0; sample < count; sample++) {
+      if (sample % width == 0) {
+        feed.fill(sample);
+        feed.restore(array);
+      }
+      for (int row = 0; row < states; row++) {
+        samples[sample][stateOfRow[row]] = source.reward(array.get(row, sample % width));
+      }
+    }
+    return samples;
+  }
+
+  static double[] column(double[][] samples, int state) {
+    return Arrays.stream(samples).mapToDouble(sample -> sample[state]).toArray();
+  }
+}
