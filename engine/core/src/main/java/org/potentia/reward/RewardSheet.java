@@ -109,7 +109,7 @@ final class RewardSheet {
       }
       int state = byPosition ? Integer.parseInt(name) : finder.state(name);
       if (state < 0) {
-        throw sheet.fault(finder.unknown(name).getMessage());
+        throw sheet.fault(finder.unknown(name));
       }
       if (columns[state] >= 0) {
         throw sheet.fault("two columns are headed '" + name + "'; remove one");

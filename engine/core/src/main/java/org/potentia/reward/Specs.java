@@ -47,7 +47,8 @@ final class Specs {
   static String quote(String name) {
     boolean plain = !name.isEmpty() && name.equals(name.strip());
     int depth = 0;
-    for (char c : name.toCharArray()) {
+    for (int i = 0; i < name.length(); i++) {
+      char c = name.charAt(i);
       depth += nesting(c);
       plain &= depth >= 0 && "\";=".indexOf(c) < 0 && (c != ',' || depth > 0);
     }

@@ -28,22 +28,22 @@ record StateFinder(Model model) {
     }
     int[] drawn = drawnWith(name);
     if (drawn.length == 0) {
-      throw unknown(name);
+      throw new BadInputException(unknown(name));
     }
     return drawn;
   }
 
-  BadInputException unknown(String name) {
+  /** The message for a name that stands for nothing. */
+  String unknown(String name) {
     var known = new ArrayList<>(model.labels().keySet());
     known.addAll(model.mdp().stateNames());
-    return new BadInputException(
-        "the model has no state '"
-            + name
-            + "'"
-            + Spelling.hint(name, known)
-            + "; inspect lists its states, of which the first is '"
-            + model.mdp().stateName(0)
-            + "'");
+    return "the model has no state '"
+        + name
+        + "'"
+        + Spelling.hint(name, known)
+        + "; inspect lists its states, of which the first is '"
+        + model.mdp().stateName(0)
+        + "'";
   }
 
   private int[] drawnWith(String name) {
