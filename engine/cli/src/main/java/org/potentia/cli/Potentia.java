@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import org.potentia.model.BadInputException;
+import org.potentia.store.RunFailure;
 import org.potentia.table.AlignedText;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -25,6 +27,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Potentia {
   private static final int FAILED = 1;
   private static final int BAD_INPUT = 2;
+  private static final int INTERRUPTED = 130;
 
   /** In the order of the help text. */
   private static final List<Class<?>> COMMANDS =
@@ -85,7 +88,9 @@ public final class Potentia {
   private static int explain(Exception e, PrintWriter err) throws Exception {
     return switch (e) {
       case BadInputException bad -> fail(err, BAD_INPUT, String.valueOf(bad.getMessage()));
-      case UncheckedIOException io -> fail(err, FAILED, String.valueOf(io.getCause()));
+      case CancellationException _ -> INTERRUPTED;
+      case UncheckedIOException io when io.getCause() != null -> explain(io.getCause(), err);
+      case RunFailure failure -> fail(err, FAILED, String.valueOf(failure.getMessage()));
       case IOException io -> fail(err, FAILED, io.toString());
       default -> throw e;
     };

@@ -37,6 +37,11 @@ final class ProgressDisplay implements Monitor, AutoCloseable {
 
   @Override
   public void progress(long done, long expected) {
+    progress(label, done, expected, Double.NaN);
+  }
+
+  /** With a label of the moment, and a better forecast than the rate gives unless that is NaN. */
+  void progress(String label, long done, long expected, double secondsLeft) {
     long now = nanoClock.getAsLong();
     if (firstDone < 0) {
       // Counting from the first report leaves out samples that were restored, not computed.
@@ -53,7 +58,8 @@ final class ProgressDisplay implements Monitor, AutoCloseable {
         String.format(
             Locale.ROOT, "%d%% of %s samples", (int) (100 * share), count((double) expected));
     if (rate > 0) {
-      text += ", " + count(rate) + "/s, " + duration((double) (expected - done) / rate) + " left";
+      double left = Double.isNaN(secondsLeft) ? (double) (expected - done) / rate : secondsLeft;
+      text += ", " + count(rate) + "/s, " + duration(left) + " left";
     }
     if (terminal) {
       int full = (int) (share * BAR_CELLS);

@@ -3,7 +3,7 @@ package org.potentia.estimate;
 import org.potentia.lanes.Blocks;
 
 /** The one function that threads, checkpoints and clusters all call: draw, solve and tally. */
-public final class Tallier {
+public final class Tallier implements Worker {
   private final Job job;
   private final Meter meter;
   private final double[] blockSums;
@@ -19,10 +19,7 @@ public final class Tallier {
     return meter;
   }
 
-  /**
-   * Adds samples {@code from} to {@code to - 1} to a tally. The first must start one of the job's
-   * {@link Chunks}. If the last does not end one, no later samples may join the same total.
-   */
+  @Override
   public void tally(long from, long to, Tally tally, Monitor monitor) {
     int width = job.width();
     for (long first = from; first < to; first += width) {

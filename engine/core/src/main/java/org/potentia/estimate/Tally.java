@@ -4,6 +4,7 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.Arrays;
 
 /**
  * Running totals over independent blocks of samples, from which means and standard errors follow.
@@ -100,6 +101,19 @@ public final class Tally implements Serializable {
     samples += other.samples;
     squaredSizes += other.squaredSizes;
     noteError(other.errorBound);
+  }
+
+  Tally copy() {
+    var copy = new Tally(quantities());
+    copy.add(this);
+    return copy;
+  }
+
+  void clear() {
+    Arrays.fill(totals, 0);
+    samples = 0;
+    squaredSizes = 0;
+    errorBound = 0;
   }
 
   void addBlock(double[] sums, int size) {

@@ -7,11 +7,11 @@ import java.util.HexFormat;
 import java.util.List;
 
 /** SHA-256 of a sequence of values. Each sequence among them is preceded by its length. */
-final class ContentHash {
+public final class ContentHash {
   private final MessageDigest digest;
   private final ByteBuffer buffer = ByteBuffer.allocate(1 << 14);
 
-  ContentHash() {
+  public ContentHash() {
     try {
       digest = MessageDigest.getInstance("SHA-256");
     } catch (NoSuchAlgorithmException e) {
@@ -45,7 +45,7 @@ final class ContentHash {
     return this;
   }
 
-  ContentHash add(List<String> names) {
+  public ContentHash add(List<String> names) {
     add(names.size());
     for (String name : names) {
       add(name.length());
@@ -57,7 +57,7 @@ final class ContentHash {
   }
 
   /** Ends the sequence. */
-  String hex() {
+  public String hex() {
     digest.update(buffer.flip());
     return HexFormat.of().formatHex(digest.digest());
   }

@@ -1,19 +1,28 @@
 package org.potentia.table;
 
 import java.io.IOException;
+import java.io.Reader;
 import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
 
-/** JSON on Jackson's streaming writer, which loads far faster than its object mapper. */
+/** JSON on Jackson's streaming API, which loads far faster than its object mapper. */
 public final class JsonText {
   private static final JsonFactory FACTORY =
       JsonFactory.builder().disable(StreamWriteFeature.AUTO_CLOSE_TARGET).build();
@@ -35,6 +44,60 @@ public final class JsonText {
     }
     out.write('\n');
     out.flush();
+  }
+
+  /**
+   * Reads a file that holds an object, as maps, lists, strings, longs, doubles and booleans. Null
+   * members are left out.
+   *
+   * @param skipped members of the outermost object that are not wanted
+   */
+  public static Map<String, Object> read(Path file, String... skipped) throws IOException {
+    try (Reader in = Files.newBufferedReader(file)) {
+      return read(in, skipped);
+    }
+  }
+
+  /** As {@link #read(Path, String...)}. */
+  public static Map<String, Object> read(Reader in, String... skipped) throws IOException {
+    try (JsonParser json = FACTORY.createParser(ObjectReadContext.empty(), in)) {
+      if (json.nextToken() != JsonToken.START_OBJECT) {
+        throw new IOException("not a JSON object");
+      }
+      return readObject(json, List.of(skipped));
+    } catch (JacksonException e) {
+      throw new IOException(e.getOriginalMessage(), e);
+    }
+  }
+
+  private static Map<String, Object> readObject(JsonParser json, List<String> skipped) {
+    var map = new LinkedHashMap<String, Object>();
+    for (String name = json.nextName(); name != null; name = json.nextName()) {
+      if (json.nextToken() == JsonToken.VALUE_NULL || skipped.contains(name)) {
+        json.skipChildren();
+      } else {
+        map.put(name, readValue(json));
+      }
+    }
+    return map;
+  }
+
+  private static Object readValue(JsonParser json) {
+    return switch (json.currentToken()) {
+      case START_OBJECT -> readObject(json, List.of());
+      case START_ARRAY -> {
+        var items = new ArrayList<Object>();
+        while (json.nextToken() != JsonToken.END_ARRAY) {
+          items.add(readValue(json));
+        }
+        yield items;
+      }
+      case VALUE_NUMBER_INT -> json.getLongValue();
+      case VALUE_NUMBER_FLOAT -> json.getDoubleValue();
+      case VALUE_TRUE, VALUE_FALSE -> json.getBooleanValue();
+      case VALUE_NULL -> Double.NaN;
+      default -> json.getString();
+    };
   }
 
   private static void writeValue(@Nullable Object value, JsonGenerator json) {

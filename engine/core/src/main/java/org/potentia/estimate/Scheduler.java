@@ -1,0 +1,259 @@
+package org.potentia.estimate;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.potentia.estimate.Agenda.Assignment;
+import org.potentia.estimate.Ledger.Slice;
+import org.potentia.model.BadInputException;
+
+/**
+ * Keeps a pool's threads busy on one huge job or on thousands of tiny ones. A thread takes a slice
+ * of its last job, or else of the oldest that has one, or else opens the next job. So no more jobs
+ * are open than there are threads.
+ */
+public final class Scheduler implements AutoCloseable {
+  /** Long enough that joining a tally costs nothing, and short enough to lose nothing by a stop. */
+  public static final Duration LOCAL_SLICE = Duration.ofMillis(200);
+
+  public static final int MOST_THREADS = 4096;
+
+  private static final Duration WATCH_PAUSE = Duration.ofMillis(100);
+  private static final Duration PATIENCE = Duration.ofSeconds(2);
+
+  private final int threads;
+  private final double sliceSeconds;
+  private final ForkJoinPool pool;
+
+  public Scheduler(int threads, Duration slice) {
+    this.threads = checkThreads(threads);
+    this.sliceSeconds = (double) slice.toNanos() / 1e9;
+    this.pool = new ForkJoinPool(threads);
+  }
+
+  static int checkThreads(int threads) {
+    if (threads < 1 || threads > MOST_THREADS) {
+      throw new BadInputException("--threads " + threads + ": give from 1 to " + MOST_THREADS);
+    }
+    return threads;
+  }
+
+  /**
+   * Does every job. After an exception, each thread stops at the end of its batch.
+   *
+   * @throws CancellationException if the calling thread is interrupted
+   */
+  public void run(Agenda agenda) {
+    var round = new Round(agenda);
+    try {
+      agenda.watch();
+      for (int thread = 0; thread < threads; thread++) {
+        pool.execute(new Seat(round, thread));
+      }
+      while (agenda.size() > 0 && !round.awaitEnd()) {
+        agenda.watch();
+      }
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException("interrupted");
+    } finally {
+      round.stop(new CancellationException());
+    }
+  }
+
+  /** Waits briefly for threads that are still in a batch. They cannot keep the JVM alive. */
+  @Override
+  public void close() {
+    pool.shutdown();
+    try {
+      pool.awaitTermination(PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** For {@code throw unchecked(cause)}. */
+  public static RuntimeException unchecked(Throwable cause) {
+    if (cause instanceof Error error) {
+      throw error;
+    }
+    return cause instanceof RuntimeException runtime ? runtime : new IllegalStateException(cause);
+  }
+
+  /** A job, from the moment that a thread begins to open it. */
+  private static final class Entry {
+    final int index;
+    volatile @Nullable Assignment assignment;
+    volatile boolean ended;
+
+    Entry(int index) {
+      this.index = index;
+    }
+  }
+
+  /** A slice to tally; without one, a job to open. */
+  private record Step(Entry entry, @Nullable Slice slice) {}
+
+  /** What the threads of one run share. Idle ones wait on it. */
+  private final class Round {
+    final Agenda agenda;
+    private final CountDownLatch end = new CountDownLatch(1);
+    private final List<Entry> open = new ArrayList<>();
+    private int opened;
+    private int unfinished;
+    volatile @Nullable Throwable stop;
+
+    Round(Agenda agenda) {
+      this.agenda = agenda;
+      this.unfinished = agenda.size();
+    }
+
+    synchronized @Nullable Step next(@Nullable Entry last) throws InterruptedException {
+      while (stop == null && unfinished > 0) {
+        Step step = last == null ? null : slice(last);
+        for (int i = 0; step == null && i < open.size(); i++) {
+          step = slice(open.get(i));
+        }
+        if (step != null) {
+          return step;
+        }
+        if (opened < agenda.size()) {
+          open.add(new Entry(opened++));
+          return new Step(open.getLast(), null);
+        }
+        wait();
+      }
+      return null;
+    }
+
+    private @Nullable Step slice(Entry entry) {
+      Assignment assignment = entry.assignment;
+      if (assignment == null || entry.ended) {
+        return null;
+      }
+      Slice slice = assignment.ledger().claim(sliceSeconds, threads);
+      return slice == null ? null : new Step(entry, slice);
+    }
+
+    synchronized void wake() {
+      notifyAll();
+    }
+
+    /** True for the first caller only, who must then {@link #retire} the job. */
+    synchronized boolean withdraw(Entry entry) {
+      entry.ended = true;
+      return open.remove(entry);
+    }
+
+    synchronized void retire() {
+      if (--unfinished == 0) {
+        announceEnd();
+      }
+    }
+
+    synchronized void stop(Throwable cause) {
+      if (stop == null) {
+        stop = cause;
+      }
+      announceEnd();
+    }
+
+    private synchronized void announceEnd() {
+      notifyAll();
+      end.countDown();
+    }
+
+    boolean awaitEnd() throws InterruptedException {
+      boolean ended = end.await(WATCH_PAUSE.toMillis(), TimeUnit.MILLISECONDS);
+      Throwable cause = stop;
+      if (cause != null) {
+        throw unchecked(cause);
+      }
+      return ended;
+    }
+  }
+
+  /** One thread's part in a run. */
+  private static final class Seat implements Runnable {
+    private final Round round;
+    private final int thread;
+    private @Nullable Entry last;
+    private @Nullable Worker worker;
+
+    Seat(Round round, int thread) {
+      this.round = round;
+      this.thread = thread;
+    }
+
+    @Override
+    public void run() {
+      try {
+        for (Step step = round.next(null); step != null; step = round.next(last)) {
+          if (!step.entry.equals(last)) {
+            last = step.entry;
+            worker = null;
+          }
+          take(step.entry, step.slice);
+        }
+      } catch (InterruptedException | RuntimeException | Error e) {
+        round.stop(e);
+      }
+    }
+
+    private void take(Entry entry, @Nullable Slice slice) {
+      boolean withdrawn = false;
+      try {
+        Assignment assignment = entry.assignment;
+        boolean complete;
+        if (assignment == null || slice == null) {
+          assignment = round.agenda.open(entry.index);
+          complete = assignment.ledger().isComplete();
+          entry.assignment = assignment;
+        } else {
+          complete = tally(entry, assignment, slice);
+        }
+        withdrawn = complete && round.withdraw(entry);
+        if (withdrawn) {
+          assignment.finish();
+        }
+      } catch (RuntimeException | OutOfMemoryError e) {
+        worker = null;
+        withdrawn |= round.withdraw(entry);
+        if (withdrawn && round.stop == null) {
+          round.agenda.failed(entry.index, e);
+        }
+      }
+      if (withdrawn) {
+        round.retire();
+      } else {
+        round.wake();
+      }
+    }
+
+    private boolean tally(Entry entry, Assignment assignment, Slice slice) {
+      if (worker == null) {
+        worker = assignment.worker(thread);
+      }
+      Monitor monitor = assignment.monitor();
+      var watchful =
+          new Monitor() {
+            @Override
+            public void measured(Meter meter, long firstSample, int lanes) {
+              if (round.stop != null || entry.ended) {
+                throw new CancellationException();
+              }
+              monitor.measured(meter, firstSample, lanes);
+            }
+          };
+      Tally tally = assignment.ledger().blank();
+      long start = System.nanoTime();
+      worker.tally(slice.from(), slice.to(), tally, watchful);
+      return assignment.ledger().handIn(slice, tally, System.nanoTime() - start);
+    }
+  }
+}

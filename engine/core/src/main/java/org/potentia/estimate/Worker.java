@@ -1,0 +1,10 @@
+package org.potentia.estimate;
+
+/** Tallies ranges of one job's samples for one thread: by itself, or by asking another machine. */
+public interface Worker {
+  /**
+   * Adds samples {@code from} to {@code to - 1} to a tally. The first must start one of the job's
+   * {@link Chunks}. If the last does not end one, no later samples may join the same total.
+   */
+  void tally(long from, long to, Tally tally, Monitor monitor);
+}

@@ -1,0 +1,62 @@
+package org.potentia.store;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.potentia.estimate.Checkpoint;
+
+/**
+ * What {@code run.json} says of one finished job.
+ *
+ * @param modelId what {@link StoredRun#model} takes
+ * @param labels a sweep's leading columns for this job's rows; otherwise empty
+ * @param settings the recipe's, by their options' names
+ * @param method how it was done: at least {@code solver} and {@code kernel}
+ * @param rows how many rows of the table are this job's; they follow those of the job before
+ */
+public record JobRecord(
+    JobName name,
+    String modelId,
+    Map<String, Object> labels,
+    Map<String, Object> settings,
+    Map<String, Object> method,
+    long samples,
+    double seconds,
+    long rows) {
+
+  public static JobRecord of(Task task, Map<String, Object> labels, Checkpoint result, int rows) {
+    return new JobRecord(
+        task.name(),
+        task.modelId(),
+        labels,
+        task.describe(),
+        task.job().method(),
+        result.samples(),
+        result.seconds(),
+        rows);
+  }
+
+  static JobRecord from(Members json) {
+    return new JobRecord(
+        JobName.parse(json.text("name")).orElse(new JobName("", 0)),
+        json.text("model_id"),
+        json.object("labels").map(),
+        json.object("settings").map(),
+        json.object("method").map(),
+        json.whole("samples"),
+        json.number("seconds"),
+        json.whole("rows"));
+  }
+
+  public Map<String, Object> toJson() {
+    var json = new LinkedHashMap<String, Object>();
+    json.put("name", name.toString());
+    json.put("model_id", modelId);
+    json.put("labels", labels);
+    json.put("settings", settings);
+    json.put("method", method);
+    json.put("samples", samples);
+    json.put("seconds", seconds);
+    json.put("rows", rows);
+    return json;
+  }
+}

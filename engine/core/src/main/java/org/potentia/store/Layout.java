@@ -1,0 +1,30 @@
+package org.potentia.store;
+
+import java.nio.file.Path;
+
+/** Where a run's files lie. */
+record Layout(Path root) {
+  Path record() {
+    return root.resolve("run.json");
+  }
+
+  Path status() {
+    return root.resolve("status.json");
+  }
+
+  Path checkpoints() {
+    return root.resolve("checkpoints");
+  }
+
+  Path models() {
+    return root.resolve("models");
+  }
+
+  Path model(String id) {
+    return models().resolve(id + ".json");
+  }
+
+  Path earlier() {
+    return root.resolve("earlier");
+  }
+}

@@ -1,0 +1,149 @@
+package org.potentia.store;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.potentia.model.BadInputException;
+import org.potentia.model.Model;
+import org.potentia.table.JsonText;
+import org.potentia.table.Table;
+import org.potentia.table.TableFormat;
+
+/** A folder that this process alone may write, until it is closed. */
+public final class RunFolder implements Closeable {
+  /** Every file of results that a command writes at the top of a folder. */
+  private static final List<String> RESULTS =
+      List.of(
+          "states.csv",
+          "actions.csv",
+          "bench.csv",
+          "results.csv",
+          SampleFiles.REWARDS,
+          SampleFiles.POWER,
+          "run.json");
+
+  private final Layout layout;
+  private final FolderLock lock;
+
+  private RunFolder(Layout layout, FolderLock lock) {
+    this.layout = layout;
+    this.lock = lock;
+  }
+
+  /**
+   * Makes the folder if need be, and locks it.
+   *
+   * @throws BadInputException if that cannot be done, or another run is using it
+   */
+  public static RunFolder open(Path root) throws IOException {
+    var layout = new Layout(root);
+    Optional<FolderLock> lock;
+    try {
+      Files.createDirectories(layout.checkpoints());
+      lock = FolderLock.take(layout.checkpoints());
+    } catch (IOException e) {
+      throw new BadInputException(
+          "--out " + root + ": cannot write there (" + e.getMessage() + "); name another folder",
+          e);
+    }
+    if (lock.isEmpty()) {
+      throw new BadInputException(
+          root + ": another run is using this folder; wait for it, stop it, or name another --out");
+    }
+    for (Path folder : List.of(root, layout.checkpoints(), layout.models())) {
+      SafeFiles.tidy(folder);
+    }
+    return new RunFolder(layout, lock.get());
+  }
+
+  /** A folder's checkpoints. Reading them needs no lock, and the folder need not exist. */
+  public static Checkpoints checkpoints(Path root, Consumer<String> notes) throws IOException {
+    return new CheckpointFolder(new Layout(root).checkpoints(), notes);
+  }
+
+  public Path root() {
+    return layout.root();
+  }
+
+  /** A place for a file that is of no use once the run has ended. */
+  public Path scratch(String name) {
+    return layout.checkpoints().resolve(name);
+  }
+
+  /** The record of the results that are here now. */
+  public Optional<StoredRun> stored() {
+    return Files.exists(layout.record()) ? Optional.of(StoredRun.open(root())) : Optional.empty();
+  }
+
+  /** The files of results that are here now, whoever wrote them. */
+  public List<Path> results() {
+    return RESULTS.stream().map(root()::resolve).filter(Files::exists).toList();
+  }
+
+  void deleteResults() throws IOException {
+    for (Path file : results()) {
+      Files.delete(file);
+    }
+  }
+
+  /** Moves the {@link #results} to a new folder under {@code earlier}, and returns that. */
+  public Path setResultsAside() throws IOException {
+    int number = 1;
+    while (Files.exists(layout.earlier().resolve(Integer.toString(number)))) {
+      number++;
+    }
+    Path aside = Files.createDirectories(layout.earlier().resolve(Integer.toString(number)));
+    for (Path file : results()) {
+      Files.move(file, aside.resolve(file.getFileName()));
+    }
+    return aside;
+  }
+
+  /** Keeps what a report needs of a model, and returns its id. */
+  public String writeModel(String source, Model model) throws IOException {
+    String id = StoredModel.id(model);
+    Files.createDirectories(layout.models());
+    writeJson(layout.model(id), StoredModel.toJson(source, model));
+    return id;
+  }
+
+  /**
+   * Writes {@code run.json}. Do so before writing the table: a table with no record would pass for
+   * someone else's.
+   *
+   * @param table the name of the table's file
+   */
+  public void writeRecord(String command, String table, Map<String, Object> facts)
+      throws IOException {
+    Map<String, Object> json = Members.versioned();
+    String version = RunFolder.class.getPackage().getImplementationVersion();
+    json.put("potentia_version", Objects.requireNonNullElse(version, "unknown"));
+    json.put("command", command);
+    json.put("table", table);
+    json.putAll(facts);
+    writeJson(layout.record(), json);
+  }
+
+  void writeTable(String name, Table table) throws IOException {
+    SafeFiles.writeText(root().resolve(name), out -> TableFormat.CSV.write(table, out));
+  }
+
+  public void writeStatus(Status status) throws IOException {
+    writeJson(layout.status(), status.toJson());
+  }
+
+  private static void writeJson(Path file, Map<String, Object> json) throws IOException {
+    SafeFiles.writeText(file, out -> JsonText.write(json, out));
+  }
+
+  @Override
+  public void close() throws IOException {
+    lock.close();
+  }
+}

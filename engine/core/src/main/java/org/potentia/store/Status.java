@@ -1,0 +1,60 @@
+package org.potentia.store;
+
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * How far a run has come.
+ *
+ * @param expectedSamples of all jobs together; only a forecast when sampling to a precision
+ * @param secondsLeft NaN until there is a rate to go by
+ * @param failures a message for each job that has failed
+ */
+public record Status(
+    int jobs,
+    int finishedJobs,
+    long samples,
+    long expectedSamples,
+    double secondsLeft,
+    List<String> failures,
+    Instant updated) {
+
+  /** Whether every job has finished or failed. */
+  public boolean isOver() {
+    return finishedJobs + failures.size() == jobs;
+  }
+
+  Map<String, Object> toJson() {
+    Map<String, Object> json = Members.versioned();
+    json.put("jobs", jobs);
+    json.put("finished_jobs", finishedJobs);
+    json.put("samples", samples);
+    json.put("expected_samples", expectedSamples);
+    json.put("seconds_left", secondsLeft);
+    json.put("failures", failures);
+    json.put("updated", updated.truncatedTo(ChronoUnit.SECONDS).toString());
+    return json;
+  }
+
+  static Status from(Members json) {
+    return new Status(
+        (int) json.whole("jobs"),
+        (int) json.whole("finished_jobs"),
+        json.whole("samples"),
+        json.whole("expected_samples"),
+        json.number("seconds_left"),
+        json.list("failures").stream().map(String::valueOf).toList(),
+        instant(json.text("updated")));
+  }
+
+  private static Instant instant(String text) {
+    try {
+      return Instant.parse(text);
+    } catch (DateTimeParseException _) {
+      return Instant.EPOCH;
+    }
+  }
+}

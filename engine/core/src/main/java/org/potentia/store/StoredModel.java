@@ -1,0 +1,107 @@
+package org.potentia.store;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.potentia.format.ModelWriter;
+import org.potentia.model.Grid;
+import org.potentia.model.GridOptions;
+import org.potentia.model.Mdp;
+import org.potentia.model.MdpBuilder;
+import org.potentia.model.Model;
+
+/**
+ * Enough of a model to draw it without its file: a grid's cells, or a small model's transitions.
+ */
+public final class StoredModel {
+  private static final int MOST_TRANSITIONS = 5000;
+
+  private final Members json;
+
+  StoredModel(Members json) {
+    this.json = json;
+  }
+
+  /** The file or {@code grid:HxW}, as it was given. */
+  public String source() {
+    return json.text("source");
+  }
+
+  /** The {@link Model#hash}. */
+  public String hash() {
+    return json.text("hash");
+  }
+
+  public int stateCount() {
+    return (int) json.whole("states");
+  }
+
+  /** Where the states lie, their characters and which absorb. How an agent moves is not kept. */
+  public Optional<Grid> grid() {
+    List<String> lines = json.list("drawing").stream().map(String::valueOf).toList();
+    var options = GridOptions.DEFAULT.withWalls("#").withTerminal(json.text("terminal"));
+    return lines.isEmpty() ? Optional.empty() : Optional.of(Grid.drawn(lines, options));
+  }
+
+  /** The dynamics, unless the model is a grid or has more than 5,000 transitions. */
+  public Optional<Mdp> mdp() {
+    MdpBuilder builder = Mdp.builder();
+    json.list("state_names").forEach(name -> builder.state(String.valueOf(name)));
+    for (Object item : json.list("transitions")) {
+      Members row = Members.of(item);
+      builder.add(
+          row.text("state"), row.text("action"), row.text("next_state"), row.number("probability"));
+    }
+    return json.list("transitions").isEmpty() ? Optional.empty() : Optional.of(builder.build());
+  }
+
+  static Map<String, Object> toJson(String source, Model model) {
+    Map<String, Object> json = Members.versioned();
+    json.put("source", source);
+    json.put("hash", model.hash());
+    json.put("states", model.mdp().stateCount());
+    Grid grid = model.grid();
+    if (grid != null) {
+      json.put("drawing", drawing(grid));
+      json.put(
+          "terminal",
+          grid.legend().stream()
+              .filter(symbol -> symbol.role() == Grid.Role.ABSORBING)
+              .map(Grid.Symbol::character)
+              .collect(Collectors.joining()));
+    } else if (model.mdp().transitionCount() <= MOST_TRANSITIONS) {
+      json.put("state_names", model.mdp().stateNames());
+      json.put("transitions", new ModelWriter(model.mdp()).transitions());
+    }
+    return json;
+  }
+
+  /** Covers more than the hash does, because rewards can be given by character and by label. */
+  static String id(Model model) {
+    List<String> facts = new ArrayList<>(List.of(model.hash()));
+    new TreeMap<>(model.labels()).forEach((label, states) -> facts.add(label + "=" + states));
+    Grid grid = model.grid();
+    if (grid != null) {
+      facts.addAll(drawing(grid));
+    }
+    return Task.digest(facts);
+  }
+
+  /** With {@code #} for every wall, and for nothing else. */
+  private static List<String> drawing(Grid grid) {
+    return IntStream.range(0, grid.height()).mapToObj(row -> line(grid, row)).toList();
+  }
+
+  private static String line(Grid grid, int row) {
+    var line = new StringBuilder();
+    for (int column = 0; column < grid.width(); column++) {
+      int drawn = grid.character(row, column);
+      line.appendCodePoint(grid.state(row, column) == Grid.WALL ? '#' : drawn == '#' ? '♯' : drawn);
+    }
+    return line.toString();
+  }
+}

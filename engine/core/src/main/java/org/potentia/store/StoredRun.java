@@ -1,0 +1,162 @@
+package org.potentia.store;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.potentia.format.TextFiles;
+import org.potentia.model.BadInputException;
+import org.potentia.table.CsvText;
+import org.potentia.table.Table;
+
+/**
+ * Reads a folder that {@code --out} wrote, even while the run goes on. Methods throw {@link
+ * BadInputException} for a file that is missing or damaged.
+ */
+public final class StoredRun {
+  private static final String JOBS = "jobs";
+  private static final Pattern NAME_COLUMN = Pattern.compile("(state|action)(_\\w)?|model");
+  private static final Pattern PLAIN_FILE = Pattern.compile("[\\w-]+(\\.csv)?");
+  private static final Pattern WHOLE = Pattern.compile("-?\\d{1,18}");
+  private static final Pattern REAL = Pattern.compile("-?\\d+(\\.\\d*)?([eE][-+]?\\d+)?");
+
+  private final Layout layout;
+  private final Members json;
+
+  private StoredRun(Layout layout) {
+    this.layout = layout;
+    this.json = Members.read(layout.record(), JOBS);
+  }
+
+  public static StoredRun open(Path folder) {
+    var layout = new Layout(folder);
+    if (!Files.exists(layout.record())) {
+      throw Files.exists(layout.status())
+          ? new BadInputException(folder + ": this run has no results yet; let it finish")
+          : notARun(folder);
+    }
+    return new StoredRun(layout);
+  }
+
+  /** What the last run in the folder reported of its progress. */
+  public static Status status(Path folder) {
+    Path file = new Layout(folder).status();
+    if (!Files.exists(file)) {
+      throw notARun(folder);
+    }
+    return Status.from(Members.read(file));
+  }
+
+  /** Whether a process is working in the folder now. */
+  public static boolean isLive(Path folder) throws IOException {
+    return FolderLock.isHeld(new Layout(folder).checkpoints());
+  }
+
+  private static BadInputException notARun(Path folder) {
+    return new BadInputException(folder + ": no run is stored here; name a folder given to --out");
+  }
+
+  public Path folder() {
+    return layout.root();
+  }
+
+  /** Such as {@code estimate} or {@code sweep}. */
+  public String command() {
+    return json.text("command");
+  }
+
+  /** All of {@code run.json} but its jobs. */
+  public Map<String, Object> facts() {
+    return json.map();
+  }
+
+  /** By their options' names. One that differs between jobs is a list. */
+  public Map<String, Object> settings() {
+    return json.object("settings").map();
+  }
+
+  /** The finished jobs, in the table's order. */
+  public List<JobRecord> jobs() {
+    return Members.read(layout.record()).list(JOBS).stream()
+        .map(job -> JobRecord.from(Members.of(job)))
+        .toList();
+  }
+
+  /** The model of a run that has only one. */
+  public StoredModel model() {
+    return model(json.text("model_id"));
+  }
+
+  /** The model of a {@link JobRecord#modelId}. */
+  public StoredModel model(String id) {
+    return new StoredModel(Members.read(layout.model(plain(id))));
+  }
+
+  /** Whether {@code rewards.npy} and {@code power.npy} are there. */
+  public boolean hasSamples() {
+    return Files.exists(folder().resolve(SampleFiles.REWARDS));
+  }
+
+  public Path tableFile() {
+    return folder().resolve(plain(json.text("table")));
+  }
+
+  /**
+   * The results. Names of states, actions and models are text; other cells are numbers if they can
+   * be.
+   */
+  public Table table() {
+    Path file = tableFile();
+    try (CsvReader<CsvRecord> csv = CsvReader.builder().ofCsvRecord(TextFiles.open(file))) {
+      List<String> columns = new ArrayList<>();
+      List<Boolean> names = new ArrayList<>();
+      List<List<@Nullable Object>> rows = new ArrayList<>();
+      for (CsvRecord line : csv) {
+        if (columns.isEmpty()) {
+          columns.addAll(line.getFields());
+          columns.forEach(column -> names.add(NAME_COLUMN.matcher(column).matches()));
+        } else {
+          rows.add(row(line, names));
+        }
+      }
+      return new Table(columns, rows);
+    } catch (IOException | UncheckedIOException | CsvParseException e) {
+      throw TextFiles.unreadable(file, e);
+    }
+  }
+
+  private static List<@Nullable Object> row(CsvRecord line, List<Boolean> names) {
+    List<@Nullable Object> row = Table.row(new Object[names.size()]);
+    for (int i = 0; i < names.size(); i++) {
+      row.set(i, names.get(i) ? CsvText.fromText(line.getField(i)) : cell(line.getField(i)));
+    }
+    return row;
+  }
+
+  private static @Nullable Object cell(String field) {
+    if (WHOLE.matcher(field).matches()) {
+      return Long.valueOf(field);
+    }
+    if (REAL.matcher(field).matches()) {
+      return Double.valueOf(field);
+    }
+    return field.isEmpty() ? null : CsvText.fromText(field);
+  }
+
+  /** A record from elsewhere must not lead to files outside its folder. */
+  private String plain(String name) {
+    if (!PLAIN_FILE.matcher(name).matches()) {
+      throw new BadInputException(
+          layout.record() + ": '" + name + "' is not one of the run's files; restore the record");
+    }
+    return name;
+  }
+}

@@ -1,0 +1,60 @@
+package org.potentia.store;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.potentia.estimate.Job;
+import org.potentia.estimate.Recipe;
+import org.potentia.estimate.Settings;
+import org.potentia.estimate.Subject;
+import org.potentia.model.ContentHash;
+
+/** A job with what it was made from, which gives it the name under which it is stored. */
+public record Task(Subject subject, Recipe recipe, Job job) {
+  /** Checks the recipe against the model, and plans the work. */
+  public static Task of(Subject subject, Recipe recipe) {
+    return new Task(subject, recipe, recipe.prepare(subject));
+  }
+
+  public Settings settings() {
+    return recipe.settings();
+  }
+
+  /** The same for models that no setting could tell apart. */
+  public String modelId() {
+    return subject.once(StoredModel.class, String.class, () -> StoredModel.id(subject.model()));
+  }
+
+  /** The recipe's settings by their options' names, with the sample count if that is fixed. */
+  public Map<String, Object> describe() {
+    var described = new LinkedHashMap<>(recipe.describe());
+    if (samples() > 0) {
+      described.put("samples", samples());
+    }
+    return described;
+  }
+
+  private long samples() {
+    return settings().precision().isPresent() ? 0 : settings().sampleCount(job.source());
+  }
+
+  public JobName name() {
+    List<String> facts = new ArrayList<>();
+    facts.add(modelId());
+    facts.add(CheckpointFile.VERSION + " " + job.quantities() + " " + job.source().stratified());
+    new TreeMap<>(recipe.describe()).forEach((key, value) -> facts.add(key + "=" + value));
+    return new JobName(digest(facts), samples());
+  }
+
+  /** The solver and kernel. With others, results agree within their bounds but not to the bit. */
+  public String machinery() {
+    return job.method().get("solver") + " on " + job.method().get("kernel");
+  }
+
+  /** 128 bits of SHA-256, in hexadecimal. */
+  public static String digest(List<String> facts) {
+    return new ContentHash().add(facts).hex().substring(0, 32);
+  }
+}
