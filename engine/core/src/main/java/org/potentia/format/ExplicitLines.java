@@ -8,6 +8,8 @@ import org.potentia.model.BadInputException;
 
 /** The lines of PRISM's and Storm's files, as words, indices and probabilities. */
 final class ExplicitLines {
+  private static final String WHOLE_NUMBER = "give a whole number from 0";
+
   private final TextScanner in;
 
   ExplicitLines(TextScanner in) {
@@ -83,8 +85,7 @@ final class ExplicitLines {
   long count(String text, String what) {
     long count = Numbers.whole(text);
     if (count < 0) {
-      String found = text.isEmpty() ? "nothing" : quote(text);
-      throw fault("expected " + what + " but found " + found + "; give a whole number from 0");
+      throw unexpected(text, what, WHOLE_NUMBER);
     }
     return count;
   }
@@ -93,7 +94,7 @@ final class ExplicitLines {
   int index(String text, String kind, long size) {
     long index = Numbers.whole(text);
     if (index < 0) {
-      count(text, "the " + kind + "'s number");
+      throw unexpected(text, "the " + kind + "'s number", WHOLE_NUMBER);
     }
     if (index >= Math.min(size, Integer.MAX_VALUE)) {
       throw fault(
@@ -115,8 +116,12 @@ final class ExplicitLines {
     if (text.matches("(?s)(?!(?i:-?(nan|inf))).*[A-Za-z$].*")) {
       throw unsupported("parameters, such as " + quote(text));
     }
+    throw unexpected(text, "a probability", "write one such as 0.25 or 1/4");
+  }
+
+  private BadInputException unexpected(String text, String wanted, String remedy) {
     String found = text.isEmpty() ? "nothing" : quote(text);
-    throw fault("expected a probability but found " + found + "; write one such as 0.25 or 1/4");
+    return fault("expected " + wanted + " but found " + found + "; " + remedy);
   }
 
   /** The refusal of a kind of model, by what marks it. */
