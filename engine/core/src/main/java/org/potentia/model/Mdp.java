@@ -2,6 +2,7 @@ package org.potentia.model;
 
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -110,6 +111,13 @@ public final class Mdp implements Serializable {
 
   public double probability(int transition) {
     return probability[transition];
+  }
+
+  /** The probability that the choice leads to the state. */
+  public double probability(int choice, int state) {
+    int t =
+        Arrays.binarySearch(target, firstTransition[choice], firstTransition[choice + 1], state);
+    return t < 0 ? 0 : probability[t];
   }
 
   /** The states' names, in the order of every table. Its {@code indexOf} takes constant time. */

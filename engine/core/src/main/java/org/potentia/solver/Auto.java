@@ -24,6 +24,9 @@ final class Auto implements Solver {
     if (propagation.obstacle(problem).isEmpty()) {
       return propagation;
     }
+    if (problem.gamma() == 1) {
+      return new LongRun();
+    }
     Structure structure = problem.structure();
     if (SlipBackups.fits(structure)) {
       return new Accelerated();

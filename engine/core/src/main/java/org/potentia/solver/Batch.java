@@ -24,6 +24,7 @@ public abstract class Batch {
 
   private double valueBound;
   private @Nullable Lookahead lookahead;
+  private @Nullable LimitRanker limitRanker;
   private boolean lookedAhead;
 
   Batch(Plan plan) {
@@ -42,6 +43,11 @@ public abstract class Batch {
   /** Like {@link #findValues}, but may continue from the values that it found. */
   double refineValues(int lanes, double tolerance) {
     return findValues(lanes, tolerance);
+  }
+
+  /** Where ranking at γ = 1 gets its first guess at a policy. */
+  BlackwellRanker.Guide guide() {
+    return BlackwellRanker.nearlyUndiscounted(this);
   }
 
   public final LaneArray rewards() {
@@ -89,6 +95,13 @@ public abstract class Batch {
    * @param possible where it is not proven worse than another
    */
   public void rank(int lanes, long[] sure, long[] possible) {
+    if (problem.gamma() == 0 || problem.gamma() == 1) {
+      if (limitRanker == null) {
+        limitRanker = LimitRanker.of(this);
+      }
+      limitRanker.rank(lanes, valueBound, sure, possible);
+      return;
+    }
     refineTo(lanes, FIRST_RANKING_TOLERANCE);
     if (!lookahead().rank(values, valueBound, lanes, sure, possible)) {
       refineTo(lanes, LAST_RANKING_TOLERANCE);

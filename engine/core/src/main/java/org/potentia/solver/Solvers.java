@@ -19,6 +19,7 @@ public final class Solvers {
           new Topological(),
           new ModifiedPolicyIteration(),
           new PolicyIteration(),
+          new LongRun(),
           new Propagation());
 
   private Solvers() {}

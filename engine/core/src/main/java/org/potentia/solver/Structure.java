@@ -1,6 +1,7 @@
 package org.potentia.solver;
 
 import java.util.function.Supplier;
+import org.potentia.lanes.LaneArray;
 import org.potentia.model.Mdp;
 
 /**
@@ -30,6 +31,15 @@ public final class Structure {
   /** The row of a {@link Batch}'s arrays that holds the state. */
   public int row(int state) {
     return layout.rowOfState[state];
+  }
+
+  /** One lane of a {@link Batch}'s array, by state. */
+  double[] byState(LaneArray array, int lane) {
+    double[] numbers = new double[array.rows()];
+    for (int row = 0; row < numbers.length; row++) {
+      numbers[layout.stateOfRow[row]] = array.get(row, lane);
+    }
+    return numbers;
   }
 
   Graph successors() {

@@ -31,6 +31,16 @@ final class AwkwardModels {
     return builder.build();
   }
 
+  /** Solves a lane for each reward function, and returns the proven bound. */
+  static double solve(Batch batch, double[][] rewards) {
+    for (int lane = 0; lane < rewards.length; lane++) {
+      for (int state = 0; state < rewards[lane].length; state++) {
+        batch.rewards().set(batch.problem.structure().row(state), lane, rewards[lane][state]);
+      }
+    }
+    return batch.solve(rewards.length);
+  }
+
   /** Multiples of 1/2^k in [0, 1]; for small k, many are equal. */
   static double[] rewards(RandomGenerator random, int states) {
     int steps = 1 << new int[] {0, 0, 1, 12}[random.nextInt(4)];

@@ -1,0 +1,73 @@
+package org.potentia.solver;
+
+import org.jspecify.annotations.Nullable;
+
+/** The orders at γ = 1, Blackwell and average, by policy iteration from a good guess. */
+final class BlackwellRanker extends LimitRanker {
+  /** What is optimal at this discount is nearly always optimal at all above it. */
+  private static final double NEARLY_ONE = 1 - 0x1p-30;
+
+  /** Guesses an optimal policy for a lane of a solved batch. */
+  interface Guide {
+    /** Comes before the guesses for a batch's lanes. */
+    default void prepare(int lanes) {}
+
+    void suggest(int lane, int[] policy);
+  }
+
+  private final SeriesIteration iteration = new SeriesIteration(mdp);
+  private final Guide guide = batch.guide();
+  private final @Nullable Detours detours;
+
+  BlackwellRanker(Batch batch) {
+    super(batch);
+    boolean average = batch.problem.ranking() == Problem.Ranking.AVERAGE;
+    detours = average ? new Detours(batch.problem.structure(), iteration) : null;
+  }
+
+  /** A guide for a solver whose time does not grow as the discount nears 1. */
+  static Guide nearlyUndiscounted(Batch batch) {
+    Problem problem = batch.problem;
+    Structure structure = problem.structure();
+    var nearby = new Problem(structure, NEARLY_ONE, 0.01, problem.vectors(), problem.ranking());
+    Batch discounted = Solvers.named(batch.plan.solver()).plan(nearby).newBatch();
+    return new Guide() {
+      @Override
+      public void prepare(int lanes) {
+        discounted.rewards.copyFrom(batch.rewards);
+        discounted.findValues(lanes, nearby.tolerance());
+      }
+
+      @Override
+      public void suggest(int lane, int[] policy) {
+        double[] values = structure.byState(discounted.values, lane);
+        for (int state = 0; state < policy.length; state++) {
+          policy[state] = Greedy.choice(structure.mdp(), state, values);
+        }
+      }
+    };
+  }
+
+  @Override
+  Calls calls() {
+    return iteration.calls;
+  }
+
+  @Override
+  void prepare(int lanes) {
+    guide.prepare(lanes);
+  }
+
+  @Override
+  boolean call(int lane, double[] rewards) {
+    guide.suggest(lane, iteration.policy);
+    if (detours == null) {
+      return iteration.optimiseAllTerms(rewards);
+    }
+    if (!iteration.optimiseGain(rewards)) {
+      return false;
+    }
+    detours.admit();
+    return true;
+  }
+}

@@ -1,0 +1,26 @@
+package org.potentia.solver;
+
+import java.util.function.IntPredicate;
+import org.potentia.model.Mdp;
+
+/** The first of a state's choices with the best expected next value. */
+final class Greedy {
+  private Greedy() {}
+
+  static int choice(Mdp mdp, int state, double[] values) {
+    return choice(mdp, state, values, _ -> true);
+  }
+
+  static int choice(Mdp mdp, int state, double[] values, IntPredicate allowed) {
+    int chosen = mdp.firstChoice(state);
+    double best = Double.NEGATIVE_INFINITY;
+    for (int choice = chosen; choice < mdp.endChoice(state); choice++) {
+      double next = mdp.expectation(choice, values);
+      if (next > best && allowed.test(choice)) {
+        best = next;
+        chosen = choice;
+      }
+    }
+    return chosen;
+  }
+}
