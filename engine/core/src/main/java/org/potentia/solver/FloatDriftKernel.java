@@ -16,7 +16,7 @@ final class FloatDriftKernel implements DriftKernel {
   /** Less than a whole step, so that periodic models settle too. */
   private static final float DAMPING = 0.875f;
 
-  private static final float ULP = Math.ulp((float) 1);
+  private static final float ULP = Math.ulp((float) 1.0);
 
   private final int[] start;
   private final int[] codes;
