@@ -33,6 +33,8 @@ public final class Potentia {
   private static final List<Class<?>> COMMANDS =
       List.of(
           EstimateCommand.class,
+          SweepCommand.class,
+          StatusCommand.class,
           InspectCommand.class,
           ConvertCommand.class,
           GenerateCommand.class,
@@ -70,6 +72,11 @@ public final class Potentia {
             .toList();
     var line = new CommandLine(new Potentia());
     (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+    return configured(line);
+  }
+
+  /** Sets how options are read, and how failures are explained. */
+  static CommandLine configured(CommandLine line) {
     return line.setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
         .setParameterExceptionHandler((e, _) -> explainUsage(e))

@@ -100,12 +100,16 @@ public final class Ledger {
     return goal.expected();
   }
 
+  /** The wall time that the job has taken, in this run and earlier ones. */
+  public synchronized double seconds() {
+    return earlierSeconds + (double) busyNanos / 1e9;
+  }
+
   /** What could be resumed from now. Later work does not change it. */
   public synchronized Checkpoint checkpoint() {
-    double seconds = earlierSeconds + (double) busyNanos / 1e9;
     return isComplete()
-        ? new Checkpoint(whole, rest, goal, seconds)
-        : new Checkpoint(whole.copy(), null, goal, seconds);
+        ? new Checkpoint(whole, rest, goal, seconds())
+        : new Checkpoint(whole.copy(), null, goal, seconds());
   }
 
   /** About so many seconds of work for one of so many threads; null if all is handed out. */

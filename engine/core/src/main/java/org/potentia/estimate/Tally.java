@@ -109,7 +109,7 @@ public final class Tally implements Serializable {
     return copy;
   }
 
-  void clear() {
+  public void clear() {
     Arrays.fill(totals, 0);
     samples = 0;
     squaredSizes = 0;

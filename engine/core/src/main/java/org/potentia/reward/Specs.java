@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import org.potentia.format.Numbers;
 import org.potentia.model.BadInputException;
+import org.potentia.model.Spelling;
 
 /**
  * Reads specs.

@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Grid;
 import org.potentia.model.Model;
+import org.potentia.model.Spelling;
 
 /** Finds the states that users mean by a name. */
 record StateFinder(Model model) {

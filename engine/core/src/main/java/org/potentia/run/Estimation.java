@@ -94,11 +94,12 @@ public final class Estimation {
             results.set(index, result);
           }
         };
-    var runner = new Runner(tasks.size(), jobs, session, checkpoints, folder);
+    var runner = new Runner(tasks.size(), session, checkpoints);
     for (int i = 0; i < tasks.size(); i++) {
+      tasks.get(i).notes().forEach(session.notes());
       runner.enlist(i, tasks.get(i));
     }
-    runner.run();
+    runner.run(jobs, folder);
     return runner;
   }
 
@@ -131,7 +132,7 @@ public final class Estimation {
     for (String key : maps.stream().flatMap(map -> map.keySet().stream()).distinct().toList()) {
       List<Object> values =
           maps.stream().map(map -> map.get(key)).filter(Objects::nonNull).distinct().toList();
-      merged.put(key, values.size() == 1 ? values.getFirst() : values);
+      merged.put(key, JobRecord.oneOrAll(values));
     }
     return merged;
   }

@@ -3,8 +3,11 @@ package org.potentia.run;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.BitSet;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Agenda;
 import org.potentia.estimate.Checkpoint;
@@ -35,67 +38,52 @@ public final class Runner {
       throw Scheduler.unchecked(cause);
     }
 
-    /** Called a few times a second by the thread that started the run. */
+    /**
+     * Called a few times a second by the thread that started the run, once the jobs that were
+     * finished before have been reported.
+     */
     default void watch() throws IOException {}
   }
 
-  private final Jobs jobs;
   private final Session session;
   private final Checkpoints checkpoints;
-  private final @Nullable RunFolder folder;
   private final Progress progress;
+  private final BitSet stored = new BitSet();
   private final Map<Integer, Underway> underway = new ConcurrentHashMap<>();
   private double earlierSeconds;
   private volatile long firstNanos;
   private volatile long lastNanos;
 
-  /**
-   * @param folder where to keep {@code status.json}, if anywhere
-   */
-  public Runner(
-      int count, Jobs jobs, Session session, Checkpoints checkpoints, @Nullable RunFolder folder) {
-    this.jobs = jobs;
+  public Runner(int count, Session session, Checkpoints checkpoints) {
     this.session = session;
     this.checkpoints = checkpoints;
-    this.folder = folder;
     this.progress = new Progress(count);
   }
 
-  /**
-   * Looks up what is stored of a job, and reports it if it is finished. Call before {@link #run}.
-   */
+  /** Looks up how far a job has come. Every job is enlisted or failed before {@link #run}. */
   public void enlist(int index, Task task) throws IOException {
     Ledger ledger = checkpoints.resume(task);
     progress.update(index, ledger);
     progress.weigh(index, task.subject().model().mdp().transitionCount());
-    if (ledger.done() > 0) {
-      Checkpoint stored = ledger.checkpoint();
-      earlierSeconds += stored.seconds();
-      if (ledger.isComplete()) {
-        jobs.finished(index, task, stored);
-        progress.finish(index);
-      }
-    }
+    stored.set(index, ledger.isComplete());
+    earlierSeconds += ledger.seconds();
   }
 
-  /** Gives up a job, in place of enlisting it or later. */
-  public void fail(int index, Throwable cause) {
-    String message = jobs.failed(index, cause);
+  /** Gives up a job. */
+  public void fail(int index, String message) {
     progress.fail(index, message);
     session.notes().accept(message);
   }
 
-  /** Does the jobs that are left. */
-  public void run() throws IOException {
-    Workforce workforce = session.workforce();
-    try (var scheduler = new Scheduler(workforce.threads(), workforce.slice())) {
-      try {
-        scheduler.run(new Pending(progress.pending()));
-      } catch (RuntimeException | OutOfMemoryError e) {
-        salvage(e);
-        throw e;
-      }
-    }
+  /**
+   * Reports the jobs that were finished before, and then does the others.
+   *
+   * @param folder where to keep {@code status.json}, if anywhere
+   */
+  public void run(Jobs jobs, @Nullable RunFolder folder) throws IOException {
+    int[] restored = IntStream.of(progress.pending()).filter(stored::get).toArray();
+    schedule(new Round(restored, jobs, folder, () -> {}), session.workforce().here());
+    schedule(new Round(progress.pending(), jobs, folder, jobs::watch), session.workforce());
   }
 
   public Status status() {
@@ -110,32 +98,34 @@ public final class Runner {
     return earlierSeconds + (double) Math.max(0, lastNanos - firstNanos) / 1e9;
   }
 
-  private void salvage(Throwable stop) throws IOException {
-    try {
-      saveAll();
-      if (folder != null) {
-        folder.writeStatus(status());
-      }
-    } catch (IOException e) {
-      if (!(stop instanceof UncheckedIOException)) {
+  private void schedule(Round round, Workforce workforce) throws IOException {
+    if (round.size() == 0) {
+      return;
+    }
+    try (var scheduler = new Scheduler(workforce.threads(), workforce.slice())) {
+      try {
+        scheduler.run(round);
+      } catch (RuntimeException | OutOfMemoryError e) {
+        round.salvage(e);
         throw e;
       }
     }
   }
 
-  private void saveAll() throws IOException {
-    for (Underway job : underway.values()) {
-      job.save();
-    }
-  }
-
-  private final class Pending implements Agenda {
+  /** Some of the jobs, and the chores that go with running them. */
+  private final class Round implements Agenda {
     private final int[] indices;
+    private final Jobs jobs;
+    private final @Nullable RunFolder folder;
+    private final Pace.Chore watcher;
     private final Pace saving = new Pace(session.checkpointPause(), session.checkpointPause(), 0);
     private final Pace reporting = new Pace(Duration.ZERO, STATUS_PAUSE, 0);
 
-    Pending(int[] indices) {
+    Round(int[] indices, Jobs jobs, @Nullable RunFolder folder, Pace.Chore watcher) {
       this.indices = indices;
+      this.jobs = jobs;
+      this.folder = folder;
+      this.watcher = watcher;
     }
 
     @Override
@@ -148,7 +138,7 @@ public final class Runner {
       int index = indices[position];
       Task task = jobs.task(index);
       try {
-        var job = new Underway(index, task, checkpoints.resume(task));
+        var job = new Underway(jobs, index, task, checkpoints.resume(task));
         underway.put(index, job);
         return job;
       } catch (IOException e) {
@@ -158,38 +148,65 @@ public final class Runner {
 
     @Override
     public void failed(int position, Throwable cause) {
-      if (cause instanceof UncheckedIOException io) {
-        throw io;
+      if (cause instanceof UncheckedIOException || cause instanceof CancellationException) {
+        throw Scheduler.unchecked(cause);
       }
-      fail(indices[position], cause);
-      underway.remove(indices[position]);
+      int index = indices[position];
+      fail(index, jobs.failed(index, cause));
+      underway.remove(index);
     }
 
     @Override
     public void watch() {
-      Status status = status();
-      session.progress().accept(status);
+      session.progress().accept(status());
       try {
-        if (folder != null) {
-          RunFolder place = folder;
-          saving.whenDue(Runner.this::saveAll);
-          reporting.whenDue(() -> place.writeStatus(status));
-        }
-        jobs.watch();
+        saving.whenDue(this::save);
+        reporting.whenDue(this::report);
+        watcher.run();
       } catch (IOException e) {
         throw new UncheckedIOException(e);
+      }
+    }
+
+    /**
+     * Saves what it can. Where the disk caused the stop, its first complaint is the one to keep.
+     */
+    void salvage(Throwable stop) throws IOException {
+      try {
+        save();
+        report();
+      } catch (IOException e) {
+        if (!(stop instanceof UncheckedIOException)) {
+          throw e;
+        }
+      }
+    }
+
+    private void save() throws IOException {
+      if (folder != null) {
+        for (Underway job : underway.values()) {
+          job.save();
+        }
+      }
+    }
+
+    private void report() throws IOException {
+      if (folder != null) {
+        folder.writeStatus(status());
       }
     }
   }
 
   private final class Underway implements Agenda.Assignment {
+    private final Jobs jobs;
     private final int index;
     private final Task task;
     private final Ledger ledger;
     private final Monitor monitor;
     private long saved;
 
-    Underway(int index, Task task, Ledger ledger) {
+    Underway(Jobs jobs, int index, Task task, Ledger ledger) {
+      this.jobs = jobs;
       this.index = index;
       this.task = task;
       this.ledger = ledger;

@@ -15,6 +15,11 @@ public interface Workforce extends AutoCloseable {
   /** How many slices to have under way at once. */
   int threads();
 
+  /** The threads for work that needs no solving. */
+  default Workforce here() {
+    return this;
+  }
+
   /** How long a slice should take. */
   default Duration slice() {
     return Scheduler.LOCAL_SLICE;

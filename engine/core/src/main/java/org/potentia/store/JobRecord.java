@@ -1,6 +1,8 @@
 package org.potentia.store;
 
+import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.potentia.estimate.Checkpoint;
 
@@ -33,6 +35,11 @@ public record JobRecord(
         result.samples(),
         result.seconds(),
         rows);
+  }
+
+  /** How the top of {@code run.json} gives a fact: once if the jobs agree, and else as a list. */
+  public static Object oneOrAll(Collection<?> distinct) {
+    return distinct.size() == 1 ? distinct.iterator().next() : List.copyOf(distinct);
   }
 
   static JobRecord from(Members json) {

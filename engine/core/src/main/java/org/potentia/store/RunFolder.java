@@ -53,13 +53,24 @@ public final class RunFolder implements Closeable {
           e);
     }
     if (lock.isEmpty()) {
-      throw new BadInputException(
-          root + ": another run is using this folder; wait for it, stop it, or name another --out");
+      throw inUse(root);
     }
     for (Path folder : List.of(root, layout.checkpoints(), layout.models())) {
       SafeFiles.tidy(folder);
     }
     return new RunFolder(layout, lock.get());
+  }
+
+  /** Refuses a folder that is in use, before long preparations for {@link #open}. */
+  public static void requireIdle(Path root) throws IOException {
+    if (StoredRun.isLive(root)) {
+      throw inUse(root);
+    }
+  }
+
+  private static BadInputException inUse(Path root) {
+    return new BadInputException(
+        root + ": another run is using this folder; wait for it, stop it, or name another --out");
   }
 
   /** A folder's checkpoints. Reading them needs no lock, and the folder need not exist. */
@@ -131,7 +142,7 @@ public final class RunFolder implements Closeable {
   }
 
   void writeTable(String name, Table table) throws IOException {
-    SafeFiles.writeText(root().resolve(name), out -> TableFormat.CSV.write(table, out));
+    SafeFiles.write(root().resolve(name), SafeFiles.text(out -> TableFormat.CSV.write(table, out)));
   }
 
   public void writeStatus(Status status) throws IOException {
@@ -139,7 +150,7 @@ public final class RunFolder implements Closeable {
   }
 
   private static void writeJson(Path file, Map<String, Object> json) throws IOException {
-    SafeFiles.writeText(file, out -> JsonText.write(json, out));
+    SafeFiles.write(file, SafeFiles.text(out -> JsonText.write(json, out)));
   }
 
   @Override

@@ -48,14 +48,13 @@ public final class SafeFiles {
     }
   }
 
-  static void writeText(Path file, TextFiles.Content content) throws IOException {
-    write(
-        file,
-        bytes -> {
-          var text = new OutputStreamWriter(bytes, UTF_8);
-          content.writeTo(text);
-          text.flush();
-        });
+  /** Text as UTF-8. */
+  public static Content text(TextFiles.Content content) {
+    return bytes -> {
+      var out = new OutputStreamWriter(bytes, UTF_8);
+      content.writeTo(out);
+      out.flush();
+    };
   }
 
   /** Deletes what a killed run was in the middle of writing. */

@@ -25,7 +25,6 @@ import org.potentia.estimate.Ledger;
 import org.potentia.estimate.Meter;
 import org.potentia.estimate.Monitor;
 import org.potentia.estimate.Settings;
-import org.potentia.estimate.Tally;
 import org.potentia.format.NpyWriter;
 import org.potentia.model.BadInputException;
 
@@ -69,7 +68,7 @@ public final class SampleFiles implements Checkpoints, Closeable {
 
   private static int powerRows(Task task) {
     return task.settings().table() == Settings.Rows.STATES
-        ? task.job().table(new Tally(task.job().quantities())).rows().size()
+        ? task.blankTable().rows().size()
         : task.subject().model().mdp().stateCount();
   }
 

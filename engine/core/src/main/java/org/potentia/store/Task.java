@@ -9,7 +9,9 @@ import org.potentia.estimate.Job;
 import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Settings;
 import org.potentia.estimate.Subject;
+import org.potentia.estimate.Tally;
 import org.potentia.model.ContentHash;
+import org.potentia.table.Table;
 
 /** A job with what it was made from, which gives it the name under which it is stored. */
 public record Task(Subject subject, Recipe recipe, Job job) {
@@ -24,6 +26,10 @@ public record Task(Subject subject, Recipe recipe, Job job) {
 
   /** The same for models that no setting could tell apart. */
   public String modelId() {
+    return modelId(subject);
+  }
+
+  public static String modelId(Subject subject) {
     return subject.once(StoredModel.class, String.class, () -> StoredModel.id(subject.model()));
   }
 
@@ -44,8 +50,20 @@ public record Task(Subject subject, Recipe recipe, Job job) {
     List<String> facts = new ArrayList<>();
     facts.add(modelId());
     facts.add(CheckpointFile.VERSION + " " + job.quantities() + " " + job.source().stratified());
-    new TreeMap<>(recipe.describe()).forEach((key, value) -> facts.add(key + "=" + value));
+    var decisive = new TreeMap<>(recipe.describe());
+    decisive.put("rewards", settings().rewards().fingerprint());
+    decisive.forEach((key, value) -> facts.add(key + "=" + value));
     return new JobName(digest(facts), samples());
+  }
+
+  /** What the user should be told about the job. */
+  public List<String> notes() {
+    return job.source().sampler().notes();
+  }
+
+  /** The job's table before any sample, for its columns and its number of rows. */
+  public Table blankTable() {
+    return job.table(new Tally(job.quantities()));
   }
 
   /** The solver and kernel. With others, results agree within their bounds but not to the bit. */

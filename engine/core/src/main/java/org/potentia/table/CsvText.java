@@ -16,8 +16,13 @@ public final class CsvText {
   private CsvText() {}
 
   static void write(Table table, Writer out) throws IOException {
+    writeRows(Table.lazy(table.columns(), 1, _ -> Table.row(table.columns().toArray())), out);
+    writeRows(table, out);
+  }
+
+  /** Writes a table without its header. */
+  public static void writeRows(Table table, Writer out) throws IOException {
     CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
-    csv.writeRecord(table.columns().stream().map(CsvText::asText).toList());
     String[] fields = new String[table.columns().size()];
     for (List<@Nullable Object> row : table.rows()) {
       for (int i = 0; i < fields.length; i++) {

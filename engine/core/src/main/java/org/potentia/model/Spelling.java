@@ -1,15 +1,15 @@
-package org.potentia.reward;
+package org.potentia.model;
 
 import java.util.List;
 import java.util.Locale;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Suggests the name that a misspelt one was meant to be. */
-final class Spelling {
+public final class Spelling {
   private Spelling() {}
 
   /** Such as {@code " (did you mean 'beta'?)"}, or nothing if no name is near. */
-  static String hint(String wrong, List<String> names) {
+  public static String hint(String wrong, List<String> names) {
     String typed = wrong.toLowerCase(Locale.ROOT);
     int fewestEdits = Math.max(2, typed.length() * 2 / 3 + 1);
     var distance = new LevenshteinDistance(fewestEdits);

@@ -1,0 +1,78 @@
+package org.potentia.cli;
+
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+
+/** The command line in a process of its own, which a test can stop. */
+public record Child(Process process, Path log) implements AutoCloseable {
+  private static final Duration PATIENCE = Duration.ofMinutes(5);
+
+  /** The words that start this JVM's Java on the command line, with these flags. */
+  public static List<String> command(List<String> flags, Object... args) {
+    List<String> words = new ArrayList<>();
+    words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    words.addAll(List.of("-XX:+UseSerialGC", "-XX:-UsePerfData"));
+    words.add("--add-exports=java.base/jdk.internal.module=ALL-UNNAMED");
+    words.addAll(List.of("-cp", System.getProperty("java.class.path")));
+    words.addAll(flags);
+    words.add(Main.class.getName());
+    Stream.of(args).map(String::valueOf).forEach(words::add);
+    return words;
+  }
+
+  public static Child start(ProcessBuilder builder, Path log) throws IOException {
+    builder.redirectOutput(ProcessBuilder.Redirect.DISCARD).redirectError(log.toFile());
+    return new Child(builder.start(), log);
+  }
+
+  /** Waits for something that must happen while the process lives. */
+  public void await(Callable<Boolean> condition) throws Exception {
+    Instant limit = Instant.now().plus(PATIENCE);
+    while (!condition.call()) {
+      assertTrue(process.isAlive() && Instant.now().isBefore(limit), err());
+      Thread.sleep(10);
+    }
+  }
+
+  public int status() throws IOException, InterruptedException {
+    assertTrue(process.waitFor(PATIENCE), err());
+    return process.exitValue();
+  }
+
+  public String err() throws IOException {
+    return Files.readString(log);
+  }
+
+  /** Differs whenever a checkpoint in the run's folder has been written. */
+  public static List<String> checkpoints(Path out) {
+    List<String> stamps = new ArrayList<>();
+    addCheckpoints(out.resolve("checkpoints").toFile(), stamps);
+    return stamps.stream().sorted().toList();
+  }
+
+  private static void addCheckpoints(File file, List<String> stamps) {
+    File[] files = file.listFiles();
+    if (files != null) {
+      Stream.of(files).forEach(each -> addCheckpoints(each, stamps));
+    } else if (file.getName().endsWith(".ckpt")) {
+      stamps.add(file + " " + file.lastModified());
+    }
+  }
+
+  @Override
+  public void close() {
+    List<ProcessHandle> descendants = process.descendants().toList();
+    process.destroyForcibly().onExit().join();
+    descendants.forEach(ProcessHandle::destroyForcibly);
+  }
+}

@@ -1,0 +1,136 @@
+package org.potentia.cli;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.DoubleBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.potentia.format.Models;
+import org.potentia.format.NpyWriter;
+import org.potentia.model.Grid;
+import org.potentia.model.Model;
+import org.potentia.store.JobRecord;
+import org.potentia.store.StoredRun;
+import org.potentia.testing.Folders;
+import org.potentia.testing.Rows;
+
+/** {@code estimate --out}. */
+class StoredEstimateTest {
+  private static final Path MODEL = Folders.dataset("fig1.csv");
+
+  @TempDir Path out;
+
+  private static Run estimate(Object model, String options) {
+    return Run.of(
+        Stream.concat(
+                Stream.of("estimate", model, "--format=csv"), Stream.of(options.split(" ", -1)))
+            .toArray());
+  }
+
+  private Run store(Object model, String options) {
+    return estimate(model, options + " --out=" + out);
+  }
+
+  private DoubleBuffer array(String name, long... shape) throws IOException {
+    byte[] bytes = Files.readAllBytes(out.resolve(name));
+    byte[] header = NpyWriter.header(shape);
+    assertArrayEquals(header, Arrays.copyOf(bytes, header.length));
+    DoubleBuffer numbers =
+        ByteBuffer.wrap(bytes)
+            .position(header.length)
+            .order(ByteOrder.LITTLE_ENDIAN)
+            .asDoubleBuffer();
+    assertEquals(Arrays.stream(shape).reduce(1, Math::multiplyExact), numbers.remaining());
+    return numbers;
+  }
+
+  @Test
+  void theFolderHoldsTheTableTheSettingsAndTheModel() throws IOException {
+    Run run = store(MODEL, "--gamma=0.5,0.9 --samples=1001 --seed=3");
+    assertEquals(run.out(), Files.readString(out.resolve("states.csv")));
+    StoredRun stored = StoredRun.open(out);
+    Model model = Models.read(MODEL.toString());
+    assertEquals(model.hash(), stored.facts().get("model_hash"));
+    assertEquals(1001L, stored.facts().get("samples"));
+    assertEquals(List.of(0.5, 0.9), stored.settings().get("gamma"));
+    assertEquals(3L, stored.settings().get("seed"));
+    assertEquals(Rows.of(model.mdp()), Rows.of(stored.model().mdp().orElseThrow()));
+    assertEquals(
+        Double.valueOf(run.rows().get(3).getField("power")), stored.table().cell(3, "power"));
+  }
+
+  @Test
+  void aGridKeepsItsDrawing(@TempDir Path folder) throws IOException {
+    store(
+        Files.writeString(folder.resolve("g.txt"), "x#G\n..\n"),
+        "--walls=x --terminal=G --samples=9");
+    Grid grid = StoredRun.open(out).model().grid().orElseThrow();
+    assertEquals(
+        List.of(Grid.WALL, 0, Grid.WALL),
+        List.of(grid.state(0, 0), grid.state(0, 1), grid.state(1, 2)));
+    assertTrue(grid.isTerminal(1));
+  }
+
+  @Test
+  void aLongerRunReplacesAShorterAndEqualsAFreshOne() {
+    store(MODEL, "--samples=2500");
+    String longer = "--gamma=0.5,0.9 --samples=7001";
+    assertEquals(estimate(MODEL, longer), store(MODEL, longer));
+  }
+
+  @Test
+  void otherResultsAreReplacedOnlyWhenAsked() throws IOException {
+    String first = store(MODEL, "--samples=100").out();
+    for (String other : List.of("--samples=99", "--samples=100 --seed=1", "--table=actions")) {
+      Run refused = store(MODEL, other);
+      assertEquals(2, refused.status());
+      assertTrue(refused.err().contains("--overwrite"), refused.err());
+    }
+    assertEquals(first, Files.readString(out.resolve("states.csv")));
+    Run replaced = store(MODEL, "--samples=100 --table=actions --overwrite");
+    assertEquals(replaced.out(), Files.readString(out.resolve("actions.csv")));
+    assertFalse(Files.exists(out.resolve("states.csv")));
+  }
+
+  @Test
+  void savedSamplesHaveTheClosedFormsPower(@TempDir Path folder) throws IOException {
+    Path model =
+        Files.writeString(folder.resolve("m.csv"), "state,action,next_state\ns,l,a\ns,r,b\n");
+    store(model, "--gamma=0.5,0.9 --samples=333");
+    Run run = store(model, "--gamma=0.5,0.9 --samples=333 --save-samples --threads=3");
+    double bound = Double.parseDouble(run.rows().getLast().getField("error_bound"));
+    DoubleBuffer rewards = array("rewards.npy", 333, 3);
+    DoubleBuffer power = array("power.npy", 2, 333, 3);
+    for (int row = 0; row < 2 * 333; row++) {
+      double a = rewards.get(row % 333 * 3 + 1);
+      double b = rewards.get(row % 333 * 3 + 2);
+      assertTrue(a != b);
+      assertEquals(Math.max(a, b), power.get(3 * row), bound);
+      assertEquals(b, power.get(3 * row + 2), bound);
+    }
+  }
+
+  @Test
+  void withAPrecisionShorterJobsArePaddedWithNaN() throws IOException {
+    store("grid:2x3", "--gamma=0.9,0.1 --precision=0.002 --save-samples");
+    List<Long> counts = StoredRun.open(out).jobs().stream().map(JobRecord::samples).toList();
+    long least = Math.min(counts.get(0), counts.get(1));
+    long most = Math.max(counts.get(0), counts.get(1));
+    assertTrue(least < most);
+    assertTrue(array("rewards.npy", most, 6).get((int) most * 6 - 1) > 0);
+    DoubleBuffer power = array("power.npy", 2, most, 6);
+    int end = (int) (counts.indexOf(least) * most + least) * 6;
+    assertTrue(power.get(end - 1) > 0 && Double.isNaN(power.get(end)));
+  }
+}

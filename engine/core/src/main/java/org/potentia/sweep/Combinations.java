@@ -1,0 +1,153 @@
+package org.potentia.sweep;
+
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.potentia.model.BadInputException;
+import org.potentia.sweep.SweepFile.Axis;
+import org.potentia.sweep.SweepFile.Value;
+
+/** Numbers a file's combinations. The last key varies fastest, and a model's jobs are adjacent. */
+final class Combinations {
+  private static final int MOST = 1_000_000;
+
+  private final SweepFile file;
+  private final List<Axis> axes;
+  private final int[] strides;
+  private final int size;
+
+  Combinations(SweepFile file, Predicate<String> shapesModel) {
+    this.file = file;
+    this.axes =
+        file.axes().stream()
+            .sorted(
+                Comparator.comparing((Axis axis) -> !isModel(axis))
+                    .thenComparing(axis -> !shapesModel.test(axis.key())))
+            .toList();
+    if (axes.isEmpty() || !isModel(axes.getFirst())) {
+      throw file.fault(0, "no model is named; add a line such as 'model: [a.txt, b.txt]'");
+    }
+    axes.forEach(this::requireDistinct);
+    double count = axes.stream().mapToDouble(a -> a.values().size()).reduce(1, (a, b) -> a * b);
+    if (count > MOST) {
+      throw file.fault(
+          0,
+          String.format(
+              Locale.ROOT,
+              "%,.0f combinations, and the limit is %,d; split the sweep",
+              count,
+              MOST));
+    }
+    size = (int) count;
+    strides = new int[axes.size()];
+    for (int i = 0; i < strides.length; i++) {
+      strides[i] = (i == 0 ? size : strides[i - 1]) / axes.get(i).values().size();
+    }
+  }
+
+  private static boolean isModel(Axis axis) {
+    return axis.key().equals(SweepFile.MODEL);
+  }
+
+  private void requireDistinct(Axis axis) {
+    Set<String> seen = new HashSet<>();
+    for (Value value : axis.values()) {
+      if (!seen.add(value.label())) {
+        throw file.fault(
+            value.line(), "'" + axis.key() + "' lists '" + value.label() + "' twice; remove one");
+      }
+    }
+  }
+
+  int size() {
+    return size;
+  }
+
+  Map<String, String> texts(int job) {
+    var texts = new LinkedHashMap<String, String>();
+    for (int axis = 0; axis < axes.size(); axis++) {
+      String text = value(job, axis).text();
+      if (text != null) {
+        texts.put(axes.get(axis).key(), text);
+      }
+    }
+    return texts;
+  }
+
+  /** The model and the swept settings. */
+  Map<String, Object> labels(int job) {
+    var labels = new LinkedHashMap<String, Object>();
+    for (int axis = 0; axis < axes.size(); axis++) {
+      if (axis == 0 || axes.get(axis).swept()) {
+        labels.put(axes.get(axis).key(), value(job, axis).label());
+      }
+    }
+    return labels;
+  }
+
+  /** Such as {@code model rooms.txt, gamma 0.9}. */
+  String describe(int job) {
+    return labels(job).entrySet().stream()
+        .map(label -> label.getKey() + " " + label.getValue())
+        .collect(Collectors.joining(", "));
+  }
+
+  /** Every key's value, or list of values, as the file gives it. */
+  Map<String, Object> settings() {
+    var settings = new LinkedHashMap<String, Object>();
+    for (Axis axis : axes) {
+      List<String> labels = axis.values().stream().map(Value::label).toList();
+      settings.put(axis.key(), axis.swept() ? labels : labels.getFirst());
+    }
+    return settings;
+  }
+
+  /** One of the failed jobs that has a value with which no job works. */
+  OptionalInt hopeless(BitSet failed) {
+    for (int axis = axes.size() - 1; axis >= 0; axis--) {
+      int[] failures = new int[axes.get(axis).values().size()];
+      for (int job = failed.nextSetBit(0); job >= 0; job = failed.nextSetBit(job + 1)) {
+        if (++failures[position(job, axis)] == size / failures.length) {
+          return OptionalInt.of(job);
+        }
+      }
+    }
+    return OptionalInt.empty();
+  }
+
+  /**
+   * Places a job's fault at the value whose key its message mentions first, or else at the model.
+   */
+  BadInputException place(int job, BadInputException fault) {
+    String message = String.valueOf(fault.getMessage());
+    int blamed = 0;
+    int earliest = Integer.MAX_VALUE;
+    for (int axis = 0; axis < axes.size(); axis++) {
+      Matcher mention =
+          Pattern.compile("(^|--)" + Pattern.quote(axes.get(axis).key()) + "\\b").matcher(message);
+      if (mention.find() && mention.start() < earliest) {
+        earliest = mention.start();
+        blamed = axis;
+      }
+    }
+    return fault.at(file.path().toString(), value(job, blamed).line());
+  }
+
+  private Value value(int job, int axis) {
+    return axes.get(axis).values().get(position(job, axis));
+  }
+
+  private int position(int job, int axis) {
+    return job / strides[axis] % axes.get(axis).values().size();
+  }
+}

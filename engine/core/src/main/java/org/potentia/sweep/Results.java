@@ -1,0 +1,230 @@
+package org.potentia.sweep;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SequencedSet;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+import org.potentia.estimate.Checkpoint;
+import org.potentia.model.BadInputException;
+import org.potentia.run.Pace;
+import org.potentia.run.Runner;
+import org.potentia.run.Session;
+import org.potentia.store.JobRecord;
+import org.potentia.store.RunFolder;
+import org.potentia.store.SafeFiles;
+import org.potentia.store.StoredRun;
+import org.potentia.store.Task;
+import org.potentia.table.CsvText;
+import org.potentia.table.JsonText;
+import org.potentia.table.Table;
+import org.potentia.table.TableFormat;
+
+/** Collects jobs as they finish, and publishes them in order as results.csv and run.json. */
+final class Results implements Closeable {
+  private static final String COMMAND = "sweep";
+  private static final String TABLE = "results.csv";
+  private static final String IDENTITY = "sweep_id";
+
+  /** Smaller tables are formatted in memory, so that threads need not take turns at it. */
+  private static final int MOST_BUFFERED_ROWS = 100_000;
+
+  private final RunFolder folder;
+  private final Combinations combinations;
+  private final List<String> columns;
+  private final List<String> labelColumns;
+  private final String identity;
+  private final Runner runner;
+  private final Consumer<String> notes;
+  private final Spool rows;
+  private final Spool records;
+  private final Set<String> models = ConcurrentHashMap.newKeySet();
+
+  /** Rewriting a large table takes at most a fiftieth of one thread's time. */
+  private final Pace pace = new Pace(Duration.ZERO, Duration.ofSeconds(2), 50);
+
+  private final BitSet finished = new BitSet();
+  private final Set<String> solvers = new TreeSet<>();
+  private final Set<String> kernels = new TreeSet<>();
+  private long mostSamples;
+  private int published = -1;
+
+  /**
+   * @param tableColumns those of all jobs' tables
+   * @param identity the same for sweeps that give the same table
+   */
+  Results(
+      RunFolder folder,
+      Combinations combinations,
+      SequencedSet<String> tableColumns,
+      String identity,
+      Runner runner,
+      Session session)
+      throws IOException {
+    if (!folder.results().isEmpty()
+        && folder.stored().filter(run -> run.command().equals(COMMAND)).isEmpty()) {
+      throw new BadInputException(
+          folder.results().getFirst() + " is not from a sweep; name another --out folder");
+    }
+    this.folder = folder;
+    this.combinations = combinations;
+    this.identity = identity;
+    this.runner = runner;
+    this.notes = session.notes();
+    labelColumns =
+        combinations.labels(0).keySet().stream().filter(k -> !tableColumns.contains(k)).toList();
+    columns = new ArrayList<>(labelColumns);
+    columns.addAll(tableColumns);
+    rows = new Spool(folder.scratch("rows.scratch"), combinations.size());
+    records = new Spool(folder.scratch("records.scratch"), combinations.size());
+  }
+
+  /** Called from any thread. */
+  void add(int job, Task task, Checkpoint result) throws IOException {
+    Map<String, Object> labels = combinations.labels(job);
+    labels.keySet().retainAll(labelColumns);
+    Table table = labelled(task.job().table(result.total()), labels);
+    var record = JobRecord.of(task, labels, result, table.rows().size());
+    if (models.add(task.modelId())) {
+      folder.writeModel(String.valueOf(labels.get(SweepFile.MODEL)), task.subject().model());
+    }
+    SafeFiles.Content csv = SafeFiles.text(out -> CsvText.writeRows(table, out));
+    rows.put(job, table.rows().size() <= MOST_BUFFERED_ROWS ? buffered(csv)::writeTo : csv);
+    records.put(
+        job, buffered(SafeFiles.text(out -> JsonText.write(record.toJson(), out)))::writeTo);
+    synchronized (this) {
+      finished.set(job);
+      solvers.add(String.valueOf(record.method().get("solver")));
+      kernels.add(String.valueOf(record.method().get("kernel")));
+      mostSamples = Math.max(mostSamples, record.samples());
+    }
+  }
+
+  private static ByteArrayOutputStream buffered(SafeFiles.Content content) throws IOException {
+    var bytes = new ByteArrayOutputStream();
+    content.writeTo(bytes);
+    return bytes;
+  }
+
+  /** A job's table in the sweep's columns. Those that only other jobs have are empty. */
+  private Table labelled(Table table, Map<String, Object> labels) {
+    int[] sources = columns.stream().mapToInt(table.columns()::indexOf).toArray();
+    Object[] start = columns.stream().map(labels::get).toArray();
+    return Table.lazy(
+        columns,
+        table.rows().size(),
+        index -> {
+          List<@Nullable Object> cells = table.rows().get(index);
+          List<@Nullable Object> row = Table.row(start.clone());
+          for (int column = labelColumns.size(); column < sources.length; column++) {
+            row.set(column, sources[column] < 0 ? null : cells.get(sources[column]));
+          }
+          return row;
+        });
+  }
+
+  void publishWhenDue() throws IOException {
+    if (finishedJobs().cardinality() > published) {
+      pace.whenDue(this::publish);
+    }
+  }
+
+  /** Publishes, unless this run has not yet caught up with the table that an earlier one left. */
+  void refresh() throws IOException {
+    if (published >= 0) {
+      publish();
+    }
+  }
+
+  void publish() throws IOException {
+    if (published < 0) {
+      keepOtherResults();
+    }
+    int[] jobs = finishedJobs().stream().toArray();
+    folder.writeRecord(COMMAND, TABLE, facts(jobs));
+    SafeFiles.write(
+        folder.root().resolve(TABLE),
+        out -> {
+          SafeFiles.text(text -> TableFormat.CSV.write(new Table(columns, List.of()), text))
+              .writeTo(out);
+          for (int job : jobs) {
+            rows.copy(job, out);
+          }
+        });
+    published = jobs.length;
+  }
+
+  private synchronized BitSet finishedJobs() {
+    return (BitSet) finished.clone();
+  }
+
+  private void keepOtherResults() throws IOException {
+    if (folder.stored().map(StoredRun::facts).filter(this::isOfAnotherSweep).isPresent()) {
+      notes.accept(
+          "the sweep or a model has changed; the earlier results are in "
+              + folder.setResultsAside());
+    }
+  }
+
+  private boolean isOfAnotherSweep(Map<String, Object> facts) {
+    return !identity.equals(facts.get(IDENTITY));
+  }
+
+  private Map<String, Object> facts(int[] jobs) {
+    var facts = new LinkedHashMap<String, Object>();
+    facts.put(IDENTITY, identity);
+    facts.put("settings", combinations.settings());
+    synchronized (this) {
+      facts.put("solver", JobRecord.oneOrAll(solvers));
+      facts.put("kernel", JobRecord.oneOrAll(kernels));
+      facts.put("samples", mostSamples);
+    }
+    facts.put("seconds", runner.seconds());
+    facts.put("complete", jobs.length == combinations.size());
+    facts.put("failures", runner.status().failures());
+    facts.put(
+        "jobs",
+        new AbstractList<Object>() {
+          @Override
+          public Object get(int index) {
+            return record(jobs[index]);
+          }
+
+          @Override
+          public int size() {
+            return jobs.length;
+          }
+        });
+    return facts;
+  }
+
+  private Map<String, Object> record(int job) {
+    try {
+      return JsonText.read(
+          new StringReader(buffered(out -> records.copy(job, out)).toString(UTF_8)));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    IOUtils.close(rows, records);
+  }
+}

@@ -1,0 +1,49 @@
+package org.potentia.sweep;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.potentia.model.BadInputException;
+
+/**
+ * The settings that a sweep crosses, as text, with the lines that they came from.
+ *
+ * @param path where they were read, and what relative paths among them start from
+ */
+public record SweepFile(Path path, List<Axis> axes) {
+  /** The key that names the models. Every other key is an option's name, without its dashes. */
+  public static final String MODEL = "model";
+
+  /**
+   * One setting.
+   *
+   * @param swept whether the results get a column for it
+   */
+  public record Axis(String key, int line, boolean swept, List<Value> values) {}
+
+  /**
+   * One of a setting's values.
+   *
+   * @param text as it would follow the option on a command line; null leaves the option out
+   * @param label how the results show it
+   */
+  public record Value(@Nullable String text, String label, int line) {
+    public Value(String text, int line) {
+      this(text, text, line);
+    }
+  }
+
+  /**
+   * Reads a YAML file.
+   *
+   * @throws BadInputException with the line, if it does not describe a sweep
+   */
+  public static SweepFile read(Path path) {
+    return new SweepFile(path, PlainDialect.axes(Yaml.read(path)));
+  }
+
+  /** A fault at one of the file's lines; line 0 stands for the whole file. */
+  public BadInputException fault(int line, String message) {
+    return new BadInputException(message).at(path.toString(), line);
+  }
+}
