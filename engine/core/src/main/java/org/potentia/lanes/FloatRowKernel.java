@@ -51,6 +51,16 @@ final class FloatRowKernel implements RowKernel {
   }
 
   @Override
+  public void storeRows(double[] values, int[] rows, int count, LaneArray target) {
+    MemorySegment memory = target.memory();
+    for (int part = 0; part < vectorsPerRow; part++) {
+      for (int i = 0; i < count; i++) {
+        store(narrow(values, i * width + part * LANES), memory, rows[i] * vectorsPerRow + part);
+      }
+    }
+  }
+
+  @Override
   public void transform(LaneArray array, LaneArray map) {
     MemorySegment memory = array.memory();
     int slots = array.slots();

@@ -13,6 +13,9 @@ public interface RowKernel {
   /** Sets a row to the values from {@code offset} on. */
   void storeRow(double[] values, int offset, LaneArray target, int row);
 
+  /** Sets row {@code rows[i]} to the i-th row of the values, for each i below {@code count}. */
+  void storeRows(double[] values, int[] rows, int count, LaneArray target);
+
   /** Sets each number x to {@code scale * x + offset}, given by lane in rows 0 and 1 of the map. */
   void transform(LaneArray array, LaneArray map);
 

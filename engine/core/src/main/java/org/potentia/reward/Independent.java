@@ -32,10 +32,10 @@ final class Independent implements Part {
 
   @Override
   public Drawer drawer(RandomBits bits, int width, Scale scale) {
-    var tile = new Tile(bits, width, states.length);
+    var tile = new Tile(bits, width, states);
     return (firstSample, sink) -> {
-      for (int from = 0; from < states.length; from += tile.rows) {
-        int rows = tile.fill(firstSample, states, from, law.quantiles());
+      for (int from = 0; from < states.length; from += Tile.ROWS) {
+        int rows = tile.fill(firstSample, from, law.quantiles());
         scale.apply(tile.values, rows * width);
         sink.putRows(states, from, rows, tile.values, width);
       }

@@ -65,7 +65,7 @@ final class Laws {
   }
 
   private static Law beta(double a, double b) {
-    return bounded(0, 1, a == b, QuantileTable.of(BetaDistribution.of(a, b)));
+    return bounded(0, 1, a == b, OctaveFit.fastest(QuantileTable.of(BetaDistribution.of(a, b))));
   }
 
   private static Law triangular(double low, double mode, double high) {
@@ -97,7 +97,7 @@ final class Laws {
                 : inUnits::inverseSurvivalProbability,
             0,
             1);
-    return bounded(low, high, isMiddle(mean, low, high), table);
+    return bounded(low, high, isMiddle(mean, low, high), OctaveFit.fastest(table));
   }
 
   private static Law normal(double mean, double deviation) {
@@ -108,7 +108,7 @@ final class Laws {
         Math.sqrt(12) * deviation,
         true,
         OptionalDouble.empty(),
-        QuantileTable.of(NormalDistribution.of(0.5, 0.5 / reach)));
+        OctaveFit.fastest(QuantileTable.of(NormalDistribution.of(0.5, 0.5 / reach))));
   }
 
   private static Law pareto(double scale, double alpha) {
@@ -122,7 +122,7 @@ final class Laws {
             1);
     double high = scale + scale * reach;
     double spread = Math.min(Math.sqrt(12) * deviation, (high - scale) / 2);
-    return new Law(scale, high, spread, false, OptionalDouble.empty(), table);
+    return new Law(scale, high, spread, false, OptionalDouble.empty(), OctaveFit.fastest(table));
   }
 
   private static Law bounded(double low, double high, boolean symmetric, Quantiles quantiles) {

@@ -21,7 +21,10 @@ final class QuantileTable implements Law.Quantiles {
   /** The relative error of the exact quantiles themselves, which a root finder gives. */
   private static final double NOISE = 1e-13;
 
-  private static final int OCTAVE_BITS = 5;
+  /** Differences this small underflow in the cubics. */
+ private static final double NEGLIGIBLE = 1e-250;
+
+private static final int OCTAVE_BITS = 5;
   private static final int FIRST_OCTAVE = 12;
   private static final int LAST_OCTAVE = 30;
   private static final int COARSEST = 4;
@@ -72,13 +75,19 @@ final class QuantileTable implements Law.Quantiles {
 
   @Override
   public void apply(int[] bits, int count, double[] units) {
-    double[] c = cubics;
     for (int i = 0; i < count; i++) {
-      double x = bits[i];
-      int at = place(x, digits);
-      double value = c[at] + x * (c[at + 1] + x * (c[at + 2] + x * c[at + 3]));
-      units[i] = value >= least && value <= most ? value : exact(x);
+      units[i] = get(bits[i]);
     }
+  }
+
+  /** The quantile at one draw. */
+  double get(int draw) {
+    double value = cubic(cubics, place(draw, digits), draw);
+    return value >= least && value <= most ? value : exact(draw);
+  }
+
+  private static double cubic(double[] c, int at, double x) {
+    return c[at] + x * (c[at + 1] + x * (c[at + 2] + x * c[at + 3]));
   }
 
   private static int place(double x, int digits) {
@@ -112,34 +121,36 @@ final class QuantileTable implements Law.Quantiles {
     return true;
   }
 
-  /**
-   * Interpolates at Chebyshev's extrema by divided differences, and stores it if it is accurate.
-   */
+  /** Stores the cubic through a piece's Chebyshev extrema, if it is accurate. */
   private boolean fit(double start, double step, double[] table, int at) {
     double[] nodes = {start, start + step / 4, start + 3 * step / 4, start + step};
-    double[] c = new double[TERMS];
-    for (int i = 0; i < TERMS; i++) {
-      c[i] = exact(nodes[i]);
+    double[] values = {exact(nodes[0]), exact(nodes[1]), exact(nodes[2]), exact(nodes[3])};
+    double[] cubic = interpolate(nodes, values);
+    double middle = start + step / 2;
+    double truth = exact(middle);
+    // Half of the tolerance is left for the rest of the piece.
+    double allowed = TOLERANCE / 2 * Math.abs(values[3] - values[0]) * start / step;
+    double error = Math.abs(cubic(cubic, 0, middle) - truth);
+    boolean accurate = error <= allowed + NOISE * Math.abs(truth) + NEGLIGIBLE;
+    if (accurate) {
+      System.arraycopy(cubic, 0, table, at, TERMS);
     }
-    double allowed = TOLERANCE * Math.abs((c[TERMS - 1] - c[0]) * start / step);
-    for (int order = 1; order < TERMS; order++) {
-      for (int i = TERMS - 1; i >= order; i--) {
+    return accurate;
+  }
+
+  /** The polynomial through some points, by power: Newton's divided differences, multiplied out. */
+  static double[] interpolate(double[] nodes, double[] values) {
+    double[] c = values.clone();
+    for (int order = 1; order < c.length; order++) {
+      for (int i = c.length - 1; i >= order; i--) {
         c[i] = (c[i] - c[i - 1]) / (nodes[i] - nodes[i - order]);
       }
     }
-    for (int order = TERMS - 2; order >= 0; order--) {
-      for (int i = order; i < TERMS - 1; i++) {
+    for (int order = c.length - 2; order >= 0; order--) {
+      for (int i = order; i < c.length - 1; i++) {
         c[i] -= nodes[order] * c[i + 1];
       }
     }
-    double x = start + step / 2;
-    double truth = exact(x);
-    double error = Math.abs(c[0] + x * (c[1] + x * (c[2] + x * c[3])) - truth);
-    // Half of the allowance is for the rest of the piece.
-    boolean accurate = error <= allowed / 2 + NOISE * Math.abs(truth) + 1e-250;
-    if (accurate) {
-      System.arraycopy(c, 0, table, at, TERMS);
-    }
-    return accurate;
+    return c;
   }
 }

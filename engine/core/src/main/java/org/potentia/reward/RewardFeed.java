@@ -34,11 +34,7 @@ public final class RewardFeed {
     this.kernel = RowKernel.of(target.type(), target.width());
     this.drawer = sampler.drawer(bits, target.width());
     this.unsqueeze = new LaneArray(target.type(), 2, target.width());
-    int[] rowOfState = new int[stateOfRow.length];
-    for (int row = 0; row < stateOfRow.length; row++) {
-      rowOfState[stateOfRow[row]] = row;
-    }
-    this.sink = (state, units, offset) -> kernel.storeRow(units, offset, target, rowOfState[state]);
+    this.sink = new RowSink();
   }
 
   /** Fills the lanes with consecutive samples. The array's width divides {@code firstSample}. */
@@ -71,6 +67,31 @@ public final class RewardFeed {
       int to = Math.min(stateOfRow.length, from + rowsPerTile);
       bits.fill(firstSample, target.width(), stateOfRow, from, to, draws);
       kernel.storeUnits(draws, target, from, to - from);
+    }
+  }
+
+  private final class RowSink implements RewardSampler.Sink {
+    private final int[] rowOfState = new int[stateOfRow.length];
+    private int[] rows = {};
+
+    RowSink() {
+      for (int row = 0; row < stateOfRow.length; row++) {
+        rowOfState[stateOfRow[row]] = row;
+      }
+    }
+
+    @Override
+    public void put(int state, double[] units, int offset) {
+      kernel.storeRow(units, offset, target, rowOfState[state]);
+    }
+
+    @Override
+    public void putRows(int[] states, int from, int count, double[] units, int width) {
+      rows = rows.length < count ? new int[count] : rows;
+      for (int i = 0; i < count; i++) {
+        rows[i] = rowOfState[states[from + i]];
+      }
+      kernel.storeRows(units, rows, count, target);
     }
   }
 

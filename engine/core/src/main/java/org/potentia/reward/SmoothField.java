@@ -17,7 +17,7 @@ import org.potentia.reward.RewardSampler.Sink;
  */
 final class SmoothField implements Part {
   private static final NormalDistribution NORMAL = NormalDistribution.of(0, 1);
-  private static final QuantileTable NOISE = QuantileTable.of(NORMAL);
+  private static final Law.Quantiles NOISE = OctaveFit.fastest(QuantileTable.of(NORMAL));
 
   /** Φ at even steps. A straight line between two of them is within 2e-7 of it. */
   private static final int STEPS_PER_UNIT = 400;
@@ -55,12 +55,12 @@ final class SmoothField implements Part {
 
   @Override
   public Drawer drawer(RandomBits bits, int width, Scale scale) {
-    var tile = new Tile(bits, width, dimensions.length);
+    var tile = new Tile(bits, width, dimensions);
     double[] noise = new double[Math.multiplyExact(dimensions.length, width)];
     double[] line = new double[across.knots * width];
     double[] cell = new double[width];
     return (long firstSample, Sink sink) -> {
-      tile.fillAll(firstSample, dimensions, NOISE, noise);
+      tile.fillAll(firstSample, NOISE, noise);
       int row = -1;
       for (int state : states) {
         if (grid.row(state) != row) {
