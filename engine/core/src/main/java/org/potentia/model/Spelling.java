@@ -16,12 +16,21 @@ public final class Spelling {
     String nearest = null;
     for (String name : names) {
       String lower = name.toLowerCase(Locale.ROOT);
-      int edits = typed.length() > 2 && lower.startsWith(typed) ? 1 : distance.apply(typed, lower);
+      int edits = abbreviates(typed, lower) ? 1 : distance.apply(typed, lower);
       if (edits >= 0 && edits < fewestEdits) {
         fewestEdits = edits;
         nearest = name;
       }
     }
     return nearest == null ? "" : " (did you mean '" + nearest + "'?)";
+  }
+
+  /** Whether the name starts alike, and adding letters alone would give it. */
+  private static boolean abbreviates(String typed, String name) {
+    int missing = name.length() - typed.length();
+    return typed.length() > 2
+        && missing > 0
+        && name.startsWith(typed.substring(0, 3))
+        && new LevenshteinDistance(missing).apply(typed, name) >= 0;
   }
 }

@@ -11,7 +11,7 @@ import org.potentia.model.Spelling;
 /** Finds the states that users mean by a name. */
 record StateFinder(Model model) {
   /** The state of this name, or -1. A cell may lack its space, as in {@code (0,1)}. */
-  int state(String name) {
+  private int state(String name) {
     List<String> names = model.mdp().stateNames();
     int state = names.indexOf(name);
     return state >= 0 ? state : names.indexOf(name.replace(" ", "").replace(",", ", "));

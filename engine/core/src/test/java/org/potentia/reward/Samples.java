@@ -1,5 +1,10 @@
 package org.potentia.reward;
 
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.potentia.lanes.LaneArray;
@@ -44,5 +49,19 @@ final class Samples {
 
   static double[] column(double[][] samples, int state) {
     return Arrays.stream(samples).mapToDouble(sample -> sample[state]).toArray();
+  }
+
+  static byte[] serialize(Rewards rewards) throws IOException {
+    var bytes = new ByteArrayOutputStream();
+    try (var out = new ObjectOutputStream(bytes)) {
+      out.writeObject(rewards);
+    }
+    return bytes.toByteArray();
+  }
+
+  static Rewards deserialize(byte[] bytes) throws IOException, ClassNotFoundException {
+    try (var in = new ObjectInputStream(new ByteArrayInputStream(bytes))) {
+      return (Rewards) in.readObject();
+    }
   }
 }

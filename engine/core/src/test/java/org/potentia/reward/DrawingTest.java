@@ -1,0 +1,166 @@
+package org.potentia.reward;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotSame;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.apache.commons.statistics.distribution.BetaDistribution;
+import org.apache.commons.statistics.distribution.ContinuousDistribution;
+import org.apache.commons.statistics.distribution.GammaDistribution;
+import org.apache.commons.statistics.distribution.NormalDistribution;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.potentia.lanes.LaneType;
+import org.potentia.lanes.RandomBits;
+import org.potentia.model.Model;
+
+class DrawingTest {
+  /** More states than a tile holds. */
+  private static final Model MODEL = Samples.grid(9, 8);
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "uniform",
+        "beta(2,5);(0,0)=bernoulli(0.2);(3,3)=triangular(-1,0,1);same((1,1),(8,7))",
+        "jaynes_prior",
+        "bernoulli(0.01);not_all_equal",
+        "k_states(5);(0,0)=constant(-1)",
+        "dirichlet",
+        "dirichlet(0.01)",
+        "smooth(2)"
+      })
+  void aSampleIsTheSameOnEveryKernelAndWidth(String spec) {
+    for (boolean stratified : List.of(false, true)) {
+      var source = new RewardSource(Rewards.parse(spec).on(MODEL), 7, stratified);
+      double[][] expected = Samples.of(source, MODEL, 512, LaneType.SCALAR, 1);
+      for (LaneType type : LaneType.candidates(true)) {
+        for (int width : List.of(type.lanes(), 128)) {
+          double[][] actual = Samples.of(source, MODEL, expected.length, type, width);
+          double rounding = type == LaneType.FLOAT ? 0x1p-24 * source.sampler().range() : 0;
+          for (int sample = 0; sample < expected.length; sample++) {
+            assertArrayEquals(expected[sample], actual[sample], rounding);
+          }
+        }
+      }
+    }
+  }
+
+  static List<ContinuousDistribution> tabulated() {
+    return List.of(
+        BetaDistribution.of(2, 5),
+        BetaDistribution.of(0.5, 0.5),
+        BetaDistribution.of(0.1, 3),
+        BetaDistribution.of(50, 50),
+        BetaDistribution.of(1e4, 300),
+        GammaDistribution.of(0.1, 1),
+        GammaDistribution.of(1, 1),
+        NormalDistribution.of(0, 1));
+  }
+
+  @ParameterizedTest
+  @MethodSource("tabulated")
+  void tablesAndCurvesAreAsAccurateAsStated(ContinuousDistribution distribution) {
+    var table = QuantileTable.of(distribution);
+    int[] draws = drawsAtEveryDepth();
+    double[] fast = new double[draws.length];
+    OctaveFit.fastest(table).apply(draws, draws.length, fast);
+    for (int i = 0; i < draws.length; i++) {
+      double tail = RandomBits.toUnit(draws[i] < 0 ? ~draws[i] : draws[i]);
+      double allowed = Math.min(OctaveFit.TOLERANCE, OctaveFit.TAIL_TOLERANCE * tail);
+      assertNear(distribution, draws[i], tail, table.get(draws[i]), QuantileTable.TOLERANCE * tail);
+      assertNear(distribution, draws[i], tail, fast[i], allowed);
+    }
+  }
+
+  @Test
+  void vectorsEvaluateACurveAsScalarsDo() {
+    var table = QuantileTable.of(BetaDistribution.of(5, 2));
+    Law.Quantiles curve = OctaveFit.fastest(table);
+    assertNotSame(table, curve);
+    for (int[] draws : List.of(drawsAtEveryDepth(), new SplittableRandom(4).ints(5003).toArray())) {
+      double[] together = new double[draws.length];
+      double[] alone = new double[1];
+      curve.apply(draws, draws.length, together);
+      for (int i = 0; i < draws.length; i++) {
+        curve.apply(new int[] {draws[i]}, 1, alone);
+        assertEquals(alone[0], together[i]);
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "bernoulli(0)", "bernoulli(1)", "beta(0.01,0.01)", "beta(1e6,1)", "beta(1,1e6)",
+        "triangular(0,0,1)", "triangular(0,1,1)", "truncated_normal(-30,1)", "normal",
+        "truncated_normal(31,1)", "truncated_normal(0,1e4)", "truncated_normal(1,1e-9)",
+        "pareto(1,2.001)", "pareto(1,1e6)", "jaynes_prior"
+      })
+  void unitsStayInTheirIntervalAtTheLimits(String spec) {
+    int[] draws = drawsAtEveryDepth();
+    double[] units = new double[draws.length];
+    ((Marginal) Rewards.parse(spec)).law().quantiles().apply(draws, draws.length, units);
+    for (double unit : units) {
+      assertTrue(Double.compare(unit, 0) >= 0 && unit <= 1, spec + " gave " + unit);
+    }
+  }
+
+  @Test
+  void stratifiedRewardsFillEveryStratum() {
+    var source = new RewardSource(Rewards.beta(2, 5).on(MODEL), 0, true);
+    // Samples 512 to 543 are one block.
+    double[] block = Arrays.copyOfRange(Samples.column(Samples.of(source, MODEL, 544, LaneType.SCALAR, 8), 3), 512, 544);
+    double[] shares = Arrays.stream(block).map(BetaDistribution.of(2, 5)::cumulativeProbability).sorted().toArray();
+    for (int stratum = 0; stratum < 32; stratum++) {
+      assertEquals(stratum, (int) (32 * shares[stratum]));
+    }
+  }
+
+  @Test
+  void anOverrideLeavesTheOtherStatesDrawsAlone() {
+    double[][] plain = Samples.of("uniform", MODEL, 20);
+    double[][] amended = Samples.of("uniform;(0,0)=uniform(-1,0)", MODEL, 20);
+    for (int sample = 0; sample < plain.length; sample++) {
+      plain[sample][0] -= 1;
+      assertArrayEquals(plain[sample], amended[sample], 1e-15);
+    }
+  }
+
+  @Test
+  void permutingMovesRewards() {
+    Model three = Samples.grid(1, 3);
+    RewardSampler sampler = Rewards.uniform(0, 1).on(three);
+    double[] before = Samples.of(sampler, three, 1)[0];
+    assertArrayEquals(
+        new double[] {before[2], before[0], before[1]},
+        Samples.of(sampler.permuted(new int[] {1, 2, 0}), three, 1)[0]);
+  }
+
+  /** The value's tail probability is right, or the value is as near as doubles and roots get. */
+  private static void assertNear(
+      ContinuousDistribution distribution, int draw, double tail, double value, double allowed) {
+    double blur = 2e-13 * Math.abs(value);
+    double[] ends = {value - blur, value + blur};
+    double most = draw < 0 ? distribution.survivalProbability(ends[0]) : distribution.cumulativeProbability(ends[1]);
+    double least = draw < 0 ? distribution.survivalProbability(ends[1]) : distribution.cumulativeProbability(ends[0]);
+    assertTrue(least - allowed <= tail && tail <= most + allowed, draw + " gave " + value);
+  }
+
+  /** The two ends and the middle, and then draws whose logarithms are evenly spread. */
+  private static int[] drawsAtEveryDepth() {
+    var random = new SplittableRandom(3);
+    int[] draws = {0, -1, Integer.MAX_VALUE, Integer.MIN_VALUE};
+    int[] all = Arrays.copyOf(draws, 4001);
+    for (int i = draws.length; i < all.length; i++) {
+      all[i] = random.nextInt() >> (32 * i / all.length);
+    }
+    return all;
+  }
+}
