@@ -7,9 +7,9 @@ import org.potentia.estimate.Settings;
 import org.potentia.estimate.Team;
 import org.potentia.lanes.VectorSupport;
 import org.potentia.model.BadInputException;
-import org.potentia.reward.Rewards;
 import org.potentia.solver.Solvers;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
@@ -40,22 +40,7 @@ final class EstimateOptions {
       description = "Instead: sample until every interval's half-width is at most H.")
   private @Nullable Double precision;
 
-  @Option(
-      names = "--rewards",
-      paramLabel = "SPEC",
-      description =
-          "Such as 'beta(2,5)' or 'uniform;pit=uniform(-1,0)', or a file of reward vectors."
-              + " Default uniform.")
-  private String rewards = "uniform";
-
-  @Option(
-      names = "--sampling",
-      paramLabel = "MODE",
-      description = "iid, stratified or auto (default).")
-  private Settings.Sampling sampling = Settings.Sampling.AUTO;
-
-  @Option(names = "--seed", paramLabel = "S", description = "Default 0.")
-  private long seed;
+  @Mixin private final RewardOptions rewards = new RewardOptions();
 
   @Option(names = "--threads", paramLabel = "T", description = "Default all. Results are the same.")
   private int threads = Runtime.getRuntime().availableProcessors();
@@ -97,10 +82,8 @@ final class EstimateOptions {
       throw new BadInputException("--samples and --precision both say when to stop; give one");
     }
     Settings settings =
-        Settings.DEFAULT
-            .withRewards(Rewards.parse(rewards))
-            .withSampling(sampling)
-            .withSeed(seed)
+        rewards
+            .settings()
             .withSolver(Solvers.named(solver))
             .withTable(table)
             .withOptimality(optimality)

@@ -33,10 +33,20 @@ public final class NpyReader {
    * @throws BadInputException if the file is neither
    */
   public static NpyReader open(Path file) {
+    return open(file, 2);
+  }
+
+  /** Like {@link #open}, but also takes a stack of matrices in C order, whose rows follow on. */
+  public static NpyReader openStack(Path file) {
+    return open(file, 3);
+  }
+
+  private static NpyReader open(Path file, int mostAxes) {
     try (FileChannel channel = FileChannel.open(file);
         InputStream in = Channels.newInputStream(channel)) {
       NpyHeader header = NpyHeader.read(in, file.toString());
-      if (header.shape().isEmpty() || header.shape().size() > 2) {
+      if (header.shape().isEmpty()
+          || header.shape().size() > (header.fortranOrder() ? 2 : mostAxes)) {
         throw new BadInputException(
             file + ": the array has shape " + header.shape() + "; save a vector or a matrix");
       }
@@ -75,6 +85,17 @@ public final class NpyReader {
     } else {
       read(row * length, into, 0, length);
     }
+  }
+
+  /** One element of a row. */
+  public double get(long row, int column) {
+    double[] element = new double[1];
+    read(
+        header.fortranOrder() ? column * rowCount + row : row * rowLength() + column,
+        element,
+        0,
+        1);
+    return element[0];
   }
 
   private void read(long first, double[] into, int offset, int count) {

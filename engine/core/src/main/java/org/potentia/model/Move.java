@@ -46,6 +46,16 @@ public enum Move {
     return name().toLowerCase(Locale.ROOT);
   }
 
+  /** How many rows down the move goes. */
+  public int rowStep() {
+    return rowStep;
+  }
+
+  /** How many columns right the move goes. */
+  public int columnStep() {
+    return columnStep;
+  }
+
   boolean isDiagonal() {
     return rowStep != 0 && columnStep != 0;
   }
