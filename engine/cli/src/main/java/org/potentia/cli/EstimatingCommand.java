@@ -51,14 +51,16 @@ abstract class EstimatingCommand implements Callable<Integer> {
     Model subject = model.read(output);
     var estimation = new Estimation(subject, recipes(subject, settings));
     options.noteKernel(output);
-    print(
+    Table table =
         sessions.attend(
             workforce,
             output,
             session ->
                 destination.isEmpty()
                     ? estimation.run(session)
-                    : estimation.run(session, destination.get(), saveSamples)));
+                    : estimation.run(session, destination.get(), saveSamples));
+    print(table);
+    new ResultPrinter(output).drawMap(table, subject);
     return 0;
   }
 }

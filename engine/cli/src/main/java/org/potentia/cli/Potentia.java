@@ -35,6 +35,7 @@ public final class Potentia {
           EstimateCommand.class,
           SweepCommand.class,
           StatusCommand.class,
+          ReportCommand.class,
           InspectCommand.class,
           ConvertCommand.class,
           GenerateCommand.class,

@@ -7,7 +7,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.potentia.model.Model;
+import org.potentia.report.TerminalMap;
 import org.potentia.table.AlignedText;
 import org.potentia.table.Table;
 import org.potentia.table.TableFormat;
@@ -48,6 +51,14 @@ final class ResultPrinter {
       }
     }
     output.print(table);
+  }
+
+  /** On a terminal, draws POWER as a heat map if the states are cells. */
+  void drawMap(Table table, Model model) {
+    if (terminal && output.format() == TableFormat.TABLE) {
+      var palette = TerminalMap.Palette.of(System.getenv());
+      output.out().print(TerminalMap.of(table, Optional.ofNullable(model.grid()), palette));
+    }
   }
 
   private void summarise(Table table, Headline headline) throws IOException {

@@ -1,0 +1,126 @@
+package org.potentia.report;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.potentia.model.Move;
+import org.potentia.report.chart.Box;
+import org.potentia.report.chart.CellMap;
+import org.potentia.report.chart.Cells;
+import org.potentia.report.chart.Chart;
+import org.potentia.report.chart.ColorScale;
+import org.potentia.report.chart.Colors;
+
+/** Charts of results whose states are cells. */
+final class Maps {
+  /** On a longer side than this, arrows would be too small to read. */
+  static final int LONGEST_WITH_ARROWS = 64;
+
+  private static final String ERROR = "Half-width of the 95% interval";
+
+  private record Sheet(Chart chart, CellMap map) {}
+
+  private Maps() {}
+
+  static Chart estimates(Result result, Measure measure) {
+    Floor floor = result.floor().orElseThrow();
+    double[] values = floor.lay(result.numbers(measure.column()));
+    Sheet sheet = sheet(result, measure.title(), side(floor.cells()));
+    sheet.map.heat(result.scale(measure), values);
+    sheet.map.reading(measure.title(), values);
+    sheet.map.reading(ERROR, floor.lay(result.halfWidths(measure)));
+    return sheet.chart;
+  }
+
+  static Chart errors(Result result, Measure measure) {
+    Floor floor = result.floor().orElseThrow();
+    double[] values = floor.lay(result.halfWidths(measure));
+    Sheet sheet = sheet(result, "Error in " + measure.title(), side(floor.cells()));
+    sheet.map.heat(ColorScale.covering(ERROR, ColorScale.Ramp.PLASMA, values), values);
+    sheet.map.reading(ERROR, values);
+    sheet.map.reading("standard error", floor.lay(result.numbers(measure.column() + "_se")));
+    sheet.map.reading("solver's bound", floor.lay(result.numbers("error_bound")));
+    return sheet.chart;
+  }
+
+  /** The actions in the results, if each is a move on a grid. */
+  static List<Move> moves(Result result) {
+    List<String> actions =
+        IntStream.range(0, result.size())
+            .mapToObj(row -> result.text(row, "action"))
+            .distinct()
+            .toList();
+    List<Move> moves =
+        Arrays.stream(Move.values()).filter(move -> actions.contains(move.actionName())).toList();
+    return moves.size() == actions.size() ? moves : List.of();
+  }
+
+  static Chart arrows(Result result) {
+    Floor floor = result.floor().orElseThrow();
+    Cells cells = floor.cells();
+    int side = Math.clamp(28L * Math.max(cells.height(), cells.width()), 480, 1100);
+    Sheet sheet = sheet(result, Measure.OPTIMALITY.title(), side);
+    double[] probabilities = result.numbers(Measure.OPTIMALITY.column());
+    sheet.map.floor(floor.lay(probabilities));
+    for (Move move : moves(result)) {
+      double[] shares = floor.lay(probabilities, rowsOf(move, result));
+      sheet.map.arrows(
+          move.rowStep(),
+          move.columnStep(),
+          shares,
+          move == Move.STAY ? Colors.VERMILION : Colors.BLUE);
+      sheet.map.reading(move.actionName(), shares);
+    }
+    sheet.map.arrowKey(Colors.BLUE, Colors.VERMILION);
+    return sheet.chart;
+  }
+
+  /** One move's optimality probability, which is 0 where the move is not offered. */
+  static Chart probabilities(Result result, Move move) {
+    Floor floor = result.floor().orElseThrow();
+    double[] shares = floor.lay(result.numbers(Measure.OPTIMALITY.column()), rowsOf(move, result));
+    double[] values = floor.lay(new double[result.size()]);
+    Arrays.setAll(values, cell -> Double.isNaN(shares[cell]) ? values[cell] : shares[cell]);
+    String title = Measure.OPTIMALITY.title();
+    Sheet sheet = sheet(result, title + " of " + move.actionName(), side(floor.cells()));
+    sheet.map.heat(ColorScale.covering(title, ColorScale.Ramp.VIRIDIS, values), values);
+    sheet.map.reading(move.actionName(), values);
+    sheet.map.reading(
+        ERROR, floor.lay(result.halfWidths(Measure.OPTIMALITY), rowsOf(move, result)));
+    return sheet.chart;
+  }
+
+  private static IntStream rowsOf(Move move, Result result) {
+    String action = move.actionName();
+    return IntStream.range(0, result.size())
+        .filter(row -> result.text(row, "action").equals(action));
+  }
+
+  /** Larger maps get more room, so that a cell keeps a pixel or more up to 1,024 a side. */
+  static int side(Cells cells) {
+    int longest = Math.max(cells.rows(), cells.columns());
+    return cells.panelled() ? 600 : longest <= 12 ? 420 : Math.clamp(longest, 520, 1024);
+  }
+
+  private static Sheet sheet(Result result, String title, int side) {
+    Cells cells = result.floor().orElseThrow().cells();
+    Box box = CellMap.box(cells, CellMap.LEFT, Chart.TOP, side);
+    var chart =
+        new Chart(
+            box.right() + ColorScale.BAR_SPACE,
+            box.bottom() + Chart.BOTTOM,
+            title,
+            result.subtitle().toString());
+    if (!cells.panelled()) {
+      return new Sheet(chart, new CellMap(chart, box, cells, "Row", "Column"));
+    }
+    var map =
+        new CellMap(
+            chart, box, cells, "A's row", "A's column (A's cell is outlined; the cells are H's)");
+    Floor floor = result.floor().orElseThrow();
+    IntStream panels =
+        IntStream.range(0, result.size()).map(row -> cells.panelOf(floor.cell(row))).distinct();
+    map.outline(panels.map(panel -> cells.indexInPanel(panel, panel)), Colors.RED);
+    return new Sheet(chart, map);
+  }
+}

@@ -1,0 +1,54 @@
+package org.potentia.report;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.potentia.report.Plots.Curve;
+import org.potentia.report.chart.Axis;
+import org.potentia.report.chart.Chart;
+
+/**
+ * Results that differ in one numeric setting, in its order, and curves through them.
+ *
+ * @param setting the other sliders' positions
+ */
+record Series(String axis, Map<String, String> setting, List<Result> results) {
+  static double place(Result result, String axis) {
+    return Double.parseDouble(Objects.requireNonNull(result.setting().get(axis)));
+  }
+
+  double place(Result result) {
+    return place(result, axis);
+  }
+
+  /** The start of what hovering over a curve shows. */
+  String heading(String name, Result result) {
+    return name + "\n" + Subtitle.symbol(axis) + " = " + result.setting().get(axis);
+  }
+
+  /** The curve of one of the last result's rows. */
+  Curve curve(Measure measure, int row, String label) {
+    String name = results.getLast().name(row);
+    return new Curve(
+        label,
+        results.stream()
+            .filter(result -> row < result.size() && result.name(row).equals(name))
+            .map(result -> result.span(measure, row, place(result), heading(name, result)))
+            .toList());
+  }
+
+  Chart chart(String title, Axis values, List<Curve> curves) {
+    Subtitle subtitle = results.getLast().subtitle().without(axis);
+    // With a precision, each result has its own count.
+    if (results.stream().map(one -> one.subtitle().settings().get("samples")).distinct().count()
+        > 1) {
+      subtitle = subtitle.without("samples");
+    }
+    return Plots.curves(
+        title + " against " + Subtitle.symbol(axis),
+        subtitle.toString(),
+        Axis.of(axis.equals("gamma") ? "Discount γ" : axis),
+        values,
+        curves);
+  }
+}

@@ -1,0 +1,63 @@
+package org.potentia.report.export;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import javax.imageio.ImageIO;
+
+/** Figures as SVG and PNG files. */
+public final class Pictures {
+  /** A PNG has this many pixels to one of the page's, which is enough for print. */
+  private static final int PNG_SCALE = 2;
+
+  private static final int LONGEST_NAME = 100;
+
+  private Pictures() {}
+
+  /** Writes at most so many views of each figure, and returns the files. */
+  public static List<Path> write(List<Figure> figures, int most, Path folder) throws IOException {
+    Files.createDirectories(folder);
+    List<String> names = new ArrayList<>();
+    Set<String> taken = new HashSet<>();
+    try (var renderer = new SvgRenderer()) {
+      for (Figure figure : figures) {
+        for (Figure.View view : Figure.spread(figure.views(), most)) {
+          String name = fileName(figure, view, taken);
+          Files.writeString(folder.resolve(name + ".svg"), renderer.render(view.chart().get()));
+          names.add(name);
+        }
+      }
+    }
+    return names.parallelStream().flatMap(name -> paint(folder, name).stream()).toList();
+  }
+
+  private static List<Path> paint(Path folder, String name) {
+    Path svg = folder.resolve(name + ".svg");
+    Path png = folder.resolve(name + ".png");
+    try {
+      ImageIO.write(Painter.paint(Files.readString(svg), PNG_SCALE), "png", png.toFile());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return List.of(png, svg);
+  }
+
+  /** A name that is safe on every file system, and new even to one that ignores letter case. */
+  private static String fileName(Figure figure, Figure.View view, Set<String> taken) {
+    var words = new StringBuilder(figure.name());
+    view.setting().forEach((key, value) -> words.append('_').append(key).append('-').append(value));
+    String safe = words.toString().toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9._-]+", "-");
+    String stem = safe.substring(0, Math.min(safe.length(), LONGEST_NAME));
+    String name = stem;
+    for (int copy = 2; !taken.add(name); copy++) {
+      name = stem + "_" + copy;
+    }
+    return name;
+  }
+}
