@@ -33,6 +33,7 @@ public final class Potentia {
   private static final List<Class<?>> COMMANDS =
       List.of(
           EstimateCommand.class,
+          PairCommand.class,
           SweepCommand.class,
           StatusCommand.class,
           ReportCommand.class,

@@ -1,0 +1,206 @@
+package org.potentia.pair;
+
+import static org.potentia.lanes.FloatOps.below;
+import static org.potentia.lanes.FloatOps.ifBelow;
+import static org.potentia.lanes.FloatOps.load;
+import static org.potentia.lanes.FloatOps.maxPositive;
+import static org.potentia.lanes.FloatOps.multiplyAdd;
+import static org.potentia.lanes.FloatOps.splat;
+import static org.potentia.lanes.FloatOps.store;
+
+import java.lang.foreign.MemorySegment;
+import jdk.incubator.vector.FloatVector;
+import org.potentia.lanes.LaneArray;
+import org.potentia.solver.Problem;
+
+/**
+ * The inner loops end on marks in the data, not on counts. The compiler gives a counted loop a
+ * prologue and an epilogue, which cost more than the two or three turns that these take.
+ */
+final class FloatStageKernel implements StageKernel {
+  /** A weight this close to 0 or 1 is a sum of shares that add up to it. */
+  private static final double WHOLE = 1e-14;
+
+  private final View view;
+  private final double gamma;
+  private final Sheet sheet;
+  private final LaneArray weights;
+
+  /** For each weight p, 1 / (1 - γp): what staying with that probability multiplies a value by. */
+  private final LaneArray factors;
+
+  FloatStageKernel(View view, double gamma, Sheet sheet) {
+    this.view = view;
+    this.gamma = gamma;
+    this.sheet = sheet;
+    this.weights = sheet.blank(view.weights);
+    this.factors = weights.blank();
+  }
+
+  @Override
+  public boolean weigh(LaneArray policyH, LaneArray policyA) {
+    MemorySegment h = policyH.memory();
+    MemorySegment a = policyA.memory();
+    MemorySegment w = weights.memory();
+    MemorySegment f = factors.memory();
+    int[] parts = view.parts;
+    double[] probabilities = view.partProbabilities;
+    FloatVector one = splat(1);
+    FloatVector later = splat((float) gamma);
+    FloatVector now = splat((float) (1 - gamma));
+    long mixed = 0;
+    for (int part = 0; part < probabilities.length; ) {
+      FloatVector sum = splat(0);
+      do {
+        FloatVector both = load(h, parts[3 * part]).mul(load(a, parts[3 * part + 1]));
+        sum = multiplyAdd(both, splat((float) probabilities[part]), sum);
+        part++;
+      } while (parts[3 * part - 1] == View.MORE);
+      FloatVector rest = one.sub(sum);
+      store(sum, w, parts[3 * part - 1]);
+      store(one.div(multiplyAdd(later, rest, now)), f, parts[3 * part - 1]);
+      mixed |= below(splat((float) WHOLE), rest.mul(sum));
+    }
+    return mixed == 0;
+  }
+
+  @Override
+  public void sweep(boolean backward) {
+    MemorySegment r = sheet.rewards.memory();
+    MemorySegment x = sheet.values.memory();
+    MemorySegment w = weights.memory();
+    MemorySegment f = factors.memory();
+    int[] start = view.start;
+    int[] code = view.code;
+    int rows = view.rows();
+    FloatVector later = splat((float) gamma);
+    FloatVector now = splat((float) (1 - gamma));
+    MemorySegment gauges = sheet.gauges.memory();
+    store(splat(0), gauges, Sheet.CHANGE);
+    for (int i = 0; i < rows; i++) {
+      int row = backward ? rows - 1 - i : i;
+      FloatVector reward = load(r, row).mul(now);
+      FloatVector best = splat(0);
+      for (int at = start[row], end = start[row + 1]; at < end; ) {
+        FloatVector next = splat(0);
+        do {
+          next = addGroup(next, x, w, code, at);
+          at += View.GROUP;
+        } while (code[at - 1] == View.MORE);
+        best = maxPositive(best, multiplyAdd(later, next, reward).mul(load(f, code[at - 1])));
+      }
+      raise(gauges, Sheet.CHANGE, load(x, row).sub(best).abs());
+      store(best, x, row);
+    }
+  }
+
+  @Override
+  public void lookAhead() {
+    MemorySegment r = sheet.rewards.memory();
+    MemorySegment x = sheet.values.memory();
+    MemorySegment byChoice = sheet.policy.memory();
+    MemorySegment power = sheet.power.memory();
+    MemorySegment w = weights.memory();
+    int[] start = view.start;
+    int[] code = view.code;
+    int rows = view.rows();
+    FloatVector later = splat((float) gamma);
+    FloatVector now = splat((float) (1 - gamma));
+    MemorySegment gauges = sheet.gauges.memory();
+    store(splat(0), gauges, Sheet.RISE);
+    store(splat(0), gauges, Sheet.FALL);
+    for (int row = 0, at = 0, choice = 0; row < rows; row++) {
+      FloatVector value = load(x, row);
+      FloatVector best = splat(0);
+      for (int end = start[row + 1]; at < end; ) {
+        FloatVector next = splat(0);
+        do {
+          next = addGroup(next, x, w, code, at);
+          at += View.GROUP;
+        } while (code[at - 1] == View.MORE);
+        next = multiplyAdd(value, load(w, code[at - 1]), next);
+        store(next, byChoice, View.policyRow(choice++));
+        best = maxPositive(best, next);
+      }
+      store(best, power, row);
+      FloatVector residual = multiplyAdd(later, best, load(r, row).mul(now)).sub(value);
+      raise(gauges, Sheet.RISE, residual);
+      raise(gauges, Sheet.FALL, residual.neg());
+    }
+  }
+
+  @Override
+  public void findSuccessors(LaneArray rowNumbers, LaneArray successors) {
+    MemorySegment numbers = rowNumbers.memory();
+    MemorySegment byChoice = sheet.policy.memory();
+    MemorySegment w = weights.memory();
+    MemorySegment out = successors.memory();
+    int[] start = view.start;
+    int[] code = view.code;
+    int rows = view.rows();
+    for (int row = 0, at = 0, choice = 0; row < rows; row++) {
+      FloatVector best = splat(-1);
+      FloatVector successor = splat(0);
+      for (int end = start[row + 1]; at < end; ) {
+        // With one outcome, the expected number of the next row is that row's number.
+        FloatVector where = splat(0);
+        do {
+          where = addGroup(where, numbers, w, code, at);
+          at += View.GROUP;
+        } while (code[at - 1] == View.MORE);
+        where = multiplyAdd(load(numbers, row), load(w, code[at - 1]), where);
+        FloatVector next = load(byChoice, View.policyRow(choice++));
+        successor = ifBelow(best, next, where, successor);
+        best = maxPositive(best, next);
+      }
+      store(successor, out, row);
+    }
+  }
+
+  private static void raise(MemorySegment gauges, int gauge, FloatVector candidate) {
+    store(maxPositive(load(gauges, gauge), candidate), gauges, gauge);
+  }
+
+  private static FloatVector addGroup(
+      FloatVector sum, MemorySegment x, MemorySegment w, int[] code, int at) {
+    FloatVector total = multiplyAdd(load(x, code[at]), load(w, code[at + 1]), sum);
+    total = multiplyAdd(load(x, code[at + 2]), load(w, code[at + 3]), total);
+    total = multiplyAdd(load(x, code[at + 4]), load(w, code[at + 5]), total);
+    total = multiplyAdd(load(x, code[at + 6]), load(w, code[at + 7]), total);
+    return multiplyAdd(load(x, code[at + 8]), load(w, code[at + 9]), total);
+  }
+
+  @Override
+  public void splitTies() {
+    MemorySegment power = sheet.power.memory();
+    MemorySegment policy = sheet.policy.memory();
+    int[] firstChoice = view.firstChoice;
+    int rows = view.rows();
+    FloatVector zero = splat(0);
+    FloatVector one = splat(1);
+    FloatVector tie = splat((float) Problem.TIE);
+    FloatVector margin = splat(Float.MAX_VALUE);
+    for (int row = 0; row < rows; row++) {
+      int first = View.policyRow(firstChoice[row]);
+      int end = View.policyRow(firstChoice[row + 1]);
+      FloatVector best = load(power, row);
+      FloatVector tied = zero;
+      for (int at = first; at < end; at++) {
+        FloatVector behind = best.sub(load(policy, at));
+        FloatVector distance = ifBelow(zero, behind, behind.sub(tie).abs(), margin);
+        margin = ifBelow(distance, margin, distance, margin);
+        FloatVector counts = ifBelow(tie, behind, zero, one);
+        store(counts, policy, at);
+        tied = tied.add(counts);
+      }
+      if (below(one, tied) != 0) {
+        // Choices level with the best were passed over above. They are a whole tie from dropping.
+        margin = ifBelow(one, tied, ifBelow(tie, margin, tie, margin), margin);
+        for (int at = first; at < end; at++) {
+          store(load(policy, at).div(tied), policy, at);
+        }
+      }
+    }
+    store(margin, sheet.gauges.memory(), Sheet.MARGIN);
+  }
+}

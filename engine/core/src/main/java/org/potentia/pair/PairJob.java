@@ -1,0 +1,165 @@
+package org.potentia.pair;
+
+import static org.potentia.estimate.ResultRows.cell;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.potentia.estimate.Interval;
+import org.potentia.estimate.Job;
+import org.potentia.estimate.Means;
+import org.potentia.estimate.Meter;
+import org.potentia.estimate.Settings;
+import org.potentia.estimate.Tally;
+import org.potentia.lanes.LaneType;
+import org.potentia.model.BadInputException;
+import org.potentia.model.Model;
+import org.potentia.reward.RewardSource;
+import org.potentia.table.Table;
+
+/** Both agents' POWER, by joint state. */
+public final class PairJob implements Job {
+  /**
+   * Those from {@code error_bound} to {@code alignment_high} are the same in all of a job's rows.
+   */
+  private static final List<String> COLUMNS =
+      List.of(
+          ("state_h,state_a,gamma,correlation,power_h,power_h_se,power_a,power_a_se,"
+                  + "power_h_low,power_h_high,power_a_low,power_a_high,error_bound,undecided,samples,"
+                  + "gamma_a,settled,alignment,alignment_low,alignment_high,baseline_h,baseline_h_se")
+              .split(",", -1));
+
+  private final PairRecipe recipe;
+  private final Views views;
+  private final RewardPairs rewards;
+  private final Quantities quantities;
+  private final LaneType type;
+  private final double tolerance;
+
+  PairJob(PairRecipe recipe, Views views) {
+    Settings settings = recipe.settings();
+    Model model = views.joint().model();
+    this.recipe = recipe;
+    this.views = views;
+    this.rewards = new RewardPairs(settings.source(model), model, recipe.correlation());
+    this.quantities = new Quantities(views.joint().stateCount());
+    this.type = LaneType.candidates(settings.vectors()).getLast();
+    this.tolerance = settings.unitTolerance(rewards.source()) - PairMeter.TALLY_ERROR;
+    Game.Step.of(recipe).forEach(this::checkTolerance);
+  }
+
+  private void checkTolerance(Game.Step step) {
+    double gamma = recipe.gamma(step.agent());
+    double least = Stage.leastError(views.of(step.h(), step.a()), gamma, type);
+    if (least > tolerance) {
+      throw new BadInputException(
+          String.format(
+              Locale.ROOT,
+              "at gamma %s doubles cannot prove so small a tolerance; give a --tolerance of at least"
+                  + " %.1e, or a lower discount",
+              gamma,
+              2 * source().rewardError(least + PairMeter.TALLY_ERROR)));
+    }
+  }
+
+  /** The world in which the agents act. */
+  public JointModel joint() {
+    return views.joint();
+  }
+
+  /** Solves the sample with this index, exactly as a run does. */
+  public Play play(long sample) {
+    long count = source().sampler().listed().orElse(Settings.MOST_SAMPLES);
+    if (sample < 0 || sample >= count) {
+      throw new BadInputException("there is no sample " + sample + "; give 0 to " + (count - 1));
+    }
+    Game game = newGame();
+    int lane = (int) (sample % width());
+    game.play(sample - lane);
+    return new Play(game, lane, views, source(), recipe.isFixed());
+  }
+
+  @Override
+  public RewardSource source() {
+    return rewards.source();
+  }
+
+  @Override
+  public int quantities() {
+    return quantities.count();
+  }
+
+  @Override
+  public int width() {
+    return type.lanes();
+  }
+
+  @Override
+  public Meter newMeter() {
+    return new PairMeter(newGame(), views.stateOfRow());
+  }
+
+  private Game newGame() {
+    return new Game(recipe, views, rewards, type, tolerance);
+  }
+
+  @Override
+  public Table table(Tally tally) {
+    var means = new Means(tally, source());
+    Interval alignment = Alignment.of(tally, quantities);
+    return Table.lazy(COLUMNS, quantities.states(), state -> row(state, means, alignment));
+  }
+
+  private List<@Nullable Object> row(int state, Means means, Interval alignment) {
+    Tally tally = means.tally();
+    Interval h = power(means, Agent.H, state);
+    Interval a = power(means, Agent.A, state);
+    Interval baseline = means.ofRewards(quantities.baseline(state));
+    return Table.row(
+        joint().place(Agent.H, state),
+        joint().place(Agent.A, state),
+        recipe.gamma(Agent.H),
+        recipe.correlation(),
+        h.mean(),
+        cell(h.standardError()),
+        a.mean(),
+        cell(a.standardError()),
+        h.low(),
+        h.high(),
+        a.low(),
+        a.high(),
+        halfWidthFloor(tally),
+        Math.round(tally.mean(Quantities.UNDECIDED) * (double) tally.samples()),
+        tally.samples(),
+        recipe.gamma(Agent.A),
+        recipe.rounds() > 1 ? 1 - tally.mean(Quantities.UNSETTLED) : null,
+        cell(alignment.mean()),
+        cell(alignment.low()),
+        cell(alignment.high()),
+        baseline.mean(),
+        cell(baseline.standardError()));
+  }
+
+  @Override
+  public double halfWidth(Tally tally) {
+    var means = new Means(tally, source());
+    return Math.max(
+        Interval.widest(quantities.states(), state -> power(means, Agent.H, state)),
+        Interval.widest(quantities.states(), state -> power(means, Agent.A, state)));
+  }
+
+  private Interval power(Means means, Agent agent, int state) {
+    return means.ofRewards(quantities.power(agent, state)).widened(halfWidthFloor(means.tally()));
+  }
+
+  @Override
+  public Map<String, Object> method() {
+    var method = new LinkedHashMap<String, Object>();
+    method.put("solver", "best-responses");
+    method.put("kernel", type.kernelName());
+    method.put("sampling", source().stratified() ? "stratified" : "iid");
+    return method;
+  }
+}

@@ -1,0 +1,99 @@
+package org.potentia.pair;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.potentia.estimate.Recipe;
+import org.potentia.estimate.Settings;
+import org.potentia.estimate.Subject;
+import org.potentia.model.BadInputException;
+import org.potentia.solver.Solvers;
+
+/**
+ * POWER for two agents. The subject is any model that {@link JointModel#of} takes.
+ *
+ * @param settings their discount is H's
+ * @param gammaA A's discount
+ * @param correlation the probability that A's reward in a state is H's; if negative, its mirror
+ *     image
+ * @param policy what H expects of A at first
+ * @param rounds how often H and then A find a best response; {@link #FIXED} if A keeps its policy
+ * @param noOverlap whether the agents are kept from being in one place
+ */
+public record PairRecipe(
+    Settings settings,
+    double gammaA,
+    double correlation,
+    SeedPolicy policy,
+    int rounds,
+    boolean noOverlap)
+    implements Recipe {
+  /** As a number of rounds: only H optimises. */
+  public static final int FIXED = 0;
+
+  public static final int MOST_ROUNDS = 10_000;
+
+  /** Throws {@link BadInputException} for a setting that two agents cannot use. */
+  public PairRecipe {
+    require(
+        settings.gamma() < 1,
+        "--gamma 1 does not apply to two agents, since in the limit nearly all actions tie; give"
+            + " one below it, such as 0.999");
+    require(gammaA >= 0 && gammaA < 1, "--gamma-a " + gammaA + ": give a discount in [0, 1)");
+    require(Math.abs(correlation) <= 1, "--correlation " + correlation + ": give one in [-1, 1]");
+    require(
+        rounds >= FIXED && rounds <= MOST_ROUNDS,
+        "--rounds " + rounds + ": give from 1 to " + MOST_ROUNDS);
+    require(
+        settings.table() == Settings.Rows.STATES,
+        "--table actions does not apply to two agents; drop it");
+    require(
+        settings.solver().name().equals(Solvers.AUTO.name()),
+        "two agents have a solver of their own; drop --solver");
+    gammaA = Math.abs(gammaA);
+  }
+
+  /** One round from the uniform seed policy, with one discount for both and overlaps allowed. */
+  public PairRecipe(Settings settings, double correlation) {
+    this(settings, settings.gamma(), correlation, SeedPolicy.UNIFORM, 1, false);
+  }
+
+  public double gamma(Agent agent) {
+    return agent == Agent.H ? settings.gamma() : gammaA;
+  }
+
+  public boolean isFixed() {
+    return rounds == FIXED;
+  }
+
+  @Override
+  public PairJob prepare(Subject subject) {
+    JointModel joint =
+        subject.once(
+            List.of(JointModel.class, noOverlap),
+            JointModel.class,
+            () -> JointModel.of(subject.model(), noOverlap));
+    Views views =
+        subject.once(List.of(joint, policy.hash()), Views.class, () -> new Views(joint, policy));
+    return new PairJob(this, views);
+  }
+
+  @Override
+  public Map<String, Object> describe() {
+    var map = new LinkedHashMap<>(settings.describe());
+    map.put("gamma-a", gammaA);
+    map.put("correlation", correlation);
+    map.put("policy", policy.toString());
+    map.put("policy-hash", policy.hash());
+    map.put("fixed", isFixed());
+    map.put("rounds", rounds);
+    map.put("no-overlap", noOverlap);
+    return map;
+  }
+
+  private static void require(boolean condition, String message) {
+    if (!condition) {
+      throw new BadInputException(message);
+    }
+  }
+}

@@ -1,0 +1,58 @@
+package org.potentia.pair;
+
+import org.potentia.lanes.LaneArray;
+
+/** The numbers of one {@link Stage}, for a batch of samples. Each array is one vector wide. */
+final class Sheet {
+  /** The gauge of the most that the last sweep moved a value. */
+  static final int CHANGE = 0;
+
+  /** Of the most that a backup would raise a value; not negative. */
+  static final int RISE = 1;
+
+  /** Of the most that a backup would lower a value; not negative. */
+  static final int FALL = 2;
+
+  /** Of the least that a difference between two actions would have to move to change the policy. */
+  static final int MARGIN = 3;
+
+  private static final int GAUGES = 4;
+
+  /** In [0, 1]. */
+  final LaneArray rewards;
+
+  final LaneArray values;
+
+  /** Each row's best expected next value: its term in POWER. */
+  final LaneArray power;
+
+  /** Between a look ahead and the splitting of ties, it holds each choice's expected next value. */
+  final LaneArray policy;
+
+  final LaneArray gauges;
+
+  Sheet(View view, LaneArray rewards) {
+    this.rewards = rewards;
+    this.values = rewards.blank();
+    this.power = rewards.blank();
+    this.policy = blank(View.policyRow(view.choices()));
+    this.gauges = blank(GAUGES);
+    fill(policy, View.ONE, 1);
+  }
+
+  int width() {
+    return rewards.width();
+  }
+
+  /** A new array of zeros for the same batch. */
+  LaneArray blank(int rows) {
+    return new LaneArray(rewards.type(), rows, width());
+  }
+
+  /** Sets a row to one number in all lanes. */
+  static void fill(LaneArray array, int row, double value) {
+    for (int lane = 0; lane < array.width(); lane++) {
+      array.set(row, lane, value);
+    }
+  }
+}

@@ -1,0 +1,124 @@
+package org.potentia.pair;
+
+import java.util.Arrays;
+import org.potentia.lanes.LaneArray;
+import org.potentia.lanes.LaneType;
+import org.potentia.solver.Problem;
+
+/**
+ * One thread's workspace for solving a {@link View}, for a batch of samples. It goes on until the
+ * values meet the tolerance and every action is proven to tie with the best or not to.
+ */
+final class Stage {
+  private final double gamma;
+  private final double tolerance;
+
+  /** The most that rounding adds to a backup. */
+  private final double noise;
+
+  private final Sheet sheet;
+  private final StageKernel kernel;
+  private final Iteration iteration;
+
+  /** By lane: how little a sweep must change before the values are judged again. */
+  private final double[] goals;
+
+  private boolean deterministic;
+  private long undecided;
+  private double sweeps;
+
+  /** Makes a stage that reads its rewards, which lie in [0, 1], from the array. */
+  Stage(View view, double gamma, double tolerance, LaneArray rewards) {
+    this.gamma = gamma;
+    this.tolerance = tolerance;
+    this.noise = view.roundings * rewards.type().roundoff();
+    this.sheet = new Sheet(view, rewards);
+    this.kernel = rewards.type().kernel(StageKernel.class, view, gamma, sheet);
+    this.iteration = new Iteration(gamma, view.choices() == view.rows(), kernel, sheet);
+    this.goals = new double[sheet.width()];
+  }
+
+  /** The least error that can be proven. */
+  static double leastError(View view, double gamma, LaneType type) {
+    return 4 * view.roundings * type.roundoff() / (1 - gamma);
+  }
+
+  /** Each row's term in POWER: its best expected next value. */
+  LaneArray power() {
+    return sheet.power;
+  }
+
+  LaneArray policy() {
+    return sheet.policy;
+  }
+
+  /** A bit for each lane in which some action was too close to the edge of a tie to call. */
+  long undecided() {
+    return undecided;
+  }
+
+  /** The passes over the view that all batches so far have taken together. */
+  double sweeps() {
+    return sweeps + iteration.passes();
+  }
+
+  /** Sets the policies that the view's agents follow. Any policy will do for one that does not. */
+  void follow(LaneArray policyH, LaneArray policyA) {
+    deterministic = kernel.weigh(policyH, policyA);
+  }
+
+  /** Solves every lane, and returns a proven bound on the error of {@link #power}. */
+  double solve() {
+    Arrays.fill(goals, tolerance * (1 - gamma) / gamma);
+    iteration.start(deterministic);
+    boolean reached;
+    do {
+      reached = iteration.reach(goals);
+      kernel.lookAhead();
+      kernel.splitTies();
+      sweeps++;
+    } while (tightenGoals() && reached);
+    return errorBound();
+  }
+
+  /** Returns whether more sweeps would help any lane. */
+  private boolean tightenGoals() {
+    boolean tightened = false;
+    undecided = 0;
+    for (int lane = 0; lane < goals.length; lane++) {
+      double margin = sheet.gauges.get(Sheet.MARGIN, lane);
+      // Expected next values under two actions are off by amounts that differ by at most this.
+      double doubt = reach(Sheet.RISE, lane) + reach(Sheet.FALL, lane);
+      undecided |= doubt < margin ? 0 : 1L << lane;
+      if ((doubt >= margin || error(lane) > tolerance) && goals[lane] > noise) {
+        // A margin far inside the doubt may be an accident, so do not aim below a tie at once.
+        double needed = Math.max(margin, Math.min(Problem.TIE, doubt / 2));
+        double goal = Math.min(tolerance, needed) * (1 - gamma) / gamma;
+        double last = Math.min(goals[lane], sheet.gauges.get(Sheet.CHANGE, lane));
+        goals[lane] = Math.max(noise, Math.min(goal, last / 2));
+        tightened = true;
+      }
+    }
+    return tightened;
+  }
+
+  private double errorBound() {
+    double bound = 0;
+    for (int lane = 0; lane < goals.length; lane++) {
+      if (!(error(lane) <= tolerance)) {
+        throw new ArithmeticException("proved an error of " + error(lane) + ", above " + tolerance);
+      }
+      bound = Math.max(bound, error(lane));
+    }
+    return bound;
+  }
+
+  private double error(int lane) {
+    return Math.max(reach(Sheet.RISE, lane), reach(Sheet.FALL, lane));
+  }
+
+  /** How far an exact expected next value can lie from the one found, in a gauge's direction. */
+  private double reach(int gauge, int lane) {
+    return (sheet.gauges.get(gauge, lane) + noise) / (1 - gamma) + noise;
+  }
+}

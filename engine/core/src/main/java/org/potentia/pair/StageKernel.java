@@ -1,0 +1,31 @@
+package org.potentia.pair;
+
+import org.potentia.lanes.LaneArray;
+
+/** The passes over one {@link View} at one discount, which read and write one {@link Sheet}. */
+interface StageKernel {
+  /** Works out the weights, and returns whether every choice then has one outcome in every lane. */
+  boolean weigh(LaneArray policyH, LaneArray policyA);
+
+  /** Backs up each value in place, with self-loops in closed form. Gauges {@link Sheet#CHANGE}. */
+  void sweep(boolean backward);
+
+  /**
+   * Finds each choice's expected next value, and each row's best. Gauges {@link Sheet#RISE} and
+   * {@link Sheet#FALL}.
+   */
+  void lookAhead();
+
+  /**
+   * After a look ahead, finds where each row's best choice leads, if choices have one outcome.
+   *
+   * @param rowNumbers holds in each row that row's number
+   */
+  void findSuccessors(LaneArray rowNumbers, LaneArray successors);
+
+  /**
+   * After a look ahead, finds the policy that spreads evenly over the choices that tie for best.
+   * Gauges {@link Sheet#MARGIN}.
+   */
+  void splitTies();
+}

@@ -1,0 +1,89 @@
+package org.potentia.pair;
+
+/**
+ * The MDP that is left of a joint model once one agent's policy, or both, are given. Rows, choices
+ * and terms nest as in a sparse matrix. A term's probability depends on the policies, so the view
+ * holds a formula for it: a <em>weight</em>, which is a sum of <em>parts</em>. Terms with the same
+ * formula share a weight, which keeps a grid's weights in the cache.
+ *
+ * <p>A policy is a lane array with a row for each choice of the view in which its agent chooses,
+ * after the row {@link #ONE}.
+ */
+final class View {
+  /** The row of every policy that holds 1, for parts that do not depend on that policy. */
+  static final int ONE = 0;
+
+  /** The weight that is always 0. */
+  static final int NEVER = 0;
+
+  /**
+   * The terms in a group: as many as a grid has moves. Padding short choices to a fixed length
+   * costs far less than a loop over their terms.
+   */
+  static final int TERMS = 5;
+
+  /** The entries of the code that a group takes. */
+  static final int GROUP = 2 * TERMS + 1;
+
+  /** Ends a group that is not its choice's last, or a part that is not its weight's. */
+  static final int MORE = -1;
+
+  /** How an agent acts. */
+  enum Role {
+    /** It takes the best action. */
+    CHOOSES,
+    /** It follows a policy that differs by sample. */
+    FOLLOWS,
+    /** It follows the seed policy. */
+    SEEDED
+  }
+
+  /** Where each row starts in the {@link #code}, and then its length. */
+  final int[] start;
+
+  /**
+   * The choices, each as one or more groups. A group is {@link #TERMS} pairs of a next row and a
+   * weight, and then a last entry: {@link #MORE}, or else the weight of staying in the same row,
+   * which is not among the terms.
+   */
+  final int[] code;
+
+  /** By row, and then the total. */
+  final int[] firstChoice;
+
+  /**
+   * Three entries for each part: a row of H's policy and one of A's, by which its probability is
+   * multiplied; and {@link #MORE}, or else the weight that it completes.
+   */
+  final int[] parts;
+
+  final double[] partProbabilities;
+  final int weights;
+
+  /** The most roundings between the model's numbers and a backup's residual. */
+  final int roundings;
+
+  View(ViewBuilder built) {
+    firstChoice = built.firstChoice.toIntArray();
+    start = built.start.toIntArray();
+    code = built.code.toIntArray();
+    parts = built.parts.toIntArray();
+    partProbabilities = built.partProbabilities.toDoubleArray();
+    weights = built.weights;
+    // Once to sum the terms, and once because the model's rows sum to 1 only up to rounding.
+    roundings = 2 * built.longestChoice + built.longestWeight + 12;
+  }
+
+  int rows() {
+    return firstChoice.length - 1;
+  }
+
+  int choices() {
+    return firstChoice[rows()];
+  }
+
+  /** The row of a policy that holds the probability of a choice. */
+  static int policyRow(int choice) {
+    return choice + 1;
+  }
+}

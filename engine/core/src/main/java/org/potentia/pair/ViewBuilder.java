@@ -1,0 +1,145 @@
+package org.potentia.pair;
+
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.potentia.pair.View.Role;
+import org.potentia.solver.Structure;
+
+/** Works out a {@link View}, row by row. */
+final class ViewBuilder {
+  private record Part(int h, int a, double probability) {}
+
+  final IntArrayList firstChoice = IntArrayList.of(0);
+  final IntArrayList start = IntArrayList.of(0);
+  final IntArrayList code = new IntArrayList();
+  final IntArrayList parts = new IntArrayList();
+  final DoubleArrayList partProbabilities = new DoubleArrayList();
+  int weights;
+  int longestChoice;
+  int longestWeight;
+
+  private final JointModel joint;
+  private final Structure structure;
+  private final double[][] seed;
+  private final Role roleH;
+  private final Role roleA;
+  private final Map<List<Part>, Integer> knownWeights = new HashMap<>();
+  private final Int2ObjectLinkedOpenHashMap<List<Part>> partsByNext =
+      new Int2ObjectLinkedOpenHashMap<>();
+
+  // How many actions each agent has in the rows so far.
+  private int earlierH;
+  private int earlierA;
+
+  /** At most one agent may choose, and only A may be seeded. */
+  ViewBuilder(JointModel joint, Structure structure, double[][] seed, Role roleH, Role roleA) {
+    this.joint = joint;
+    this.structure = structure;
+    this.seed = seed;
+    this.roleH = roleH;
+    this.roleA = roleA;
+  }
+
+  View build() {
+    addWeight(total(List.of())); // NEVER
+    for (int state : structure.stateOfRow()) {
+      addRow(state);
+    }
+    return new View(this);
+  }
+
+  private void addRow(int state) {
+    int actionsH = joint.actions(Agent.H, state).size();
+    int actionsA = joint.actions(Agent.A, state).size();
+    int choices = roleH == Role.CHOOSES ? actionsH : roleA == Role.CHOOSES ? actionsA : 1;
+    for (int choice = 0; choice < choices; choice++) {
+      for (int h = 0; h < actionsH; h++) {
+        for (int a = 0; a < actionsA; a++) {
+          if ((roleH != Role.CHOOSES || h == choice) && (roleA != Role.CHOOSES || a == choice)) {
+            collect(state, h, a);
+          }
+        }
+      }
+      endChoice(state);
+    }
+    firstChoice.add(firstChoice.topInt() + choices);
+    start.add(code.size());
+    earlierH += actionsH;
+    earlierA += actionsA;
+    if (!isConstant()) {
+      knownWeights.clear(); // They name this row's actions, so no later row can share them.
+    }
+  }
+
+  private void collect(int state, int h, int a) {
+    int rowH = roleH == Role.FOLLOWS ? View.policyRow(earlierH + h) : View.ONE;
+    int rowA = roleA == Role.FOLLOWS ? View.policyRow(earlierA + a) : View.ONE;
+    double share = roleA == Role.SEEDED ? seed[state][a] : 1;
+    if (share > 0) {
+      joint.outcomes(
+          state,
+          h,
+          a,
+          (next, probability) ->
+              partsByNext
+                  .computeIfAbsent(next, _ -> new ArrayList<>(1))
+                  .add(new Part(rowH, rowA, share * probability)));
+    }
+  }
+
+  private void endChoice(int state) {
+    longestChoice = Math.max(longestChoice, partsByNext.size());
+    List<Part> staying = partsByNext.remove(state);
+    int terms = 0;
+    for (var entry : partsByNext.int2ObjectEntrySet()) {
+      if (terms == View.TERMS) {
+        code.add(View.MORE);
+        terms = 0;
+      }
+      addTerm(entry.getIntKey(), weightOf(entry.getValue()));
+      terms++;
+    }
+    for (; terms < View.TERMS; terms++) {
+      addTerm(structure.stateOfRow()[0], View.NEVER);
+    }
+    code.add(staying == null ? View.NEVER : weightOf(staying));
+    partsByNext.clear();
+  }
+
+  private void addTerm(int next, int weight) {
+    code.add(structure.row(next));
+    code.add(weight);
+  }
+
+  private int weightOf(List<Part> sum) {
+    longestWeight = Math.max(longestWeight, sum.size());
+    return knownWeights.computeIfAbsent(isConstant() ? total(sum) : sum, this::addWeight);
+  }
+
+  private static List<Part> total(List<Part> sum) {
+    double probability = 0;
+    for (Part part : sum) {
+      probability += part.probability;
+    }
+    return List.of(new Part(View.ONE, View.ONE, probability));
+  }
+
+  private int addWeight(List<Part> sum) {
+    for (Part part : sum) {
+      parts.addAll(IntList.of(part.h, part.a, View.MORE));
+      partProbabilities.add(part.probability);
+    }
+    parts.set(parts.size() - 1, weights);
+    return weights++;
+  }
+
+  private boolean isConstant() {
+    return roleH != Role.FOLLOWS && roleA != Role.FOLLOWS;
+  }
+}

@@ -1,0 +1,39 @@
+package org.potentia.pair;
+
+import java.util.List;
+import org.potentia.pair.View.Role;
+import org.potentia.solver.Memo;
+import org.potentia.solver.Structure;
+
+/** The views of one joint model with one seed policy. Each is worked out when first needed. */
+final class Views {
+  private final JointModel joint;
+  private final double[][] seed;
+  private final Structure structure;
+  private final Memo memo = new Memo();
+
+  Views(JointModel joint, SeedPolicy policy) {
+    this.joint = joint;
+    this.seed = policy.on(joint);
+    this.structure = new Structure(joint.model().mdp());
+  }
+
+  JointModel joint() {
+    return joint;
+  }
+
+  /** The probability of each of A's actions under the seed policy, by state. */
+  double[][] seed() {
+    return seed;
+  }
+
+  /** The state that each row of every view holds. */
+  int[] stateOfRow() {
+    return structure.stateOfRow();
+  }
+
+  View of(Role h, Role a) {
+    return memo.once(
+        List.of(h, a), View.class, () -> new ViewBuilder(joint, structure, seed, h, a).build());
+  }
+}
