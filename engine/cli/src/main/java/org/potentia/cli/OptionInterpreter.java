@@ -31,7 +31,8 @@ import picocli.CommandLine.ParameterException;
 /** Reads each of a sweep's combinations as a command line, so that any option can be swept. */
 final class OptionInterpreter implements Interpreter {
   /** A sweep runs the first of these that has options for all of its keys. */
-  private static final List<Supplier<EstimatingCommand>> COMMANDS = List.of(EstimateCommand::new);
+  private static final List<Supplier<EstimatingCommand>> COMMANDS =
+      List.of(EstimateCommand::new, PairCommand::new);
 
   private static final String THREADS = "threads";
   private static final Pattern FILE_NAME = Pattern.compile("[^;]*\\.[A-Za-z]\\w*");
