@@ -111,6 +111,7 @@
             </goals>
             <configuration>
               <version>[25,26)</version>
+              <useJdk>Never</useJdk>
             </configuration>
           </execution>
         </executions>

@@ -116,6 +116,7 @@
                         <tokenfilter>
                           <replacestring from="jdk.incubator.vector.Float" to="@{vectors}.Float"/>
                           <replaceregex pattern="\bFloat(?=[A-Z])" replace="@{prefix}" flags="g"/>
+                          <replacestring from="Float.BYTES" to="Double.BYTES"/>
                           <replaceregex pattern="\bfloat\b" replace="double" flags="g"/>
                         </tokenfilter>
                       </filterchain>
@@ -148,6 +149,31 @@
               <sources>
                 <source>${kernel.twins}</source>
               </sources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <id>inline-kernel-helpers</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>java</executable>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>--add-modules=jdk.incubator.vector</argument>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>src/build/java/InlineKernelHelpers.java</argument>
+                <argument>${project.build.outputDirectory}</argument>
+              </arguments>
             </configuration>
           </execution>
         </executions>

@@ -12,11 +12,11 @@ import jdk.incubator.vector.VectorSpecies;
 
 /** {@link FloatOps} for vectors of doubles. */
 public final class DoubleOps {
-  private static final VectorSpecies<Double> SPECIES = VectorSpecies.of(double.class, Shapes.SHAPE);
-  private static final VectorSpecies<Integer> INTS =
+  public static final VectorSpecies<Double> SPECIES = VectorSpecies.of(double.class, Shapes.SHAPE);
+  public static final VectorSpecies<Integer> INTS =
       VectorSpecies.of(int.class, VectorShape.forBitSize(Shapes.BITS / 2));
-  private static final ByteOrder ORDER = ByteOrder.nativeOrder();
-  private static final long BYTES = SPECIES.vectorByteSize();
+  public static final ByteOrder ORDER = ByteOrder.nativeOrder();
+  public static final long BYTES = SPECIES.vectorByteSize();
 
   public static final int LANES = SPECIES.length();
 
@@ -28,6 +28,31 @@ public final class DoubleOps {
 
   public static void store(DoubleVector vector, MemorySegment memory, int slot) {
     vector.intoMemorySegment(memory, slot * BYTES, ORDER);
+  }
+
+  public static DoubleVector loadAt(MemorySegment memory, int address) {
+    return DoubleVector.fromMemorySegment(SPECIES, memory, address & 0xFFFFFFFFL, ORDER);
+  }
+
+  public static DoubleVector loadLow(MemorySegment memory, long addresses) {
+    return DoubleVector.fromMemorySegment(SPECIES, memory, addresses & 0xFFFFFFFFL, ORDER);
+  }
+
+  public static DoubleVector loadHigh(MemorySegment memory, long addresses) {
+    return DoubleVector.fromMemorySegment(SPECIES, memory, addresses >>> 32, ORDER);
+  }
+
+  public static void storeLow(DoubleVector vector, MemorySegment memory, long addresses) {
+    vector.intoMemorySegment(memory, addresses & 0xFFFFFFFFL, ORDER);
+  }
+
+  public static void storeAt(DoubleVector vector, MemorySegment memory, int address) {
+    vector.intoMemorySegment(memory, address & 0xFFFFFFFFL, ORDER);
+  }
+
+  public static DoubleVector loadAt(MemorySegment memory, int address, int slots) {
+    return DoubleVector.fromMemorySegment(
+        SPECIES, memory, (address & 0xFFFFFFFFL) + slots * BYTES, ORDER);
   }
 
   public static double number(MemorySegment memory, int index) {
@@ -72,6 +97,10 @@ public final class DoubleOps {
 
   static DoubleVector narrow(double[] values, int offset) {
     return DoubleVector.fromArray(SPECIES, values, offset);
+  }
+
+  static void addWide(DoubleVector vector, double[] sums, int offset) {
+    narrow(sums, offset).add(vector).intoArray(sums, offset);
   }
 
   public static double[] narrow(double[] values) {

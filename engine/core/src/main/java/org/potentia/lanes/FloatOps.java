@@ -15,11 +15,11 @@ import jdk.incubator.vector.VectorSpecies;
  * {@link ScalarOps} have the same methods.
  */
 public final class FloatOps {
-  private static final VectorSpecies<Float> SPECIES = VectorSpecies.of(float.class, Shapes.SHAPE);
-  private static final VectorSpecies<Integer> INTS = VectorSpecies.of(int.class, Shapes.SHAPE);
-  private static final VectorSpecies<Double> DOUBLES = VectorSpecies.of(double.class, Shapes.SHAPE);
-  private static final ByteOrder ORDER = ByteOrder.nativeOrder();
-  private static final long BYTES = SPECIES.vectorByteSize();
+  public static final VectorSpecies<Float> SPECIES = VectorSpecies.of(float.class, Shapes.SHAPE);
+  public static final VectorSpecies<Integer> INTS = VectorSpecies.of(int.class, Shapes.SHAPE);
+  public static final VectorSpecies<Double> DOUBLES = VectorSpecies.of(double.class, Shapes.SHAPE);
+  public static final ByteOrder ORDER = ByteOrder.nativeOrder();
+  public static final long BYTES = SPECIES.vectorByteSize();
 
   public static final int LANES = SPECIES.length();
 
@@ -31,6 +31,34 @@ public final class FloatOps {
 
   public static void store(FloatVector vector, MemorySegment memory, int slot) {
     vector.intoMemorySegment(memory, slot * BYTES, ORDER);
+  }
+
+  /** Loads from an offset that {@link LaneType#address} gave, which saves a shift in hot loops. */
+  public static FloatVector loadAt(MemorySegment memory, int address) {
+    return FloatVector.fromMemorySegment(SPECIES, memory, address & 0xFFFFFFFFL, ORDER);
+  }
+
+  /** Loads from the first of two addresses in a {@link LaneType#pack}. */
+  public static FloatVector loadLow(MemorySegment memory, long addresses) {
+    return FloatVector.fromMemorySegment(SPECIES, memory, addresses & 0xFFFFFFFFL, ORDER);
+  }
+
+  public static FloatVector loadHigh(MemorySegment memory, long addresses) {
+    return FloatVector.fromMemorySegment(SPECIES, memory, addresses >>> 32, ORDER);
+  }
+
+  public static void storeLow(FloatVector vector, MemorySegment memory, long addresses) {
+    vector.intoMemorySegment(memory, addresses & 0xFFFFFFFFL, ORDER);
+  }
+
+  public static void storeAt(FloatVector vector, MemorySegment memory, int address) {
+    vector.intoMemorySegment(memory, address & 0xFFFFFFFFL, ORDER);
+  }
+
+  /** Loads the vector that lies so many slots after an address. */
+  public static FloatVector loadAt(MemorySegment memory, int address, int slots) {
+    return FloatVector.fromMemorySegment(
+        SPECIES, memory, (address & 0xFFFFFFFFL) + slots * BYTES, ORDER);
   }
 
   /** One number, counted from the start of the memory. */
@@ -77,7 +105,11 @@ public final class FloatOps {
 
   /** {@link RandomBits#toUnit} of a vector's worth of draws, within 2^-24. */
   static FloatVector toUnit(int[] bits, int offset) {
-    IntVector top = IntVector.fromArray(INTS, bits, offset).lanewise(VectorOperators.LSHR, 1);
+    return toUnit(IntVector.fromArray(INTS, bits, offset));
+  }
+
+  static FloatVector toUnit(IntVector bits) {
+    IntVector top = bits.lanewise(VectorOperators.LSHR, 1);
     return ((FloatVector) top.convert(VectorOperators.I2F, 0)).mul(0x1p-31f);
   }
 
@@ -88,6 +120,17 @@ public final class FloatOps {
         DoubleVector.fromArray(DOUBLES, values, offset + LANES / 2)
             .convert(VectorOperators.D2F, -1);
     return (FloatVector) low.add(high);
+  }
+
+  /** Adds the lanes to doubles. */
+  static void addWide(FloatVector vector, double[] sums, int offset) {
+    int middle = offset + LANES / 2;
+    DoubleVector.fromArray(DOUBLES, sums, offset)
+        .add(vector.convert(VectorOperators.F2D, 0))
+        .intoArray(sums, offset);
+    DoubleVector.fromArray(DOUBLES, sums, middle)
+        .add(vector.convert(VectorOperators.F2D, 1))
+        .intoArray(sums, middle);
   }
 
   /** The values as this type holds them. */

@@ -1,7 +1,9 @@
 package org.potentia.lanes;
 
 import static org.potentia.lanes.FloatOps.LANES;
+import static org.potentia.lanes.FloatOps.addWide;
 import static org.potentia.lanes.FloatOps.load;
+import static org.potentia.lanes.FloatOps.loadAt;
 import static org.potentia.lanes.FloatOps.multiplyAdd;
 import static org.potentia.lanes.FloatOps.narrow;
 import static org.potentia.lanes.FloatOps.number;
@@ -9,28 +11,28 @@ import static org.potentia.lanes.FloatOps.pick;
 import static org.potentia.lanes.FloatOps.store;
 import static org.potentia.lanes.FloatOps.toUnit;
 
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import jdk.incubator.vector.FloatVector;
 
 final class FloatRowKernel implements RowKernel {
-  /** How many vectors are summed at a time: few enough for the halves to stay in the L1 cache. */
+  /** How many vectors are summed at a time: few enough for partial sums to stay in the L1 cache. */
   private static final int TILE = 256;
+
+  private static final int VECTOR_BYTES = LANES * Float.BYTES;
 
   private final int width;
   private final int vectorsPerRow;
-  private final MemorySegment halves = Arena.ofAuto().allocate((TILE + 1L) * 64, 64);
+  private final LaneArray partial;
   private final double[] evensThenOdds = new double[2 * LANES];
 
-  FloatRowKernel(int width) {
+  FloatRowKernel(LaneType type, int width) {
+    this.partial = new LaneArray(type, TILE, LANES);
     this.width = width;
     this.vectorsPerRow = width / LANES;
     for (int lane = 0; lane < LANES; lane++) {
       evensThenOdds[lane] = 2 * lane;
       evensThenOdds[LANES + lane] = 2 * lane + 1;
     }
-    store(narrow(evensThenOdds, 0), halves, TILE - 1);
-    store(narrow(evensThenOdds, LANES), halves, TILE);
   }
 
   @Override
@@ -79,34 +81,71 @@ final class FloatRowKernel implements RowKernel {
       addLaneByLane(array, fromLane, toLane, sums, offset);
       return;
     }
-    // Adding neighbours halves every row at once. Unlike reduceLanes, the order is fixed.
+    // Adding neighbours shortens every row at once. Unlike reduceLanes, the order is fixed.
     int rowsPerTile = TILE / vectorsPerRow;
     for (int first = 0; first < array.rows(); first += rowsPerTile) {
       int rows = Math.min(rowsPerTile, array.rows() - first);
-      int vectors = halve(array.memory(), first * vectorsPerRow, rows * vectorsPerRow);
-      for (int perRow = width / 2; perRow > 1; perRow /= 2) {
-        vectors = halve(halves, 0, vectors);
+      LaneArray source = array;
+      int slot = first * vectorsPerRow;
+      for (int perRow = width; perRow > 1; perRow /= 4, source = partial, slot = 0) {
+        int vectors = Math.ceilDiv(rows * perRow, LANES);
+        if (perRow >= 4 * LANES) {
+          addFourVectors(source, slot, vectors);
+        } else if (perRow >= 4) {
+          addFourLanes(source, slot, vectors);
+        } else {
+          addTwoLanes(source, slot, vectors);
+        }
       }
-      addHalves(rows, sums, offset + first);
+      addToSums(rows, sums, offset + first);
     }
   }
 
-  private int halve(MemorySegment source, int firstSlot, int vectors) {
-    MemorySegment target = halves;
-    FloatVector evens = load(target, TILE - 1);
-    FloatVector odds = load(target, TILE);
-    int pairs = (vectors + 1) / 2;
-    for (int i = 0; i < pairs; i++) {
-      FloatVector a = load(source, firstSlot + 2 * i);
-      FloatVector b = load(source, firstSlot + 2 * i + 1);
-      store(pick(evens, a, b).add(pick(odds, a, b)), target, i);
+  private void addFourVectors(LaneArray array, int slot, int vectors) {
+    MemorySegment source = array.memory();
+    MemorySegment target = partial.memory();
+    for (int i = 0, at = slot; i < vectors / 4; i++, at += 4) {
+      int address = at * VECTOR_BYTES;
+      FloatVector left = loadAt(source, address).add(loadAt(source, address, 1));
+      store(left.add(loadAt(source, address, 2).add(loadAt(source, address, 3))), target, i);
     }
-    return pairs;
   }
 
-  private void addHalves(int rows, double[] sums, int offset) {
-    MemorySegment source = halves;
-    for (int row = 0; row < rows; row++) {
+  private void addFourLanes(LaneArray array, int slot, int vectors) {
+    MemorySegment source = array.memory();
+    MemorySegment target = partial.memory();
+    FloatVector evens = narrow(evensThenOdds, 0);
+    FloatVector odds = narrow(evensThenOdds, LANES);
+    for (int i = 0, at = slot; i < (vectors + 3) / 4; i++, at += 4) {
+      int address = at * VECTOR_BYTES;
+      FloatVector left = addPairs(loadAt(source, address), loadAt(source, address, 1), evens, odds);
+      FloatVector right =
+          addPairs(loadAt(source, address, 2), loadAt(source, address, 3), evens, odds);
+      store(addPairs(left, right, evens, odds), target, i);
+    }
+  }
+
+  private void addTwoLanes(LaneArray array, int slot, int vectors) {
+    MemorySegment source = array.memory();
+    MemorySegment target = partial.memory();
+    FloatVector evens = narrow(evensThenOdds, 0);
+    FloatVector odds = narrow(evensThenOdds, LANES);
+    for (int i = 0, at = slot; i < (vectors + 1) / 2; i++, at += 2) {
+      store(addPairs(load(source, at), load(source, at + 1), evens, odds), target, i);
+    }
+  }
+
+  private static FloatVector addPairs(
+      FloatVector a, FloatVector b, FloatVector evens, FloatVector odds) {
+    return pick(evens, a, b).add(pick(odds, a, b));
+  }
+
+  private void addToSums(int rows, double[] sums, int offset) {
+    MemorySegment source = partial.memory();
+    for (int i = 0; i < rows / LANES; i++) {
+      addWide(load(source, i), sums, offset + i * LANES);
+    }
+    for (int row = rows / LANES * LANES; row < rows; row++) {
       sums[offset + row] += number(source, row);
     }
   }

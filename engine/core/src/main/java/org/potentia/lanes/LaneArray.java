@@ -15,6 +15,10 @@ import java.lang.foreign.MemorySegment;
  */
 public final class LaneArray {
   private static final int CACHE_LINE = 64;
+  private static final Class<? extends MemorySegment> NATIVE = MemorySegment.NULL.getClass();
+
+  /** Kernels that take vectors four at a time may read this far past the end. */
+  private static final long SPARE_ROWS = 3;
 
   private final LaneType type;
   private final int rows;
@@ -26,7 +30,7 @@ public final class LaneArray {
     this.type = type;
     this.rows = rows;
     this.width = width;
-    this.memory = Arena.ofAuto().allocate((rows + 1L) * width * type.bytes(), CACHE_LINE);
+    this.memory = Arena.ofAuto().allocate((rows + SPARE_ROWS) * width * type.bytes(), CACHE_LINE);
   }
 
   /** A new array of zeros with this one's type and size. */
@@ -55,23 +59,27 @@ public final class LaneArray {
     return rows * vectorsPerRow();
   }
 
+  /**
+   * The cast tells the compiler that the memory is native. It would otherwise test that at every
+   * load, once any code in the JVM has used a segment on the heap.
+   */
   public MemorySegment memory() {
-    return memory;
+    return NATIVE.cast(memory);
   }
 
   public double get(int row, int lane) {
     long index = (long) row * width + lane;
     return type == LaneType.FLOAT
-        ? memory.getAtIndex(JAVA_FLOAT, index)
-        : memory.getAtIndex(JAVA_DOUBLE, index);
+        ? memory().getAtIndex(JAVA_FLOAT, index)
+        : memory().getAtIndex(JAVA_DOUBLE, index);
   }
 
   public void set(int row, int lane, double value) {
     long index = (long) row * width + lane;
     if (type == LaneType.FLOAT) {
-      memory.setAtIndex(JAVA_FLOAT, index, (float) value);
+      memory().setAtIndex(JAVA_FLOAT, index, (float) value);
     } else {
-      memory.setAtIndex(JAVA_DOUBLE, index, value);
+      memory().setAtIndex(JAVA_DOUBLE, index, value);
     }
   }
 

@@ -37,6 +37,24 @@ public enum LaneType {
     return bytes;
   }
 
+  /**
+   * A slot's offset in bytes, as an unsigned number.
+   *
+   * @throws ArithmeticException past 4 GiB
+   */
+  public int address(int slot) {
+    long address = (long) slot * lanes() * bytes;
+    if (address >>> Integer.SIZE != 0) {
+      throw new ArithmeticException("slot " + slot + " lies past 4 GiB");
+    }
+    return (int) address;
+  }
+
+  /** Two addresses in one number, which a kernel reads in one load. */
+  public static long pack(int low, int high) {
+    return Integer.toUnsignedLong(low) | (long) high << Integer.SIZE;
+  }
+
   /** The largest relative error of one operation, a multiply-add included. */
   public double roundoff() {
     return this != SCALAR && VectorSupport.FUSED ? unitRoundoff : 2 * unitRoundoff;

@@ -73,6 +73,14 @@ public sealed class RandomBits permits VectorRandomBits {
     }
   }
 
+  /**
+   * Fills each row with the {@link #toUnit} of its dimension in {@code which}, where that can be
+   * done faster than through {@link #fill}. Returns whether it did.
+   */
+  public boolean fillUnits(long firstSample, int[] which, LaneArray target) {
+    return false;
+  }
+
   final boolean isStratified(long sample) {
     return stratified && Blocks.size(sample) >= SMALLEST_STRATIFIED;
   }

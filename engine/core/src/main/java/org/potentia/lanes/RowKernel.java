@@ -4,7 +4,7 @@ package org.potentia.lanes;
 public interface RowKernel {
   /** Makes a kernel for arrays of this type and width. */
   static RowKernel of(LaneType type, int width) {
-    return type.kernel(RowKernel.class, width);
+    return type.kernel(RowKernel.class, type, width);
   }
 
   /** Sets {@code rows} rows from {@code firstRow} to the {@link RandomBits#toUnit} of the bits. */

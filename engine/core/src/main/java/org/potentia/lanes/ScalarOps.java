@@ -18,6 +18,30 @@ public final class ScalarOps {
     memory.setAtIndex(JAVA_DOUBLE, slot, vector.value());
   }
 
+  public static ScalarVector loadAt(MemorySegment memory, int address) {
+    return load(memory, address >>> 3);
+  }
+
+  public static ScalarVector loadLow(MemorySegment memory, long addresses) {
+    return loadAt(memory, (int) addresses);
+  }
+
+  public static ScalarVector loadHigh(MemorySegment memory, long addresses) {
+    return loadAt(memory, (int) (addresses >>> 32));
+  }
+
+  public static void storeLow(ScalarVector vector, MemorySegment memory, long addresses) {
+    storeAt(vector, memory, (int) addresses);
+  }
+
+  public static void storeAt(ScalarVector vector, MemorySegment memory, int address) {
+    store(vector, memory, address >>> 3);
+  }
+
+  public static ScalarVector loadAt(MemorySegment memory, int address, int slots) {
+    return load(memory, (address >>> 3) + slots);
+  }
+
   public static double number(MemorySegment memory, int index) {
     return memory.getAtIndex(JAVA_DOUBLE, index);
   }
@@ -57,6 +81,10 @@ public final class ScalarOps {
 
   static ScalarVector narrow(double[] values, int offset) {
     return splat(values[offset]);
+  }
+
+  static void addWide(ScalarVector vector, double[] sums, int offset) {
+    sums[offset] += vector.value();
   }
 
   public static double[] narrow(double[] values) {

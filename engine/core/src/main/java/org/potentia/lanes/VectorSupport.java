@@ -10,7 +10,8 @@ public final class VectorSupport {
   public static final int BITS = OBSTACLE.isEmpty() ? Shapes.BITS : 0;
 
   /** Whether multiply-add is one instruction. On x86 that came with 256-bit vectors. */
-  static final boolean FUSED = BITS >= 256 || "aarch64".equals(System.getProperty("os.arch"));
+  public static final boolean FUSED =
+      BITS >= 256 || "aarch64".equals(System.getProperty("os.arch"));
 
   private VectorSupport() {}
 

@@ -62,6 +62,9 @@ public final class RewardFeed {
   }
 
   private void fillUniform(long firstSample) {
+    if (bits.fillUnits(firstSample, stateOfRow, target)) {
+      return;
+    }
     int rowsPerTile = TILE / target.width();
     for (int from = 0; from < stateOfRow.length; from += rowsPerTile) {
       int to = Math.min(stateOfRow.length, from + rowsPerTile);

@@ -1,15 +1,21 @@
 package org.potentia.solver;
 
+import org.jspecify.annotations.Nullable;
 import org.potentia.lanes.LaneArray;
 
 /**
- * Gauss-Seidel with Nesterov's momentum between pairs of sweeps. Momentum can make a periodic model
- * oscillate, so it is halved whenever the error stops falling.
+ * Gauss-Seidel with Nesterov's momentum. The momentum is set from the rate at which the error
+ * falls, and cut when that is slower than with none, as it can be on a periodic model.
  */
 final class Accelerated implements Solver {
-  static final double K = Double.parseDouble(System.getProperty("k", "11"));
-  static final int WARM = Integer.getInteger("warm", 4);
-  static final int EVERY = Integer.getInteger("every", 2);
+  /** Sweeps between two pushes. */
+  private static final int STRIDE = Integer.getInteger("stride", 4);
+
+  /** Pushes between two looks at the rate. */
+  private static final int WINDOW = Integer.getInteger("window", 2);
+
+  /** Below this a push gains less than it costs. */
+  private static final double LEAST_MOMENTUM = 0.12;
 
   @Override
   public String name() {
@@ -23,10 +29,11 @@ final class Accelerated implements Solver {
 
   private static final class Gliding extends Sweeping {
     private final MomentumKernel kernel = plan.type().kernel(MomentumKernel.class);
-    private final LaneArray previous = values.blank();
+    private @Nullable LaneArray previous;
     private double momentum;
-    private double leastError;
-    private int stalled;
+    private double lastError;
+    private int wait;
+    private int window;
 
     Gliding(Plan plan, Tools tools) {
       super(plan, tools);
@@ -34,23 +41,43 @@ final class Accelerated implements Solver {
 
     @Override
     void advance(int turn) {
-      if (turn == WARM) {
-        double root = Math.sqrt(Math.min(1, K * (1 - problem.gamma())));
-        momentum = (1 - root) / (1 + root);
-        leastError = Double.POSITIVE_INFINITY;
-        stalled = 0;
-        previous.copyFrom(values);
-      } else if (turn > WARM && turn % EVERY == 0) {
-        double error = trace.stoppingError();
-        stalled = error < leastError ? 0 : stalled + 1;
-        leastError = Math.min(leastError, error);
-        if (stalled * (1 - momentum) > 4) {
-          momentum = momentum * momentum * 0.9;
-          stalled = 0;
+      if (turn == 0) {
+        momentum = 0;
+        lastError = Double.NaN;
+        wait = WINDOW;
+      } else if (turn % STRIDE == 0) {
+        double before = momentum;
+        if (--wait == 0) {
+          adjust();
         }
-        kernel.extrapolate(values, previous, momentum);
+        if (momentum > 0) {
+          previous = previous == null ? values.blank() : previous;
+          kernel.extrapolate(values, previous, before > 0 ? momentum : 0);
+        }
       }
       sweepInPlace(turn);
     }
+
+    private void adjust() {
+      double error = trace.stoppingError();
+      double rate = StrictMath.pow(error / lastError, 1.0 / window);
+      double slowest = StrictMath.pow(problem.gamma(), STRIDE);
+      if (rate > slowest) {
+        momentum = momentum * momentum;
+      } else if (rate * rate > momentum) {
+        // The rate without momentum, from the characteristic equation of the recurrence.
+        double plain = Math.min(slowest, rate * rate / (rate * (1 + momentum) - momentum));
+        double root = Math.sqrt(1 - plain);
+        momentum = SHY * (1 - root) / (1 + root);
+      }
+      momentum = momentum < LEAST_MOMENTUM ? 0 : momentum;
+      if (DEBUG) System.out.printf("%.2e %.3f %.2f%n", error, rate, momentum);
+      lastError = error;
+      window = (int) Math.ceil(WINDOW / (1 - momentum));
+      wait = window;
+    }
+
+    static final boolean DEBUG = Boolean.getBoolean("debug");
+    static final double SHY = Double.parseDouble(System.getProperty("shy", "0.9"));
   }
 }

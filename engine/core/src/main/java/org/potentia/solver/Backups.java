@@ -1,5 +1,6 @@
 package org.potentia.solver;
 
+import java.util.List;
 import org.potentia.lanes.LaneType;
 
 /** A model at one discount, in the form that some {@link BackupKernel} reads. */
@@ -17,5 +18,9 @@ interface Backups {
   /** About how many multiply-adds a sweep takes. */
   long work();
 
-  BackupKernel kernel(LaneType type);
+  /** How many vectors the kernel takes in each row. */
+  int vectorsPerRow();
+
+  /** A kernel for each of these orders of the rows. */
+  List<BackupKernel> kernels(LaneType type, List<int[]> orders);
 }

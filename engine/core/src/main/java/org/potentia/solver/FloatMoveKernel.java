@@ -1,18 +1,24 @@
 package org.potentia.solver;
 
+import static org.potentia.lanes.FloatOps.LANES;
 import static org.potentia.lanes.FloatOps.below;
-import static org.potentia.lanes.FloatOps.load;
+import static org.potentia.lanes.FloatOps.loadAt;
+import static org.potentia.lanes.FloatOps.loadHigh;
+import static org.potentia.lanes.FloatOps.loadLow;
 import static org.potentia.lanes.FloatOps.maxPositive;
 import static org.potentia.lanes.FloatOps.multiplyAdd;
 import static org.potentia.lanes.FloatOps.splat;
-import static org.potentia.lanes.FloatOps.store;
-import static org.potentia.solver.MoveTables.ENTRY;
-import static org.potentia.solver.MoveTables.NEIGHBOURS;
+import static org.potentia.lanes.FloatOps.storeAt;
+import static org.potentia.solver.MoveTables.GROUP;
 
 import java.lang.foreign.MemorySegment;
 import jdk.incubator.vector.FloatVector;
 import org.potentia.lanes.LaneArray;
 
+/**
+ * The loops step by constants, so that the compiler drops their range checks. With any check left
+ * it keeps more values alive than there are registers, and a sweep takes twice as long.
+ */
 final class FloatMoveKernel implements MoveKernel {
   private final float gamma;
 
@@ -21,41 +27,49 @@ final class FloatMoveKernel implements MoveKernel {
   }
 
   @Override
-  public void startFromCycles(int[] partners, LaneArray rewards, LaneArray values) {
+  public void startFromCycles(MoveList cycles, LaneArray rewards, LaneArray values) {
     MemorySegment r = rewards.memory();
     MemorySegment w = values.memory();
+    int[] from = cycles.from;
+    long[] to = cycles.to;
     FloatVector partnersShare = splat((float) (gamma / (1.0 + gamma)));
-    for (int i = 0; i < partners.length; i += ENTRY) {
-      int slot = partners[i];
-      FloatVector a = maxPositive(load(r, partners[i + 1]), load(r, partners[i + 2]));
-      FloatVector b = maxPositive(load(r, partners[i + 3]), load(r, partners[i + 4]));
-      FloatVector own = load(r, slot);
-      FloatVector cycle = multiplyAdd(maxPositive(a, b).sub(own), partnersShare, own);
-      store(maxPositive(cycle, load(w, slot)), w, slot);
+    for (int entry = 0; entry < from.length; entry++) {
+      int own = from[entry];
+      FloatVector reward = loadAt(r, own);
+      FloatVector cycle = multiplyAdd(better(r, to[entry]).sub(reward), partnersShare, reward);
+      storeAt(maxPositive(cycle, loadAt(w, own)), w, own);
     }
   }
 
   @Override
-  public int sweep(
-      int[] entries, boolean backward, LaneArray rewards, LaneArray values, int[] risen) {
+  public void sweep(MoveList moves, LaneArray rewards, LaneArray values) {
     MemorySegment r = rewards.memory();
     MemorySegment w = values.memory();
-    FloatVector later = splat(gamma);
-    FloatVector now = splat(1 - gamma);
-    int step = backward ? -ENTRY : ENTRY;
-    int end = backward ? -ENTRY : entries.length;
-    int count = 0;
-    for (int i = backward ? entries.length - ENTRY : 0; i != end; i += step) {
-      int slot = entries[i];
-      FloatVector b = maxPositive(load(w, entries[i + 4]), load(w, entries[i + 3]));
-      FloatVector a = maxPositive(load(w, entries[i + 2]), load(w, entries[i + 1]));
-      FloatVector backup = multiplyAdd(maxPositive(a, b), later, load(r, slot).mul(now));
-      FloatVector old = load(w, slot);
-      store(maxPositive(old, backup), w, slot);
-      risen[count] = slot;
-      count += oneIfAny(below(old, backup));
+    int[] from = moves.from;
+    long[] to = moves.to;
+    float discount = gamma;
+    // Left with one entry a turn, the compiler unrolls further than its registers reach.
+    for (int entry = 0; entry < from.length - 1; entry += 2) {
+      relax(from[entry], better(w, to[entry]), r, w, discount);
+      relax(from[entry + 1], better(w, to[entry + 1]), r, w, discount);
     }
-    return count;
+  }
+
+  @Override
+  public void sweepAndMark(MoveList moves, LaneArray rewards, LaneArray values, long[] risen) {
+    MemorySegment r = rewards.memory();
+    MemorySegment w = values.memory();
+    int[] from = moves.from;
+    long[] to = moves.to;
+    float discount = gamma;
+    for (int first = 0; first < from.length; first += Long.SIZE) {
+      int end = Math.min(from.length, first + Long.SIZE);
+      long marks = 0;
+      for (int entry = first; entry < end; entry++) {
+        marks = 2 * marks + relax(from[entry], better(w, to[entry]), r, w, discount);
+      }
+      risen[first / Long.SIZE] = marks << (first - end);
+    }
   }
 
   @Override
@@ -68,33 +82,37 @@ final class FloatMoveKernel implements MoveKernel {
       int[] risen) {
     MemorySegment r = rewards.memory();
     MemorySegment w = values.memory();
-    FloatVector later = splat(gamma);
-    FloatVector now = splat(1 - gamma);
-    int[] entries = tables.predecessors;
+    int[] predecessors = tables.predecessors;
     int[] first = tables.firstPredecessor;
+    float discount = gamma;
     int found = 0;
     for (int k = 0; k < count; k++) {
-      int source = sources[k];
-      FloatVector offer = load(w, source);
-      for (int i = first[source]; i < first[source + 1]; i += ENTRY) {
-        if (found + NEIGHBOURS >= risen.length) {
+      int source = Integer.divideUnsigned(sources[k], LANES * Float.BYTES);
+      FloatVector offer = loadAt(w, sources[k]);
+      for (int group = first[source]; group < first[source + 1]; group += GROUP) {
+        if (found + GROUP >= risen.length) {
           return risen.length;
         }
-        for (int n = 1; n <= NEIGHBOURS; n++) {
-          int slot = entries[i + n];
-          FloatVector backup = multiplyAdd(offer, later, load(r, slot).mul(now));
-          FloatVector old = load(w, slot);
-          store(maxPositive(old, backup), w, slot);
-          risen[found] = slot;
-          found += oneIfAny(below(old, backup));
+        for (int i = 0; i < GROUP; i++) {
+          int own = predecessors[group + i];
+          risen[found] = own;
+          found += (int) relax(own, offer, r, w, discount);
         }
       }
     }
     return found;
   }
 
-  /** Without a branch, which the processor could not predict. */
-  private static int oneIfAny(long lanes) {
-    return (int) (-lanes >>> 63);
+  private static FloatVector better(MemorySegment memory, long addresses) {
+    return maxPositive(loadLow(memory, addresses), loadHigh(memory, addresses));
+  }
+
+  /** Returns 1 if any lane rose and 0 if none did, without a branch that could not be predicted. */
+  private static long relax(
+      int own, FloatVector next, MemorySegment r, MemorySegment w, float gamma) {
+    FloatVector backup = multiplyAdd(next, splat(gamma), loadAt(r, own).mul(splat(1 - gamma)));
+    FloatVector old = loadAt(w, own);
+    storeAt(maxPositive(old, backup), w, own);
+    return -below(old, backup) >>> 63;
   }
 }

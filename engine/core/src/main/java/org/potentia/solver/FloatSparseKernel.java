@@ -1,82 +1,98 @@
 package org.potentia.solver;
 
+import static org.potentia.lanes.FloatOps.LANES;
 import static org.potentia.lanes.FloatOps.load;
+import static org.potentia.lanes.FloatOps.loadAt;
 import static org.potentia.lanes.FloatOps.max;
 import static org.potentia.lanes.FloatOps.maxPositive;
 import static org.potentia.lanes.FloatOps.multiplyAdd;
 import static org.potentia.lanes.FloatOps.narrow;
 import static org.potentia.lanes.FloatOps.splat;
 import static org.potentia.lanes.FloatOps.store;
+import static org.potentia.lanes.FloatOps.storeAt;
+import static org.potentia.solver.SparseBackups.END_OF_ACTION;
+import static org.potentia.solver.SparseBackups.VECTORS;
 
 import java.lang.foreign.MemorySegment;
 import jdk.incubator.vector.FloatVector;
 import org.potentia.lanes.LaneArray;
 
 final class FloatSparseKernel implements SparseKernel {
+  private static final int ROW_BYTES = VECTORS * LANES * Float.BYTES;
+
   private final int[] start;
   private final int[] codes;
   private final float[] weights;
   private final float rewardWeight;
 
-  FloatSparseKernel(SparseBackups backups) {
-    start = backups.start;
-    codes = backups.codes;
-    weights = narrow(backups.weights);
-    rewardWeight = (float) (1 - backups.gamma);
+  FloatSparseKernel(int[] start, int[] codes, double[] weights, double gamma) {
+    this.start = start;
+    this.codes = codes;
+    this.weights = narrow(weights);
+    this.rewardWeight = (float) (1 - gamma);
   }
 
   @Override
   public void sweep(
-      int[] order,
-      int from,
-      int to,
-      boolean backward,
-      LaneArray rewards,
-      LaneArray in,
-      LaneArray out,
-      Trace trace) {
+      int[] order, int from, int to, LaneArray rewards, LaneArray in, LaneArray out, Trace trace) {
+
     MemorySegment r = rewards.memory();
     MemorySegment x = in.memory();
     MemorySegment y = out.memory();
     MemorySegment changes = trace.rows.memory();
+    int[] first = start;
     int[] code = codes;
     float[] weight = weights;
-    FloatVector now = splat(rewardWeight);
-    FloatVector lessDrift = load(changes, Trace.DRIFT).neg();
-    FloatVector lowest = splat(-Float.MAX_VALUE);
-    FloatVector rise = splat(0);
-    FloatVector fall = rise;
-    FloatVector total = rise;
-    FloatVector size = rise;
-    int step = backward ? -1 : 1;
-    int end = backward ? from - 1 : to;
-    for (int i = backward ? to - 1 : from; i != end; i += step) {
+    trace.clearChanges();
+    // A load before the loop lets the compiler drop the checks on the memory from its branches.
+    load(x, 0);
+    for (int i = from; i < to; i++) {
       int row = order[i];
-      int at = start[row];
-      int rowEnd = start[row + 1];
-      FloatVector shared = multiplyAdd(load(r, row), now, lessDrift);
-      for (int last = at + code[at++]; at <= last; at++) {
-        shared = multiplyAdd(load(x, code[at]), splat(weight[at]), shared);
-      }
-      FloatVector value = lowest;
-      while (at < rowEnd) {
+      int own = row * ROW_BYTES;
+      FloatVector shared0 = loadAt(r, own, 0).mul(splat(rewardWeight)).sub(load(changes, 0));
+      FloatVector shared1 = loadAt(r, own, 1).mul(splat(rewardWeight)).sub(load(changes, 1));
+      FloatVector sum0 = shared0;
+      FloatVector sum1 = shared1;
+      FloatVector best0 = splat(-Float.MAX_VALUE);
+      FloatVector best1 = best0;
+      // One flat loop, because the compiler's set-up for a loop costs more than a short sum.
+      for (int at = first[row], end = first[row + 1]; at < end; at++) {
         FloatVector factor = splat(weight[at]);
-        FloatVector sum = shared;
-        for (int last = at + code[at++]; at <= last; at++) {
-          sum = multiplyAdd(load(x, code[at]), splat(weight[at]), sum);
+        if (code[at] >= 0) {
+          sum0 = multiplyAdd(loadAt(x, code[at] * ROW_BYTES, 0), factor, sum0);
+          sum1 = multiplyAdd(loadAt(x, code[at] * ROW_BYTES, 1), factor, sum1);
+        } else if (code[at] == END_OF_ACTION) {
+          best0 = max(sum0.mul(factor), best0);
+          best1 = max(sum1.mul(factor), best1);
+          sum0 = shared0;
+          sum1 = shared1;
+        } else {
+          shared0 = sum0;
+          shared1 = sum1;
         }
-        value = max(sum.mul(factor), value);
       }
-      FloatVector change = value.sub(load(x, row));
-      store(value, y, row);
-      rise = maxPositive(rise, change);
-      fall = maxPositive(fall, change.neg());
-      total = total.add(change);
-      size = maxPositive(size, value.abs());
+      replace(best0, x, y, own, changes, 0);
+      replace(best1, x, y, own + ROW_BYTES / VECTORS, changes, 1);
     }
-    store(rise, changes, Trace.RISE);
-    store(fall, changes, Trace.FALL);
-    store(total, changes, Trace.TOTAL);
-    store(size, changes, Trace.SIZE);
+  }
+
+  private static void replace(
+      FloatVector value,
+      MemorySegment x,
+      MemorySegment y,
+      int own,
+      MemorySegment changes,
+      int part) {
+    FloatVector change = value.sub(loadAt(x, own));
+    storeAt(value, y, own);
+    raise(changes, VECTORS * Trace.RISE + part, change);
+    raise(changes, VECTORS * Trace.FALL + part, change.neg());
+    raise(changes, VECTORS * Trace.SIZE + part, value.abs());
+    int total = VECTORS * Trace.TOTAL + part;
+    store(load(changes, total).add(change), changes, total);
+  }
+
+  private static void raise(MemorySegment changes, int slot, FloatVector candidate) {
+    store(maxPositive(load(changes, slot), candidate), changes, slot);
   }
 }

@@ -1,6 +1,8 @@
 package org.potentia.solver;
 
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntUnaryOperator;
 
 /**
@@ -27,8 +29,14 @@ final class Layout {
   /** The rows in the first order: 0, 1, 2 and so on. */
   final int[] lengthwise;
 
-  /** The rows in the second order. */
-  final int[] crosswise;
+  /** The rows in each order, backward and then forward. */
+  final List<int[]> wavefronts;
+
+  /**
+   * The first order's even wavefronts and then its odd ones: on a grid, a chessboard's two colours.
+   * No backup waits for another, and local errors die out faster than in a wavefront.
+   */
+  final int[] chequered;
 
   /** About the greatest distance between two connected states. */
   final int diameter;
@@ -54,24 +62,43 @@ final class Layout {
     }
     diameter = widest;
     int side = states <= CACHED_STATES ? Integer.MAX_VALUE : TILE_SIDE;
-    stateOfRow = wavefront(along, across, side);
+    stateOfRow = wavefront(graph, along, across, side);
     rowOfState = new int[states];
     for (int row = 0; row < states; row++) {
       rowOfState[stateOfRow[row]] = row;
     }
     lengthwise = new int[states];
     Arrays.setAll(lengthwise, row -> row);
-    crosswise = wavefront(across, along, side);
-    Arrays.setAll(crosswise, i -> rowOfState[crosswise[i]]);
+    int[] crosswise = rows(wavefront(graph, across, along, side));
+    wavefronts = List.of(reversed(lengthwise), lengthwise, reversed(crosswise), crosswise);
+    chequered =
+        rows(
+            tiled(
+                sorted(sorted(stateOfRow, graph::degree), state -> along[state] % 2),
+                along,
+                across,
+                side));
   }
 
-  private static int[] wavefront(int[] along, int[] across, int side) {
+  private int[] rows(int[] states) {
+    Arrays.setAll(states, i -> rowOfState[states[i]]);
+    return states;
+  }
+
+  private static int[] reversed(int[] rows) {
+    return IntArrays.reverse(rows.clone());
+  }
+
+  /** States of one degree stay together within a wavefront: kernels branch less. */
+  private static int[] wavefront(Graph graph, int[] along, int[] across, int side) {
     int[] order = new int[along.length];
     Arrays.setAll(order, state -> state);
-    order = sorted(order, state -> across[state]);
-    order = sorted(order, state -> along[state]);
-    order = sorted(order, state -> across[state] / side);
-    return sorted(order, state -> along[state] / side);
+    order = sorted(sorted(order, state -> across[state]), graph::degree);
+    return tiled(sorted(order, state -> along[state]), along, across, side);
+  }
+
+  private static int[] tiled(int[] order, int[] along, int[] across, int side) {
+    return sorted(sorted(order, state -> across[state] / side), state -> along[state] / side);
   }
 
   /** A stable counting sort, by keys below the number of items. */

@@ -5,20 +5,23 @@ import org.potentia.lanes.LaneArray;
 /** Backups for deterministic models, over {@link MoveTables}. They only ever raise a value. */
 interface MoveKernel {
   /** Raises each value to that of swapping places with the best partner for ever. */
-  void startFromCycles(int[] partners, LaneArray rewards, LaneArray values);
+  void startFromCycles(MoveList cycles, LaneArray rewards, LaneArray values);
+
+  /** Raises each value to that of its best listed move. */
+  void sweep(MoveList moves, LaneArray rewards, LaneArray values);
 
   /**
-   * Backs up every entry in turn.
+   * Like {@link #sweep}, and notes where a value rose.
    *
-   * @param risen receives the slots whose value rose in some lane; it has room for one more
-   * @return how many they are
+   * @param risen receives a bit for each entry, from the top of each word down
    */
-  int sweep(int[] entries, boolean backward, LaneArray rewards, LaneArray values, int[] risen);
+  void sweepAndMark(MoveList moves, LaneArray rewards, LaneArray values, long[] risen);
 
   /**
-   * Offers the values of the first {@code count} slots of {@code sources} to their predecessors.
+   * Offers the values at the first {@code count} addresses of {@code sources} to their
+   * predecessors.
    *
-   * @return how many slots it put in {@code risen}; its length if they might not all fit
+   * @return how many addresses it put in {@code risen}; its length if they might not all fit
    */
   int push(
       MoveTables tables,

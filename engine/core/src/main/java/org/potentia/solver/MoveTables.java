@@ -1,66 +1,75 @@
 package org.potentia.solver;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
+import java.util.List;
+import org.potentia.lanes.LaneType;
 import org.potentia.model.Mdp;
 
-/**
- * A deterministic model as tables for {@link MoveKernel}. An <em>entry</em> is a slot and four of
- * its neighbours' slots. A state with more neighbours has several entries, and one with fewer
- * repeats a neighbour: taking a maximum in parts, or twice, changes nothing.
- */
+/** A deterministic model as tables for {@link MoveKernel}. */
 final class MoveTables {
-  static final int NEIGHBOURS = 4;
-  static final int ENTRY = 1 + NEIGHBOURS;
+  /** Predecessors come in groups of this many, the last filled up with repeats. */
+  static final int GROUP = 4;
 
-  /** Successors, in each of the layout's two orders. */
-  final int[] lengthwise;
+  /**
+   * Each of the layout's orders, backward and then forward. A sweep takes only the moves to states
+   * that it has already visited, so the two sweeps of an order take every move once.
+   */
+  final List<MoveList> sweeps;
 
-  final int[] crosswise;
+  /** The cycles of one or two states, each once; empty if every state can stay. */
+  final MoveList cycles;
 
-  /** Predecessors, by slot. A slot's entries start at its {@link #firstPredecessor}. */
+  /** Addresses. Those of a slot start at its {@link #firstPredecessor}. */
   final int[] predecessors;
 
   final int[] firstPredecessor;
 
-  /** With whom each state can form a cycle of one or two; empty if every state can stay. */
-  final int[] partners;
-
   private final Layout layout;
+  private final LaneType type;
   private final int parts;
 
   /** Makes tables for rows of {@code parts} vectors, each part being a model of its own. */
-  MoveTables(Structure structure, int parts) {
+  MoveTables(Structure structure, LaneType type, int parts) {
     this.layout = structure.layout();
+    this.type = type;
     this.parts = parts;
-    Mdp mdp = structure.mdp();
-    Graph successors = structure.successors();
-    int[] rows = layout.lengthwise;
-    lengthwise = entries(rows, successors::addNeighbours);
-    crosswise = entries(layout.crosswise, successors::addNeighbours);
-    int[] reversed = entries(rows, successors.reversed()::addNeighbours);
-    predecessors = Arrays.equals(reversed, lengthwise) ? lengthwise : reversed;
-    firstPredecessor = new int[rows.length * parts + 1];
-    for (int entry = 0; entry < predecessors.length; entry += ENTRY) {
-      firstPredecessor[predecessors[entry] + 1] += ENTRY;
-    }
-    for (int slot = 1; slot < firstPredecessor.length; slot++) {
-      firstPredecessor[slot] += firstPredecessor[slot - 1];
-    }
-    boolean allStay = Arrays.stream(rows).allMatch(state -> canStay(mdp, state));
-    partners =
-        allStay ? new int[0] : entries(rows, (list, state) -> addPartners(structure, list, state));
+    Graph graph = structure.successors();
+    sweeps = layout.wavefronts.stream().map(rows -> sweep(graph, rows)).toList();
+    boolean allStay = Arrays.stream(layout.stateOfRow).allMatch(s -> canStay(structure.mdp(), s));
+    cycles =
+        list(
+            allStay ? new int[0] : layout.lengthwise,
+            (partners, state) -> addPartners(structure, partners, state));
+    firstPredecessor = new int[graph.nodes() * parts + 1];
+    predecessors = listPredecessors(graph.reversed());
   }
 
-  private static void addPartners(Structure structure, IntArrayList list, int state) {
+  private MoveList sweep(Graph graph, int[] rows) {
+    boolean[] visited = new boolean[rows.length];
+    return list(
+        rows,
+        (targets, state) -> {
+          visited[state] = true;
+          for (int k = 0; k < graph.degree(state); k++) {
+            if (visited[graph.neighbour(state, k)]) {
+              targets.add(graph.neighbour(state, k));
+            }
+          }
+        });
+  }
+
+  /** One end of a cycle suffices: the other takes its value from it. */
+  private static void addPartners(Structure structure, IntArrayList partners, int state) {
     if (canStay(structure.mdp(), state)) {
-      list.add(state);
-      return;
+      partners.add(state);
     }
-    Graph successors = structure.successors();
-    for (int k = 0; k < successors.degree(state); k++) {
-      if (successors.hasEdge(successors.neighbour(state, k), state)) {
-        list.add(successors.neighbour(state, k));
+    Graph graph = structure.successors();
+    for (int k = 0; k < graph.degree(state); k++) {
+      int next = graph.neighbour(state, k);
+      if (structure.row(next) < structure.row(state) && graph.hasEdge(next, state)) {
+        partners.add(next);
       }
     }
   }
@@ -74,22 +83,43 @@ final class MoveTables {
     return false;
   }
 
-  private int[] entries(int[] rows, Graph.Neighbours neighbours) {
-    var table = new IntArrayList(rows.length * parts * ENTRY);
-    var listed = new IntArrayList();
+  private MoveList list(int[] rows, Graph.Neighbours moves) {
+    var from = new IntArrayList(rows.length * parts);
+    var to = new LongArrayList(rows.length * parts);
+    var targets = new IntArrayList();
     for (int row : rows) {
-      listed.clear();
-      neighbours.addTo(listed, layout.stateOfRow[row]);
-      for (int part = 0; part < parts; part++) {
-        for (int first = 0; first < listed.size(); first += NEIGHBOURS) {
-          table.add(row * parts + part);
-          for (int k = first; k < first + NEIGHBOURS; k++) {
-            int state = listed.getInt(Math.min(k, listed.size() - 1));
-            table.add(layout.rowOfState[state] * parts + part);
-          }
+      int state = layout.stateOfRow[row];
+      targets.clear();
+      moves.addTo(targets, state);
+      for (int k = 0; k < targets.size(); k += 2) {
+        int second = targets.getInt(Math.min(k + 1, targets.size() - 1));
+        for (int part = 0; part < parts; part++) {
+          from.add(address(state, part));
+          to.add(LaneType.pack(address(targets.getInt(k), part), address(second, part)));
         }
       }
     }
-    return table.toIntArray();
+    if (from.size() % 2 == 1) {
+      from.add(from.topInt());
+      to.add(to.topLong());
+    }
+    return new MoveList(from.toIntArray(), to.toLongArray());
+  }
+
+  private int[] listPredecessors(Graph back) {
+    var addresses = new IntArrayList(back.nodes() * parts * GROUP);
+    for (int slot = 0; slot < back.nodes() * parts; slot++) {
+      int state = layout.stateOfRow[slot / parts];
+      int degree = back.degree(state);
+      for (int k = 0; k < Math.ceilDiv(degree, GROUP) * GROUP; k++) {
+        addresses.add(address(back.neighbour(state, Math.min(k, degree - 1)), slot % parts));
+      }
+      firstPredecessor[slot + 1] = addresses.size();
+    }
+    return addresses.toIntArray();
+  }
+
+  private int address(int state, int part) {
+    return type.address(layout.rowOfState[state] * parts + part);
   }
 }

@@ -1,5 +1,6 @@
 package org.potentia.solver;
 
+import java.util.List;
 import java.util.Optional;
 import org.potentia.lanes.LaneType;
 
@@ -12,10 +13,13 @@ import org.potentia.lanes.LaneType;
  */
 final class Propagation implements Solver {
   /** Small models get several vectors a row, until a sweep has this much independent work. */
-  private static final int LEAST_SLOTS = Integer.getInteger("slots", 128);
+  private static final int LEAST_SLOTS = 128;
 
   /** Pushing from one slot costs about as much as this many backups in a sweep. */
-  private static final double PUSH_COST = Double.parseDouble(System.getProperty("push", "5"));
+  private static final int PUSH_COST = 4;
+
+  /** How many batches follow one in which every turn is watched. */
+  private static final int UNWATCHED_BATCHES = 15;
 
   @Override
   public String name() {
@@ -39,7 +43,10 @@ final class Propagation implements Solver {
     LaneType type = problem.fastestType(roundings(problem));
     int parts = vectorsPerRow(problem, type);
     MoveTables tables =
-        structure.once(parts, MoveTables.class, () -> new MoveTables(structure, parts));
+        structure.once(
+            List.of(type.address(1), parts),
+            MoveTables.class,
+            () -> new MoveTables(structure, type, parts));
     MoveKernel kernel = type.kernel(MoveKernel.class, problem.gamma());
     return new Plan(
         name(), problem, type, parts * type.lanes(), plan -> new Spreading(plan, tables, kernel));
@@ -81,36 +88,79 @@ final class Propagation implements Solver {
   private static final class Spreading extends Batch {
     private final MoveTables tables;
     private final MoveKernel kernel;
+    private final long[] marks;
     private int[] risen;
     private int[] sources;
+    private int batches;
+    private int usualTurn;
 
     Spreading(Plan plan, MoveTables tables, MoveKernel kernel) {
       super(plan);
       this.tables = tables;
       this.kernel = kernel;
-      this.risen = new int[tables.lengthwise.length / MoveTables.ENTRY + 1];
+      int entries = tables.sweeps.stream().mapToInt(moves -> moves.from.length).max().orElse(0);
+      this.marks = new long[Math.ceilDiv(entries, Long.SIZE)];
+      this.risen = new int[entries + MoveTables.GROUP + 1];
       this.sources = risen.clone();
     }
 
     @Override
     double findValues(int lanes, double tolerance) {
-      if (tables.partners.length == 0) {
+      if (tables.cycles.from.length == 0) {
         values.copyFrom(rewards);
       } else {
         values.clear();
-        kernel.startFromCycles(tables.partners, rewards, values);
+        kernel.startFromCycles(tables.cycles, rewards, values);
       }
+      // Watching for the end slows a sweep, so it starts at the turn at which an earlier batch
+      // ended.
+      // The values end at the same fixed point, bit for bit, whatever the order of the backups.
+      boolean learning = batches++ % (UNWATCHED_BATCHES + 1) == 0;
       int turn = 0;
-      for (int count = sweep(turn++); count > 0; ) {
-        count = count * PUSH_COST < risen.length ? push(count) : sweep(turn++);
+      while (!settles(turn, learning || turn >= usualTurn)) {
+        turn += 2;
       }
+      usualTurn = learning ? turn : usualTurn;
       return roundings(problem) * plan.type().roundoff();
     }
 
-    private int sweep(int turn) {
+    /**
+     * Sweeps there and back, which leaves unsatisfied only moves to states that rose on the way
+     * back. Then pushes for as long as few slots rise, and returns whether none does.
+     */
+    private boolean settles(int turn, boolean watched) {
       sweeps++;
-      int[] entries = (turn & 2) == 0 ? tables.lengthwise : tables.crosswise;
-      return kernel.sweep(entries, (turn & 1) == 0, rewards, values, risen);
+      MoveList back = tables.sweeps.get(turn % 4 + 1);
+      kernel.sweep(tables.sweeps.get(turn % 4), rewards, values);
+      if (!watched) {
+        kernel.sweep(back, rewards, values);
+        return false;
+      }
+      kernel.sweepAndMark(back, rewards, values, marks);
+      int count = listIfFew(back);
+      while (count > 0 && isFew(count)) {
+        count = push(count);
+      }
+      return count == 0;
+    }
+
+    private boolean isFew(int count) {
+      return count < risen.length / PUSH_COST;
+    }
+
+    /** Counts the entries that rose, and puts their addresses in {@link #risen} if they are few. */
+    private int listIfFew(MoveList moves) {
+      int words = Math.ceilDiv(moves.from.length, Long.SIZE);
+      int count = 0;
+      for (int word = 0; word < words; word++) {
+        count += Long.bitCount(marks[word]);
+      }
+      for (int word = 0, listed = 0; isFew(count) && listed < count; word++) {
+        for (long rest = marks[word]; rest != 0; rest &= rest - 1) {
+          risen[listed++] = moves.from[Long.SIZE * word + 63 - Long.numberOfTrailingZeros(rest)];
+        }
+      }
+      return count;
     }
 
     private int push(int count) {

@@ -1,6 +1,8 @@
 package org.potentia.solver;
 
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
+import org.potentia.lanes.LaneArray;
 import org.potentia.lanes.LaneType;
 import org.potentia.model.Mdp;
 
@@ -13,23 +15,30 @@ import org.potentia.model.Mdp;
  * <p>The shape is read from the probabilities, whatever file they came from.
  */
 final class SlipBackups implements Backups {
-  static final int NEIGHBOURS = 4;
+  /** Where a weight lies in its row's set. */
   static final int SPREAD = 0;
+
   static final int AIM = 1;
   static final int MOVE = 2;
   static final int STAY = 3;
+
+  /** A row's entry packs its address and its run, then its four neighbours' addresses. */
+  static final int ENTRY = 3;
+
+  /**
+   * A run is a shape's number in its low bits, and above them how many entries from here have it.
+   */
+  static final int SHAPE_BITS = 6;
+
+  static final int SHAPE_MASK = (1 << SHAPE_BITS) - 1;
   static final int WEIGHTS = 4;
+  private static final int NEIGHBOURS = 4;
 
   /** How far a probability may be from the shape: rescaling a row moves it by a few ulps. */
   private static final double SLACK = 0x1p-51;
 
-  /** Four rows for each row; the spare row of zeros where there are fewer. */
-  final int[] neighbours;
-
-  /** {@link #WEIGHTS} for each row. */
-  final double[] weights;
-
-  final double gamma;
+  private final Structure structure;
+  private final double gamma;
 
   /**
    * One state's probabilities.
@@ -38,37 +47,53 @@ final class SlipBackups implements Backups {
    * @param idle of staying, when aiming elsewhere
    * @param aim the extra probability of what is aimed at
    */
-  private record Shape(double slip, double idle, double aim, boolean canStay) {}
-
-  SlipBackups(Problem problem) {
-    Structure structure = problem.structure();
-    Graph graph = structure.successors();
-    int rows = graph.nodes();
-    gamma = problem.gamma();
-    neighbours = new int[NEIGHBOURS * rows];
-    weights = new double[WEIGHTS * rows];
-    Arrays.fill(neighbours, rows);
-    for (int state = 0; state < rows; state++) {
-      int row = structure.row(state);
-      int degree = graph.degree(state);
-      for (int k = 0; k < degree; k++) {
-        neighbours[NEIGHBOURS * row + k] = structure.row(graph.neighbour(state, k));
-      }
-      Shape shape = guess(structure, state);
-      // 1 - γ × (the probability of staying), written so that nothing cancels.
-      double leave = 1 - gamma + gamma * degree * shape.slip;
-      weights[WEIGHTS * row + SPREAD] = gamma * shape.slip;
-      weights[WEIGHTS * row + AIM] = gamma * shape.aim;
-      weights[WEIGHTS * row + MOVE] = 1 / (leave + gamma * shape.aim);
-      weights[WEIGHTS * row + STAY] = shape.canStay ? 1 / leave : 0;
+  private record Shape(int degree, double slip, double idle, double aim, boolean canStay) {
+    /** Cheaper to link than a record's own {@code equals}. */
+    boolean isLike(Shape other) {
+      return degree == other.degree
+          && slip == other.slip
+          && aim == other.aim
+          && canStay == other.canStay;
     }
   }
 
+  /** The different shapes, and which each state has. No shapes if the model does not fit. */
+  private static final class Shapes {
+    final List<Shape> distinct = new ArrayList<>();
+    final byte[] ofState;
+
+    Shapes(Structure structure) {
+      ofState = new byte[structure.mdp().stateCount()];
+      for (int state = 0; state < ofState.length; state++) {
+        Shape shape =
+            structure.successors().degree(state) > NEIGHBOURS ? null : guess(structure, state);
+        if (shape == null || !fits(structure, state, shape) || distinct.size() > SHAPE_MASK) {
+          distinct.clear();
+          return;
+        }
+        int index = 0;
+        while (index < distinct.size() && !distinct.get(index).isLike(shape)) {
+          index++;
+        }
+        if (index == distinct.size()) {
+          distinct.add(shape);
+        }
+        ofState[state] = (byte) index;
+      }
+    }
+
+    static Shapes of(Structure structure) {
+      return structure.once(Shapes.class, Shapes.class, () -> new Shapes(structure));
+    }
+  }
+
+  SlipBackups(Problem problem) {
+    structure = problem.structure();
+    gamma = problem.gamma();
+  }
+
   static boolean fits(Structure structure) {
-    return structure.once(
-        SlipBackups.class,
-        Boolean.class,
-        () -> Arrays.stream(structure.stateOfRow()).allMatch(state -> fits(structure, state)));
+    return !Shapes.of(structure).distinct.isEmpty();
   }
 
   @Override
@@ -78,12 +103,59 @@ final class SlipBackups implements Backups {
 
   @Override
   public long work() {
-    return neighbours.length;
+    return (long) NEIGHBOURS * structure.mdp().stateCount();
   }
 
   @Override
-  public BackupKernel kernel(LaneType type) {
-    return type.kernel(SlipKernel.class, this);
+  public int vectorsPerRow() {
+    return 1;
+  }
+
+  @Override
+  public List<BackupKernel> kernels(LaneType type, List<int[]> orders) {
+    LaneArray weights = weights(type);
+    return orders.stream()
+        .<BackupKernel>map(
+            order -> type.kernel(SlipKernel.class, entries(type, order), weights, gamma))
+        .toList();
+  }
+
+  private LaneArray weights(LaneType type) {
+    List<Shape> shapes = Shapes.of(structure).distinct;
+    var weights = new LaneArray(type, WEIGHTS * shapes.size(), type.lanes());
+    for (int i = 0; i < shapes.size(); i++) {
+      Shape shape = shapes.get(i);
+      // 1 - γ × (the probability of staying), written so that nothing cancels.
+      double leave = 1 - gamma + gamma * shape.degree * shape.slip;
+      for (int lane = 0; lane < type.lanes(); lane++) {
+        weights.set(WEIGHTS * i + SPREAD, lane, gamma * shape.slip);
+        weights.set(WEIGHTS * i + AIM, lane, gamma * shape.aim);
+        weights.set(WEIGHTS * i + MOVE, lane, 1 / (leave + gamma * shape.aim));
+        weights.set(WEIGHTS * i + STAY, lane, shape.canStay ? 1 / leave : 0);
+      }
+    }
+    return weights;
+  }
+
+  private long[] entries(LaneType type, int[] order) {
+    Graph graph = structure.successors();
+    byte[] shapes = Shapes.of(structure).ofState;
+    long[] entries = new long[ENTRY * order.length];
+    int[] near = new int[NEIGHBOURS];
+    int run = 0;
+    for (int i = order.length - 1; i >= 0; i--) {
+      int state = structure.stateOfRow()[order[i]];
+      run = ((run & SHAPE_MASK) == shapes[state] ? run : shapes[state]) + (1 << SHAPE_BITS);
+      for (int k = 0; k < NEIGHBOURS; k++) {
+        // The spare row of zeros adds nothing to a sum or a maximum.
+        int row = k < graph.degree(state) ? structure.row(graph.neighbour(state, k)) : order.length;
+        near[k] = type.address(row);
+      }
+      entries[ENTRY * i] = LaneType.pack(type.address(order[i]), run);
+      entries[ENTRY * i + 1] = LaneType.pack(near[0], near[1]);
+      entries[ENTRY * i + 2] = LaneType.pack(near[2], near[3]);
+    }
+    return entries;
   }
 
   /** The state's shape if it has one, from its first action and from whether any aims to stay. */
@@ -102,18 +174,15 @@ final class SlipBackups implements Backups {
       }
     }
     double aim = Math.max(0, 1 - idle - degree * slip);
-    return new Shape(slip, idle, aim, mostIdle > idle + SLACK);
+    return new Shape(degree, slip, idle, aim, mostIdle > idle + SLACK);
   }
 
   /** Whether the state's actions are exactly those of its guessed shape. */
-  private static boolean fits(Structure structure, int state) {
+  private static boolean fits(Structure structure, int state, Shape shape) {
     Mdp mdp = structure.mdp();
     Graph graph = structure.successors();
     int degree = graph.degree(state);
-    if (degree > NEIGHBOURS) {
-      return false;
-    }
-    Shape shape = guess(structure, state);
+
     int aimedAt = 0;
     for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
       int aims = 0;

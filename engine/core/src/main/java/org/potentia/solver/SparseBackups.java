@@ -2,24 +2,30 @@ package org.potentia.solver;
 
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.List;
 import org.potentia.lanes.LaneType;
 import org.potentia.model.Mdp;
 
 /**
  * Any model, as a program of weighted sums. A row's program starts with the sum that all its
- * actions share, if they overlap enough, and goes on with each action's own.
+ * actions share, as they do a slip, and goes on with each action's own.
  *
- * <p>A sum is a head and then its terms. A term is a row in {@link #codes} and its weight at the
- * same place in {@link #weights}. The head is the number of terms, with the factor that solves for
- * the action's self-loop.
+ * <p>A sum is its terms and then an end mark. A term is a row in {@link #codes} and its weight at
+ * the same place in {@link #weights}. The weight at an action's end solves for its self-loop.
  */
 final class SparseBackups implements Backups {
-  /** Where each row's program starts. */
-  final int[] start;
+  /** Two vectors a row halve the cost of reading the program. */
+  static final int VECTORS = 2;
 
-  final int[] codes;
-  final double[] weights;
-  final double gamma;
+  static final int END_OF_ACTION = -1;
+  private static final int END_OF_SHARED = -2;
+
+  /** Where each row's program starts. */
+  private final int[] start;
+
+  private final int[] codes;
+  private final double[] weights;
+  private final double gamma;
   private int longestSum;
 
   SparseBackups(Problem problem) {
@@ -47,8 +53,19 @@ final class SparseBackups implements Backups {
   }
 
   @Override
-  public BackupKernel kernel(LaneType type) {
-    return type.kernel(SparseKernel.class, this);
+  public int vectorsPerRow() {
+    return VECTORS;
+  }
+
+  @Override
+  public List<BackupKernel> kernels(LaneType type, List<int[]> orders) {
+    SparseKernel kernel = type.kernel(SparseKernel.class, start, codes, weights, gamma);
+    return orders.stream()
+        .<BackupKernel>map(
+            order ->
+                (from, to, rewards, in, out, trace) ->
+                    kernel.sweep(order, from, to, rewards, in, out, trace))
+        .toList();
   }
 
   private final class Program {
@@ -72,7 +89,7 @@ final class SparseBackups implements Backups {
     void addState(int state) {
       int sharedTerms = addSharedSum(state);
       for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
-        int head = add(0, 0);
+        int first = codeList.size();
         double leave = 0;
         boolean loops = false;
         for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
@@ -83,9 +100,10 @@ final class SparseBackups implements Backups {
             add(structure.row(target), gamma * (mdp.probability(t) - shared[target]));
           }
         }
+        longestSum = Math.max(longestSum, sharedTerms + codeList.size() - first);
         // 1 - γ × (the probability of staying), written so that nothing cancels.
-        weightList.set(head, loops ? 1 / (1 - gamma + gamma * leave) : 1);
-        longestSum = Math.max(longestSum, sharedTerms + close(head));
+        double factor = loops ? 1 / (1 - gamma + gamma * leave) : 1;
+        add(END_OF_ACTION, factor);
       }
       Graph graph = structure.successors();
       for (int k = 0; k < graph.degree(state); k++) {
@@ -104,7 +122,7 @@ final class SparseBackups implements Backups {
           shared[target] = actionsReaching[target]++ == 0 ? p : Math.min(shared[target], p);
         }
       }
-      int head = add(0, 0);
+      int first = codeList.size();
       Graph graph = structure.successors();
       for (int k = 0; k < graph.degree(state); k++) {
         int target = graph.neighbour(state, k);
@@ -114,19 +132,16 @@ final class SparseBackups implements Backups {
           shared[target] = 0;
         }
       }
-      return close(head);
+      int terms = codeList.size() - first;
+      if (terms > 0) {
+        add(END_OF_SHARED, 0);
+      }
+      return terms;
     }
 
-    private int add(int code, double weight) {
+    private void add(int code, double weight) {
       codeList.add(code);
       weightList.add(weight);
-      return codeList.size() - 1;
-    }
-
-    private int close(int head) {
-      int terms = codeList.size() - 1 - head;
-      codeList.set(head, terms);
-      return terms;
     }
   }
 }

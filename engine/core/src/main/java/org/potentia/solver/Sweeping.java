@@ -1,5 +1,7 @@
 package org.potentia.solver;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.BiFunction;
 import org.potentia.lanes.LaneArray;
 import org.potentia.lanes.LaneType;
@@ -12,32 +14,41 @@ import org.potentia.lanes.RowKernel;
  */
 abstract class Sweeping extends Batch {
   final Trace trace;
-  private final BackupKernel kernel;
-  private final int[] lengthwise;
-  private final int[] crosswise;
+  private final List<BackupKernel> kernels;
   private final LaneArray shifts;
   private final RowKernel rows;
 
-  /** What a plan's batches share. */
-  record Tools(BackupKernel kernel, int roundings) {}
+  /** What a plan's batches share: a kernel for each order of the rows, and its rounding. */
+  record Tools(List<BackupKernel> kernels, int roundings) {}
 
   Sweeping(Plan plan, Tools tools) {
     super(plan);
-    this.kernel = tools.kernel;
-    this.trace = new Trace(plan.type(), problem.gamma(), tools.roundings);
-    this.lengthwise = problem.structure().layout().lengthwise;
-    this.crosswise = problem.structure().layout().crosswise;
+    this.kernels = tools.kernels;
+    this.trace = new Trace(plan.type(), plan.width(), problem.gamma(), tools.roundings);
     this.shifts = new LaneArray(plan.type(), 2, plan.width());
     this.rows = RowKernel.of(plan.type(), plan.width());
   }
 
+  /** A plan that sweeps in the layout's orders. */
   static Plan plan(
       String name, Problem problem, Backups backups, BiFunction<Plan, Tools, Batch> batches) {
+    Layout layout = problem.structure().layout();
+    List<int[]> orders = new ArrayList<>(layout.wavefronts);
+    orders.add(layout.chequered);
+    return plan(name, problem, backups, orders, batches);
+  }
+
+  static Plan plan(
+      String name,
+      Problem problem,
+      Backups backups,
+      List<int[]> orders,
+      BiFunction<Plan, Tools, Batch> batches) {
     double gamma = problem.gamma();
     LaneType type = problem.fastestType(backups.roundings() * (2 - gamma) / (1 - gamma) + 4);
-
-    var tools = new Tools(backups.kernel(type), backups.roundings());
-    return new Plan(name, problem, type, type.lanes(), plan -> batches.apply(plan, tools));
+    var tools = new Tools(backups.kernels(type, orders), backups.roundings());
+    int width = backups.vectorsPerRow() * type.lanes();
+    return new Plan(name, problem, type, width, plan -> batches.apply(plan, tools));
   }
 
   /** Makes the sweep of this number, counted from 0, and whatever comes before it. */
@@ -46,7 +57,14 @@ abstract class Sweeping extends Batch {
   /** Sets the values from which to start. */
   void start() {
     values.copyFrom(rewards);
+    for (int lane = 0; lane < plan.width(); lane++) {
+      shifts.set(0, lane, START);
+      shifts.set(1, lane, 0);
+    }
+    rows.transform(values, shifts);
   }
+
+  static final double START = Double.parseDouble(System.getProperty("start", "0.85"));
 
   @Override
   final double findValues(int lanes, double tolerance) {
@@ -89,20 +107,28 @@ abstract class Sweeping extends Batch {
     return Double.POSITIVE_INFINITY;
   }
 
-  /** A Gauss-Seidel sweep. Four turns in a row take the four directions of the layout. */
+  /**
+   * A Gauss-Seidel sweep. Each round starts with the four wavefronts, which carry values far. Where
+   * chance mixes neighbouring values, the rest of the round is chequered.
+   */
   final void sweepInPlace(int turn) {
-    int[] order = (turn & 2) == 0 ? lengthwise : crosswise;
-    sweep(order, 0, order.length, (turn & 1) == 0, values);
+    if (turn % ROUND < 4 || problem.mdp().isDeterministic()) {
+      sweep(turn % 4, 0, values.rows(), values);
+    } else {
+      sweep(4, 0, values.rows(), values);
+    }
   }
+
+  static final int ROUND = Integer.getInteger("round", 64);
 
   /** A sweep into the values, from {@code source}, in the order of memory. */
   final void sweepFrom(LaneArray source) {
-    sweep(lengthwise, 0, lengthwise.length, false, source);
+    sweep(1, 0, values.rows(), source);
   }
 
-  final void sweep(int[] order, int from, int to, boolean backward, LaneArray source) {
-    sweeps += (double) (to - from) / order.length;
-    kernel.sweep(order, from, to, backward, rewards, source, values, trace);
+  final void sweep(int order, int from, int to, LaneArray source) {
+    sweeps += (double) (to - from) / values.rows();
+    kernels.get(order).sweep(from, to, rewards, source, values, trace);
   }
 
   private void shift() {

@@ -1,8 +1,10 @@
 package org.potentia.solver;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 
 /**
  * Gauss-Seidel on one strongly connected component at a time, each after those that it leads to
@@ -22,6 +24,7 @@ final class Topological implements Solver {
         name(),
         problem,
         Backups.fastest(problem),
+        List.of(stages.order, stages.eachReversed()),
         (plan, tools) -> new Staged(plan, tools, stages));
   }
 
@@ -49,6 +52,17 @@ final class Topological implements Solver {
         inRun = single;
       }
     }
+
+    /** The order with each cyclic stage backward. */
+    int[] eachReversed() {
+      int[] reversed = order.clone();
+      cyclic.stream()
+          .forEach(
+              stage ->
+                  IntArrays.reverse(
+                      reversed, stage == 0 ? 0 : ends.getInt(stage - 1), ends.getInt(stage)));
+      return reversed;
+    }
   }
 
   private static final class Staged extends Sweeping {
@@ -63,7 +77,7 @@ final class Topological implements Solver {
 
     @Override
     void advance(int turn) {
-      sweep(stages.order, from, to, (turn & 1) == 1, values);
+      sweep(turn % 2, from, to, values);
     }
 
     /** The stages' bounds have different middles, so the values stay put and take the far end. */

@@ -25,10 +25,15 @@ final class Trace {
   private final double backupError;
 
   /** For backups whose error is at most {@code roundings} roundoffs of the largest number. */
-  Trace(LaneType type, double gamma, int roundings) {
-    this.rows = new LaneArray(type, SIZE + 1, type.lanes());
+  Trace(LaneType type, int width, double gamma, int roundings) {
+    this.rows = new LaneArray(type, SIZE + 1, width);
     this.gamma = gamma;
     this.backupError = roundings * type.roundoff();
+  }
+
+  void clearChanges() {
+    long rowBytes = (long) rows.width() * rows.type().bytes();
+    rows.memory().asSlice(RISE * rowBytes, SIZE * rowBytes).fill((byte) 0);
   }
 
   /** What to add to the lane's values to put them midway between MacQueen's bounds. */
