@@ -97,8 +97,7 @@ final class EstimateOptions {
   /** Says so if the run is about to be slow because the vector kernels cannot run. */
   void noteKernel(Output output) {
     if (kernel == Kernel.AUTO) {
-      VectorSupport.obstacle()
-          .ifPresent(remedy -> output.note("using the slow scalar kernel; for speed, " + remedy));
+      VectorSupport.advice().ifPresent(output::note);
     }
   }
 

@@ -37,6 +37,7 @@ public final class Potentia {
           SweepCommand.class,
           StatusCommand.class,
           ReportCommand.class,
+          BenchCommand.class,
           InspectCommand.class,
           ConvertCommand.class,
           GenerateCommand.class,

@@ -5,6 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import org.potentia.model.BadInputException;
 
 /**
  * Rows of numbers with a lane for each sample of a batch. A row is one or more whole vectors, and
@@ -30,7 +31,14 @@ public final class LaneArray {
     this.type = type;
     this.rows = rows;
     this.width = width;
-    this.memory = Arena.ofAuto().allocate((rows + SPARE_ROWS) * width * type.bytes(), CACHE_LINE);
+    long bytes = (rows + SPARE_ROWS) * width * type.bytes();
+    if (bytes >>> Integer.SIZE != 0) {
+      throw new BadInputException(
+          "a batch of "
+              + rows
+              + " states passes the kernels' 4 GiB of addresses; use --kernel scalar");
+    }
+    this.memory = Arena.ofAuto().allocate(bytes, CACHE_LINE);
   }
 
   /** A new array of zeros with this one's type and size. */

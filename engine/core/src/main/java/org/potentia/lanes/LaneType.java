@@ -37,17 +37,9 @@ public enum LaneType {
     return bytes;
   }
 
-  /**
-   * A slot's offset in bytes, as an unsigned number.
-   *
-   * @throws ArithmeticException past 4 GiB
-   */
+  /** A slot's offset in bytes, as an unsigned number. {@link LaneArray} keeps those in range. */
   public int address(int slot) {
-    long address = (long) slot * lanes() * bytes;
-    if (address >>> Integer.SIZE != 0) {
-      throw new ArithmeticException("slot " + slot + " lies past 4 GiB");
-    }
-    return (int) address;
+    return slot * lanes() * bytes;
   }
 
   /** Two addresses in one number, which a kernel reads in one load. */

@@ -4,10 +4,10 @@ import java.util.Optional;
 
 /** What this JVM can do with vectors. */
 public final class VectorSupport {
-  private static final Optional<String> OBSTACLE = findObstacle();
+  private static final Optional<String> REMEDY = findRemedy();
 
   /** The width of the kernels' vectors; 0 where they do not run. */
-  public static final int BITS = OBSTACLE.isEmpty() ? Shapes.BITS : 0;
+  public static final int BITS = REMEDY.isEmpty() ? Shapes.BITS : 0;
 
   /** Whether multiply-add is one instruction. On x86 that came with 256-bit vectors. */
   public static final boolean FUSED =
@@ -15,12 +15,12 @@ public final class VectorSupport {
 
   private VectorSupport() {}
 
-  /** Why the vector kernels cannot run, and the remedy; empty where they can. */
-  public static Optional<String> obstacle() {
-    return OBSTACLE;
+  /** What to tell a user whose JVM cannot run the vector kernels; empty where it can. */
+  public static Optional<String> advice() {
+    return REMEDY.map(remedy -> "using the slow scalar kernel; for speed, " + remedy);
   }
 
-  private static Optional<String> findObstacle() {
+  private static Optional<String> findRemedy() {
     try {
       Class.forName("jdk.incubator.vector.VectorShape");
     } catch (ClassNotFoundException _) {

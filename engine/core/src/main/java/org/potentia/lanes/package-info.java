@@ -7,8 +7,8 @@
  * and {@code float}, and {@link org.potentia.lanes.LaneType#kernel} loads the one that is wanted.
  * So a kernel may use only what {@link org.potentia.lanes.ScalarVector} also offers.
  *
- * <p>A vector that crosses a call which is not inlined goes to the heap. Keep each loop in a small
- * method of its own, and pass vectors only to the tiny helpers in {@code FloatOps}.
+ * <p>A vector that crosses a call which is not inlined goes to the heap. So the build also copies a
+ * kernel's static helpers, and those of {@code FloatOps}, into it. Pass vectors to no other method.
  */
 @NullMarked
 package org.potentia.lanes;

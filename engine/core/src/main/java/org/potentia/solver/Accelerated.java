@@ -9,10 +9,13 @@ import org.potentia.lanes.LaneArray;
  */
 final class Accelerated implements Solver {
   /** Sweeps between two pushes. */
-  private static final int STRIDE = Integer.getInteger("stride", 4);
+  private static final int STRIDE = 4;
 
-  /** Pushes between two looks at the rate. */
-  private static final int WINDOW = Integer.getInteger("window", 2);
+  /** Pushes between two looks at the rate; more as the momentum grows and takes longer to show. */
+  private static final int WINDOW = 2;
+
+  /** Too much momentum costs more than too little, so take this share of the ideal. */
+  private static final double CAUTION = 0.9;
 
   /** Below this a push gains less than it costs. */
   private static final double LEAST_MOMENTUM = 0.12;
@@ -68,16 +71,13 @@ final class Accelerated implements Solver {
         // The rate without momentum, from the characteristic equation of the recurrence.
         double plain = Math.min(slowest, rate * rate / (rate * (1 + momentum) - momentum));
         double root = Math.sqrt(1 - plain);
-        momentum = SHY * (1 - root) / (1 + root);
+        momentum = CAUTION * (1 - root) / (1 + root);
       }
       momentum = momentum < LEAST_MOMENTUM ? 0 : momentum;
-      if (DEBUG) System.out.printf("%.2e %.3f %.2f%n", error, rate, momentum);
+
       lastError = error;
       window = (int) Math.ceil(WINDOW / (1 - momentum));
       wait = window;
     }
-
-    static final boolean DEBUG = Boolean.getBoolean("debug");
-    static final double SHY = Double.parseDouble(System.getProperty("shy", "0.9"));
   }
 }

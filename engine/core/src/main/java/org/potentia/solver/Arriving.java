@@ -62,7 +62,9 @@ final class Arriving {
       IntUnaryOperator stage = row -> strong.of(stateOfRow[row]);
       nodes =
           new Tour(
-              layout.lengthwise, layout.crosswise, rows -> nodesOf(Layout.sorted(rows, stage)));
+              layout.lengthwise,
+              layout.wavefronts.getLast(),
+              rows -> nodesOf(Layout.sorted(rows, stage)));
       transientRows =
           Arrays.stream(nodes.rows()).filter(r -> components.isTransient(stateOfRow[r])).toArray();
     }

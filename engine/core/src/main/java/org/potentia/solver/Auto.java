@@ -28,14 +28,14 @@ final class Auto implements Solver {
       return new LongRun();
     }
     Structure structure = problem.structure();
-    if (SlipBackups.fits(structure)) {
-      return new Accelerated();
-    }
     int states = problem.mdp().stateCount();
-    if (structure.components().count() > states / 4) {
+    if (structure.components().largest() <= states / 2) {
       return new Topological();
     }
-    boolean smallWorld = structure.layout().diameter <= StrictMath.log(states) + 2;
-    return smallWorld && !problem.mdp().isDeterministic() ? new Relative() : new Accelerated();
+    boolean mixesFast =
+        structure.layout().diameter <= StrictMath.log(states) + 2
+            && !problem.mdp().isDeterministic()
+            && !SlipBackups.fits(structure);
+    return mixesFast ? new Relative() : new Accelerated();
   }
 }

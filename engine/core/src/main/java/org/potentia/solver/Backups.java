@@ -15,9 +15,6 @@ interface Backups {
   /** A bound on one backup's error, in roundoffs of the largest number that it meets. */
   int roundings();
 
-  /** About how many multiply-adds a sweep takes. */
-  long work();
-
   /** How many vectors the kernel takes in each row. */
   int vectorsPerRow();
 

@@ -15,6 +15,16 @@ final class Components {
     return count;
   }
 
+  /** The size of the largest. */
+  int largest() {
+    int[] sizes = new int[count()];
+    int largest = 0;
+    for (int number : component) {
+      largest = Math.max(largest, ++sizes[number]);
+    }
+    return largest;
+  }
+
   int of(int node) {
     return component[node];
   }

@@ -6,9 +6,6 @@ package org.potentia.solver;
  * that level still, and MacQueen's bounds then supply it.
  */
 final class Relative implements Solver {
-  static final double K = Double.parseDouble(System.getProperty("kappa", "1"));
-  static final int DIRS = Integer.getInteger("dirs", 0);
-
   @Override
   public String name() {
     return "relative";
@@ -22,6 +19,9 @@ final class Relative implements Solver {
   private static final class Steering extends Sweeping {
     /** How much a unit less of drift can raise the sum of the values in one sweep. */
     private final double response;
+
+    private double gain;
+    private double lastError;
 
     Steering(Plan plan, Tools tools) {
       super(plan, tools);
@@ -41,16 +41,17 @@ final class Relative implements Solver {
 
     @Override
     void advance(int turn) {
+      double error = turn == 0 ? Double.POSITIVE_INFINITY : trace.stoppingError();
+      // Steering can overshoot. With none, any drift still converges, at the rate γ.
+      gain = turn <= 2 ? 1 : error < lastError ? gain : gain / 2;
+      lastError = error;
+      double limit = 1 - problem.gamma();
       for (int lane = 0; lane < plan.width(); lane++) {
-        double drift = trace.rows.get(Trace.DRIFT, lane);
-        double excess = K * trace.rows.get(Trace.TOTAL, lane) / response;
-        trace.rows.set(Trace.DRIFT, lane, drift + excess);
+        double excess = gain * trace.rows.get(Trace.TOTAL, lane) / response;
+        double drift = trace.rows.get(Trace.DRIFT, lane) + excess;
+        trace.rows.set(Trace.DRIFT, lane, Math.clamp(drift, -limit, 2 * limit));
       }
-      if (DIRS == 0) {
-        sweepFrom(values);
-      } else {
-        sweepInPlace(turn & DIRS);
-      }
+      sweepFrom(values);
     }
   }
 }

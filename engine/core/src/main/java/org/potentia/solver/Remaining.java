@@ -62,7 +62,8 @@ final class Remaining {
       var table = new DriftTable(mdp, layout.rowOfState, innerChoices);
       kernel = type.kernel(DriftKernel.class, table, error);
       int[] along = Layout.sorted(layout.lengthwise, row -> components.of(stateOfRow[row]));
-      int[] across = Layout.sorted(layout.crosswise, row -> components.of(stateOfRow[row]));
+      int[] across =
+          Layout.sorted(layout.wavefronts.getLast(), row -> components.of(stateOfRow[row]));
       for (int from = 0, to = 0; from < along.length; from = to) {
         int component = components.of(stateOfRow[along[from]]);
         while (to < along.length && components.of(stateOfRow[along[to]]) == component) {

@@ -102,11 +102,6 @@ final class SlipBackups implements Backups {
   }
 
   @Override
-  public long work() {
-    return (long) NEIGHBOURS * structure.mdp().stateCount();
-  }
-
-  @Override
   public int vectorsPerRow() {
     return 1;
   }

@@ -10,6 +10,9 @@ public final class Solvers {
   /** Picks a variant from the model's structure and the discount, never from a timing. */
   public static final Solver AUTO = new Auto();
 
+  /** Policy iteration, which is exact up to rounding. */
+  public static final Solver EXACT = new PolicyIteration();
+
   private static final List<Solver> VARIANTS =
       List.of(
           new Jacobi(),
@@ -18,7 +21,7 @@ public final class Solvers {
           new Relative(),
           new Topological(),
           new ModifiedPolicyIteration(),
-          new PolicyIteration(),
+          EXACT,
           new LongRun(),
           new Propagation());
 

@@ -48,11 +48,6 @@ final class SparseBackups implements Backups {
   }
 
   @Override
-  public long work() {
-    return codes.length;
-  }
-
-  @Override
   public int vectorsPerRow() {
     return VECTORS;
   }

@@ -3,6 +3,7 @@ package org.potentia.solver;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 import org.potentia.lanes.LaneArray;
 import org.potentia.lanes.LaneType;
 import org.potentia.lanes.RowKernel;
@@ -13,10 +14,16 @@ import org.potentia.lanes.RowKernel;
  * subclass may do as it likes between sweeps.
  */
 abstract class Sweeping extends Batch {
+  private static final double START = 0.85;
+  private static final int ROUND = 128;
+  private static final int SCALE = 0;
+  private static final int OFFSET = 1;
+
   final Trace trace;
   private final List<BackupKernel> kernels;
-  private final LaneArray shifts;
+  private final LaneArray map;
   private final RowKernel rows;
+  private @Nullable Certifier rescuer;
 
   /** What a plan's batches share: a kernel for each order of the rows, and its rounding. */
   record Tools(List<BackupKernel> kernels, int roundings) {}
@@ -25,7 +32,7 @@ abstract class Sweeping extends Batch {
     super(plan);
     this.kernels = tools.kernels;
     this.trace = new Trace(plan.type(), plan.width(), problem.gamma(), tools.roundings);
-    this.shifts = new LaneArray(plan.type(), 2, plan.width());
+    this.map = new LaneArray(plan.type(), 2, plan.width());
     this.rows = RowKernel.of(plan.type(), plan.width());
   }
 
@@ -54,17 +61,15 @@ abstract class Sweeping extends Batch {
   /** Makes the sweep of this number, counted from 0, and whatever comes before it. */
   abstract void advance(int turn);
 
-  /** Sets the values from which to start. */
+  /** Sets the values from which to start: a little low, since too high a peak sinks only slowly. */
   void start() {
     values.copyFrom(rewards);
     for (int lane = 0; lane < plan.width(); lane++) {
-      shifts.set(0, lane, START);
-      shifts.set(1, lane, 0);
+      map.set(SCALE, lane, START);
+      map.set(OFFSET, lane, 0);
     }
-    rows.transform(values, shifts);
+    rows.transform(values, map);
   }
-
-  static final double START = Double.parseDouble(System.getProperty("start", "0.85"));
 
   @Override
   final double findValues(int lanes, double tolerance) {
@@ -98,13 +103,20 @@ abstract class Sweeping extends Batch {
     return stopping + rounding <= goal;
   }
 
-  /** After this many sweeps plain value iteration would have settled in exact arithmetic. */
+  /**
+   * How many sweeps to try: as many as would do without rounding, or as cost about what policy
+   * iteration would. So a slowly mixing model takes at most twice the better of the two.
+   */
   final int patience() {
-    return (int) Math.min(Integer.MAX_VALUE, 80 / (1 - problem.gamma()));
+    return (int) Math.min(80 / (1 - problem.gamma()), 4000 + 40.0 * values.rows());
   }
 
+  /** Solves the batch by policy iteration, after sweeps have failed to settle. */
   final double rescue(int lanes, double tolerance) {
-    return Double.POSITIVE_INFINITY;
+    if (rescuer == null) {
+      rescuer = new Certifier(new PolicyIteration(), this);
+    }
+    return rescuer.findValues(lanes, tolerance);
   }
 
   /**
@@ -119,8 +131,6 @@ abstract class Sweeping extends Batch {
     }
   }
 
-  static final int ROUND = Integer.getInteger("round", 64);
-
   /** A sweep into the values, from {@code source}, in the order of memory. */
   final void sweepFrom(LaneArray source) {
     sweep(1, 0, values.rows(), source);
@@ -134,12 +144,12 @@ abstract class Sweeping extends Batch {
   private void shift() {
     boolean moves = false;
     for (int lane = 0; lane < plan.width(); lane++) {
-      shifts.set(0, lane, 1);
-      shifts.set(1, lane, trace.shift(lane));
+      map.set(SCALE, lane, 1);
+      map.set(OFFSET, lane, trace.shift(lane));
       moves |= trace.shift(lane) != 0;
     }
     if (moves) {
-      rows.transform(values, shifts);
+      rows.transform(values, map);
     }
   }
 }

@@ -1,0 +1,138 @@
+package org.potentia.estimate;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.potentia.model.BadInputException;
+import org.potentia.reward.RewardSource;
+import org.potentia.solver.Solver;
+import org.potentia.solver.Solvers;
+import org.potentia.table.Table;
+
+/** Times solvers on the same reward samples, and checks their answers against exact ones. */
+public final class SolverBench {
+  public static final List<String> COLUMNS =
+      List.of(
+          "solver",
+          "samples_per_second",
+          "sweeps",
+          "max_error",
+          "error_bound",
+          "samples",
+          "gamma",
+          "kernel",
+          "note");
+
+  private static final int MOST_CHECKED_SAMPLES = 64;
+  private static final int CHECKED_NUMBERS = 1 << 14;
+
+  /** Policy iteration needs a discount below 1. At 1 the reference is proven this close. */
+  private static final double LIMIT_TOLERANCE = 1e-9;
+
+  private final Subject subject;
+  private final Settings settings;
+  private final RewardSource source;
+  private final long mostSamples;
+  private final List<double[]> exact;
+
+  /** Solves the first few samples exactly. A sample count in the settings caps each trial. */
+  public SolverBench(Subject subject, Settings settings) {
+    this.subject = subject;
+    this.settings = settings;
+    this.source = settings.source(subject.model());
+    boolean capped = settings.samples().isPresent() || source.sampler().listed().isPresent();
+    this.mostSamples = capped ? settings.sampleCount(source) : Settings.MOST_SAMPLES;
+    double finest = LIMIT_TOLERANCE * source.sampler().range() + 8 * source.conversionError();
+    Settings reference =
+        settings.gamma() < 1
+            ? settings.withSolver(Solvers.EXACT)
+            : settings.withSolver(Solvers.AUTO).withTolerance(Math.max(finest, Double.MIN_NORMAL));
+    this.exact = firstSamples(prepare(reference.withTable(Settings.Rows.STATES)));
+  }
+
+  /** A row of {@link #COLUMNS}, after about this many seconds of sampling. */
+  public List<@Nullable Object> trial(Solver solver, double seconds, int threads) {
+    Optional<String> obstacle = solver.obstacle(settings.problem(subject.structure(), source));
+    if (obstacle.isPresent()) {
+      return skipped(solver, obstacle.get());
+    }
+    Job job;
+    try {
+      job = prepare(settings.withSolver(solver));
+    } catch (BadInputException e) {
+      return skipped(solver, String.valueOf(e.getMessage()));
+    }
+    Round round = timeRounds(job, seconds, threads);
+    Object chosen = job.method().get("solver");
+    return Table.row(
+        solver.name(),
+        (double) round.tally.samples() / round.seconds,
+        round.sweeps,
+        largestError(job),
+        source.rewardError(round.tally.errorBound()),
+        round.tally.samples(),
+        settings.gamma(),
+        job.method().get("kernel"),
+        solver.name().equals(chosen) ? null : "chose " + chosen);
+  }
+
+  private record Round(Tally tally, double seconds, double sweeps) {}
+
+  /** Each round starts from sample 0. The early ones warm the JVM up and size the last. */
+  private Round timeRounds(Job job, double seconds, int threads) {
+    try (var team = new Team(job, threads, Monitor.NONE)) {
+      double left = seconds;
+      long samples = job.width();
+      while (true) {
+        samples = Math.min(samples, mostSamples);
+        var tally = new Tally(job.quantities());
+        double sweepsBefore = team.sweeps();
+        long start = System.nanoTime();
+        team.extend(tally, samples, _ -> {});
+        double taken = (double) (System.nanoTime() - start) / 1e9;
+        left -= taken;
+        if (left < taken) {
+          double batches = (double) Math.ceilDiv(samples, job.width());
+          return new Round(tally, taken, (team.sweeps() - sweepsBefore) / batches);
+        }
+        samples = (long) ((double) samples * Math.min(4, left / taken));
+      }
+    }
+  }
+
+  private double largestError(Job job) {
+    List<double[]> found = firstSamples(job);
+    double largest = 0;
+    for (int sample = 0; sample < exact.size(); sample++) {
+      for (int state = 0; state < exact.get(sample).length; state++) {
+        largest = Math.max(largest, Math.abs(found.get(sample)[state] - exact.get(sample)[state]));
+      }
+    }
+    return largest;
+  }
+
+  private List<double[]> firstSamples(Job job) {
+    int states = subject.model().mdp().stateCount();
+    int count =
+        Math.clamp(Math.min(mostSamples, CHECKED_NUMBERS / states), 1, MOST_CHECKED_SAMPLES);
+    Meter meter = job.newMeter();
+    List<double[]> powers = new ArrayList<>();
+    for (int sample = 0; sample < count; sample++) {
+      if (sample % job.width() == 0) {
+        meter.measure(sample, Math.min(job.width(), count - sample));
+      }
+      powers.add(new double[states]);
+      meter.readSample(sample % job.width(), new double[states], powers.getLast());
+    }
+    return powers;
+  }
+
+  private Job prepare(Settings variant) {
+    return Recipe.of(variant).prepare(subject);
+  }
+
+  private List<@Nullable Object> skipped(Solver solver, String reason) {
+    return Table.row(solver.name(), null, null, null, null, null, settings.gamma(), null, reason);
+  }
+}
