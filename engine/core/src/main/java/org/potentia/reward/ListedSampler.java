@@ -18,18 +18,20 @@ final class ListedSampler implements RewardSampler {
   private final Vectors vectors;
   private final long count;
   private final int states;
-  
+
+  private final List<String> notes;
   private final double low;
   private final double range;
 
-  ListedSampler(Path file, Model model, Vectors vectors, long count) {
+  ListedSampler(Path file, Model model, Vectors vectors, long count, List<String> notes) {
     if (count == 0) {
       throw new BadInputException(file + ": there are no reward vectors; give one in each row");
     }
     this.vectors = vectors;
     this.count = count;
+    this.notes = notes;
     this.states = model.mdp().stateCount();
-    
+
     double least = Double.POSITIVE_INFINITY;
     double most = Double.NEGATIVE_INFINITY;
     double[] rewards = new double[states];
@@ -63,7 +65,7 @@ final class ListedSampler implements RewardSampler {
                   states,
                   array.rowCount() == states ? "transpose it" : "save samples x states"));
     }
-    return new ListedSampler(file, model, array::readRow, array.rowCount());
+    return new ListedSampler(file, model, array::readRow, array.rowCount(), List.of());
   }
 
   @Override
@@ -91,7 +93,10 @@ final class ListedSampler implements RewardSampler {
     return OptionalLong.of(count);
   }
 
-  
+  @Override
+  public List<String> notes() {
+    return notes;
+  }
 
   /** Lanes past the last row repeat it. */
   @Override

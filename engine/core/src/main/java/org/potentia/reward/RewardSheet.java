@@ -1,5 +1,6 @@
 package org.potentia.reward;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,8 +20,9 @@ final class RewardSheet {
   private final Model model;
   private final List<String> names;
   private final List<double[]> rows = new ArrayList<>();
+  private final List<String> notes = new ArrayList<>();
 
-  /** States by their names without case or spaces; -1 where that leaves two alike. */
+  /** States by their names without case, spaces or underscores; -1 where that leaves two alike. */
   private final Map<String, Integer> byLooseName = new HashMap<>();
 
   private RewardSheet(Model model) {
@@ -42,7 +44,8 @@ final class RewardSheet {
         file,
         model,
         (row, into) -> System.arraycopy(rows.get((int) row), 0, into, 0, into.length),
-        rows.size());
+        rows.size(),
+        reader.notes.stream().map(note -> file + ": " + note).toList());
   }
 
   /** Generous, so that a faulty header or row is refused rather than passed over as a title. */
@@ -58,17 +61,21 @@ final class RewardSheet {
   private void readRows(CsvSheet sheet) {
     List<String> first = sheet.header();
     List<String> filled = first.stream().filter(field -> !field.isEmpty()).toList();
-    if (!filled.stream().allMatch(RewardSheet::isNumber)) {
+    List<String> words = filled.stream().filter(field -> !isNumber(field)).toList();
+    long named = filled.stream().mapToInt(this::state).filter(s -> s >= 0).distinct().count();
+    if (named == names.size() && words.isEmpty() && filled.size() == names.size()) {
+      readUnderStateNumbers(sheet);
+    } else if (words.equals(filled)
+        || words.stream().anyMatch(word -> state(word) >= 0)
+        || (named == names.size() && !words.isEmpty())) {
       int[] columns = columnsByName(sheet);
       while (sheet.next()) {
         if (!sheet.repeatsHeader()) {
           addRow(sheet, columns);
         }
       }
-    } else if (namesEveryState(filled)) {
-      readUnderNumbers(sheet, columnsByName(sheet));
-    } else if (filled.equals(IntStream.range(0, names.size()).mapToObj(Integer::toString).toList())) {
-      readUnderNumbers(sheet, filled.stream().mapToInt(first::indexOf).toArray());
+    } else if (IntStream.range(0, filled.size()).allMatch(i -> filled.get(i).equals("" + i))) {
+      throw ambiguous(sheet, "delete it");
     } else {
       readWithoutHeader(sheet);
     }
@@ -86,58 +93,64 @@ final class RewardSheet {
     } while (sheet.next());
   }
 
-  /**
-   * Reads on from a row that numbers the states or, as pandas does, the columns. That is surely a
-   * header only if it has an index column or differs in kind from the rows below.
-   */
-  private void readUnderNumbers(CsvSheet sheet, int[] columns) {
-    BadInputException ambiguous =
-        sheet.fault(
-            "this row could be state numbers or rewards. If it is rewards, write its 0 as 0.0; if"
-                + " it is a header, write a reward below it with a decimal point");
+  /** Such a row is a header if it has an index column, or differs in kind from the rows below. */
+  private void readUnderStateNumbers(CsvSheet sheet) {
+    int[] columns = columnsByName(sheet);
+    BadInputException doubt = ambiguous(sheet, "write a reward below it with a decimal point");
+    notes.add("line " + sheet.line() + " is read as a header of state names");
     boolean header = sheet.header().size() > names.size();
     while (sheet.next()) {
       addRow(sheet, columns);
       header = header || !Arrays.stream(columns).allMatch(column -> isWhole(sheet.field(column)));
     }
     if (!header) {
-      throw ambiguous;
+      throw doubt;
     }
   }
 
-  private boolean namesEveryState(List<String> headings) {
-    return headings.size() == names.size()
-        && headings.stream().mapToInt(this::state).filter(s -> s >= 0).distinct().count()
-            == names.size();
+  private static BadInputException ambiguous(CsvSheet sheet, String ifHeader) {
+    return sheet.fault(
+        "this row could be state numbers or rewards. If it is rewards, write its 0 as 0.0; if it is"
+            + " a header, "
+            + ifHeader);
   }
 
-  /** A column with no heading, such as pandas' index, is passed over. */
+  /** Once every state has its column, any others are passed over. */
   private int[] columnsByName(CsvSheet sheet) {
     int[] columns = new int[names.size()];
     Arrays.fill(columns, -1);
+    var others = new ArrayList<String>();
     for (int column = 0; column < sheet.header().size(); column++) {
       String heading = sheet.header().get(column);
-      if (heading.isEmpty()) {
-        continue;
-      }
       int state = state(heading);
-      if (state < 0) {
-        throw sheet.fault(
-            heading.startsWith("(") && !heading.endsWith(")")
-                ? "a name is split at its comma; put quotes round it, as in \"(0, 1)\""
-                : new StateFinder(model).unknown(heading));
-      }
-      if (columns[state] >= 0) {
+      if (state >= 0 && columns[state] >= 0) {
         throw sheet.fault("two columns are headed '" + heading + "'; remove one");
+      } else if (state >= 0) {
+        columns[state] = column;
+      } else if (!heading.isEmpty()) {
+        others.add(heading);
       }
-      columns[state] = column;
     }
-    for (int state = 0; state < columns.length; state++) {
-      if (columns[state] < 0) {
-        throw sheet.fault("no column is headed '" + names.get(state) + "'; add one");
-      }
+    int missing = IntArrayList.wrap(columns).indexOf(-1);
+    if (missing >= 0) {
+      throw sheet.fault(whyMissing(names.get(missing), others));
+    }
+    if (!others.isEmpty()) {
+      notes.add("columns that name no state are ignored, such as '" + others.getFirst() + "'");
     }
     return columns;
+  }
+
+  private String whyMissing(String state, List<String> otherHeadings) {
+    if (otherHeadings.isEmpty()) {
+      return "no column is headed '" + state + "'; add one";
+    }
+    return state.startsWith(otherHeadings.getFirst() + ",")
+        ? "a name is split at its comma; put quotes round it, as in \"" + state + '"'
+        : "no column is headed '"
+            + state
+            + "', and "
+            + new StateFinder(model).unknown(otherHeadings.getFirst());
   }
 
   private void addRow(CsvSheet sheet, int[] columns) {
@@ -161,7 +174,7 @@ final class RewardSheet {
   }
 
   private static String loose(String name) {
-    return name.toLowerCase(Locale.ROOT).replace(" ", "");
+    return name.toLowerCase(Locale.ROOT).replace(" ", "").replace("_", "");
   }
 
   private static boolean isNumber(String field) {

@@ -23,8 +23,7 @@ import org.potentia.model.Model;
 class RewardFileTest {
   private static final double[][] VECTORS = {{0.5, -1, 3}, {0, 1, 2}};
 
-  @TempDir
-  Path folder;
+  @TempDir Path folder;
 
   @ParameterizedTest
   @ValueSource(
@@ -34,8 +33,7 @@ class RewardFileTest {
         "Rewards, 2026\n\npit,home,∅\n-1,0.5,3\n1,0,2",
         "\ufeff∅\tHOME\tPit\n3\t1/2\t-1\n∅\tHOME\tPit\n2\t0\t1",
         ",home,pit,∅\n0,0.5,-1,3\n1,0,1,2",
-        "0,1,2\n0.5,-1,3\n0,1,2",
-        ",0,1,2\n0,0.5,-1,3\n1,0,1,2"
+        "sample,home,pit,∅,Remarks\n1,0.5,-1,3,new\n2,0,1,2"
       })
   void readsSheetsAsPeopleSaveThem(String text) throws IOException {
     assertVectors(sheet(text), model("home", "pit", "∅"));
@@ -43,7 +41,11 @@ class RewardFileTest {
 
   @Test
   void numberedStatesMayComeInAnyOrder() throws IOException {
-    assertVectors(sheet("2,0,1\n3,0.5,-1\n2,0,1"), model("0", "1", "2"));
+    Model numbered = model("0", "1", "2");
+    assertVectors(sheet("2,0,1\n3,0.5,-1\n2,0,1"), numbered);
+    assertVectors(sheet(",0,1,2\n0,0.5,-1,3\n1,0,1,2"), numbered);
+    Rewards whole = sheet("2,0,1\n0,0,1");
+    assertRefused(() -> whole.on(numbered), "could be state numbers or rewards");
   }
 
   @ParameterizedTest
@@ -52,8 +54,8 @@ class RewardFileTest {
       quoteCharacter = '`',
       textBlock =
           """
-          home,pot,∅~1,2,3       | :1: the model has no state 'pot' (did you mean 'pit'?)
-          r0,r1,r2~1,2,3         | :1: the model has no state 'r0'
+          home,pot,∅~1,2,3       | the model has no state 'pot' (did you mean 'pit'?)
+          r0,r1,r2~1,2,3         | the model has no state 'r0'
           home,pit~1,2           | :1: no column is headed '∅'
           home,pit,pit~1,2,3     | :1: two columns
           home,pit,∅             | no reward vectors
@@ -61,7 +63,8 @@ class RewardFileTest {
           1,2,3~4,5              | :2: the row has no reward for '∅'
           1,2,3~4,NaN,6          | :2: 'NaN' is not a finite number
           1,2,3~4,1e300,6        | vector 2 gives 'pit' the reward
-          0,1,2~2,1,0            | :1: this row could be state numbers or rewards
+          NaN,2,3~4,5,6          | :1: 'NaN' is not a finite number
+          0,1,2~2,1,0.5          | :1: this row could be state numbers or rewards
           """)
   void namesTheLineAndTheCause(String text, String cause) throws IOException {
     Rewards rewards = sheet(text.replace('~', '\n'));
