@@ -132,6 +132,15 @@ public final class Settings implements Serializable, Cloneable {
     return precision == 0 ? OptionalDouble.empty() : OptionalDouble.of(precision);
   }
 
+  /** The tolerance, if one was given. */
+  public OptionalDouble tolerance() {
+    return tolerance == 0 ? OptionalDouble.empty() : OptionalDouble.of(tolerance);
+  }
+
+  public Optimality optimality() {
+    return optimality;
+  }
+
   public long seed() {
     return seed;
   }

@@ -1,7 +1,7 @@
 package org.potentia.model;
 
 /** A file or setting that cannot be used. The message gives the place, the cause and a remedy. */
-public final class BadInputException extends IllegalArgumentException {
+public class BadInputException extends IllegalArgumentException {
   public BadInputException(String message) {
     super(message);
   }

@@ -72,6 +72,21 @@ final class DrawnSampler implements RewardSampler {
   }
 
   @Override
+  public List<Marginal> marginals() {
+    if (!isIndependent()) {
+      return List.of();
+    }
+    var byState = new Marginal[dimensions];
+    for (Part part : parts) {
+      var each = (Independent) part;
+      for (int state : each.states) {
+        byState[state] = each.marginal;
+      }
+    }
+    return List.of(byState);
+  }
+
+  @Override
   public boolean isIid() {
     return parts.size() == 1 && isIndependent();
   }

@@ -63,6 +63,16 @@ final class Permuted implements RewardSampler {
   }
 
   @Override
+  public List<Marginal> marginals() {
+    List<Marginal> before = inner.marginals();
+    var after = new Marginal[before.size()];
+    for (int state = 0; state < after.length; state++) {
+      after[image[state]] = before.get(state);
+    }
+    return List.of(after);
+  }
+
+  @Override
   public boolean isIid() {
     return inner.isIid();
   }

@@ -45,6 +45,11 @@ public interface RewardSampler {
     return false;
   }
 
+  /** Each state's distribution, if they are {@linkplain #isIndependent independent}; else none. */
+  default List<Marginal> marginals() {
+    return List.of();
+  }
+
   /** Whether they are independent, and all have one distribution. */
   default boolean isIid() {
     return false;

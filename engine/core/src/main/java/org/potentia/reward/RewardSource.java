@@ -1,6 +1,7 @@
 package org.potentia.reward;
 
 import org.potentia.lanes.LaneArray;
+import org.potentia.lanes.LaneType;
 import org.potentia.lanes.RandomBits;
 
 /** A numbered sequence of reward functions: sample i depends only on these fields and on i. */
@@ -11,8 +12,17 @@ public record RewardSource(RewardSampler sampler, long seed, boolean stratified)
    * @param stateOfRow which state each row holds
    */
   public RewardFeed feed(LaneArray target, int[] stateOfRow) {
-    var bits = RandomBits.of(seed, sampler.dimensions(), stratified, target.type());
-    return new RewardFeed(sampler, bits, target, stateOfRow);
+    return new RewardFeed(sampler, bits(target.type()), target, stateOfRow);
+  }
+
+  /** Makes one thread's random bits, for a {@link RewardSampler#drawer}. */
+  public RandomBits bits(LaneType type) {
+    return RandomBits.of(seed, sampler.dimensions(), stratified, type);
+  }
+
+  /** The same seed and sampling, for another sampler. */
+  public RewardSource with(RewardSampler other) {
+    return new RewardSource(other, seed, stratified);
   }
 
   /** A bound in units as one on rewards. */
