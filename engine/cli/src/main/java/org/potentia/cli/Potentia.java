@@ -33,6 +33,8 @@ public final class Potentia {
   private static final List<Class<?>> COMMANDS =
       List.of(
           EstimateCommand.class,
+          OptionsCommand.class,
+          CompareCommand.class,
           PairCommand.class,
           SweepCommand.class,
           StatusCommand.class,
@@ -74,7 +76,8 @@ public final class Potentia {
             .filter(type -> type.getAnnotation(Command.class).name().equals(args[0]))
             .toList();
     var line = new CommandLine(new Potentia());
-    (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+    // A command's model transformer runs only if it is made as a command line of its own.
+    (named.isEmpty() ? COMMANDS : named).forEach(type -> line.addSubcommand(new CommandLine(type)));
     return configured(line);
   }
 

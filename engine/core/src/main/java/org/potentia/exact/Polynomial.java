@@ -1,9 +1,7 @@
 package org.potentia.exact;
 
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.function.IntFunction;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +45,11 @@ public final class Polynomial {
     return power >= 0 && power < length() ? coefficients[power] : BigInteger.ZERO;
   }
 
+  /** The coefficient of the highest power. */
+  BigInteger leading() {
+    return coefficient(length() - 1);
+  }
+
   /** The lowest power that occurs. */
   int order() {
     int power = 0;
@@ -86,7 +89,11 @@ public final class Polynomial {
 
   /** The greatest common divisor of the coefficients. */
   BigInteger content() {
-    return Arrays.stream(coefficients).reduce(BigInteger.ZERO, BigInteger::gcd);
+    BigInteger content = BigInteger.ZERO;
+    for (int i = 0; i < length() && !content.equals(BigInteger.ONE); i++) {
+      content = content.gcd(coefficients[i]);
+    }
+    return content;
   }
 
   /** Divides by a number that divides every coefficient. */
@@ -128,26 +135,6 @@ public final class Polynomial {
       mirrored = ONE_MINUS_X.times(mirrored).plus(of(coefficients[i]));
     }
     return mirrored;
-  }
-
-  /** The size of the largest coefficient. */
-  BigInteger height() {
-    return Arrays.stream(coefficients)
-        .map(BigInteger::abs)
-        .reduce(BigInteger.ZERO, BigInteger::max);
-  }
-
-  /** The polynomial that takes this value at {@code base}, with coefficients below half of it. */
-  static Polynomial fromDigits(BigInteger value, BigInteger base) {
-    BigInteger half = base.shiftRight(1);
-    List<BigInteger> digits = new ArrayList<>();
-    BigInteger rest = value;
-    while (rest.signum() != 0) {
-      BigInteger digit = rest.add(half).mod(base).subtract(half);
-      digits.add(digit);
-      rest = rest.subtract(digit).divide(base);
-    }
-    return of(digits.size(), digits::get);
   }
 
   @Override

@@ -25,35 +25,14 @@ public final class RationalFunction {
         Polynomial.of(value.getNumerator()), Polynomial.of(value.getDenominator()));
   }
 
-  /**
-   * Cancels by the heuristic gcd of Char, Geddes and Gonnet: the gcd of the two values at a large
-   * integer, read back as digits, is the polynomials' gcd whenever it divides both.
-   */
+  /** The ratio, whose denominator must not be zero. */
   public static RationalFunction of(Polynomial numerator, Polynomial denominator) {
     if (numerator.length() == 0) {
       return ZERO;
     }
     RationalFunction ratio = withoutContent(numerator, denominator);
-    int degree = Math.max(numerator.length(), denominator.length()) - 1;
-    BigInteger height = ratio.numerator.height().min(ratio.denominator.height());
-    for (BigInteger base = height.shiftLeft(4); ; base = base.pow(2).add(BigInteger.ONE)) {
-      BigFraction point = BigFraction.of(base);
-      BigInteger shared =
-          ratio
-              .numerator
-              .scaledValue(point, degree)
-              .gcd(ratio.denominator.scaledValue(point, degree));
-      Polynomial digits = Polynomial.fromDigits(shared, base);
-      if (digits.length() == 1) {
-        return ratio;
-      }
-      Polynomial common = digits.over(digits.content());
-      Polynomial top = ratio.numerator.over(common);
-      Polynomial bottom = ratio.denominator.over(common);
-      if (top != null && bottom != null) {
-        return withoutContent(top, bottom);
-      }
-    }
+    var cancelled = Cancellation.of(ratio.numerator, ratio.denominator);
+    return withoutContent(cancelled.first(), cancelled.second());
   }
 
   /** Cancels whole numbers, and makes the denominator's lowest term positive. */

@@ -115,6 +115,11 @@ public final class RationalVector {
     return moved.build();
   }
 
+  /** The nearest doubles to the non-zero entries. */
+  public double[] roundedValues() {
+    return Arrays.stream(values).mapToDouble(BigFraction::doubleValue).toArray();
+  }
+
   /** The nearest doubles, with the zeros filled in. */
   public double[] toDoubles(int length) {
     double[] dense = new double[length];

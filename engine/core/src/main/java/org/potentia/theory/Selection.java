@@ -48,8 +48,7 @@ public final class Selection {
     String name = term.substring(colon + 1).strip();
     return switch (term.substring(0, colon + 1).toLowerCase(Locale.ROOT)) {
       case "" -> labelled(at, all, name);
-      case "action:" ->
-          all.after(at.process().graph().actionName(at.process().choice(at.node(), name)));
+      case "action:" -> at.after(name).menu(all.recurrent());
       case "from:" -> shared(at, all, name);
       case "at:" -> unit(at, all, name);
       default -> throw new BadInputException("'" + term + "' names no set; write " + FORMS);

@@ -3,6 +3,7 @@ package org.potentia.exact;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.math.BigInteger;
+import java.util.List;
 import java.util.Random;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.junit.jupiter.api.Test;
@@ -29,6 +30,20 @@ class RationalFunctionTest {
       assertEquals(
           RationalFunction.of(top, bottom),
           RationalFunction.of(top.times(factor), bottom.times(factor)));
+    }
+  }
+
+  @Test
+  void cancelsWhereTheFirstPrimeIsTooSmallOrUnlucky() {
+    BigInteger prime = BigInteger.valueOf(Integer.MAX_VALUE);
+    Polynomial one = polynomial(1, 1);
+    // Equal to the other modulo the prime, though they share no factor.
+    Polynomial other = Polynomial.of(prime.add(BigInteger.ONE), BigInteger.ONE);
+    for (BigInteger leading : List.of(prime, BigInteger.TEN.pow(200))) {
+      Polynomial factor = Polynomial.of(BigInteger.valueOf(7), leading);
+      assertEquals(
+          "(1 + γ)/(2147483648 + γ)",
+          RationalFunction.of(one.times(factor), other.times(factor)).toString());
     }
   }
 

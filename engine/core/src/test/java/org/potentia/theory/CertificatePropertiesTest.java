@@ -9,9 +9,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.DoubleFunction;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
 import org.junit.jupiter.api.Test;
+import org.potentia.exact.RationalVector;
+import org.potentia.exact.Rationals;
+import org.potentia.model.Mdp;
 import org.potentia.theory.option.DecisionProcess;
 import org.potentia.theory.option.Menu;
 import org.potentia.theory.option.Options;
@@ -53,11 +58,36 @@ class CertificatePropertiesTest {
   @Test
   void onMdps() {
     for (int i = 0; i < 300; i++) {
-      check(DecisionProcess.of(Examples.random(random, STATES)));
+      check(DecisionProcess.of(Examples.random(random, STATES).build()));
     }
     for (Theorem theorem : Theorem.values()) {
       assertTrue(certified.getOrDefault(theorem, 0) >= 10, "too few cases: " + certified);
     }
+  }
+
+  /** The proofs that carry over use only the nodes' vectors, so any that overlap will do. */
+  @Test
+  void onBeliefs() {
+    for (int i = 0; i < 150; i++) {
+      Mdp graph = Examples.random(random, STATES).build();
+      List<RationalVector> beliefs =
+          IntStream.range(0, STATES)
+              .mapToObj(
+                  node ->
+                      RationalVector.unit(node)
+                          .plus(
+                              RationalVector.unit(random.nextInt(STATES)),
+                              BigFraction.of(random.nextInt(2)))
+                          .normalized())
+              .toList();
+      check(
+          new DecisionProcess(
+              graph,
+              graph.stateNames(),
+              beliefs::get,
+              choice -> Rationals.transitions(graph, choice)));
+    }
+    assertTrue(certified.size() >= 6, "too few cases: " + certified);
   }
 
   private void check(DecisionProcess process) {

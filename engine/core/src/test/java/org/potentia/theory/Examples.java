@@ -5,9 +5,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import org.potentia.belief.BeliefSettings;
 import org.potentia.format.Models;
+import org.potentia.format.ReadOptions;
 import org.potentia.model.Mdp;
 import org.potentia.model.MdpBuilder;
+import org.potentia.model.Model;
 import org.potentia.testing.Folders;
 import org.potentia.theory.option.DecisionProcess;
 import org.potentia.theory.option.Options;
@@ -18,7 +21,18 @@ final class Examples {
   private Examples() {}
 
   static DecisionProcess dataset(String name) {
-    return DecisionProcess.of(Models.read(Folders.dataset(name + ".csv").toString()).mdp());
+    return DecisionProcess.of(model(name).mdp());
+  }
+
+  static Model model(String name) {
+    return Models.read(Folders.dataset(name + ".csv").toString());
+  }
+
+  /** The beliefs that can be reached from some starts. */
+  static Environment beliefs(String name, String observations, String... starts) {
+    var options = ReadOptions.DEFAULT.withObservations(Folders.dataset(observations).toString());
+    Model model = Models.read(Folders.dataset(name + ".csv").toString(), options);
+    return Environment.of(model, BeliefSettings.DEFAULT, List.of(starts));
   }
 
   static Options options(DecisionProcess process, String node) {
@@ -29,7 +43,7 @@ final class Examples {
    * Few actions and even odds, and often no way back, so that ties, copies and several recurrent
    * classes are common.
    */
-  static Mdp random(Random random, int states) {
+  static MdpBuilder random(Random random, int states) {
     MdpBuilder builder = Mdp.builder().numberedStates(states);
     boolean forward = random.nextBoolean();
     double chance = random.nextBoolean() ? 0 : 0.4;
@@ -42,7 +56,7 @@ final class Examples {
         }
       }
     }
-    return builder.build();
+    return builder;
   }
 
   /** Every involution of the states 0 to {@code count - 1}. */

@@ -80,7 +80,7 @@ class OptionsTest {
   void matchesTheSeriesOfEveryPolicy() {
     var random = new Random(1);
     for (int i = 0; i < 60; i++) {
-      DecisionProcess process = DecisionProcess.of(Examples.random(random, STATES));
+      DecisionProcess process = DecisionProcess.of(Examples.random(random, STATES).build());
       Set<List<RationalVector>> expected = new HashSet<>();
       collectSeries(process, new int[STATES], 0, expected);
       Menu menu = Options.at(process, 0).visitDistributions();
@@ -122,7 +122,7 @@ class OptionsTest {
   void nonDominatedOptionsAreTheHullsVertices() {
     var random = new Random(2);
     for (int i = 0; i < 100; i++) {
-      Options options = Options.at(DecisionProcess.of(Examples.random(random, STATES)), 0);
+      Options options = Options.at(DecisionProcess.of(Examples.random(random, STATES).build()), 0);
       BigFraction gamma = BigFraction.of(random.nextInt(1, 97), 97);
       for (Menu menu : List.of(options.visitDistributions(), options.recurrent())) {
         List<RationalVector> points =

@@ -34,7 +34,7 @@ class TheoremsTest {
   private static final List<Involution> INVOLUTIONS = Examples.involutions(8);
 
   /** Swaps with their states and themselves in alphabetical order. */
-  private static String swaps(Involution phi, List<String> names) {
+  static String swaps(Involution phi, List<String> names) {
     return phi.pairs(names).stream()
         .map(pair -> pair.stream().sorted().collect(Collectors.joining(" ", "(", ")")))
         .sorted()

@@ -1,6 +1,9 @@
 package org.potentia.theory.option;
 
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMaps;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -68,7 +71,7 @@ final class Chain {
     double n = size();
     double branches = rows().mapToInt(row -> row.size() - 1).sum();
     double words = n * (commonDenominator(rows()).bitLength() - 1) / Long.SIZE;
-    return n * n * (1 + n / 16 + branches) * (1 + words * words / 16);
+    return n * n * (1 + n / 64 + branches) * (1 + words * words / 500);
   }
 
   /**
@@ -81,7 +84,9 @@ final class Chain {
     var matrix = new WholeMatrix();
     Polynomial determinant = matrix.determinant();
     BigInteger beliefScale = commonDenominator(Arrays.stream(nodes).mapToObj(process::belief));
-    BigInteger[][] visits = matrix.walk(0);
+    BigInteger[][] visits =
+        Stream.generate(matrix::zeros).limit(size()).toArray(BigInteger[][]::new);
+    matrix.walk(0, (power, to, entry) -> visits[to][power] = entry);
     Map<Integer, Polynomial> series = new HashMap<>();
     for (int i = 0; i < size(); i++) {
       RationalVector belief = process.belief(nodes[i]);
@@ -95,7 +100,7 @@ final class Chain {
     series.forEach(
         (state, terms) ->
             entries.put(
-                state, ratio.apply(matrix.inGamma(terms.times(determinant, size())), denominator)));
+                state, ratio.apply(matrix.inGamma(determinant.times(terms, size())), denominator)));
     return Map.copyOf(entries);
   }
 
@@ -108,6 +113,10 @@ final class Chain {
         .map(RationalVector::commonDenominator)
         .distinct()
         .reduce(BigInteger.ONE, Rationals::lcm);
+  }
+
+  private interface Visitor {
+    void visit(int power, int position, BigInteger entry);
   }
 
   /** The matrix LP, by the nodes' positions. */
@@ -126,36 +135,44 @@ final class Chain {
       }
     }
 
-    /** For each node, its entry in row {@code from} of the powers 0 to n. */
-    BigInteger[][] walk(int from) {
-      var visits = new BigInteger[size()][size() + 1];
-      for (BigInteger[] row : visits) {
-        Arrays.fill(row, BigInteger.ZERO);
-      }
-      visits[from][0] = BigInteger.ONE;
-      for (int step = 0; step < size(); step++) {
-        for (int i = 0; i < size(); i++) {
-          for (int k = 0; visits[i][step].signum() != 0 && k < targets[i].length; k++) {
-            BigInteger[] next = visits[targets[i][k]];
-            next[step + 1] = next[step + 1].add(visits[i][step].multiply(weights[i][k]));
+    /** Shows the entries that are not zero in row {@code from} of the powers 0 to n. */
+    void walk(int from, Visitor visitor) {
+      Int2ObjectMap<BigInteger> row = Int2ObjectMaps.singleton(from, BigInteger.ONE);
+      for (int power = 0; power <= size(); power++) {
+        var next = new Int2ObjectOpenHashMap<BigInteger>(row.size());
+        for (Int2ObjectMap.Entry<BigInteger> entry : Int2ObjectMaps.fastIterable(row)) {
+          int i = entry.getIntKey();
+          visitor.visit(power, i, entry.getValue());
+          for (int k = 0; k < targets[i].length; k++) {
+            next.merge(targets[i][k], entry.getValue().multiply(weights[i][k]), BigInteger::add);
           }
         }
+        row = next;
       }
-      return visits;
+    }
+
+    BigInteger[] zeros() {
+      var zeros = new BigInteger[size() + 1];
+      Arrays.fill(zeros, BigInteger.ZERO);
+      return zeros;
     }
 
     /** The polynomial det(I - zLP). */
     Polynomial determinant() {
-      Polynomial traces = Polynomial.ZERO;
+      BigInteger[] traces = zeros();
       for (int i = 0; i < size(); i++) {
-        traces = traces.plus(Polynomial.of(walk(i)[i]));
+        int from = i;
+        walk(
+            from,
+            (power, to, entry) ->
+                traces[power] = to == from ? traces[power].add(entry) : traces[power]);
       }
       var terms = new BigInteger[size() + 1];
       terms[0] = BigInteger.ONE;
       for (int k = 1; k <= size(); k++) {
         BigInteger sum = BigInteger.ZERO;
         for (int j = 1; j <= k; j++) {
-          sum = sum.subtract(traces.coefficient(j).multiply(terms[k - j]));
+          sum = sum.subtract(traces[j].multiply(terms[k - j]));
         }
         terms[k] = sum.divide(BigInteger.valueOf(k));
       }

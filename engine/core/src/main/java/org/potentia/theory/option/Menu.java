@@ -42,4 +42,10 @@ public record Menu(boolean recurrent, List<Outcome> members, int seriesLength) {
   public List<String> labels() {
     return members.stream().map(Outcome::label).toList();
   }
+
+  /** Such as <code>{d1,d3}</code>. */
+  @Override
+  public String toString() {
+    return "{" + String.join(",", labels()) + "}";
+  }
 }

@@ -16,7 +16,7 @@ public record Options(DecisionProcess process, int node, Menu visitDistributions
   public static final int MAX_POLICIES = 20_000;
 
   /** The most steps of arithmetic, as estimated from the policies' sizes and denominators. */
-  public static final int MAX_WORK = 100_000_000;
+  public static final int MAX_WORK = 30_000_000;
 
   /**
    * Enumerates the options.
@@ -29,6 +29,16 @@ public record Options(DecisionProcess process, int node, Menu visitDistributions
 
   public Menu menu(boolean ofRecurrent) {
     return ofRecurrent ? recurrent : visitDistributions;
+  }
+
+  /**
+   * The restriction to policies that begin with an action. Labels and domination stay as they are.
+   *
+   * @throws org.potentia.model.BadInputException if the start has no such action
+   */
+  public Options after(String action) {
+    String known = process.graph().actionName(process.choice(node, action));
+    return new Options(process, node, visitDistributions.after(known), recurrent.after(known));
   }
 
   /** The start's name. */

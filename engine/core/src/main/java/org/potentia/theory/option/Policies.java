@@ -101,6 +101,6 @@ final class Policies {
 
   private PastLimitException pastLimit(String excess, int limit) {
     return new PastLimitException(
-        graph.stateName(start), String.format(Locale.ROOT, excess, limit));
+        "from '" + graph.stateName(start) + "' " + String.format(Locale.ROOT, excess, limit));
   }
 }

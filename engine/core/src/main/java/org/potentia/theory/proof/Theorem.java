@@ -23,6 +23,11 @@ public enum Theorem {
     return title;
   }
 
+  /** 1 or 2 within Proposition 6.9, and otherwise 0. */
+  public int part() {
+    return this == NEXT_POWER ? 1 : this == OPTIMALITY ? 2 : 0;
+  }
+
   /** What the first side has at least as much of, in most of every orbit. */
   public String quantity() {
     return quantity;

@@ -49,6 +49,11 @@ public final class ChoiceContest implements Contest {
   }
 
   @Override
+  public boolean givesProbabilities() {
+    return true;
+  }
+
+  @Override
   public long cost() {
     return cost;
   }

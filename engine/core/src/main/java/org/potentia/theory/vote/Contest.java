@@ -5,6 +5,9 @@ public interface Contest {
   /** Judges them under a reward for each state. */
   Result judge(double[] reward);
 
+  /** Whether the scores are probabilities, and not averages of rewards. */
+  boolean givesProbabilities();
+
   /** Roughly the operations that one judgement takes. */
   long cost();
 

@@ -102,6 +102,11 @@ public final class PowerContest implements Contest {
   }
 
   @Override
+  public boolean givesProbabilities() {
+    return false;
+  }
+
+  @Override
   public long cost() {
     return cost;
   }

@@ -30,16 +30,11 @@ final class Utilities {
           vectors.stream().mapToInt(v -> places.computeIfAbsent(v, _ -> places.size())).toArray();
       distinct = List.copyOf(places.keySet());
       states = distinct.stream().map(RationalVector::support).toArray(int[][]::new);
-      weights = new double[distinct.size()][];
+      weights = distinct.stream().map(RationalVector::roundedValues).toArray(double[][]::new);
       double largest = 0;
-      for (int i = 0; i < weights.length; i++) {
-        RationalVector vector = distinct.get(i);
-        weights[i] = new double[vector.size()];
-        Arrays.setAll(weights[i], k -> vector.value(k).doubleValue());
+      for (double[] row : weights) {
         // One rounding for each term, and room for reading the reward as a nearby fraction.
-        largest =
-            Math.max(
-                largest, (vector.size() + 16) * Arrays.stream(weights[i]).map(Math::abs).sum());
+        largest = Math.max(largest, (row.length + 16) * Arrays.stream(row).map(Math::abs).sum());
       }
       error = largest * Math.ulp(1.0) + Double.MIN_NORMAL;
     }

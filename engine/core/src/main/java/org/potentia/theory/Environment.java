@@ -1,0 +1,134 @@
+package org.potentia.theory;
+
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
+import org.potentia.belief.Belief;
+import org.potentia.belief.BeliefMdp;
+import org.potentia.belief.BeliefSettings;
+import org.potentia.estimate.Settings;
+import org.potentia.model.BadInputException;
+import org.potentia.model.Model;
+import org.potentia.model.Pomdp;
+import org.potentia.solver.Memo;
+import org.potentia.solver.Plan;
+import org.potentia.solver.Solvers;
+import org.potentia.solver.Structure;
+import org.potentia.theory.option.DecisionProcess;
+import org.potentia.theory.option.Options;
+import org.potentia.theory.sample.BeliefRewards;
+import org.potentia.theory.sample.Duel;
+import org.potentia.theory.sample.Sampling;
+
+/** A model as the theory sees it: an MDP, or the finite belief MDP that some starts can reach. */
+public final class Environment {
+  private final Model model;
+  private final DecisionProcess process;
+  private final ToIntFunction<String> nodes;
+  private final boolean ofBeliefs;
+  private final Memo memo = new Memo();
+
+  private Environment(
+      Model model, DecisionProcess process, ToIntFunction<String> nodes, boolean ofBeliefs) {
+    this.model = model;
+    this.process = process;
+    this.nodes = nodes;
+    this.ofBeliefs = ofBeliefs;
+  }
+
+  /** The model's MDP, with any observations ignored. */
+  public static Environment of(Model model) {
+    return new Environment(model, DecisionProcess.of(model.mdp()), model.mdp()::state, false);
+  }
+
+  /**
+   * The model's belief MDP if it has observations, and otherwise its MDP.
+   *
+   * @param starts each a state, {@code [start]}, {@code [belief]}, or a belief such as {@code
+   *     a:0.5,b:0.5}
+   * @throws BadInputException if the beliefs do not run out within the settings' budget
+   */
+  public static Environment of(Model model, BeliefSettings settings, List<String> starts) {
+    return settings
+        .pomdp(model)
+        .map(pomdp -> ofBeliefs(model, pomdp, settings, starts))
+        .orElseGet(() -> of(model));
+  }
+
+  private static Environment ofBeliefs(
+      Model model, Pomdp pomdp, BeliefSettings settings, List<String> starts) {
+    Function<String, Belief> belief = name -> belief(pomdp, settings, name);
+    // More could not be listed, and where beliefs never run out their fractions grow without end.
+    BeliefSettings limited =
+        settings.budget() == null ? settings.withBudget(Options.MAX_NODES) : settings;
+    BeliefMdp beliefs = limited.explore(pomdp, starts.stream().map(belief).toList());
+    if (!beliefs.isClosed()) {
+      throw new BadInputException(
+          "the beliefs have not run out after "
+              + beliefs.mdp().stateCount()
+              + ", and the exact theory needs finitely many; use 'estimate' for bounds, raise"
+              + " --max-beliefs, or add --fully-observed");
+    }
+    var process =
+        new DecisionProcess(
+            beliefs.mdp(), model.mdp().stateNames(), beliefs::belief, beliefs::transitions);
+    ToIntFunction<String> nodes =
+        name ->
+            starts.contains(name)
+                ? beliefs.node(belief.apply(name).weights())
+                : beliefs.mdp().state(name);
+    return new Environment(model, process, nodes, true);
+  }
+
+  private static Belief belief(Pomdp pomdp, BeliefSettings settings, String name) {
+    if (pomdp.mdp().stateNames().contains(name)) {
+      return Belief.certain(pomdp, pomdp.mdp().state(name));
+    }
+    if (name.equals(Belief.START) || name.equals("start")) {
+      return Belief.start(pomdp)
+          .orElseThrow(() -> new BadInputException("the model has no start belief; name a state"));
+    }
+    String given = settings.belief();
+    if (name.equals(Belief.GIVEN) && given != null) {
+      return Belief.parse(pomdp, given);
+    }
+    return name.contains(":") || name.equals("uniform")
+        ? Belief.parse(pomdp, name)
+        : Belief.certain(pomdp, pomdp.mdp().state(name));
+  }
+
+  public Model model() {
+    return model;
+  }
+
+  public DecisionProcess process() {
+    return process;
+  }
+
+  /** The node of a start, or of any other node's name. */
+  public int node(String name) {
+    return nodes.applyAsInt(name);
+  }
+
+  /**
+   * The options at a node.
+   *
+   * @throws org.potentia.theory.option.PastLimitException if they are too many
+   */
+  public Options options(String name) {
+    int node = node(name);
+    return memo.once(node, Options.class, () -> Options.at(process, node));
+  }
+
+  /** Plans duels that the vector solver scores, on rewards drawn for the model's own states. */
+  Sampling.Planner solving(Settings.Rows rows, Function<Plan, Duel> duel) {
+    return (settings, source) -> {
+      Structure structure =
+          memo.once(Structure.class, Structure.class, () -> new Structure(process.graph()));
+      Duel onNodes =
+          duel.apply(
+              Solvers.plan(settings.solver(), settings.withTable(rows).problem(structure, source)));
+      return ofBeliefs ? onNodes.after(hidden -> new BeliefRewards(hidden, process)) : onNodes;
+    };
+  }
+}

@@ -1,0 +1,130 @@
+package org.potentia.theory;
+
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.concurrent.ForkJoinPool;
+import java.util.function.DoubleFunction;
+import org.jspecify.annotations.Nullable;
+import org.potentia.model.BadInputException;
+import org.potentia.model.Model;
+import org.potentia.reward.RewardSource;
+import org.potentia.theory.option.PastLimitException;
+import org.potentia.theory.sample.Difference;
+import org.potentia.theory.sample.Duel;
+import org.potentia.theory.sample.Poll;
+import org.potentia.theory.sample.Sampling;
+import org.potentia.theory.vote.Contest;
+import org.potentia.theory.vote.Orbit;
+import org.potentia.theory.vote.Vote;
+
+/**
+ * One quantity in which two sides are compared. It is judged exactly among their listed options
+ * where that is affordable, and otherwise by the vector solver.
+ */
+public final class Measure {
+  /** Above this {@link Contest#cost}, the solver judges a sample faster. */
+  private static final long DEAR = 10_000;
+
+  /** Bounds the default number of pushforwards to judge, with samples and transitions. */
+  private static final double MEMBER_WORK = 2e9;
+
+  private static final int LEAST_MEMBERS = 20;
+  private static final int MOST_MEMBERS = 1000;
+
+  private final String name;
+  private final Model model;
+  private final DoubleFunction<Contest> contest;
+  private final Sampling.@Nullable Planner solver;
+
+  /**
+   * Describes a quantity.
+   *
+   * @param contest for a discount; may throw {@link PastLimitException}
+   * @param solver null if the solver does not know the quantity
+   */
+  Measure(
+      String name,
+      Model model,
+      DoubleFunction<Contest> contest,
+      Sampling.@Nullable Planner solver) {
+    this.name = name;
+    this.model = model;
+    this.contest = contest;
+    this.solver = solver;
+  }
+
+  /** Such as {@code power}: the column of {@code estimate} that holds it, where there is one. */
+  public String name() {
+    return name;
+  }
+
+  /** Both sides' means under the settings' rewards, and their paired difference. */
+  public Difference difference(Sampling sampling) {
+    return sampling.difference(fastest(), sampling.settings().source(model));
+  }
+
+  /**
+   * The vote of a reward vector's orbit.
+   *
+   * @param reward one for each of the model's states
+   * @param fold the n of the n-fold claim; 1 for ≥most
+   */
+  public Poll vote(double[] reward, int fold, Sampling sampling) {
+    checkFold(fold);
+    if (reward.length != model.mdp().stateCount() || !Double.isFinite(spread(reward))) {
+      throw new BadInputException(
+          "--orbit has %d rewards; give a finite one for each of the %d states, in the order of their table"
+              .formatted(reward.length, model.mdp().stateCount()));
+    }
+    Contest listed;
+    try {
+      listed = contest.apply(sampling.settings().gamma());
+    } catch (PastLimitException e) {
+      return sampling.poll(fastest(), reward, fold);
+    }
+    if (Vote.isAffordable(listed, Orbit.of(reward))) {
+      try (var pool = new ForkJoinPool(sampling.threads())) {
+        return Poll.exact(pool.submit(() -> Vote.of(listed, reward)).join(), fold);
+      }
+    }
+    Duel duel = Duel.of(listed, reward.length);
+    return sampling.poll(
+        solver != null && listed.cost() > DEAR ? solver : (_, _) -> duel, reward, fold);
+  }
+
+  /**
+   * The vote of the orbit of the settings' reward distribution.
+   *
+   * @param members the most pushforwards to judge; by default fewer on larger models
+   */
+  public Poll voteOfRewards(@Nullable Long members, int fold, Sampling sampling) {
+    checkFold(fold);
+    if (members != null && members < 1) {
+      throw new BadInputException("--members " + members + ": give 1 or more");
+    }
+    RewardSource source = sampling.settings().source(model);
+    double work = (double) sampling.settings().sampleCount(source) * model.mdp().transitionCount();
+    long most =
+        members != null
+            ? members
+            : Math.clamp((long) (MEMBER_WORK / work), LEAST_MEMBERS, MOST_MEMBERS);
+    return sampling.poll(fastest(), source, most, fold);
+  }
+
+  private Sampling.Planner fastest() {
+    return solver != null
+        ? solver
+        : (settings, _) -> Duel.of(contest.apply(settings.gamma()), model.mdp().stateCount());
+  }
+
+  private static double spread(double[] reward) {
+    DoubleSummaryStatistics extremes = Arrays.stream(reward).summaryStatistics();
+    return extremes.getMax() - extremes.getMin();
+  }
+
+  private static void checkFold(int fold) {
+    if (fold < 1) {
+      throw new BadInputException("--fold " + fold + ": give 1 or more");
+    }
+  }
+}

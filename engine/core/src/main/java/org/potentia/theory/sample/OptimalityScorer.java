@@ -1,0 +1,44 @@
+package org.potentia.theory.sample;
+
+import org.potentia.estimate.PowerMeter;
+import org.potentia.reward.RewardSource;
+import org.potentia.solver.Batch;
+import org.potentia.solver.Plan;
+
+/** Scores a choice 1 where the solver proves it optimal. */
+final class OptimalityScorer extends PowerMeter implements Scorer {
+  private final int first;
+  private final int second;
+  private final long[] sure;
+  private final long[] possible;
+
+  OptimalityScorer(RewardSource source, Plan plan, int first, int second) {
+    super(source, plan);
+    this.first = first;
+    this.second = second;
+    sure = new long[plan.problem().mdp().choiceCount()];
+    possible = sure.clone();
+  }
+
+  @Override
+  protected void inspect(Batch solved, int lanes) {
+    solved.rank(lanes, sure, possible);
+  }
+
+  @Override
+  public double score(long firstSample, int lanes, Score[] scores) {
+    measure(firstSample, lanes);
+    long open = (sure[first] ^ possible[first]) | (sure[second] ^ possible[second]);
+    for (int lane = 0; lane < lanes; lane++) {
+      int mine = bit(sure[first], lane);
+      int theirs = bit(sure[second], lane);
+      scores[lane] =
+          new Score(mine, theirs, bit(open, lane) == 1 ? Call.UNDECIDED : Call.of(mine - theirs));
+    }
+    return 0;
+  }
+
+  private static int bit(long marks, int lane) {
+    return (int) (marks >>> lane) & 1;
+  }
+}

@@ -1,0 +1,142 @@
+package org.potentia.theory.sample;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.potentia.estimate.Interval;
+import org.potentia.estimate.Monitor;
+import org.potentia.estimate.Settings;
+import org.potentia.estimate.Tally;
+import org.potentia.estimate.Team;
+import org.potentia.lanes.LaneType;
+import org.potentia.lanes.RandomBits;
+import org.potentia.model.BadInputException;
+import org.potentia.reward.Marginal;
+import org.potentia.reward.RewardSampler;
+import org.potentia.reward.RewardSource;
+import org.potentia.theory.sample.Scorer.Call;
+import org.potentia.theory.sample.Scorer.Score;
+
+/**
+ * Runs duels. Results do not depend on the threads.
+ *
+ * @param settings the discount, rewards, sample count, seed and solver
+ * @param threads how many to use
+ * @param monitor told of each run's progress
+ */
+public record Sampling(Settings settings, int threads, Monitor monitor) {
+  /** In a vote, the solver's error as a share of the reward range, unless the settings give one. */
+  private static final double VOTE_TOLERANCE = 1e-9;
+
+  private static final long FIRST_LOOK = 1024;
+  private static final int GROWTH = 8;
+
+  /** A vote looks at many members several times each, so it asks for more than a 95% interval. */
+  private static final double DECISIVE_ERRORS = 5;
+
+  /** Makes a duel, with a solver's plan if it needs one, for rewards on this source's scale. */
+  public interface Planner {
+    Duel plan(Settings settings, RewardSource source);
+  }
+
+  /** On all processors, unwatched. */
+  public Sampling(Settings settings) {
+    this(settings, Runtime.getRuntime().availableProcessors(), Monitor.NONE);
+  }
+
+  /** The mean scores under the source, and their paired difference. */
+  public Difference difference(Planner planner, RewardSource source) {
+    var job = new DuelJob(planner.plan(settings, source), source, 1);
+    try (var team = new Team(job, threads, monitor)) {
+      return job.difference(team.complete(settings));
+    }
+  }
+
+  /**
+   * The vote of a reward vector's orbit: of all of it, or of as many members as there are samples.
+   */
+  public Poll poll(Planner planner, double[] reward, int fold) {
+    var unlimited =
+        new RewardSource(new OrbitSampler(reward, Long.MAX_VALUE), settings.seed(), false);
+    var members = new OrbitSampler(reward, settings.sampleCount(unlimited));
+    RewardSource source = sourceOf(members);
+    return poll(new DuelJob(planForVote(planner, source), source, fold), members, threads);
+  }
+
+  /**
+   * The vote of a distribution's orbit. Each member is a pushforward, judged by its mean
+   * difference.
+   */
+  public Poll poll(Planner planner, RewardSource source, long mostMembers, int fold) {
+    List<Marginal> marginals = source.sampler().marginals();
+    if (marginals.isEmpty()) {
+      throw new BadInputException(
+          "--orbit rewards needs rewards that are drawn independently for each state, as in"
+              + " 'uniform;pit=uniform(-1,0)'; or give --orbit one reward vector");
+    }
+    // Numbering the laws makes their orbit that of a vector.
+    Map<Marginal, Integer> numbers = new HashMap<>();
+    double[] laws =
+        marginals.stream()
+            .mapToDouble(law -> numbers.computeIfAbsent(law, _ -> numbers.size()))
+            .toArray();
+    var members = new OrbitSampler(laws, mostMembers);
+    Duel duel = planForVote(planner, source);
+    RandomBits bits = sourceOf(members).bits(LaneType.SCALAR);
+    Scorer byMeans =
+        (member, _, scores) -> {
+          RewardSampler pushed = source.sampler().permuted(inverse(members.member(bits, member)));
+          scores[0] = new Score(0, 0, call(new DuelJob(duel, source.with(pushed), 1)));
+          return 0;
+        };
+    return poll(
+        new DuelJob(new Duel(1, true, duel.method, _ -> byMeans), sourceOf(members), fold),
+        members,
+        1);
+  }
+
+  private Poll poll(DuelJob job, OrbitSampler members, int judges) {
+    var tally = new Tally(job.quantities());
+    try (var team = new Team(job, judges, monitor)) {
+      team.extend(tally, members.samples(), done -> monitor.progress(done, members.samples()));
+    }
+    return job.poll(tally, members.orbit().size());
+  }
+
+  /** Samples until the mean difference is clear. It is a tie only if every sample is one. */
+  private Call call(DuelJob job) {
+    long most = settings.sampleCount(job.source());
+    var tally = new Tally(job.quantities());
+    try (var team = new Team(job, threads, Monitor.NONE)) {
+      for (long goal = FIRST_LOOK; tally.samples() < most; goal *= GROWTH) {
+        team.extend(tally, Math.min(goal, most), _ -> {});
+        Difference means = job.difference(tally);
+        Interval lead = means.difference();
+        if (Math.abs(lead.mean()) > DECISIVE_ERRORS * lead.standardError() + means.errorBound()
+            && (lead.low() > 0 || lead.high() < 0)) {
+          return lead.mean() > 0 ? Call.GREATER : Call.LESS;
+        }
+      }
+    }
+    return job.vote(tally).equal() == tally.samples() ? Call.EQUAL : Call.UNDECIDED;
+  }
+
+  private static int[] inverse(int[] permutation) {
+    int[] inverse = new int[permutation.length];
+    for (int state = 0; state < permutation.length; state++) {
+      inverse[permutation[state]] = state;
+    }
+    return inverse;
+  }
+
+  private RewardSource sourceOf(OrbitSampler members) {
+    return new RewardSource(members, settings.seed(), false);
+  }
+
+  private Duel planForVote(Planner planner, RewardSource source) {
+    double tolerance = VOTE_TOLERANCE * source.sampler().spread();
+    boolean given = settings.tolerance().isPresent();
+    return planner.plan(
+        given || tolerance == 0 ? settings : settings.withTolerance(tolerance), source);
+  }
+}

@@ -1,0 +1,72 @@
+package org.potentia.theory;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.potentia.testing.Folders;
+import org.potentia.theory.option.Menu;
+import org.potentia.theory.option.Options;
+import org.potentia.theory.vote.ChoiceContest;
+import org.potentia.theory.vote.Contest;
+import org.potentia.theory.vote.DecisionRule;
+import org.potentia.theory.vote.PowerContest;
+
+/** Averaging exact contests over every coin flip gives the known answers to all their digits. */
+class BernoulliAnswersTest {
+  @Test
+  void reproducesEveryRowWithFinitelyManyBeliefs() throws IOException {
+    List<NamedCsvRecord> rows =
+        CsvReader.builder()
+            .ofNamedCsvRecord(Files.readString(Folders.dataset("known-answers.csv")))
+            .stream()
+            .filter(row -> row.getField("rewards").equals("bernoulli(0.5)"))
+            .filter(row -> !row.getField("observations").equals("tiger-observations.csv"))
+            .toList();
+    assertTrue(rows.size() > 300);
+    for (NamedCsvRecord row : rows) {
+      assertEquals(
+          Double.parseDouble(row.getField("value")),
+          answer(row),
+          1e-10,
+          row.getFields().toString());
+    }
+  }
+
+  private static double answer(NamedCsvRecord row) {
+    String model = row.getField("model").replace(".csv", "");
+    String observations = row.getField("observations");
+    String state = row.getField("state");
+    double gamma = Double.parseDouble(row.getField("gamma"));
+    Options at =
+        (observations.isEmpty()
+                ? Environment.of(Examples.model(model))
+                : Examples.beliefs(model, observations, state))
+            .options(state);
+    Menu all = at.visitDistributions();
+    return switch (row.getField("quantity")) {
+      case "power" -> mean(PowerContest.ofStates(at, at, gamma), at);
+      case "value" -> 0.5 + gamma / (1 - gamma) * mean(PowerContest.ofStates(at, at, gamma), at);
+      default ->
+          mean(
+              new ChoiceContest(
+                  DecisionRule.OPTIMAL, all, all.after(row.getField("action")), all, gamma),
+              at);
+    };
+  }
+
+  private static double mean(Contest contest, Options at) {
+    int states = at.process().stateNames().size();
+    return IntStream.range(0, 1 << states)
+        .mapToObj(flips -> IntStream.range(0, states).mapToDouble(s -> (flips >> s) & 1).toArray())
+        .mapToDouble(reward -> contest.judge(reward).first())
+        .average()
+        .orElseThrow();
+  }
+}
