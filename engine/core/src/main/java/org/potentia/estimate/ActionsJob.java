@@ -73,8 +73,10 @@ final class ActionsJob extends PlannedJob {
     private final Mdp mdp;
     private final long[] sure;
     private final long[] possible;
-    private final long[] sureCounts;
-    private final long[] possibleCounts;
+
+    /** Sure samples in the low half, possible ones in the high: a block has under 2^15. */
+    private final int[] counts;
+
     private final double[] powerSums;
 
     ActionMeter(RewardSource source, Plan plan) {
@@ -82,8 +84,7 @@ final class ActionsJob extends PlannedJob {
       mdp = plan.problem().mdp();
       sure = new long[mdp.choiceCount()];
       possible = sure.clone();
-      sureCounts = sure.clone();
-      possibleCounts = sure.clone();
+      counts = new int[sure.length];
       powerSums = new double[2 * mdp.stateCount()];
     }
 
@@ -96,13 +97,9 @@ final class ActionsJob extends PlannedJob {
     public void add(int fromLane, int toLane) {
       super.add(fromLane, toLane);
       long lanes = (-1L >>> -toLane) & (-1L << fromLane);
-      count(sure, lanes, sureCounts);
-      count(possible, lanes, possibleCounts);
-    }
-
-    private static void count(long[] marks, long lanes, long[] counts) {
       for (int choice = 0; choice < counts.length; choice++) {
-        counts[choice] += Long.bitCount(marks[choice] & lanes);
+        counts[choice] +=
+            Long.bitCount(sure[choice] & lanes) + (Long.bitCount(possible[choice] & lanes) << 16);
       }
     }
 
@@ -111,12 +108,11 @@ final class ActionsJob extends PlannedJob {
       super.drainTo(powerSums);
       int choices = sure.length;
       for (int choice = 0; choice < choices; choice++) {
-        sums[choice] = (double) sureCounts[choice];
-        sums[choices + choice] = (double) possibleCounts[choice];
+        sums[choice] = counts[choice] & 0xFFFF;
+        sums[choices + choice] = counts[choice] >>> 16;
         sums[2 * choices + choice] = mdp.expectation(choice, powerSums);
       }
-      Arrays.fill(sureCounts, 0);
-      Arrays.fill(possibleCounts, 0);
+      Arrays.fill(counts, 0);
     }
   }
 }

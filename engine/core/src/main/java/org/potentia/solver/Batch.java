@@ -9,9 +9,10 @@ import org.potentia.lanes.LaneArray;
  * batch's rewards alone. Rows are in the order of {@link Structure#stateOfRow}.
  */
 public abstract class Batch {
-  /** Values this close to exact tell nearly all real differences between actions from ties. */
-  private static final double FIRST_RANKING_TOLERANCE = 1e-8;
+  /** Values this close to exact decide most calls. The rest take closer ones, step by step. */
+  private static final double FIRST_RANKING_TOLERANCE = 1e-6;
 
+  private static final double RANKING_STEP = 4;
   private static final double LAST_RANKING_TOLERANCE = Problem.TIE / 8;
 
   final Plan plan;
@@ -102,10 +103,11 @@ public abstract class Batch {
       limitRanker.rank(lanes, valueBound, sure, possible);
       return;
     }
-    refineTo(lanes, FIRST_RANKING_TOLERANCE);
-    if (!lookahead().rank(values, valueBound, lanes, sure, possible)) {
-      refineTo(lanes, LAST_RANKING_TOLERANCE);
-      lookahead().rank(values, valueBound, lanes, sure, possible);
+    double tolerance = FIRST_RANKING_TOLERANCE;
+    boolean decided = lookahead().rankAll(values, doubtAt(lanes, tolerance), lanes, sure, possible);
+    while (!decided && tolerance > LAST_RANKING_TOLERANCE * problem.divisor()) {
+      tolerance /= RANKING_STEP;
+      decided = lookahead().rankAgain(values, doubtAt(lanes, tolerance), lanes, sure, possible);
     }
   }
 
@@ -121,11 +123,21 @@ public abstract class Batch {
     return lookahead().best();
   }
 
-  private void refineTo(int lanes, double tolerance) {
+  /**
+   * Refines the values to a tolerance and finds each state's best next value. Returns a bound on
+   * the error of how far an action is behind that.
+   */
+  private double doubtAt(int lanes, double tolerance) {
     if (valueBound > tolerance) {
       lookedAhead = false;
       valueBound = refineValues(lanes, tolerance);
     }
+    if (problem.dividesByGamma()) {
+      lookahead().inferBest(values, rewards, problem.gamma());
+    } else {
+      lookahead().findBest(values);
+    }
+    return (valueBound + lookahead().rounding()) * (1 + 1 / problem.divisor());
   }
 
   private Lookahead lookahead() {

@@ -2,97 +2,158 @@ package org.potentia.solver;
 
 import static org.potentia.lanes.FloatOps.LANES;
 import static org.potentia.lanes.FloatOps.below;
-import static org.potentia.lanes.FloatOps.ifBelow;
 import static org.potentia.lanes.FloatOps.load;
+import static org.potentia.lanes.FloatOps.loadAt;
+import static org.potentia.lanes.FloatOps.loadLow;
 import static org.potentia.lanes.FloatOps.max;
 import static org.potentia.lanes.FloatOps.multiplyAdd;
 import static org.potentia.lanes.FloatOps.splat;
 import static org.potentia.lanes.FloatOps.store;
+import static org.potentia.lanes.FloatOps.storeAt;
 
 import java.lang.foreign.MemorySegment;
 import jdk.incubator.vector.FloatVector;
 import org.potentia.lanes.LaneArray;
 import org.potentia.model.Mdp;
 
+/** Each pass is one flat loop over the transitions: nested short loops take three times as long. */
 final class FloatLookaheadKernel implements LookaheadKernel {
-  private final Mdp mdp;
-  private final int[] rowOfState;
+  private static final int VECTOR_BYTES = LANES * Float.BYTES;
+  private static final long ENDS_CHOICE = 1L << 32;
 
-  FloatLookaheadKernel(Structure structure) {
-    this.mdp = structure.mdp();
-    this.rowOfState = structure.layout().rowOfState;
+  private final Mdp mdp;
+  private final long[] steps;
+
+  FloatLookaheadKernel(Mdp mdp, long[] steps) {
+    this.mdp = mdp;
+    this.steps = steps;
   }
 
   @Override
   public void findBest(LaneArray values, LaneArray best) {
     MemorySegment in = values.memory();
     MemorySegment out = best.memory();
-    int parts = values.vectorsPerRow();
-    for (int slot = 0; slot < values.slots(); slot++) {
-      int state = slot / parts;
-      int part = slot - state * parts;
-      FloatVector top = splat(-Float.MAX_VALUE);
-      for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
-        FloatVector next = splat(0);
-        for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
-          FloatVector value = load(in, rowOfState[mdp.target(t)] * parts + part);
-          next = multiplyAdd(value, splat((float) mdp.probability(t)), next);
+    FloatVector lowest = splat(-Float.MAX_VALUE);
+    for (int part = 0; part < values.vectorsPerRow(); part++) {
+      FloatVector next = splat(0);
+      FloatVector top = lowest;
+      int previous = -1;
+      for (int t = 0; t < steps.length; t++) {
+        int own = ownAddress(steps[t], part);
+        next =
+            multiplyAdd(targetValue(in, steps[t], part), splat((float) mdp.probability(t)), next);
+        if (own != previous) {
+          top = lowest;
+          previous = own;
         }
-        top = max(top, next);
+        if ((steps[t] & ENDS_CHOICE) != 0) {
+          top = max(top, next);
+          next = splat(0);
+        }
+        storeAt(top, out, own);
       }
-      store(top, out, rowOfState[state] * parts + part);
     }
   }
 
   @Override
-  public long rank(
-      LaneArray values, LaneArray byAction, double doubt, long[] sure, long[] possible) {
+  public void combine(
+      LaneArray a, double weightOfA, LaneArray b, double weightOfB, LaneArray target) {
+    MemorySegment first = a.memory();
+    MemorySegment second = b.memory();
+    MemorySegment out = target.memory();
+    for (int slot = 0, slots = target.slots(); slot < slots; slot++) {
+      FloatVector part = load(second, slot).mul(splat((float) weightOfB));
+      store(multiplyAdd(load(first, slot), splat((float) weightOfA), part), out, slot);
+    }
+  }
+
+  @Override
+  public long mark(
+      int from,
+      int to,
+      LaneArray values,
+      LaneArray best,
+      double doubt,
+      long[] sure,
+      long[] possible) {
+    if (mdp.isDeterministic() && values.vectorsPerRow() == 1) {
+      return markMoves(from, to, values, best, doubt, sure, possible);
+    }
     long undecided = 0;
-    int parts = values.vectorsPerRow();
-    for (int part = 0; part < parts; part++) {
-      undecided |= rankPart(values.memory(), parts, part, byAction.memory(), doubt, sure, possible);
+    for (int part = 0; part < values.vectorsPerRow(); part++) {
+      undecided |= markPart(from, to, part, values, best, doubt, sure, possible);
     }
     return undecided;
   }
 
-  private long rankPart(
-      MemorySegment in,
-      int parts,
-      int part,
-      MemorySegment byAction,
+  private long markMoves(
+      int from,
+      int to,
+      LaneArray values,
+      LaneArray best,
       double doubt,
       long[] sure,
       long[] possible) {
+    MemorySegment in = values.memory();
+    MemorySegment tops = best.memory();
     FloatVector surelyTied = splat((float) (Problem.TIE - doubt));
     FloatVector possiblyTied = splat((float) (Problem.TIE + doubt));
+    long[] moves = steps;
+    long undecided = 0;
+    for (int choice = from; choice < to; choice++) {
+      FloatVector behind =
+          loadAt(tops, ownAddress(moves[choice], 0)).sub(loadLow(in, moves[choice]));
+      long proven = below(behind, surelyTied);
+      long open = below(behind, possiblyTied);
+      sure[choice] = proven;
+      possible[choice] = open;
+      undecided |= proven ^ open;
+    }
+    return undecided;
+  }
+
+  private long markPart(
+      int from,
+      int to,
+      int part,
+      LaneArray values,
+      LaneArray best,
+      double doubt,
+      long[] sure,
+      long[] possible) {
+    MemorySegment in = values.memory();
+    MemorySegment tops = best.memory();
+    FloatVector surelyTied = splat((float) (Problem.TIE - doubt));
+    FloatVector possiblyTied = splat((float) (Problem.TIE + doubt));
+    FloatVector next = splat(0);
+    long[] table = steps;
     int shift = part * LANES;
     long earlierParts = (1L << shift) - 1;
     long undecided = 0;
-    for (int state = 0; state < mdp.stateCount(); state++) {
-      int first = mdp.firstChoice(state);
-      int end = mdp.endChoice(state);
-      FloatVector top = splat(-1);
-      FloatVector second = top;
-      for (int choice = first; choice < end; choice++) {
-        FloatVector next = splat(0);
-        for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
-          FloatVector value = load(in, rowOfState[mdp.target(t)] * parts + part);
-          next = multiplyAdd(value, splat((float) mdp.probability(t)), next);
-        }
-        store(next, byAction, choice - first);
-        second = ifBelow(top, next, top, max(second, next));
-        top = max(top, next);
-      }
-      for (int choice = first; choice < end; choice++) {
-        FloatVector next = load(byAction, choice - first);
-        FloatVector behindRival = ifBelow(next, top, top, second).sub(next);
-        long proven = below(behindRival, surelyTied) << shift;
-        long open = below(behindRival, possiblyTied) << shift;
+    int choice = from;
+    // A load before the loop lets the compiler drop the checks on the memory from its branch.
+    load(tops, 0);
+    for (int t = mdp.firstTransition(from), end = mdp.endTransition(to - 1); t < end; t++) {
+      next = multiplyAdd(targetValue(in, table[t], part), splat((float) mdp.probability(t)), next);
+      if ((table[t] & ENDS_CHOICE) != 0) {
+        FloatVector behind = loadAt(tops, ownAddress(table[t], part)).sub(next);
+        long proven = below(behind, surelyTied) << shift;
+        long open = below(behind, possiblyTied) << shift;
         sure[choice] = (sure[choice] & earlierParts) | proven;
         possible[choice] = (possible[choice] & earlierParts) | open;
         undecided |= proven ^ open;
+        next = splat(0);
+        choice++;
       }
     }
     return undecided;
+  }
+
+  private static FloatVector targetValue(MemorySegment values, long step, int part) {
+    return loadAt(values, (int) step + part * VECTOR_BYTES);
+  }
+
+  private static int ownAddress(long step, int part) {
+    return ((int) (step >>> 32) & ~1) + part * VECTOR_BYTES;
   }
 }

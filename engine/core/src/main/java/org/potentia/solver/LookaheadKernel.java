@@ -7,12 +7,21 @@ interface LookaheadKernel {
   /** Sets each row of {@code best} to the largest expected next value over the state's actions. */
   void findBest(LaneArray values, LaneArray best);
 
+  /** Sets the target to a weighted sum of two arrays. */
+  void combine(LaneArray a, double weightOfA, LaneArray b, double weightOfB, LaneArray target);
+
   /**
-   * Marks the optimal actions, as {@link Batch#rank} describes.
+   * For a range of choices, marks the lanes in which each surely, and possibly, ties with the best.
    *
-   * @param byAction scratch, with a vector for each action of a state
-   * @param doubt a bound on the error of a difference between two actions' expected next values
-   * @return a bit for each lane in which some call is undecided
+   * @param doubt a bound on the error of how far an action is behind the best
+   * @return a bit for each lane in which the two marks of some choice differ
    */
-  long rank(LaneArray values, LaneArray byAction, double doubt, long[] sure, long[] possible);
+  long mark(
+      int from,
+      int to,
+      LaneArray values,
+      LaneArray best,
+      double doubt,
+      long[] sure,
+      long[] possible);
 }

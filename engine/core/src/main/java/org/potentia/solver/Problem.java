@@ -92,7 +92,7 @@ public record Problem(
     return LaneType.candidates(vectors).getLast();
   }
 
-  private double divisor() {
+  double divisor() {
     return dividesByGamma() ? gamma : 1;
   }
 

@@ -24,6 +24,7 @@ abstract class Sweeping extends Batch {
   private final LaneArray map;
   private final RowKernel rows;
   private @Nullable Certifier rescuer;
+  private int nextTurn;
 
   /** What a plan's batches share: a kernel for each order of the rows, and its rounding. */
   record Tools(List<BackupKernel> kernels, int roundings) {}
@@ -74,23 +75,24 @@ abstract class Sweeping extends Batch {
   @Override
   final double findValues(int lanes, double tolerance) {
     trace.rows.clear();
+    nextTurn = 0;
     start();
     return iterate(lanes, tolerance);
   }
 
   @Override
   final double refineValues(int lanes, double tolerance) {
-    trace.rows.clear();
     return iterate(lanes, tolerance);
   }
 
   double iterate(int lanes, double tolerance) {
-    for (int turn = 0; turn < patience(); turn++) {
-      advance(turn);
+    for (int tried = 0; tried < patience(); tried++) {
+      advance(nextTurn++);
       double stopping = trace.stoppingError();
       if (isSettled(stopping, tolerance)) {
+        double bound = stopping + trace.roundingError();
         shift();
-        return stopping + trace.roundingError();
+        return bound;
       }
     }
     return rescue(lanes, tolerance);
@@ -150,6 +152,7 @@ abstract class Sweeping extends Batch {
     }
     if (moves) {
       rows.transform(values, map);
+      trace.noteShift();
     }
   }
 }

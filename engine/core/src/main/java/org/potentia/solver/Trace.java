@@ -42,6 +42,16 @@ final class Trace {
     return (rows.get(DRIFT, lane) + middle) / (1 - gamma);
   }
 
+  /**
+   * After the values have moved by their {@link #shift}: the drift under which they move as before.
+   */
+  void noteShift() {
+    for (int lane = 0; lane < rows.width(); lane++) {
+      double drift = rows.get(DRIFT, lane);
+      rows.set(DRIFT, lane, drift == 0 ? 0 : drift - (1 - gamma) * shift(lane));
+    }
+  }
+
   /** The largest error of any lane's values that more sweeps could remove, once shifted. */
   double stoppingError() {
     double span = 0;
