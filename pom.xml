@@ -120,6 +120,13 @@
   </build>
 
   <profiles>
+    <!-- The cluster back end. Apart, so that only those who ask for it download Spark. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>engine/spark</module>
+      </modules>
+    </profile>
     <!-- Formatting, Error Prone and the type checks. Maven itself must run on JDK 25. -->
     <profile>
       <id>lint</id>

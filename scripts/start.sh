@@ -1,6 +1,9 @@
 # How the JVM is started, for a checkout and for an install alike.
 # shellcheck shell=bash
 
+# What Java is to run, if not the jar. Only spark.sh sets it.
+unset entry
+
 # start JAVA APP_FOLDER ARGUMENT...
 start() {
   local java=$1 app=$2 user_flags
@@ -14,5 +17,6 @@ start() {
   [[ -t 1 ]] && flags+=(-Dpotentia.terminal.out=true)
   [[ -t 2 ]] && flags+=(-Dpotentia.terminal.err=true)
   read -r -a user_flags <<<"${POTENTIA_JAVA_OPTS:-}"
-  exec "$java" "${flags[@]}" ${user_flags[@]+"${user_flags[@]}"} -jar "$app/potentia.jar" "$@"
+  [[ -n ${entry+set} ]] || entry=(-jar "$app/potentia.jar")
+  exec "$java" "${flags[@]}" ${user_flags[@]+"${user_flags[@]}"} "${entry[@]}" "$@"
 }

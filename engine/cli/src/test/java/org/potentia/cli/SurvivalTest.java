@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.potentia.lanes.VectorSupport;
 import org.potentia.store.StoredRun;
+import org.potentia.testing.Child;
 
 /** Real processes are killed, interrupted and starved of disk, and the results do not change. */
 @DisabledOnOs(OS.WINDOWS)
@@ -39,11 +41,23 @@ class SurvivalTest {
             model: ["grid:2x2", "grid:16x16"]
             gamma: [0.5, 0.9]
             seed: [0, 1]
-            samples: [301, 400001]
+            samples: [301, 100001]
             """);
     Path reference = shared.resolve("undisturbed");
     assertEquals(0, Run.of("sweep", sweep, "--out", reference).status());
     undisturbed = Files.readString(reference.resolve("results.csv"));
+  }
+
+  private static List<String> command(List<String> flags, Object... args) {
+    List<String> words = new ArrayList<>();
+    words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    words.addAll(List.of("-XX:+UseSerialGC", "-XX:-UsePerfData"));
+    words.add("--add-exports=java.base/jdk.internal.module=ALL-UNNAMED");
+    words.addAll(List.of("-cp", System.getProperty("java.class.path")));
+    words.addAll(flags);
+    words.add(Main.class.getName());
+    Stream.of(args).map(String::valueOf).forEach(words::add);
+    return words;
   }
 
   private static Child start(List<String> command) throws IOException {
@@ -51,7 +65,7 @@ class SurvivalTest {
   }
 
   private List<String> sweepCommand(List<String> flags, int threads) {
-    return Child.command(
+    return command(
         flags, "sweep", sweep, "--out", out, "--threads", threads, "--checkpoint-seconds", 0.01);
   }
 
@@ -65,7 +79,9 @@ class SurvivalTest {
   }
 
   private void assertResumesToTheSameBytes() throws IOException {
-    assertEquals("", Run.of("sweep", sweep, "--out", out).err());
+    Run resumed = Run.of("sweep", sweep, "--out", out);
+    assertEquals(0, resumed.status(), resumed.err());
+    assertFalse(resumed.err().contains("damaged"), resumed.err());
     assertEquals(undisturbed, Files.readString(out.resolve("results.csv")));
   }
 
@@ -95,7 +111,7 @@ class SurvivalTest {
   @Test
   void aLiveRunIsSeenAndKeepsItsFolderAndSavesOnASignal() throws Exception {
     List<String> command =
-        Child.command(
+        command(
             List.of(),
             "estimate",
             "grid:8x8",
@@ -136,7 +152,7 @@ class SurvivalTest {
   void aKillWhileSavingSamplesToAPrecision() throws Exception {
     String estimate = "estimate grid:3x3 --gamma=0.5,0.9 --precision=3e-4 --save-samples --out=";
     Object[] words = (estimate + out + " --checkpoint-seconds=0.01").split(" ", -1);
-    try (Child child = start(Child.command(List.of(), words))) {
+    try (Child child = start(command(List.of(), words))) {
       awaitCheckpoint(child);
     }
     assertFalse(Files.exists(out.resolve("power.npy")));

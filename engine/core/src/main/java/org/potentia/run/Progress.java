@@ -1,6 +1,7 @@
 package org.potentia.run;
 
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -82,6 +83,6 @@ final class Progress {
         (long) allSamples,
         work > firstWork ? seconds * workLeft / (work - firstWork) : Double.NaN,
         messages,
-        Instant.now());
+        Instant.now().truncatedTo(ChronoUnit.SECONDS));
   }
 }

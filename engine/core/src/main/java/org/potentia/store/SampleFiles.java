@@ -39,7 +39,7 @@ public final class SampleFiles implements Checkpoints, Closeable {
   private final RunFolder folder;
   private final List<Task> tasks;
   private final Path scratch;
-  private final Checkpoints checkpoints;
+  private final List<Checkpoints> checkpoints = new ArrayList<>();
   private final List<Matrix> rewards = new ArrayList<>();
   private final List<Matrix> powers = new ArrayList<>();
 
@@ -48,20 +48,21 @@ public final class SampleFiles implements Checkpoints, Closeable {
       throws IOException {
     this.folder = folder;
     this.tasks = tasks;
-    // Only these checkpoints vouch for the samples beside them, so they have a folder of their own.
     List<String> names = tasks.stream().map(task -> task.name().toString()).toList();
     scratch = folder.scratch("samples-" + Task.digest(names));
     Task first = tasks.getFirst();
     int states = first.subject().model().mdp().stateCount();
     int rows = powerRows(first);
     requireRoom((double) first.name().samples() * (states + (double) rows * tasks.size()));
-    Files.createDirectories(scratch);
-    checkpoints = new CheckpointFolder(scratch, notes);
     for (int i = 0; i < tasks.size(); i++) {
-      powers.add(new Matrix(scratch.resolve("power-" + i), rows));
+      // A checkpoint vouches only for the samples beside it, so each job has a folder of its own.
+      Path own = Files.createDirectories(scratch.resolve(Integer.toString(i)));
+      SafeFiles.tidy(own);
+      checkpoints.add(new CheckpointFolder(own, notes));
+      powers.add(new Matrix(own.resolve("power"), rows));
       // With a precision, any of the jobs may turn out to be the longest.
       if (i == 0 || first.settings().precision().isPresent()) {
-        rewards.add(new Matrix(scratch.resolve("rewards-" + i), states));
+        rewards.add(new Matrix(own.resolve("rewards"), states));
       }
     }
   }
@@ -84,7 +85,7 @@ public final class SampleFiles implements Checkpoints, Closeable {
 
   @Override
   public Ledger resume(Task task) throws IOException {
-    return checkpoints.resume(task);
+    return checkpoints.get(tasks.indexOf(task)).resume(task);
   }
 
   @Override
@@ -94,7 +95,7 @@ public final class SampleFiles implements Checkpoints, Closeable {
     if (index < rewards.size()) {
       rewards.get(index).sync();
     }
-    checkpoints.save(task, checkpoint);
+    checkpoints.get(index).save(task, checkpoint);
   }
 
   @Override
@@ -141,13 +142,10 @@ public final class SampleFiles implements Checkpoints, Closeable {
           }
         });
     close();
-    // The checkpoints go first, so that none is ever left without its samples.
-    try (var files = Files.newDirectoryStream(scratch, "*.ckpt")) {
-      for (Path file : files) {
-        Files.delete(file);
-      }
-    }
-    PathUtils.deleteDirectory(scratch);
+    // Renamed first, so that a kill cannot leave a checkpoint without its samples.
+    Path spent = Files.createTempDirectory(folder.scratch(""), "spent-");
+    Files.move(scratch, spent.resolve("samples"));
+    PathUtils.deleteDirectory(spent);
   }
 
   @Override

@@ -2,7 +2,6 @@ package org.potentia.store;
 
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 
@@ -35,7 +34,7 @@ public record Status(
     json.put("expected_samples", expectedSamples);
     json.put("seconds_left", secondsLeft);
     json.put("failures", failures);
-    json.put("updated", updated.truncatedTo(ChronoUnit.SECONDS).toString());
+    json.put("updated", updated.toString());
     return json;
   }
 

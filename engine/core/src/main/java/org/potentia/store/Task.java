@@ -51,6 +51,8 @@ public record Task(Subject subject, Recipe recipe, Job job) {
     facts.add(modelId());
     facts.add(CheckpointFile.VERSION + " " + job.quantities() + " " + job.source().stratified());
     var decisive = new TreeMap<>(recipe.describe());
+    // A file counts by its content, wherever it lies.
+    decisive.keySet().removeIf(key -> decisive.containsKey(key + "-hash"));
     decisive.put("rewards", settings().rewards().fingerprint());
     decisive.forEach((key, value) -> facts.add(key + "=" + value));
     return new JobName(digest(facts), samples());

@@ -1,4 +1,4 @@
-package org.potentia.cli;
+package org.potentia.testing;
 
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -13,22 +13,9 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 
-/** The command line in a process of its own, which a test can stop. */
+/** A process that a test watches and stops. */
 public record Child(Process process, Path log) implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofMinutes(5);
-
-  /** The words that start this JVM's Java on the command line, with these flags. */
-  public static List<String> command(List<String> flags, Object... args) {
-    List<String> words = new ArrayList<>();
-    words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    words.addAll(List.of("-XX:+UseSerialGC", "-XX:-UsePerfData"));
-    words.add("--add-exports=java.base/jdk.internal.module=ALL-UNNAMED");
-    words.addAll(List.of("-cp", System.getProperty("java.class.path")));
-    words.addAll(flags);
-    words.add(Main.class.getName());
-    Stream.of(args).map(String::valueOf).forEach(words::add);
-    return words;
-  }
 
   public static Child start(ProcessBuilder builder, Path log) throws IOException {
     builder.redirectOutput(ProcessBuilder.Redirect.DISCARD).redirectError(log.toFile());

@@ -1,0 +1,145 @@
+package org.potentia.spark;
+
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
+import java.util.concurrent.CancellationException;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.util.ShutdownHookManager;
+import org.jspecify.annotations.Nullable;
+import org.potentia.estimate.Job;
+import org.potentia.estimate.Recipe;
+import org.potentia.estimate.Scheduler;
+import org.potentia.estimate.Tally;
+import org.potentia.estimate.Worker;
+import org.potentia.lanes.LaneType;
+import org.potentia.model.BadInputException;
+import org.potentia.model.Model;
+import org.potentia.run.Workforce;
+import org.potentia.spark.SliceTask.Failed;
+import org.potentia.spark.SliceTask.Mismatched;
+import org.potentia.spark.SliceTask.Outcome;
+import org.potentia.spark.SliceTask.Tallied;
+import org.potentia.store.RunFailure;
+import org.potentia.store.Task;
+
+/** Each of the scheduler's threads sends a slice to Spark, and waits for its tally. */
+final class SparkWorkforce implements Workforce {
+  /** One slice runs on each core while the next waits, so cores never wait for the driver. */
+  private static final int SLICES_PER_CORE = 2;
+
+  /** Half of this is the wait in the queue. A task costs the driver a few milliseconds. */
+  private static final Duration SLICE = Duration.ofSeconds(4);
+
+  private final String master;
+
+  // Spark frees a broadcast once the driver has let go of it.
+  private final Map<Model, Broadcast<Model>> models =
+      Collections.synchronizedMap(new WeakHashMap<>());
+  private final Map<Job, Broadcast<Recipe>> recipes =
+      Collections.synchronizedMap(new WeakHashMap<>());
+  private @Nullable JavaSparkContext context;
+
+  SparkWorkforce(String master) {
+    this.master = master;
+  }
+
+  /** All that decides how a job's numbers are rounded, on the machine that calls this. */
+  static String arithmetic(Task task) {
+    boolean fused = task.settings().vectors() && LaneType.FLOAT.roundoff() < Math.ulp(1f);
+    return task.machinery() + " in batches of " + task.job().width() + (fused ? ", fused" : "");
+  }
+
+  @Override
+  public int threads() {
+    JavaSparkContext spark = context();
+    // Executors may still be on their way, so count those that were asked for as well.
+    int cores = spark.defaultParallelism();
+    cores = Math.max(cores, spark.getConf().getInt("spark.cores.max", 0));
+    int executors = spark.getConf().getInt("spark.executor.instances", 0);
+    cores = Math.max(cores, executors * spark.getConf().getInt("spark.executor.cores", 1));
+    return Math.min(Scheduler.MOST_THREADS, SLICES_PER_CORE * cores);
+  }
+
+  @Override
+  public Workforce here() {
+    return Workforce.local(Runtime.getRuntime().availableProcessors());
+  }
+
+  @Override
+  public Duration slice() {
+    return SLICE;
+  }
+
+  @Override
+  public Worker worker(Task task) {
+    JavaSparkContext spark = context();
+    String arithmetic = arithmetic(task);
+    return (from, to, tally, _) -> {
+      Outcome outcome;
+      try {
+        var slice =
+            new SliceTask(
+                models.computeIfAbsent(task.subject().model(), spark::broadcast),
+                recipes.computeIfAbsent(task.job(), _ -> spark.broadcast(task.recipe())),
+                arithmetic,
+                from,
+                to);
+        outcome = spark.parallelize(List.of(0), 1).map(slice).collect().getFirst();
+      } catch (Exception e) {
+        // Spark's exceptions are checked ones that Scala does not declare.
+        throw ShutdownHookManager.inShutdown()
+            ? new CancellationException()
+            : stop("Spark failed (" + firstLine(e) + "); run the same command again to resume", e);
+      }
+      tally.add(unwrap(outcome, arithmetic));
+    };
+  }
+
+  private static Tally unwrap(Outcome outcome, String arithmetic) {
+    return switch (outcome) {
+      case Tallied(Tally tally) -> tally;
+      case Failed(RuntimeException cause) -> throw cause;
+      case Mismatched(String theirs) ->
+          throw stop(
+              "an executor runs %s, and the driver %s, which would change the last digits; give"
+                      .formatted(theirs, arithmetic)
+                  + " both the same Java option -XX:MaxVectorSize, or sweep with 'kernel: scalar'",
+              null);
+    };
+  }
+
+  private static UncheckedIOException stop(String message, @Nullable Throwable cause) {
+    return new UncheckedIOException(new RunFailure(message, cause));
+  }
+
+  private static String firstLine(Exception e) {
+    return String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+  }
+
+  private synchronized JavaSparkContext context() {
+    if (context == null) {
+      var configuration = Configuration.of(master);
+      try {
+        context = new JavaSparkContext(configuration);
+      } catch (Exception e) {
+        throw new BadInputException(
+            "--spark %s: %s; give a master such as local[2] or spark://host:7077"
+                .formatted(master, firstLine(e)),
+            e);
+      }
+    }
+    return context;
+  }
+
+  @Override
+  public synchronized void close() {
+    if (context != null) {
+      context.close();
+    }
+  }
+}
