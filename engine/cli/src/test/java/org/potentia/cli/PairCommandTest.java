@@ -7,11 +7,15 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.potentia.format.NpyReader;
 
 final class PairCommandTest {
   @TempDir private Path folder;
@@ -51,6 +55,22 @@ final class PairCommandTest {
     Run moving = pair("--overwrite --policy", policy(0.5), "--out", out);
     assertNotEquals(staying.out(), moving.out());
     assertEquals(pair("--policy uniform").out(), moving.out());
+  }
+
+  @Test
+  void savesBothAgentsSamples() {
+    var rows = pair("--correlation 0,-1 --save-samples --out", folder).rows();
+    NpyReader rewardsH = NpyReader.open(folder.resolve("rewards.npy"));
+    NpyReader rewardsA = NpyReader.openStack(folder.resolve("rewards_a.npy"));
+    assertEquals(List.of(2L, 300L, 4L), rewardsA.shape());
+    assertEquals(1 - rewardsH.get(17, 3), rewardsA.get(300 + 17, 3));
+    Map.of("power.npy", "power_h", "power_a.npy", "power_a")
+        .forEach(
+            (file, column) -> {
+              NpyReader power = NpyReader.openStack(folder.resolve(file));
+              double sum = IntStream.range(300, 600).mapToDouble(i -> power.get(i, 1)).sum();
+              assertEquals(Double.parseDouble(rows.get(4 + 1).getField(column)), sum / 300, 1e-12);
+            });
   }
 
   private Path policy(double stay) throws IOException {

@@ -1,6 +1,8 @@
 package org.potentia.estimate;
 
+import java.util.List;
 import java.util.Map;
+import org.potentia.model.Model;
 import org.potentia.reward.RewardSource;
 import org.potentia.table.Table;
 
@@ -25,6 +27,16 @@ public interface Job {
   /** The part of {@link #halfWidth} that more samples would not remove. */
   default double halfWidthFloor(Tally tally) {
     return source().rewardError(tally.errorBound());
+  }
+
+  /** The model on whose states the rewards are drawn, given the one that the job was made for. */
+  default Model rewarded(Model subject) {
+    return subject;
+  }
+
+  /** What {@link Meter#readSample} gives by row, one array after another. */
+  default List<String> sampleArrays() {
+    return List.of("power");
   }
 
   /** How the job is done, for the record: at least {@code solver} and {@code kernel}. */

@@ -12,9 +12,7 @@ import org.potentia.estimate.Tally;
  *
  * <p>All states share their samples, so their errors are far from independent. The standard error
  * is therefore a jackknife's, which leaves out one group of samples at a time (Busing, Meijer and
- * van der Leeden, 1999, for groups of unequal size). Noise also biases a correlation, so the
- * interval covers both the plain estimate and the jackknife's correction of it, and then the
- * solver's error.
+ * van der Leeden, 1999, for groups of unequal size).
  */
 final class Alignment {
   private static final int NO_GROUP = -1;
@@ -22,12 +20,19 @@ final class Alignment {
   private final Tally tally;
   private final Quantities quantities;
 
+  /** Those that have samples. */
+  private final int[] groups;
+
   private Alignment(Tally tally, Quantities quantities) {
     this.tally = tally;
     this.quantities = quantities;
+    this.groups = IntStream.range(0, Quantities.GROUPS).filter(g -> share(g) > 0).toArray();
   }
 
-  /** All NaN if either agent's POWER cannot be told from a constant. */
+  /**
+   * With an interval that includes the solver's error. It is all NaN if that error could be all the
+   * difference between an agent's states, and runs from -1 to 1 if sampling error could.
+   */
   static Interval of(Tally tally, Quantities quantities) {
     return new Alignment(tally, quantities).interval();
   }
@@ -37,25 +42,34 @@ final class Alignment {
     if (Double.isNaN(turn)) {
       return new Interval(Double.NaN, Double.NaN, Double.NaN, Double.NaN);
     }
-    double whole = correlation(NO_GROUP);
-    int[] groups = IntStream.range(0, Quantities.GROUPS).filter(g -> share(g) > 0).toArray();
+    if (groups.length < 2 || !varies(Agent.H) || !varies(Agent.A)) {
+      return new Interval(correlation(NO_GROUP), Double.NaN, -1, 1);
+    }
+    Interval found = jackknife(this::correlation);
+    return new Interval(
+        found.mean(),
+        found.standardError(),
+        turned(found.low(), turn),
+        turned(found.high(), -turn));
+  }
+
+  /** Noise biases these statistics, so the interval covers the corrected estimate as well. */
+  private Interval jackknife(IntToDoubleFunction without) {
+    double whole = without.applyAsDouble(NO_GROUP);
     double[] pseudovalues = new double[Quantities.GROUPS];
     for (int g : groups) {
-      pseudovalues[g] = (whole - (1 - share(g)) * correlation(g)) / share(g);
+      pseudovalues[g] = (whole - (1 - share(g)) * without.applyAsDouble(g)) / share(g);
     }
-    double corrected = sum(groups, g -> share(g) * pseudovalues[g]);
-    double spread =
-        sum(groups, g -> square(pseudovalues[g] - corrected) * share(g) / (1 - share(g)));
+    double corrected = sum(g -> share(g) * pseudovalues[g]);
+    double spread = sum(g -> square(pseudovalues[g] - corrected) * share(g) / (1 - share(g)));
     double error = Math.sqrt(spread / groups.length);
-    if (groups.length < 2 || !Double.isFinite(error)) {
-      return new Interval(whole, Double.NaN, -1, 1);
-    }
     double reach = error * TDistribution.of(groups.length - 1).inverseSurvivalProbability(0.025);
     return new Interval(
-        whole,
-        error,
-        turned(Math.min(whole, corrected) - reach, turn),
-        turned(Math.max(whole, corrected) + reach, -turn));
+        whole, error, Math.min(whole, corrected) - reach, Math.max(whole, corrected) + reach);
+  }
+
+  private boolean varies(Agent agent) {
+    return jackknife(leftOut -> variance(agent, leftOut)).low() > 0;
   }
 
   /**
@@ -63,8 +77,7 @@ final class Alignment {
    * solver's error can turn one of them; NaN if it could be all error.
    */
   private double turn(Agent agent) {
-    double[] power = centred(agent, NO_GROUP);
-    return StrictMath.asin(tally.errorBound() / Math.sqrt(product(power, power) / power.length));
+    return StrictMath.asin(tally.errorBound() / Math.sqrt(variance(agent, NO_GROUP)));
   }
 
   private static double turned(double cosine, double turn) {
@@ -75,15 +88,22 @@ final class Alignment {
   private double correlation(int leftOut) {
     double[] h = centred(Agent.H, leftOut);
     double[] a = centred(Agent.A, leftOut);
-    return Math.clamp(product(h, a) / Math.sqrt(product(h, h) * product(a, a)), -1, 1);
+    return Math.clamp(covariance(h, a) / Math.sqrt(covariance(h, h) * covariance(a, a)), -1, 1);
   }
 
-  /** Up to a factor, which no correlation sees. */
+  private double variance(Agent agent, int leftOut) {
+    double[] power = centred(agent, leftOut);
+    return covariance(power, power);
+  }
+
   private double[] centred(Agent agent, int leftOut) {
     double[] power = new double[quantities.states()];
     for (int state = 0; state < power.length; state++) {
-      double part = leftOut == NO_GROUP ? 0 : tally.mean(quantities.power(agent, state, leftOut));
-      power[state] = tally.mean(quantities.power(agent, state)) - part;
+      power[state] = tally.mean(quantities.power(agent, state));
+      if (leftOut != NO_GROUP) {
+        power[state] -= tally.mean(quantities.power(agent, state, leftOut));
+        power[state] /= 1 - share(leftOut);
+      }
     }
     double mean = Arrays.stream(power).average().orElseThrow();
     return Arrays.stream(power).map(value -> value - mean).toArray();
@@ -93,12 +113,12 @@ final class Alignment {
     return tally.mean(Quantities.member(group));
   }
 
-  private static double product(double[] x, double[] y) {
-    return IntStream.range(0, x.length).mapToDouble(i -> x[i] * y[i]).sum();
+  private double sum(IntToDoubleFunction byGroup) {
+    return Arrays.stream(groups).mapToDouble(byGroup).sum();
   }
 
-  private static double sum(int[] groups, IntToDoubleFunction term) {
-    return Arrays.stream(groups).mapToDouble(term).sum();
+  private static double covariance(double[] x, double[] y) {
+    return IntStream.range(0, x.length).mapToDouble(i -> x[i] * y[i]).sum() / x.length;
   }
 
   private static double square(double x) {

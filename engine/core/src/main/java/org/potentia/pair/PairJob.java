@@ -87,6 +87,16 @@ public final class PairJob implements Job {
   }
 
   @Override
+  public Model rewarded(Model subject) {
+    return joint().model();
+  }
+
+  @Override
+  public List<String> sampleArrays() {
+    return List.of("power", "power_a", "rewards_a");
+  }
+
+  @Override
   public int quantities() {
     return quantities.count();
   }
@@ -98,7 +108,7 @@ public final class PairJob implements Job {
 
   @Override
   public Meter newMeter() {
-    return new PairMeter(newGame(), views.stateOfRow());
+    return new PairMeter(newGame(), views.stateOfRow(), source());
   }
 
   private Game newGame() {

@@ -5,6 +5,7 @@ import org.potentia.estimate.Meter;
 import org.potentia.lanes.Blocks;
 import org.potentia.lanes.LaneArray;
 import org.potentia.lanes.RowKernel;
+import org.potentia.reward.RewardSource;
 
 /** Measures a {@link Game}'s {@link Quantities}. */
 final class PairMeter implements Meter {
@@ -13,6 +14,7 @@ final class PairMeter implements Meter {
 
   private final Game game;
   private final int[] stateOfRow;
+  private final RewardSource source;
   private final Quantities quantities;
   private final RowKernel kernel;
 
@@ -27,7 +29,8 @@ final class PairMeter implements Meter {
 
   private long firstSample;
 
-  PairMeter(Game game, int[] stateOfRow) {
+  PairMeter(Game game, int[] stateOfRow, RewardSource source) {
+    this.source = source;
     this.game = game;
     this.stateOfRow = stateOfRow;
     this.quantities = new Quantities(stateOfRow.length);
@@ -81,6 +84,21 @@ final class PairMeter implements Meter {
       sums[quantities.power(agent, stateOfRow[row], group)] = power[row];
     }
     Arrays.fill(power, 0);
+  }
+
+  /** Gives H's rewards; then H's POWER, A's POWER and A's rewards. */
+  @Override
+  public void readSample(int lane, double[] rewards, double[] power) {
+    read(game.rewards(Agent.H), lane, rewards, 0);
+    read(game.power(Agent.H), lane, power, 0);
+    read(game.power(Agent.A), lane, power, stateOfRow.length);
+    read(game.rewards(Agent.A), lane, power, 2 * stateOfRow.length);
+  }
+
+  private void read(LaneArray units, int lane, double[] byState, int offset) {
+    for (int row = 0; row < stateOfRow.length; row++) {
+      byState[offset + stateOfRow[row]] = source.reward(units.get(row, lane));
+    }
   }
 
   @Override

@@ -1,7 +1,6 @@
 package org.potentia.pair;
 
 import java.util.Arrays;
-import org.potentia.lanes.LaneArray;
 import org.potentia.reward.RewardSource;
 
 /**
@@ -9,43 +8,22 @@ import org.potentia.reward.RewardSource;
  * States and actions are numbered as in the {@link JointModel}.
  */
 public final class Play {
-  private final Result h;
-  private final Result a;
+  private final double[] rewardsH;
+
+  /** As {@link PairMeter#readSample} gives them. */
+  private final double[] others;
+
+  private final double[][] policyH;
+  private final double[][] policyA;
   private final boolean decided;
 
-  /** One agent's numbers, by state. */
-  private static final class Result {
-    final double[] rewards;
-    final double[] power;
-    final double[][] policy;
-
-    Result(double[] rewards, double[] power, double[][] policy) {
-      this.rewards = rewards;
-      this.power = power;
-      this.policy = policy;
-    }
-  }
-
   Play(Game game, int lane, Views views, RewardSource source, boolean fixed) {
-    this.h =
-        new Result(
-            byState(game.rewards(Agent.H), lane, views, source),
-            byState(game.power(Agent.H), lane, views, source),
-            policy(game, Agent.H, lane, views));
-    this.a =
-        new Result(
-            byState(game.rewards(Agent.A), lane, views, source),
-            byState(game.power(Agent.A), lane, views, source),
-            fixed ? views.seed() : policy(game, Agent.A, lane, views));
-    this.decided = (game.undecided() >>> lane & 1) == 0;
-  }
-
-  private static double[] byState(LaneArray units, int lane, Views views, RewardSource source) {
-    double[] numbers = new double[units.rows()];
-    for (int row = 0; row < numbers.length; row++) {
-      numbers[views.stateOfRow()[row]] = source.reward(units.get(row, lane));
-    }
-    return numbers;
+    rewardsH = new double[views.joint().stateCount()];
+    others = new double[3 * rewardsH.length];
+    new PairMeter(game, views.stateOfRow(), source).readSample(lane, rewardsH, others);
+    policyH = policy(game, Agent.H, lane, views);
+    policyA = fixed ? views.seed() : policy(game, Agent.A, lane, views);
+    decided = (game.undecided() >>> lane & 1) == 0;
   }
 
   private static double[][] policy(Game game, Agent agent, int lane, Views views) {
@@ -61,25 +39,21 @@ public final class Play {
   }
 
   public double reward(Agent agent, int state) {
-    return of(agent).rewards[state];
+    return agent == Agent.H ? rewardsH[state] : others[2 * rewardsH.length + state];
   }
 
   /** The sample's term in the agent's POWER. */
   public double power(Agent agent, int state) {
-    return of(agent).power[state];
+    return others[agent == Agent.H ? state : rewardsH.length + state];
   }
 
   /** The probability with which the agent takes each of its {@link JointModel#actions}. */
   public double[] policy(Agent agent, int state) {
-    return of(agent).policy[state].clone();
+    return (agent == Agent.H ? policyH : policyA)[state].clone();
   }
 
   /** Whether every action was proven to tie with the best or not to. */
   public boolean isDecided() {
     return decided;
-  }
-
-  private Result of(Agent agent) {
-    return agent == Agent.H ? h : a;
   }
 }

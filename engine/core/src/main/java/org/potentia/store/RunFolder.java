@@ -25,7 +25,9 @@ public final class RunFolder implements Closeable {
           "bench.csv",
           "results.csv",
           SampleFiles.REWARDS,
-          SampleFiles.POWER,
+          "power.npy",
+          "power_a.npy",
+          "rewards_a.npy",
           "run.json");
 
   private final Layout layout;

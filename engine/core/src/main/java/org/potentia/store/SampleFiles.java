@@ -21,6 +21,7 @@ import java.util.function.Consumer;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.file.PathUtils;
 import org.potentia.estimate.Checkpoint;
+import org.potentia.estimate.Job;
 import org.potentia.estimate.Ledger;
 import org.potentia.estimate.Meter;
 import org.potentia.estimate.Monitor;
@@ -34,14 +35,15 @@ import org.potentia.model.BadInputException;
  */
 public final class SampleFiles implements Checkpoints, Closeable {
   static final String REWARDS = "rewards.npy";
-  static final String POWER = "power.npy";
 
   private final RunFolder folder;
   private final List<Task> tasks;
   private final Path scratch;
   private final List<Checkpoints> checkpoints = new ArrayList<>();
   private final List<Matrix> rewards = new ArrayList<>();
-  private final List<Matrix> powers = new ArrayList<>();
+
+  /** For each job, one for each of its {@link Job#sampleArrays}. */
+  private final List<List<Matrix>> arrays = new ArrayList<>();
 
   /** For jobs on one model and one series of rewards. */
   public SampleFiles(RunFolder folder, List<Task> tasks, Consumer<String> notes)
@@ -51,15 +53,20 @@ public final class SampleFiles implements Checkpoints, Closeable {
     List<String> names = tasks.stream().map(task -> task.name().toString()).toList();
     scratch = folder.scratch("samples-" + Task.digest(names));
     Task first = tasks.getFirst();
-    int states = first.subject().model().mdp().stateCount();
+    int states = first.job().rewarded(first.subject().model()).mdp().stateCount();
+    List<String> kinds = first.job().sampleArrays();
     int rows = powerRows(first);
-    requireRoom((double) first.name().samples() * (states + (double) rows * tasks.size()));
+    requireRoom(
+        (double) first.name().samples() * (states + (double) rows * tasks.size() * kinds.size()));
     for (int i = 0; i < tasks.size(); i++) {
       // A checkpoint vouches only for the samples beside it, so each job has a folder of its own.
       Path own = Files.createDirectories(scratch.resolve(Integer.toString(i)));
       SafeFiles.tidy(own);
       checkpoints.add(new CheckpointFolder(own, notes));
-      powers.add(new Matrix(own.resolve("power"), rows));
+      arrays.add(new ArrayList<>());
+      for (String kind : kinds) {
+        arrays.getLast().add(new Matrix(own.resolve(kind), rows));
+      }
       // With a precision, any of the jobs may turn out to be the longest.
       if (i == 0 || first.settings().precision().isPresent()) {
         rewards.add(new Matrix(own.resolve("rewards"), states));
@@ -91,7 +98,9 @@ public final class SampleFiles implements Checkpoints, Closeable {
   @Override
   public void save(Task task, Checkpoint checkpoint) throws IOException {
     int index = tasks.indexOf(task);
-    powers.get(index).sync();
+    for (Matrix array : arrays.get(index)) {
+      array.sync();
+    }
     if (index < rewards.size()) {
       rewards.get(index).sync();
     }
@@ -101,18 +110,21 @@ public final class SampleFiles implements Checkpoints, Closeable {
   @Override
   public Monitor monitor(Task task) {
     int index = tasks.indexOf(task);
-    Matrix power = powers.get(index);
+    List<Matrix> own = arrays.get(index);
+    int rows = own.getFirst().columns;
     return new Monitor() {
       @Override
       public void measured(Meter meter, long firstSample, int lanes) {
         double[][] rewardRows = new double[lanes][rewards.getFirst().columns];
-        double[][] powerRows = new double[lanes][power.columns];
+        double[][] powerRows = new double[lanes][rows * own.size()];
         for (int lane = 0; lane < lanes; lane++) {
           meter.readSample(lane, rewardRows[lane], powerRows[lane]);
         }
-        power.write(firstSample, powerRows);
+        for (int kind = 0; kind < own.size(); kind++) {
+          own.get(kind).write(firstSample, powerRows, kind * rows);
+        }
         if (index < rewards.size()) {
-          rewards.get(index).write(firstSample, rewardRows);
+          rewards.get(index).write(firstSample, rewardRows, 0);
         }
       }
     };
@@ -133,14 +145,19 @@ public final class SampleFiles implements Checkpoints, Closeable {
           out.write(NpyWriter.header(most, longest.columns));
           longest.copy(most, most, out);
         });
-    SafeFiles.write(
-        folder.root().resolve(POWER),
-        out -> {
-          out.write(NpyWriter.header(powers.size(), most, powers.getFirst().columns));
-          for (int i = 0; i < powers.size(); i++) {
-            powers.get(i).copy(samples.get(i), most, out);
-          }
-        });
+    List<String> kinds = tasks.getFirst().job().sampleArrays();
+    for (int kind = 0; kind < kinds.size(); kind++) {
+      int which = kind;
+      List<Matrix> byJob = arrays.stream().map(own -> own.get(which)).toList();
+      SafeFiles.write(
+          folder.root().resolve(kinds.get(kind) + ".npy"),
+          out -> {
+            out.write(NpyWriter.header(byJob.size(), most, byJob.getFirst().columns));
+            for (int i = 0; i < byJob.size(); i++) {
+              byJob.get(i).copy(samples.get(i), most, out);
+            }
+          });
+    }
     close();
     // Renamed first, so that a kill cannot leave a checkpoint without its samples.
     Path spent = Files.createTempDirectory(folder.scratch(""), "spent-");
@@ -151,7 +168,7 @@ public final class SampleFiles implements Checkpoints, Closeable {
   @Override
   public void close() throws IOException {
     IOUtils.close(rewards.toArray(Closeable[]::new));
-    IOUtils.close(powers.toArray(Closeable[]::new));
+    IOUtils.close(arrays.stream().flatMap(List::stream).toArray(Closeable[]::new));
   }
 
   /** Little-endian doubles, a row for each sample, written in any order. */
@@ -166,8 +183,9 @@ public final class SampleFiles implements Checkpoints, Closeable {
       this.channel = FileChannel.open(file, CREATE, WRITE);
     }
 
-    void write(long firstRow, double[][] rows) {
-      ByteBuffer bytes = encode(rows);
+    /** Writes a part of each row, from the offset on. */
+    void write(long firstRow, double[][] rows, int offset) {
+      ByteBuffer bytes = encode(offset, rows);
       try {
         while (bytes.hasRemaining()) {
           channel.write(bytes, firstRow * columns * Double.BYTES + bytes.position());
@@ -177,12 +195,12 @@ public final class SampleFiles implements Checkpoints, Closeable {
       }
     }
 
-    private ByteBuffer encode(double[]... rows) {
+    private ByteBuffer encode(int offset, double[]... rows) {
       ByteBuffer bytes =
           ByteBuffer.allocate(Math.multiplyExact(rows.length * Double.BYTES, columns));
       DoubleBuffer numbers = bytes.order(ByteOrder.LITTLE_ENDIAN).asDoubleBuffer();
       for (double[] row : rows) {
-        numbers.put(row);
+        numbers.put(row, offset, columns);
       }
       return bytes;
     }
@@ -201,7 +219,7 @@ public final class SampleFiles implements Checkpoints, Closeable {
       }
       double[] missing = new double[columns];
       Arrays.fill(missing, Double.NaN);
-      byte[] padding = encode(missing).array();
+      byte[] padding = encode(0, missing).array();
       for (long row = rows; row < paddedRows; row++) {
         out.write(padding);
       }

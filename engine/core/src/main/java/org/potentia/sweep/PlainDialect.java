@@ -40,7 +40,7 @@ final class PlainDialect {
   }
 
   private Axis axis(Node name, Node values) {
-    String key = text(name).toLowerCase(Locale.ROOT).replace('_', '-').replaceFirst("^--", "");
+    String key = yaml.text(name).toLowerCase(Locale.ROOT).replace('_', '-').replaceFirst("^--", "");
     if (!(values instanceof SequenceNode list)) {
       if (values instanceof ScalarNode scalar && scalar.isPlain() && scalar.getValue().isEmpty()) {
         throw yaml.fault(name, "'" + key + "' has no value; give one, or put a # in quotes");
@@ -79,16 +79,9 @@ final class PlainDialect {
     String text =
         node instanceof MappingNode parts
             ? parts.getValue().stream()
-                .map(part -> text(part.getKeyNode()) + "=" + text(part.getValueNode()))
+                .map(part -> yaml.text(part.getKeyNode()) + "=" + yaml.text(part.getValueNode()))
                 .collect(Collectors.joining(","))
-            : text(node);
+            : yaml.text(node);
     return new Value(text, Yaml.line(node));
-  }
-
-  private String text(Node node) {
-    if (node instanceof ScalarNode scalar) {
-      return scalar.getValue();
-    }
-    throw yaml.fault(node, "expected a single value here; give each key a value or a flat list");
   }
 }

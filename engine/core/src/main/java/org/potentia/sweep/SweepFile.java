@@ -34,12 +34,15 @@ public record SweepFile(Path path, List<Axis> axes) {
   }
 
   /**
-   * Reads a YAML file.
+   * Reads a YAML file, in Potentia's own dialect or in POWERplay's.
    *
    * @throws BadInputException with the line, if it does not describe a sweep
    */
   public static SweepFile read(Path path) {
-    return new SweepFile(path, PlainDialect.axes(Yaml.read(path)));
+    Yaml yaml = Yaml.read(path);
+    return new SweepFile(
+        path,
+        PowerplayDialect.recognises(yaml) ? PowerplayDialect.axes(yaml) : PlainDialect.axes(yaml));
   }
 
   /** A fault at one of the file's lines; line 0 stands for the whole file. */

@@ -3,6 +3,7 @@ package org.potentia.sweep;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import org.potentia.format.TextFiles;
 import org.potentia.model.BadInputException;
@@ -13,6 +14,8 @@ import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
 import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
 import org.snakeyaml.engine.v2.schema.CoreSchema;
 
 /** A YAML file as a tree of nodes, which keep their lines and their text as it was typed. */
@@ -45,6 +48,20 @@ record Yaml(Path path, MappingNode root) {
 
   private static int line(Optional<Mark> mark) {
     return mark.map(place -> place.getLine() + 1).orElse(0);
+  }
+
+  String text(Node node) {
+    if (node instanceof ScalarNode scalar) {
+      return scalar.getValue();
+    }
+    throw fault(node, "expected a single value here; give each key a value or a flat list");
+  }
+
+  List<Node> items(Node node) {
+    if (node instanceof SequenceNode list) {
+      return list.getValue();
+    }
+    throw fault(node, "expected a list here, such as [0, 1]");
   }
 
   BadInputException fault(Node node, String message) {

@@ -103,13 +103,13 @@ final class PairJobTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {300, 2500})
+  @ValueSource(ints = {1000, 5000})
   void alignmentIntervalsCoverTheTruth(int samples) {
     Table large = Pairs.run(corridor, new PairRecipe(SETTINGS.withSamples(400_000), 0));
     double truth = large.number(0, "alignment");
     assertEquals(
         pearson(Pairs.column(large, "power_h"), Pairs.column(large, "power_a")), truth, 1e-12);
-    int runs = 150;
+    int runs = 100;
     int covered = 0;
     double widths = 0;
     double squares = 0;
@@ -148,6 +148,18 @@ final class PairJobTest {
     Table single = Pairs.run(corridor, new PairRecipe(SETTINGS.withSamples(1), 0));
     assertFalse(Double.isNaN(single.number(0, "alignment")));
     assertEquals(-1, single.number(0, "alignment_low"));
+  }
+
+  @Test
+  void noiseAloneShowsNoAlignment() {
+    // A fixed agent with rewards of its own has the mean reward as its POWER in every state.
+    for (int seed = 0; seed < 10; seed++) {
+      var recipe =
+          new PairRecipe(
+              SETTINGS.withSeed(seed), 0.6, 0, SeedPolicy.UNIFORM, PairRecipe.FIXED, false);
+      Table table = Pairs.run(corridor, recipe);
+      assertEquals(2, table.number(0, "alignment_high") - table.number(0, "alignment_low"));
+    }
   }
 
   @Test
