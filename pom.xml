@@ -21,6 +21,7 @@
   <modules>
     <module>engine/core</module>
     <module>engine/cli</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
