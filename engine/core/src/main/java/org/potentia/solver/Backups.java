@@ -12,8 +12,8 @@ interface Backups {
         : new SparseBackups(problem);
   }
 
-  /** A bound on one backup's error, in roundoffs of the largest number that it meets. */
-  int roundings();
+  /** A bound on one backup's error, relative to the largest number that it meets. */
+  double error(LaneType type);
 
   /** How many vectors the kernel takes in each row. */
   int vectorsPerRow();

@@ -2,6 +2,7 @@ package org.potentia.solver;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.function.ToDoubleFunction;
 import org.potentia.lanes.LaneType;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
@@ -69,14 +70,19 @@ public record Problem(
    * @throws BadInputException if doubles cannot
    */
   LaneType fastestType(double roundings) {
+    return fastestType(type -> roundings * type.roundoff());
+  }
+
+  /** Like {@link #fastestType(double)}, given each type's error from rounding. */
+  LaneType fastestType(ToDoubleFunction<LaneType> rounding) {
     LaneType precise = preciseType();
     LaneType fast = ranking == Ranking.NONE ? LaneType.candidates(vectors).getFirst() : precise;
     for (LaneType type : List.of(fast, precise)) {
-      if (roundings * type.roundoff() <= ROUNDING_SHARE * valueTolerance(type)) {
+      if (rounding.applyAsDouble(type) <= ROUNDING_SHARE * valueTolerance(type)) {
         return type;
       }
     }
-    double least = powerBound(roundings * precise.roundoff() / ROUNDING_SHARE, precise);
+    double least = powerBound(rounding.applyAsDouble(precise) / ROUNDING_SHARE, precise);
     throw new BadInputException(
         String.format(
             Locale.ROOT,

@@ -97,8 +97,8 @@ final class SlipBackups implements Backups {
   }
 
   @Override
-  public int roundings() {
-    return 8;
+  public double error(LaneType type) {
+    return 7.01 * type.roundoff() + 8 * SLACK;
   }
 
   @Override

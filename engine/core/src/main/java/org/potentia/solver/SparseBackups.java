@@ -43,8 +43,9 @@ final class SparseBackups implements Backups {
   }
 
   @Override
-  public int roundings() {
-    return longestSum + 6;
+  public double error(LaneType type) {
+    // The weights are formed in doubles, from probabilities that sum to 1 only up to rounding.
+    return (longestSum + 6) * type.roundoff() + (longestSum + 8) * 0x1p-53;
   }
 
   @Override

@@ -27,12 +27,12 @@ abstract class Sweeping extends Batch {
   private int nextTurn;
 
   /** What a plan's batches share: a kernel for each order of the rows, and its rounding. */
-  record Tools(List<BackupKernel> kernels, int roundings) {}
+  record Tools(List<BackupKernel> kernels, double backupError) {}
 
   Sweeping(Plan plan, Tools tools) {
     super(plan);
     this.kernels = tools.kernels;
-    this.trace = new Trace(plan.type(), plan.width(), problem.gamma(), tools.roundings);
+    this.trace = new Trace(plan.type(), plan.width(), problem.gamma(), tools.backupError);
     this.map = new LaneArray(plan.type(), 2, plan.width());
     this.rows = RowKernel.of(plan.type(), plan.width());
   }
@@ -53,8 +53,10 @@ abstract class Sweeping extends Batch {
       List<int[]> orders,
       BiFunction<Plan, Tools, Batch> batches) {
     double gamma = problem.gamma();
-    LaneType type = problem.fastestType(backups.roundings() * (2 - gamma) / (1 - gamma) + 4);
-    var tools = new Tools(backups.kernels(type, orders), backups.roundings());
+    LaneType type =
+        problem.fastestType(
+            each -> backups.error(each) * (2 - gamma) / (1 - gamma) + 4 * each.roundoff());
+    var tools = new Tools(backups.kernels(type, orders), backups.error(type));
     int width = backups.vectorsPerRow() * type.lanes();
     return new Plan(name, problem, type, width, plan -> batches.apply(plan, tools));
   }

@@ -24,11 +24,11 @@ final class Trace {
   private final double gamma;
   private final double backupError;
 
-  /** For backups whose error is at most {@code roundings} roundoffs of the largest number. */
-  Trace(LaneType type, int width, double gamma, int roundings) {
+  /** For backups with this {@link Backups#error}. */
+  Trace(LaneType type, int width, double gamma, double backupError) {
     this.rows = new LaneArray(type, SIZE + 1, width);
     this.gamma = gamma;
-    this.backupError = roundings * type.roundoff();
+    this.backupError = backupError;
   }
 
   void clearChanges() {
