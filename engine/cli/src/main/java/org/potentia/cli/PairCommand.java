@@ -1,21 +1,15 @@
 package org.potentia.cli;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Settings;
-import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
-import org.potentia.pair.PairRecipe;
-import org.potentia.pair.SeedPolicy;
 import org.potentia.table.Table;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 
 @Command(
     name = "pair",
@@ -24,65 +18,18 @@ import picocli.CommandLine.Option;
             + " a joint model, or one agent's, such as a grid, in which both then move.",
     footer = "%nExample: potentia pair grid:3x3 --gamma 0.6 --correlation 0,0.5,1")
 final class PairCommand extends EstimatingCommand {
-  @Option(
-      names = "--correlation",
-      paramLabel = "C",
-      split = ",",
-      description =
-          "In [-1, 1]: how often A's reward in a state is H's, or if negative its mirror image."
-              + " Default 0.")
-  private List<Double> correlations = List.of(0.0);
-
-  @Option(
-      names = "--policy",
-      paramLabel = "FILE",
-      description = "A's seed policy: a Graphviz policy, or uniform (default).")
-  private String policy = SeedPolicy.UNIFORM.toString();
-
-  @Option(names = "--gamma-a", paramLabel = "G", description = "A's discount. Default H's.")
-  private @Nullable Double gammaA;
-
-  @Option(names = "--no-overlap", description = "Keep the agents from being in one place.")
-  private boolean noOverlap;
-
-  @Option(names = "--fixed", description = "A keeps its seed policy; only H optimises.")
-  private boolean fixed;
-
-  @Option(
-      names = "--rounds",
-      paramLabel = "N",
-      description = "Repeat both best responses N times, and say whether they settle. Default 1.")
-  private int rounds = 1;
+  @Mixin private final PairOptions pair = new PairOptions();
 
   @Override
   List<Recipe> recipes(Model subject, List<Settings> settings) {
-    if (rounds < 1) {
-      throw new BadInputException("--rounds " + rounds + ": give at least 1, or --fixed");
-    }
-    if (fixed && rounds > 1) {
-      throw new BadInputException("with --fixed, A never responds; drop --fixed or --rounds");
-    }
-    SeedPolicy seed =
-        policy.equalsIgnoreCase(SeedPolicy.UNIFORM.toString())
-            ? SeedPolicy.UNIFORM
-            : SeedPolicy.read(Path.of(policy));
-    List<Recipe> recipes = new ArrayList<>();
-    for (Settings each : settings) {
-      double discountA = Objects.requireNonNullElse(gammaA, each.gamma());
-      for (double correlation : correlations) {
-        recipes.add(
-            new PairRecipe(
-                each, discountA, correlation, seed, fixed ? PairRecipe.FIXED : rounds, noOverlap));
-      }
-    }
-    return recipes;
+    return List.copyOf(pair.recipes(settings));
   }
 
   @Override
   void print(Table table) throws IOException {
     super.print(table);
     output.out().flush();
-    int states = table.rows().size() / (options.settings().size() * correlations.size());
+    int states = table.rows().size() / (options.settings().size() * pair.correlationCount());
     for (int row = 0; row < table.rows().size(); row += states) {
       output.note(summary(table, row));
     }

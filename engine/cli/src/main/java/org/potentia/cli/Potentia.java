@@ -39,6 +39,7 @@ public final class Potentia {
           SweepCommand.class,
           StatusCommand.class,
           ReportCommand.class,
+          RolloutCommand.class,
           BenchCommand.class,
           InspectCommand.class,
           ConvertCommand.class,

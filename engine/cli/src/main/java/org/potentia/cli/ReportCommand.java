@@ -45,9 +45,9 @@ final class ReportCommand implements Callable<Integer> {
         Table.lazy(List.of("file"), files.size(), row -> Table.row(files.get(row).toString())));
     if (pictures > 0 && report.mostViews() > pictures) {
       output.note(
-          "each figure is saved at up to "
+          "each figure is saved at no more than "
               + pictures
-              + " slider positions; for all, add --pictures "
+              + " of its slider positions; for all, add --pictures "
               + report.mostViews());
     }
     return 0;

@@ -27,7 +27,7 @@ final class ActionFigures {
                 "optimality-arrows",
                 "How often each move is optimal, by the area of its arrow; walls are grey. Tied moves each count in full.",
                 Maps::arrows));
-    figures.add(byMove(grids.where(result -> !fitsArrows(result))));
+    figures.add(byMove(grids));
     figures.add(
         results
             .where(result -> !isGrid(result) || !result.floor().orElseThrow().isComplete())

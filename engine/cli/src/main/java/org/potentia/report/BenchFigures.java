@@ -1,22 +1,36 @@
 package org.potentia.report;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import org.potentia.estimate.SolverBench;
+import org.potentia.model.BadInputException;
 import org.potentia.report.chart.Axis;
 import org.potentia.report.chart.Chart;
 import org.potentia.report.chart.Colors;
 import org.potentia.report.chart.Labels;
 import org.potentia.report.chart.Plot;
 import org.potentia.report.export.Figure;
+import org.potentia.store.StoredRun;
 import org.potentia.table.AlignedText;
 import org.potentia.table.Table;
 
 /** Solvers side by side, from the fastest to the slowest. */
-record BenchFigures(Table table, String subtitle) {
+record BenchFigures(Table table) {
   private static final String SPEED = "samples_per_second";
+
+  /** Refuses a file that {@code bench} did not write. */
+  static BenchFigures read(Path file) {
+    Table table = StoredRun.readTable(file);
+    if (table.rows().isEmpty() || !table.columns().containsAll(SolverBench.COLUMNS)) {
+      throw new BadInputException(
+          file + " is not the table that bench writes; run bench --out again");
+    }
+    return new BenchFigures(table);
+  }
 
   List<Figure> figures() {
     return List.of(
@@ -24,23 +38,37 @@ record BenchFigures(Table table, String subtitle) {
             "speed",
             SPEED,
             "Samples per second",
-            "Speed; a solver that does not apply has no bar."),
-        figure("sweeps", "sweeps", "Sweeps per sample", "Passes over the model, or their like."),
-        figure("error", "max_error", "Largest error", "The largest error measured in POWER."));
+            "Speed. A solver that does not apply has no bar."),
+        figure("sweeps", "sweeps", "Sweeps", "Passes over the model for a sample, or their like."),
+        figure(
+            "error",
+            "max_error",
+            "Largest error",
+            "The largest error in POWER, against exact answers."));
   }
 
   private Figure figure(String name, String column, String title, String caption) {
-    return new Figure(
-        "solver-" + name, caption, List.of(new Figure.View(Map.of(), () -> bars(column, title))));
+    Map<String, List<Integer>> byGamma = new LinkedHashMap<>();
+    for (int row = 0; row < table.rows().size(); row++) {
+      byGamma
+          .computeIfAbsent(Labels.plain(table.number(row, "gamma")), _ -> new ArrayList<>())
+          .add(row);
+    }
+    List<Figure.View> views = new ArrayList<>();
+    byGamma.forEach(
+        (gamma, rows) -> {
+          Map<String, String> setting = Map.of("gamma", gamma);
+          // NaN sorts last.
+          rows.sort(Comparator.comparingDouble(row -> -table.number(row, SPEED)));
+          views.add(
+              new Figure.View(
+                  byGamma.size() > 1 ? setting : Map.of(),
+                  () -> bars(rows, column, title, new Subtitle(setting))));
+        });
+    return new Figure("solver-" + name, caption, views);
   }
 
-  private Chart bars(String column, String title) {
-    // NaN sorts last.
-    List<Integer> rows =
-        IntStream.range(0, table.rows().size())
-            .boxed()
-            .sorted(Comparator.comparingDouble(row -> -table.number(row, SPEED)))
-            .toList();
+  private Chart bars(List<Integer> rows, String column, String title, Subtitle subtitle) {
     List<String> labels = new ArrayList<>();
     List<Plot.Point> ends = new ArrayList<>();
     for (int row : rows) {
@@ -53,7 +81,8 @@ record BenchFigures(Table table, String subtitle) {
       }
       labels.add(Labels.name(solver));
     }
-    Plots.Sheet sheet = Plots.list(title + ", by solver", subtitle, Axis.counting(title), labels);
+    Plots.Sheet sheet =
+        Plots.list(title + ", by solver", subtitle.toString(), Axis.counting(title), labels);
     sheet.plot().bars(Colors.BLUE, ends);
     return sheet.chart();
   }

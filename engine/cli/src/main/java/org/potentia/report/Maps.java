@@ -62,16 +62,18 @@ final class Maps {
     Sheet sheet = sheet(result, Measure.OPTIMALITY.title(), side);
     double[] probabilities = result.numbers(Measure.OPTIMALITY.column());
     sheet.map.floor(floor.lay(probabilities));
+    double largest =
+        Math.max(0.1, Math.ceil(10 * Arrays.stream(probabilities).max().orElseThrow()) / 10);
     for (Move move : moves(result)) {
       double[] shares = floor.lay(probabilities, rowsOf(move, result));
       sheet.map.arrows(
           move.rowStep(),
           move.columnStep(),
-          shares,
+          Arrays.stream(shares).map(share -> share / largest).toArray(),
           move == Move.STAY ? Colors.VERMILION : Colors.BLUE);
       sheet.map.reading(move.actionName(), shares);
     }
-    sheet.map.arrowKey(Colors.BLUE, Colors.VERMILION);
+    sheet.map.arrowKey(largest, Colors.BLUE, Colors.VERMILION);
     return sheet.chart;
   }
 

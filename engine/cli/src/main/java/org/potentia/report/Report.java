@@ -1,6 +1,7 @@
 package org.potentia.report;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -13,27 +14,37 @@ import org.potentia.store.StoredRun;
 
 /** The figures of a folder that {@code --out} wrote. */
 public final class Report {
-  private final StoredRun run;
-  private final List<Figure> figures;
+  private final Path folder;
+  private final List<Figure> figures = new ArrayList<>();
+  private final Map<String, Object> facts = new LinkedHashMap<>();
 
-  /** Reads the folder. */
+  /** Reads the folder, which may hold a run, a comparison of solvers, or both. */
   public Report(Path folder) {
-    run = StoredRun.open(folder);
-    figures = figuresOf(run).stream().filter(figure -> !figure.views().isEmpty()).toList();
+    this.folder = folder;
+    Path bench = folder.resolve("bench.csv");
+    if (!Files.exists(bench) || Files.exists(folder.resolve("run.json"))) {
+      StoredRun run = StoredRun.open(folder);
+      figures.addAll(figuresOf(run));
+      facts.putAll(run.facts());
+      facts.remove("settings");
+      facts.putAll(run.settings());
+    }
+    if (Files.exists(bench)) {
+      figures.addAll(BenchFigures.read(bench).figures());
+    }
+    figures.removeIf(figure -> figure.views().isEmpty());
   }
 
   private static List<Figure> figuresOf(StoredRun run) {
-    if (run.command().equals("bench")) {
-      return new BenchFigures(run.table(), "").figures();
-    }
     Results results = Results.of(run);
     Result first = results.all().getFirst();
+    var figures = new ArrayList<Figure>();
     if (first.has(Measure.POWER_H)) {
-      return PairFigures.of(results);
+      figures.addAll(PairFigures.of(results));
+    } else {
+      figures.addAll(
+          first.has(Measure.POWER) ? PowerFigures.of(results) : ActionFigures.of(results));
     }
-    var figures =
-        new ArrayList<>(
-            first.has(Measure.POWER) ? PowerFigures.of(results) : ActionFigures.of(results));
     if (run.hasSamples()) {
       figures.addAll(new SampleFigures(results, run.folder()).figures());
     }
@@ -50,20 +61,13 @@ public final class Report {
    * under {@code figures}. Returns the files.
    */
   public List<Path> write(int pictures) throws IOException {
-    List<Path> files = new ArrayList<>(List.of(writePage()));
+    Path page = folder.resolve("report.html");
+    Page.write(
+        "Potentia: " + folder.toAbsolutePath().normalize().getFileName(), facts, figures, page);
+    List<Path> files = new ArrayList<>(List.of(page));
     if (pictures > 0) {
-      files.addAll(Pictures.write(figures, pictures, run.folder().resolve("figures")));
+      files.addAll(Pictures.write(figures, pictures, folder.resolve("figures")));
     }
     return files;
-  }
-
-  private Path writePage() throws IOException {
-    Path file = run.folder().resolve("report.html");
-    Map<String, Object> facts = new LinkedHashMap<>(run.facts());
-    facts.remove("settings");
-    facts.putAll(run.settings());
-    Path name = run.folder().toAbsolutePath().normalize().getFileName();
-    Page.write("Potentia " + run.command() + ": " + name, facts, figures, file);
-    return file;
   }
 }

@@ -89,13 +89,16 @@ record Result(
     return String.valueOf(table.cell(row, column));
   }
 
-  /** What the row is about: a state, an action in one, or a joint state. */
+  /** The row's state, which may be joint. */
+  String state(int row) {
+    return table.columns().contains("state_h")
+        ? "H " + text(row, "state_h") + ", A " + text(row, "state_a")
+        : text(row, "state");
+  }
+
+  /** What the row is about: a state, or an action in one. */
   String name(int row) {
-    if (table.columns().contains("state_h")) {
-      return "H at " + text(row, "state_h") + ", A at " + text(row, "state_a");
-    }
-    return text(row, "state")
-        + (table.columns().contains("action") ? ": " + text(row, "action") : "");
+    return state(row) + (table.columns().contains("action") ? ": " + text(row, "action") : "");
   }
 
   /** The row's estimate and interval, for a place on an axis. */

@@ -1,6 +1,5 @@
 package org.potentia.report;
 
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -17,6 +16,7 @@ import java.util.regex.Pattern;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
 import org.potentia.report.chart.Chart;
+import org.potentia.report.chart.Labels;
 import org.potentia.report.chart.Network;
 import org.potentia.report.export.Figure;
 import org.potentia.store.JobRecord;
@@ -59,11 +59,7 @@ record Results(List<Result> all) {
       // Which rows a model has can depend on settings, such as whether two agents may overlap.
       Shape shape =
           shapes.computeIfAbsent(
-              List.of(
-                  job.modelId(),
-                  job.rows(),
-                  rows.columns().contains("state") ? rows.cell(0, "state") + "" : ""),
-              _ -> Shape.of(run.model(job.modelId()), rows));
+              List.of(job.modelId(), job.rows()), _ -> Shape.of(run.model(job.modelId()), rows));
       Map<String, String> setting = select(settings.get(i), sliders);
       Map<String, String> shown = new LinkedHashMap<>(Map.of("model", shape.source));
       shown.putAll(select(settings.get(i), MAIN_SETTINGS));
@@ -77,15 +73,12 @@ record Results(List<Result> all) {
   private static Map<String, String> settingsOf(JobRecord job) {
     var settings = new LinkedHashMap<String, String>();
     for (Map<String, Object> part : List.of(job.labels(), job.settings())) {
-      part.forEach((key, value) -> settings.putIfAbsent(key, text(value)));
+      part.forEach(
+          (key, value) ->
+              settings.putIfAbsent(
+                  key, value instanceof Double number ? Labels.plain(number) : value.toString()));
     }
     return settings;
-  }
-
-  private static String text(Object value) {
-    return value instanceof Double number
-        ? BigDecimal.valueOf(number).stripTrailingZeros().toPlainString()
-        : value.toString();
   }
 
   /** The settings that tell the jobs apart, less those that are constant or follow from others. */

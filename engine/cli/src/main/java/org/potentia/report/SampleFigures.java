@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.potentia.format.NpyReader;
@@ -27,10 +28,14 @@ final class SampleFigures {
   private static final int MOST_POINTS = 1500;
   private static final int BINS = 30;
   private static final int PANELS_ACROSS = 3;
+  private static final String LIMITS =
+      ", in up to " + MOST_STATES + " states and the first million samples.";
+  private static final String POINTS = ", for the first " + MOST_POINTS + " samples.";
 
   private final Results results;
+  private final Result first;
+  private final Path folder;
   private final NpyReader rewards;
-  private final NpyReader power;
   private final List<String> states;
 
   /** Indices of {@link #states}, from the highest POWER to the lowest if the table has it. */
@@ -38,80 +43,104 @@ final class SampleFigures {
 
   SampleFigures(Results results, Path folder) {
     this.results = results;
+    this.folder = folder;
+    first = results.all().getFirst();
     rewards = NpyReader.open(folder.resolve("rewards.npy"));
-    power = NpyReader.openStack(folder.resolve("power.npy"));
-    Result first = results.all().getFirst();
-    states =
-        IntStream.range(0, first.size())
-            .mapToObj(row -> first.text(row, "state"))
-            .distinct()
-            .toList();
-    if (!power
-        .shape()
-        .equals(List.of((long) results.all().size(), rewards.rowCount(), (long) states.size()))) {
-      throw new BadInputException(
-          folder
-              + ": power.npy and rewards.npy do not fit the table; run the command again with --save-samples");
-    }
+    states = IntStream.range(0, first.size()).mapToObj(first::state).distinct().toList();
+    Measure measure = first.has(Measure.POWER_H) ? Measure.POWER_H : Measure.POWER;
     shown =
-        first.has(Measure.POWER)
-            ? first.representatives(Measure.POWER, MOST_STATES)
+        first.has(measure)
+            ? first.representatives(measure, MOST_STATES)
             : Figure.spread(IntStream.range(0, states.size()).boxed().toList(), MOST_STATES);
   }
 
   List<Figure> figures() {
-    String limits = ", in up to " + MOST_STATES + " states and the first million samples.";
+    NpyReader power = stack("power.npy");
+    if (first.has(Measure.POWER_H)) {
+      NpyReader rewardsA = stack("rewards_a.npy");
+      return List.of(
+          powerHistograms(Measure.POWER_H, power),
+          powerHistograms(Measure.POWER_A, stack("power_a.npy")),
+          results.each(
+              "reward-sample-pairs",
+              "The agents' rewards in one joint state" + POINTS,
+              result ->
+                  scatter(
+                      "Rewards by sample",
+                      result,
+                      "Reward of A",
+                      column(rewardsA, result, 0),
+                      "Reward of H",
+                      column(rewards, first, 0))));
+    }
+    int low = shown.getLast();
+    int high = shown.getFirst();
     return List.of(
-        results.each(
-            "power-samples",
-            "How the samples' terms in POWER are spread" + limits,
-            this::powerHistograms),
+        powerHistograms(Measure.POWER, power),
         results
-            .where(_ -> shown.size() > 1)
+            .where(_ -> low != high)
             .each(
                 "power-sample-pairs",
-                "Two states' terms in POWER, for the first " + MOST_POINTS + " samples.",
-                this::scatter),
+                "Two states' terms in POWER" + POINTS,
+                result ->
+                    scatter(
+                        "POWER in two states, by sample",
+                        result,
+                        powerIn(low),
+                        column(power, result, low),
+                        powerIn(high),
+                        column(power, result, high))),
         new Figure(
             "reward-samples",
-            "How the rewards are spread" + limits,
-            // A row for a belief has no reward of its own.
+            "How the rewards are spread" + LIMITS,
+            // With --only, the table has a belief and no states.
             states.size() < rewards.rowLength()
                 ? List.of()
                 : List.of(new Figure.View(Map.of(), this::rewardHistograms))));
   }
 
-  private Chart powerHistograms(Result result) {
-    List<double[]> samples = shown.stream().map(state -> terms(result, state)).toList();
-    return histograms("POWER", result.subtitle(), shown, samples, Colors.BLUE);
+  /** An array by job, sample and state. */
+  private NpyReader stack(String name) {
+    NpyReader array = NpyReader.openStack(folder.resolve(name));
+    if (!array
+        .shape()
+        .equals(List.of((long) results.all().size(), rewards.rowCount(), (long) states.size()))) {
+      throw new BadInputException(
+          folder.resolve(name)
+              + " does not fit the table; run the command again with --save-samples");
+    }
+    return array;
   }
 
-  private Chart rewardHistograms() {
-    List<Integer> rewarded = shown.stream().filter(state -> state < rewards.rowLength()).toList();
-    List<double[]> samples = rewarded.stream().map(state -> column(rewards, 0, state)).toList();
-    Subtitle subtitle = results.all().getFirst().subtitle().without("gamma").without("samples");
-    return histograms("Reward", subtitle, rewarded, samples, Colors.VERMILION);
-  }
-
-  private double[] terms(Result result, int state) {
-    int job =
-        IntStream.range(0, results.all().size())
-            .filter(i -> results.all().get(i).setting().equals(result.setting()))
-            .findFirst()
-            .orElseThrow();
-    return column(power, job * rewards.rowCount(), state);
-  }
-
-  /** A job that reached its precision early has NaN for later samples. */
-  private double[] column(NpyReader array, long firstRow, int state) {
+  /** One state's samples. A job that reached its precision early has NaN for later ones. */
+  private double[] column(NpyReader array, Result result, int state) {
+    long firstRow =
+        results.all().stream().map(Result::setting).toList().indexOf(result.setting())
+            * rewards.rowCount();
     return LongStream.range(0, Math.min(rewards.rowCount(), MOST_SAMPLES))
         .mapToDouble(sample -> array.get(firstRow + sample, state))
         .filter(Double::isFinite)
         .toArray();
   }
 
+  private Figure powerHistograms(Measure measure, NpyReader power) {
+    return results.each(
+        measure.name() + "-samples",
+        "How the samples' terms in " + measure.title() + " are spread" + LIMITS,
+        result ->
+            histograms(
+                measure.title(), result.subtitle(), shown, state -> column(power, result, state)));
+  }
+
+  private Chart rewardHistograms() {
+    List<Integer> rewarded = shown.stream().filter(state -> state < rewards.rowLength()).toList();
+    Subtitle subtitle = first.subtitle().without("gamma").without("samples");
+    return histograms("Reward", subtitle, rewarded, state -> column(rewards, first, state));
+  }
+
   private Chart histograms(
-      String title, Subtitle subtitle, List<Integer> which, List<double[]> samples, String color) {
+      String title, Subtitle subtitle, List<Integer> which, Function<Integer, double[]> read) {
+    double[][] samples = which.stream().map(read).toArray(double[][]::new);
     int across = which.size() == 4 ? 2 : Math.min(PANELS_ACROSS, which.size());
     double width = across == PANELS_ACROSS ? 270 : 580.0 / across;
     double height = 200;
@@ -121,7 +150,7 @@ final class SampleFigures {
             Chart.TOP + Math.ceilDiv(which.size(), across) * height,
             title + " by sample",
             subtitle.toString());
-    Range range = Range.covering(samples.toArray(double[][]::new));
+    Range range = Range.covering(samples);
     for (int i = 0; i < which.size(); i++) {
       int row = i / across;
       var box =
@@ -131,7 +160,7 @@ final class SampleFigures {
       Axis shares = Axis.counting(i % across == 0 ? "% of samples" : "").titleGap(38);
       chart.heading(box, Labels.name(states.get(which.get(i))));
       new Plot(chart, box, values.sparse(), shares.sparse())
-          .histogram(color, bins(samples.get(i), range));
+          .histogram(Colors.BLUE, bins(samples[i], range));
     }
     return chart;
   }
@@ -150,9 +179,8 @@ final class SampleFigures {
     return bins;
   }
 
-  private Chart scatter(Result result) {
-    double[] x = terms(result, shown.getLast());
-    double[] y = terms(result, shown.getFirst());
+  private static Chart scatter(
+      String title, Result result, String xTitle, double[] x, String yTitle, double[] y) {
     List<Plot.Point> points =
         IntStream.range(0, Math.min(x.length, MOST_POINTS))
             .mapToObj(
@@ -163,18 +191,14 @@ final class SampleFigures {
                         "Sample " + i + ": " + rounded(y[i]) + " against " + rounded(x[i])))
             .toList();
     Plots.Sheet sheet =
-        Plots.square(
-            "POWER in two states, by sample",
-            result.subtitle().toString(),
-            axis(shown.getLast()),
-            axis(shown.getFirst()));
+        Plots.square(title, result.subtitle().toString(), Axis.of(xTitle), Axis.of(yTitle));
     Range range = Range.covering(Arrays.copyOf(x, points.size()), Arrays.copyOf(y, points.size()));
     sheet.plot().guide(range.low(), range.low(), range.high(), range.high());
     sheet.plot().dots(Colors.BLUE, points);
     return sheet.chart();
   }
 
-  private Axis axis(int state) {
-    return Axis.of("POWER in" + Labels.name(states.get(state)));
+  private String powerIn(int state) {
+    return "POWER in" + Labels.name(states.get(state));
   }
 }

@@ -13,6 +13,9 @@ import org.potentia.report.chart.Chart;
  * @param setting the other sliders' positions
  */
 record Series(String axis, Map<String, String> setting, List<Result> results) {
+  private static final Map<String, String> TITLES =
+      Map.of("gamma", "Discount γ", "correlation", "Correlation of the agents' rewards");
+
   static double place(Result result, String axis) {
     return Double.parseDouble(Objects.requireNonNull(result.setting().get(axis)));
   }
@@ -47,7 +50,7 @@ record Series(String axis, Map<String, String> setting, List<Result> results) {
     return Plots.curves(
         title + " against " + Subtitle.symbol(axis),
         subtitle.toString(),
-        Axis.of(axis.equals("gamma") ? "Discount γ" : axis),
+        Axis.of(TITLES.getOrDefault(axis, axis)),
         values,
         curves);
   }

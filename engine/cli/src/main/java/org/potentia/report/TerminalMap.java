@@ -1,6 +1,7 @@
 package org.potentia.report;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +21,7 @@ import org.potentia.table.Table;
  * other.
  */
 public final class TerminalMap {
-  private static final int LONGEST_SIDE = 64;
+  private static final int LONGEST_SIDE = 72;
   private static final int SMALLEST_SIDE = 16;
   private static final int MOST_MAPS = 3;
   private static final int KEY_LENGTH = 20;
@@ -55,6 +56,11 @@ public final class TerminalMap {
 
   private final int spotsPerCell;
 
+  /**
+   * A spot is a wall if at most this share of it is open. In a maze, half would leave no colour.
+   */
+  private final double mostOpenInWall;
+
   private TerminalMap(Palette palette, Cells cells, double[] values, Range range) {
     this.palette = palette;
     this.cells = cells;
@@ -62,8 +68,10 @@ public final class TerminalMap {
     this.range = range;
     int longest = cells.longestSide();
     cellsPerSpot = Math.ceilDiv(longest, LONGEST_SIDE);
+    mostOpenInWall =
+        4 * Arrays.stream(values).filter(Double::isNaN).count() < values.length ? 0.5 : 0;
     // An even number keeps each cell on lines of its own.
-    spotsPerCell = 2 * longest > LONGEST_SIDE ? 1 : 4 * longest <= SMALLEST_SIDE ? 4 : 2;
+    spotsPerCell = longest > LONGEST_SIDE / 3 ? 1 : 4 * longest <= SMALLEST_SIDE ? 4 : 2;
   }
 
   /** A map for each of up to three discounts; nothing unless the table has POWER by cell. */
@@ -118,7 +126,7 @@ public final class TerminalMap {
     return escape(38, share(x, y, 1)) + lower + "▀";
   }
 
-  /** The mean of a column of spots on the scale; NaN if they are at least half wall. */
+  /** The mean of a column of spots on the scale; NaN for a wall. */
   private double share(int x, int y, int spots) {
     int top = y / spotsPerCell * cellsPerSpot;
     int bottom = Math.min(cells.height(), ((y + spots - 1) / spotsPerCell + 1) * cellsPerSpot);
@@ -130,7 +138,7 @@ public final class TerminalMap {
             .mapToDouble(cell -> values[cell])
             .filter(Double::isFinite)
             .summaryStatistics();
-    return 2 * open.getCount() <= (long) (bottom - top) * (right - left)
+    return (double) open.getCount() <= mostOpenInWall * (bottom - top) * (right - left)
         ? Double.NaN
         : range.share(open.getAverage());
   }

@@ -4,10 +4,13 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.potentia.report.Reports.run;
 
+import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -64,6 +67,31 @@ class PageTest {
     assertTrue(browser.text("#power").contains("γ = 0.9"));
     assertTip("(1, 2)", rows.get(15 + 7), "power", browser.hover("#power image"));
     assertEquals(0L, browser.evaluate("performance.getEntriesByType('resource').length"));
+  }
+
+  @Test
+  void aSweepHasASliderForEachSettingAndPanelsNameBothAgentsCells() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("sweep.yaml"),
+            "model: grid:1x3\ncorrelation: [0, 1]\nslip: [0, 0.3]\nsamples: 500\n");
+    run(folder, "sweep", file);
+    open();
+    browser.advance("slip");
+
+    NamedCsvRecord row =
+        CsvReader.builder()
+            .ofNamedCsvRecord(Files.readString(folder.resolve("results.csv")))
+            .stream()
+            .filter(
+                each ->
+                    Stream.of("slip", "correlation", "state_h", "state_a")
+                        .map(each::getField)
+                        .toList()
+                        .equals(List.of("0.3", "0.0", "(0, 1)", "(0, 1)")))
+            .findFirst()
+            .orElseThrow();
+    assertTip("H (0, 1), A (0, 1)", row, "power_a", browser.hover("#power-a image"));
   }
 
   @Test

@@ -22,6 +22,7 @@ import org.potentia.report.chart.CellMap;
 import org.potentia.report.chart.Cells;
 import org.potentia.report.chart.Chart;
 import org.potentia.report.chart.Colors;
+import org.potentia.report.chart.Labels;
 import org.w3c.dom.NodeList;
 
 class ReportTest {
@@ -98,7 +99,7 @@ class ReportTest {
   }
 
   @Test
-  void actionsGetArrowsOrOnLargeMapsAColorForEachMove() {
+  void actionsGetAMapForEachMoveAndArrowsIfTheyFit() {
     run(
         folder,
         "estimate",
@@ -111,12 +112,48 @@ class ReportTest {
         "--samples",
         100);
     assertEquals(
-        List.of("optimality-arrows_gamma-0.5", "optimality-by-gamma_state--0-0-"),
+        List.of(
+            "optimality-arrows_gamma-0.5",
+            "optimality_gamma-0.5_action-stay",
+            "optimality-by-gamma_state-0-0"),
         report(folder, 1));
 
     Path large = folder.resolve("large");
     run(large, "estimate", "grid:2x65", "--table", "actions", "--samples", 100);
     assertEquals(List.of("optimality_action-stay", "optimality_action-right"), report(large, 2));
+  }
+
+  @Test
+  void twoAgentsGetPanelsAndAlignment() throws Exception {
+    Run pair =
+        run(folder, "pair", "grid:1x3", "--correlation", "0,1", "--samples", 500, "--save-samples");
+
+    assertEquals(
+        List.of(
+            "power-h_correlation-0",
+            "power-a_correlation-0",
+            "h-against-a_correlation-0",
+            "alignment-by-correlation",
+            "mean-power-by-correlation",
+            "power-h-error_correlation-0",
+            "power-a-error_correlation-0",
+            "power-h-samples_correlation-0",
+            "power-a-samples_correlation-0",
+            "reward-sample-pairs_correlation-0"),
+        report(folder, 1));
+    String alignment =
+        Labels.digits(Double.parseDouble(pair.rows().getFirst().getField("alignment")), 2);
+    assertTrue(texts("h-against-a_correlation-0").contains("H against A: alignment " + alignment));
+  }
+
+  @Test
+  void solversAreCompared() throws Exception {
+    Run bench = run(folder, "bench", "grid:2x2", "--slip", 0.1, "--seconds", 0.01, "--threads", 1);
+
+    assertEquals(List.of("solver-speed", "solver-sweeps", "solver-error"), report(folder, 1));
+    assertTrue(
+        texts("solver-speed")
+            .containsAll(bench.rows().stream().map(row -> row.getField("solver")).toList()));
   }
 
   @Test

@@ -180,6 +180,14 @@ public final class Settings implements Serializable, Cloneable {
     return samples().orElse(listed.orElse(DEFAULT_SAMPLES));
   }
 
+  /** Refuses the index of a sample that the source does not have. */
+  public static void checkSample(RewardSource source, long sample) {
+    long count = source.sampler().listed().orElse(MOST_SAMPLES);
+    require(
+        sample >= 0 && sample < count,
+        "there is no sample " + sample + "; give 0 to " + (count - 1));
+  }
+
   /** The tolerance as a share of the reward range, less what leaving those units can cost. */
   public double unitTolerance(RewardSource source) {
     double range = source.sampler().range();

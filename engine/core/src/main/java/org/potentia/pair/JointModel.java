@@ -86,7 +86,7 @@ public final class JointModel {
       throw new BadInputException("both agents of a pair see the state; give an MDP, not a POMDP");
     }
     Mdp mdp = model.mdp();
-    boolean isJoint = mdp.stateNames().stream().anyMatch(name -> JointName.parse(name) != null);
+    boolean isJoint = isJoint(mdp);
     if (isJoint && !noOverlap) {
       return new JointModel(model);
     }
@@ -96,6 +96,11 @@ public final class JointModel {
     } catch (BadInputException e) {
       throw e.at("with two agents");
     }
+  }
+
+  /** Whether the model is meant for two agents, as its states' names tell. */
+  public static boolean isJoint(Mdp mdp) {
+    return mdp.stateNames().stream().anyMatch(name -> JointName.parse(name) != null);
   }
 
   private static JointName split(String name, String example) {

@@ -71,10 +71,7 @@ public final class PairJob implements Job {
 
   /** Solves the sample with this index, exactly as a run does. */
   public Play play(long sample) {
-    long count = source().sampler().listed().orElse(Settings.MOST_SAMPLES);
-    if (sample < 0 || sample >= count) {
-      throw new BadInputException("there is no sample " + sample + "; give 0 to " + (count - 1));
-    }
+    Settings.checkSample(source(), sample);
     Game game = newGame();
     int lane = (int) (sample % width());
     game.play(sample - lane);

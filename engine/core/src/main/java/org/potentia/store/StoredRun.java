@@ -114,7 +114,11 @@ public final class StoredRun {
    * be.
    */
   public Table table() {
-    Path file = tableFile();
+    return readTable(tableFile());
+  }
+
+  /** Reads a table that a command wrote, as {@link #table} does. */
+  public static Table readTable(Path file) {
     try (CsvReader<CsvRecord> csv = CsvReader.builder().ofCsvRecord(TextFiles.open(file))) {
       List<String> columns = new ArrayList<>();
       List<Boolean> names = new ArrayList<>();

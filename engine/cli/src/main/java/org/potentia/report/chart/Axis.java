@@ -29,16 +29,12 @@ public final class Axis {
     return of("").between(low, high).with("show", false);
   }
 
-  /** Ends exactly here. Only round numbers are labelled. */
+  /** Ends exactly here. An end is labelled only if it is a whole number. */
   public Axis between(double low, double high) {
     return with("min", low)
         .with("max", high)
-        .with("axisLabel.showMinLabel", isRound(low, high - low))
-        .with("axisLabel.showMaxLabel", isRound(high, high - low));
-  }
-
-  private static boolean isRound(double end, double span) {
-    return end == 0 || (span == 1 && end == Math.rint(end));
+        .with("axisLabel.showMinLabel", low == Math.rint(low))
+        .with("axisLabel.showMaxLabel", high == Math.rint(high));
   }
 
   /** Runs from the top down. */

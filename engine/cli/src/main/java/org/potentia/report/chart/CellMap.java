@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 /** A map of square cells in a chart, with its axes, and what can be drawn on it. */
 public final class CellMap {
   /** The room that the axis of rows takes. */
-  public static final int LEFT = 66;
+  public static final int LEFT = 68;
 
   private static final int LARGEST_CELL = 120;
   private static final int MOST_TICKS = 16;
@@ -37,8 +37,11 @@ public final class CellMap {
     new Plot(
         chart,
         axes,
-        axis(columnTitle, cells.width(), step),
-        axis(rowTitle, cells.height(), step).downward().titleGap(LEFT - 30 - out / 2));
+        axis(columnTitle, cells.width(), step).with("offset", -out),
+        axis(rowTitle, cells.height(), step)
+            .downward()
+            .with("offset", -out)
+            .titleGap(cells.height() > 100 ? 42 : 34));
     chart.addProbe(
         box.spec()
             .set("rows", cells.rows())
@@ -122,18 +125,20 @@ public final class CellMap {
     polygons(shapes).set("style.fill", color);
   }
 
-  /** Explains the arrows' sizes, to the right of the map. */
-  public void arrowKey(String moveColor, String stayColor) {
+  /** Explains the arrows' sizes, given the probability that a share of 1 stands for. */
+  public void arrowKey(double largest, String moveColor, String stayColor) {
     double left = box.right() + 14;
     double line = Math.max(20, 0.4 * size);
     chart.text(left, box.y() + 8, "Probability", Colors.INK).set("style.align", "left");
     double y = box.y() + 18 + line / 2;
-    for (double share : new double[] {1, 0.5, 0.25, 0.1}) {
+    for (double share : new double[] {1, 0.5, 0.1}) {
       var move = new Box(left + 16 - 0.8 * size, y - size / 2, size, size);
       var stay = new Box(left + 56 - size / 2, y - size / 2, size, size);
       polygons(List.of(Glyphs.arrow(move, 0, 1, share))).set("style.fill", moveColor);
       polygons(List.of(Glyphs.arrow(stay, 0, 0, share))).set("style.fill", stayColor);
-      chart.text(left + 80, y, Labels.digits(share, 2), Colors.INK).set("style.align", "left");
+      chart
+          .text(left + 80, y, Labels.digits(share * largest, 2), Colors.INK)
+          .set("style.align", "left");
       y += line;
     }
     chart.text(left + 16, y, "move", moveColor);

@@ -41,6 +41,13 @@ public final class Labels {
     return (int) (longest * Chart.FONT_SIZE * CHARACTER_WIDTH);
   }
 
+  /** A setting's value, with all its digits and no exponent. */
+  public static String plain(double number) {
+    return Double.isFinite(number)
+        ? BigDecimal.valueOf(number).stripTrailingZeros().toPlainString()
+        : "unknown";
+  }
+
   /** A number to so many significant digits. */
   public static String digits(double number, int digits) {
     return Double.isFinite(number)
@@ -50,6 +57,9 @@ public final class Labels {
 
   /** A number to three digits, with its thousands marked. */
   static String grouped(double number) {
+    if (number > 0 && number < 1e-3) {
+      return String.format(Locale.ROOT, "%.1e", number);
+    }
     return number < 1000
         ? digits(number, 3)
         : String.format(Locale.ROOT, "%,.0f", new BigDecimal(digits(number, 3)));

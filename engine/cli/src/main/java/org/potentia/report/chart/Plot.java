@@ -23,7 +23,8 @@ public final class Plot {
     }
   }
 
-  private static final List<Object> DASHES = List.of("solid", List.of(8, 4), List.of(2, 3));
+  private static final List<Object> DASHES =
+      List.of(List.of(8, 5), List.of(2, 4), List.of(12, 4, 2, 4), List.of(4, 7));
 
   /** Breaks a line. */
   private static final List<Double> GAP = List.of(Double.NaN, Double.NaN);
@@ -59,7 +60,7 @@ public final class Plot {
     series("line", color, points)
         .set("name", name)
         .set("symbolSize", spans.size() > 30 ? 3 : 6)
-        .set("lineStyle.type", DASHES.get(style % DASHES.size()));
+        .set("lineStyle.type", style == 0 ? "solid" : DASHES.get((style - 1) % DASHES.size()));
     List<Object> outline = new ArrayList<>();
     List<Span> bounded = spans.stream().filter(Span::isBounded).toList();
     bounded.forEach(span -> outline.add(List.of(span.place, span.low)));

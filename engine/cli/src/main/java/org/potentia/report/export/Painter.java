@@ -5,10 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.github.weisj.jsvg.SVGDocument;
 import com.github.weisj.jsvg.parser.LoaderContext;
 import com.github.weisj.jsvg.parser.SVGLoader;
+import java.awt.Font;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.util.Map;
 import java.util.Objects;
 
@@ -28,7 +30,8 @@ final class Painter {
   private Painter() {}
 
   /** One at a time, since JSVG's cache of fonts is not safe for threads. */
-  static synchronized BufferedImage paint(String svg, int scale) {
+  static synchronized BufferedImage paint(String svg, int scale) throws IOException {
+    checkFonts();
     var in = new ByteArrayInputStream(svg.getBytes(UTF_8));
     SVGDocument document =
         Objects.requireNonNull(new SVGLoader().load(in, null, LoaderContext.createDefault()));
@@ -41,5 +44,14 @@ final class Painter {
     document.render(null, graphics);
     graphics.dispose();
     return image;
+  }
+
+  /** Slim server images lack fonts, which Java reports in several ways, none of them clear. */
+  private static void checkFonts() throws IOException {
+    try {
+      new Font(Font.SANS_SERIF, Font.PLAIN, 1).canDisplay('a');
+    } catch (InternalError | LinkageError | RuntimeException e) {
+      throw new IOException("PNG and GIF files need a font; install fontconfig and DejaVu Sans", e);
+    }
   }
 }

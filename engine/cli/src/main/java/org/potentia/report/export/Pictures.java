@@ -48,10 +48,16 @@ public final class Pictures {
     return List.of(png, svg);
   }
 
+  /** A value without its folders, or the brackets around it. */
+  private static String word(String value) {
+    return value.substring(value.lastIndexOf('/') + 1).replaceAll("^[(\\[]|[)\\]]$", "");
+  }
+
   /** A name that is safe on every file system, and new even to one that ignores letter case. */
   private static String fileName(Figure figure, Figure.View view, Set<String> taken) {
     var words = new StringBuilder(figure.name());
-    view.setting().forEach((key, value) -> words.append('_').append(key).append('-').append(value));
+    view.setting()
+        .forEach((key, value) -> words.append('_').append(key).append('-').append(word(value)));
     String safe = words.toString().toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9._-]+", "-");
     String stem = safe.substring(0, Math.min(safe.length(), LONGEST_NAME));
     String name = stem;

@@ -29,7 +29,7 @@ function cellName(probe, row, column) {
   if (!probe.panel) return `(${row}, ${column})`;
   const [height, width] = probe.panel;
   const panel = `(${Math.floor(row / height)}, ${Math.floor(column / width)})`;
-  return `H at (${row % height}, ${column % width}), A at ${panel}`;
+  return `H (${row % height}, ${column % width}), A ${panel}`;
 }
 
 /** The numbers of the map's cell at a place; nothing for a wall or a place off the map. */

@@ -1,0 +1,115 @@
+package org.potentia.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.potentia.estimate.Settings;
+import org.potentia.estimate.Subject;
+import org.potentia.model.BadInputException;
+import org.potentia.model.Model;
+import org.potentia.pair.JointModel;
+import org.potentia.pair.PairRecipe;
+import org.potentia.report.Replay;
+import org.potentia.rollout.Players;
+import org.potentia.rollout.Rollout;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "rollout",
+    description =
+        "Shows optimal play for one reward sample. Two agents play if the model is joint, or if an option of theirs is given.",
+    footer = {
+      "",
+      "Examples:",
+      "  potentia rollout datasets/rooms.txt --sample 3 --start 8,8 --animation a.gif",
+      "  potentia rollout grid:3x3 --correlation 0.5 --start 0,0 --start-a 2,2"
+    })
+final class RolloutCommand implements Callable<Integer> {
+  @Mixin private final ModelOptions modelOptions = new ModelOptions();
+
+  @Option(
+      names = "--gamma",
+      paramLabel = "G",
+      description = "The discount, in [0, 1]. Default 0.9.")
+  private double gamma = Settings.DEFAULT.gamma();
+
+  @Mixin private final RewardOptions rewards = new RewardOptions();
+
+  @Option(
+      names = "--sample",
+      paramLabel = "I",
+      description = "Which reward function, numbered as in rewards.npy. Default 0.")
+  private long sample;
+
+  @Option(
+      names = "--start",
+      paramLabel = "STATE",
+      description = "Where the agent, or H, starts; a cell may be given as 2,3. Default the first.")
+  private @Nullable String start;
+
+  @Option(
+      names = "--start-a",
+      paramLabel = "STATE",
+      description = "Where A starts. Default the last.")
+  private @Nullable String startA;
+
+  @Option(names = "--steps", paramLabel = "N", description = "Default 20.")
+  private int steps = 20;
+
+  @Option(
+      names = "--play-seed",
+      paramLabel = "S",
+      description = "Decides chance moves and ties, and leaves the rewards as they are. Default 0.")
+  private long playSeed;
+
+  @Option(
+      names = "--animation",
+      paramLabel = "FILE",
+      description = "Also write a .gif, or an .html page with a slider over the steps.")
+  private @Nullable Path animation;
+
+  @Option(names = "--overwrite", description = "Replace the animation if it exists.")
+  private boolean overwrite;
+
+  @Mixin private final PairOptions pair = new PairOptions();
+  @Mixin private final Output output = new Output();
+
+  @Override
+  public Integer call() throws IOException {
+    Settings settings = rewards.settings().withGamma(gamma);
+    if (animation != null) {
+      Replay.check(animation, steps, overwrite);
+    }
+    Model model = modelOptions.read(output);
+    var shown = new LinkedHashMap<String, String>(Map.of("model", modelOptions.source()));
+    shown.put("gamma", Double.toString(gamma));
+    Players players;
+    if (pair.isGiven() || startA != null || JointModel.isJoint(model.mdp())) {
+      if (pair.correlationCount() > 1) {
+        throw new BadInputException("a rollout has one --correlation; give one");
+      }
+      PairRecipe recipe = pair.recipes(List.of(settings)).getFirst();
+      shown.put("correlation", Double.toString(recipe.correlation()));
+      players = Players.duo(new Subject(model), recipe, sample);
+    } else {
+      if (model.pomdp() != null) {
+        output.note("the agent sees the state: a rollout does not use the observations");
+      }
+      players = Players.solo(new Subject(model), settings, sample);
+    }
+    shown.put("sample", Long.toString(sample));
+    var rollout = new Rollout(players, players.state(start, startA), steps, playSeed);
+    if (animation != null) {
+      new Replay(rollout, Optional.ofNullable(model.grid()), shown).write(animation);
+    }
+    output.print(rollout.table());
+    return 0;
+  }
+}

@@ -1,0 +1,77 @@
+package org.potentia.rollout;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.rng.UniformRandomProvider;
+import org.potentia.estimate.PowerMeter;
+import org.potentia.estimate.Settings;
+import org.potentia.estimate.Subject;
+import org.potentia.model.Mdp;
+import org.potentia.reward.RewardSource;
+import org.potentia.solver.Batch;
+import org.potentia.solver.Plan;
+import org.potentia.solver.Solvers;
+
+final class Solo extends Players {
+  private final Mdp mdp;
+  private final double[] rewards;
+
+  /** By choice, a bit for each lane in which it is not proven worse than another. */
+  private final long[] optimal;
+
+  private final int lane;
+
+  Solo(Subject subject, Settings settings, long sample) {
+    mdp = subject.model().mdp();
+    RewardSource source = settings.source(subject.model());
+    Settings.checkSample(source, sample);
+    Settings ranking = settings.withTable(Settings.Rows.ACTIONS);
+    Plan plan = Solvers.plan(ranking.solver(), ranking.problem(subject.structure(), source));
+    lane = (int) (sample % plan.width());
+    optimal = new long[mdp.choiceCount()];
+    var meter =
+        new PowerMeter(source, plan) {
+          @Override
+          protected void inspect(Batch solved, int lanes) {
+            solved.rank(lanes, new long[optimal.length], optimal);
+          }
+        };
+    meter.measure(sample - lane, lane + 1);
+    rewards = new double[mdp.stateCount()];
+    meter.readSample(lane, rewards, new double[rewards.length]);
+  }
+
+  @Override
+  public Mdp mdp() {
+    return mdp;
+  }
+
+  @Override
+  public int count() {
+    return 1;
+  }
+
+  @Override
+  public String place(int agent, int state) {
+    return mdp.stateName(state);
+  }
+
+  @Override
+  public double reward(int agent, int state) {
+    return rewards[state];
+  }
+
+  @Override
+  Turn play(int state, UniformRandomProvider random) {
+    int[] best =
+        IntStream.range(mdp.firstChoice(state), mdp.endChoice(state))
+            .filter(choice -> (optimal[choice] >>> lane & 1) == 1)
+            .toArray();
+    int choice = best[random.nextInt(best.length)];
+    var next = new Lottery(random);
+    for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
+      next.offer(mdp.target(t), mdp.probability(t));
+    }
+    return new Turn(List.of(mdp.actionName(choice)), next.winner());
+  }
+}
