@@ -13,7 +13,7 @@ use_spark() {
   # shellcheck disable=SC2034 # Read by start.
   entry=(
     --add-exports=java.base/jdk.internal.module=ALL-UNNAMED
-    --add-opens=java.base/{java.lang,java.lang.invoke,java.nio,java.util,sun.nio.ch}=ALL-UNNAMED
+    --add-opens=java.base/{java.lang,java.lang.invoke,java.nio,java.util,sun.nio.ch}"=ALL-UNNAMED"
     --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED
     -cp "$app/potentia.jar:$app/lib/*:$spark/potentia-spark.jar:$spark/jars/*" org.potentia.cli.Main
   )

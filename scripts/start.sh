@@ -1,22 +1,61 @@
 # How the JVM is started, for a checkout and for an install alike.
 # shellcheck shell=bash
 
+jvm_flags=(
+  -XX:MaxRAMPercentage=75 -XX:-UsePerfData
+  # Kernels index only through tables that the library builds. Tests keep these checks on.
+  -Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=0
+  # The JVM warns on standard output by default. A class archive that it cannot use is no news.
+  -Xlog:disable '-Xlog:all=warning,cds*=off,aot*=off:stderr'
+)
+
+# Until it is fully compiled, vector code runs hundreds of times slower, in fallbacks that crowd the
+# compiler's queue. So other code waits ten times longer than usual for the optimising compiler,
+# while a kernel goes there almost at once, and its caller waits for the result.
+jvm_flags+=(
+  -XX:Tier4InvocationThreshold=50000 -XX:Tier4MinInvocationThreshold=6000
+  -XX:Tier4CompileThreshold=150000 -XX:Tier4BackEdgeThreshold=400000
+  -XX:Tier3DelayOn=1000 -XX:CompileCommand=quiet
+)
+# Compiled that early, a kernel keeps its vectors in registers only if young profiles are trusted.
+jvm_flags+=(-XX:ProfileMaturityPercentage=0)
+for kernels in '*Kernel' 'org.potentia.lanes.Vector*'; do
+  jvm_flags+=(
+    "-XX:CompileCommand=CompileThresholdScaling,$kernels::*,0.002"
+    "-XX:CompileCommand=BackgroundCompilation,$kernels::*,false"
+  )
+done
+
 # What Java is to run, if not the jar. Only spark.sh sets it.
 unset entry
 
+# wants_spark ARGUMENT...
+wants_spark() { [[ ${1:-} == sweep && " $* " =~ \ --spark[\ =] ]]; }
+
 # start JAVA APP_FOLDER ARGUMENT...
 start() {
-  local java=$1 app=$2 user_flags
+  local java=$1 app=$2 flags=("${jvm_flags[@]}") user_flags
   shift 2
-  local flags=(
-    -XX:+UseSerialGC -XX:MaxRAMPercentage=75 -XX:-UsePerfData -Xshare:auto
-    # Kernels index only through tables that the library builds. Tests keep these checks on.
-    -Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=0
-  )
+  # Compiled workers allocate nothing, so the collector that starts fastest serves any core count.
+  [[ ${POTENTIA_JAVA_OPTS:-} =~ -XX:\+Use[A-Za-z0-9]+GC ]] || flags+=(-XX:+UseSerialGC)
+  [[ -f $app/classes.jsa ]] && flags+=("-XX:SharedArchiveFile=$app/classes.jsa")
   # Java cannot tell which of its streams is a terminal.
   [[ -t 1 ]] && flags+=(-Dpotentia.terminal.out=true)
   [[ -t 2 ]] && flags+=(-Dpotentia.terminal.err=true)
+  # In the C locale Java would garble every argument and file name that is not ASCII.
+  [[ ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} =~ ^(C|POSIX)$ ]] && { export LC_ALL=C.UTF-8; } 2>/dev/null
   read -r -a user_flags <<<"${POTENTIA_JAVA_OPTS:-}"
   [[ -n ${entry+set} ]] || entry=(-jar "$app/potentia.jar")
   exec "$java" "${flags[@]}" ${user_flags[@]+"${user_flags[@]}"} "${entry[@]}" "$@"
+}
+
+# archive_classes JAVA APP_FOLDER
+# Saves the classes that common commands load, ready to be mapped into memory. A JVM that the
+# archive does not fit starts without it, so a failure here costs only time.
+archive_classes() {
+  local scratch
+  scratch=$(mktemp -d)
+  "$1" "${jvm_flags[@]}" -XX:+UseSerialGC "-XX:ArchiveClassesAtExit=$2/classes.jsa" \
+    "-Dpotentia.rehearsal=$scratch" -jar "$2/potentia.jar" >/dev/null || rm -f "$2/classes.jsa"
+  rm -rf "$scratch"
 }

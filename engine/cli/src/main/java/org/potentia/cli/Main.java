@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 
 /** The entry point: sets up the JVM's side of things and runs the command. */
 public final class Main {
@@ -14,9 +16,15 @@ public final class Main {
 
   private Main() {}
 
-  public static void main(String[] args) {
+  public static void main(String[] args) throws IOException {
     loadVectorApi();
-    System.exit(Potentia.run(writer(FileDescriptor.out), writer(FileDescriptor.err), args));
+    PrintWriter out = writer(FileDescriptor.out);
+    PrintWriter err = writer(FileDescriptor.err);
+    String rehearsal = System.getProperty("potentia.rehearsal");
+    System.exit(
+        rehearsal == null
+            ? Potentia.run(out, err, args)
+            : Rehearsal.run(Path.of(rehearsal), out, err));
   }
 
   private static PrintWriter writer(FileDescriptor stream) {

@@ -18,6 +18,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
     name = "potentia",
     description = "Measures POWER: optimal value averaged over a distribution of reward functions.",
+    footer = "%nExample: potentia help estimate",
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
     sortOptions = false,
@@ -44,6 +45,7 @@ public final class Potentia {
           InspectCommand.class,
           ConvertCommand.class,
           GenerateCommand.class,
+          CompletionCommand.class,
           CommandLine.HelpCommand.class);
 
   private Potentia() {}
@@ -69,7 +71,8 @@ public final class Potentia {
     return status;
   }
 
-  private static CommandLine commandLine(String[] args) {
+  /** The parser for these arguments; without any, that of every command. */
+  static CommandLine commandLine(String... args) {
     // Picocli reflects on each command that it is given, so give it only the one asked for.
     List<Class<?>> named =
         COMMANDS.stream()
