@@ -29,8 +29,12 @@ class DocsTest {
   @TempDir Path scratch;
 
   static List<Path> pages() throws IOException {
-    try (Stream<Path> pages = Stream.concat(Files.list(Folders.ROOT), Files.list(DOCS))) {
-      return pages.filter(page -> page.toString().endsWith(".md")).sorted().toList();
+    try (Stream<Path> top = Files.list(Folders.ROOT);
+        Stream<Path> docs = Files.list(DOCS)) {
+      return Stream.concat(top, docs)
+          .filter(page -> page.toString().endsWith(".md"))
+          .sorted()
+          .toList();
     }
   }
 
