@@ -95,6 +95,16 @@
           <version>3.11.0</version>
         </plugin>
         <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+          <configuration>
+            <additionalOptions>--add-modules=jdk.incubator.vector</additionalOptions>
+            <doclint>all,-missing</doclint>
+            <show>public</show>
+            <quiet>true</quiet>
+          </configuration>
+        </plugin>
+        <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.1.4</version>
         </plugin>
@@ -194,6 +204,9 @@
             <version>3.11.0</version>
             <configuration>
               <java>
+                <includes>
+                  <include>src/*/java/**/*.java</include>
+                </includes>
                 <googleJavaFormat>
                   <version>1.36.1</version>
                 </googleJavaFormat>

@@ -204,4 +204,35 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The build steps run from source, so they are compiled here only to be checked. -->
+    <profile>
+      <id>lint</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>check-build-steps</id>
+                <phase>test-compile</phase>
+                <goals>
+                  <goal>testCompile</goal>
+                </goals>
+                <configuration>
+                  <compileSourceRoots>${project.basedir}/src/build/java</compileSourceRoots>
+                  <outputDirectory>${project.build.directory}/build-classes</outputDirectory>
+                  <compilerArgs combine.children="append">
+                    <arg>-Werror</arg>
+                    <arg>${errorprone} -Xep:DefaultPackage:OFF -Xep:NullAway:OFF -XepOpt:NullAway:OnlyNullMarked=true</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
