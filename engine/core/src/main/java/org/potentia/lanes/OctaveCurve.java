@@ -39,7 +39,8 @@ public sealed class OctaveCurve permits VectorOctaveCurve {
    * @param upperOffset added in doubles at the upper end, so that values near it keep their digits
    * @param tails the function for draws past the last octave
    */
-  public static OctaveCurve of(float[][][] polynomials, float upperOffset, IntToDoubleFunction tails) {
+  public static OctaveCurve of(
+      float[][][] polynomials, float upperOffset, IntToDoubleFunction tails) {
     return VectorSupport.BITS == 0
         ? new OctaveCurve(polynomials, upperOffset, tails)
         : VectorOctaveCurve.create(polynomials, upperOffset, tails);

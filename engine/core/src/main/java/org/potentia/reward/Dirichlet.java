@@ -28,7 +28,8 @@ final class Dirichlet implements Part {
     this.states = states;
     this.boostDimensions =
         IntStream.range(firstExtra, firstExtra + (small ? states.length : 0)).toArray();
-    this.gamma = OctaveFit.fastest(QuantileTable.of(GammaDistribution.of(small ? shape + 1 : shape, 1)));
+    this.gamma =
+        OctaveFit.fastest(QuantileTable.of(GammaDistribution.of(small ? shape + 1 : shape, 1)));
   }
 
   @Override

@@ -22,9 +22,9 @@ final class QuantileTable implements Law.Quantiles {
   private static final double NOISE = 1e-13;
 
   /** Differences this small underflow in the cubics. */
- private static final double NEGLIGIBLE = 1e-250;
+  private static final double NEGLIGIBLE = 1e-250;
 
-private static final int OCTAVE_BITS = 5;
+  private static final int OCTAVE_BITS = 5;
   private static final int FIRST_OCTAVE = 12;
   private static final int LAST_OCTAVE = 30;
   private static final int COARSEST = 4;

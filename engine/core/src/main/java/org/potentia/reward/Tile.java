@@ -14,7 +14,6 @@ final class Tile {
   private final int width;
   private final int[] dimensions;
   private final int[] draws;
-  
 
   Tile(RandomBits bits, int width, int[] dimensions) {
     this.bits = bits;
@@ -22,7 +21,6 @@ final class Tile {
     this.dimensions = dimensions;
     this.values = new double[rows(0) * width];
     this.draws = new int[values.length + RandomBits.SLACK];
-    
   }
 
   /** How many of the dimensions from this one on fit. */

@@ -1,6 +1,5 @@
 package org.potentia.format;
 
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;

@@ -98,10 +98,21 @@ class DrawingTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "bernoulli(0)", "bernoulli(1)", "beta(0.01,0.01)", "beta(1e6,1)", "beta(1,1e6)",
-        "triangular(0,0,1)", "triangular(0,1,1)", "truncated_normal(-30,1)", "normal",
-        "truncated_normal(31,1)", "truncated_normal(0,1e4)", "truncated_normal(1,1e-9)",
-        "pareto(1,2.001)", "pareto(1,1e6)", "jaynes_prior"
+        "bernoulli(0)",
+        "bernoulli(1)",
+        "beta(0.01,0.01)",
+        "beta(1e6,1)",
+        "beta(1,1e6)",
+        "triangular(0,0,1)",
+        "triangular(0,1,1)",
+        "truncated_normal(-30,1)",
+        "normal",
+        "truncated_normal(31,1)",
+        "truncated_normal(0,1e4)",
+        "truncated_normal(1,1e-9)",
+        "pareto(1,2.001)",
+        "pareto(1,1e6)",
+        "jaynes_prior"
       })
   void unitsStayInTheirIntervalAtTheLimits(String spec) {
     int[] draws = drawsAtEveryDepth();
@@ -116,8 +127,14 @@ class DrawingTest {
   void stratifiedRewardsFillEveryStratum() {
     var source = new RewardSource(Rewards.beta(2, 5).on(MODEL), 0, true);
     // Samples 512 to 543 are one block.
-    double[] block = Arrays.copyOfRange(Samples.column(Samples.of(source, MODEL, 544, LaneType.SCALAR, 8), 3), 512, 544);
-    double[] shares = Arrays.stream(block).map(BetaDistribution.of(2, 5)::cumulativeProbability).sorted().toArray();
+    double[] block =
+        Arrays.copyOfRange(
+            Samples.column(Samples.of(source, MODEL, 544, LaneType.SCALAR, 8), 3), 512, 544);
+    double[] shares =
+        Arrays.stream(block)
+            .map(BetaDistribution.of(2, 5)::cumulativeProbability)
+            .sorted()
+            .toArray();
     for (int stratum = 0; stratum < 32; stratum++) {
       assertEquals(stratum, (int) (32 * shares[stratum]));
     }
@@ -148,8 +165,14 @@ class DrawingTest {
       ContinuousDistribution distribution, int draw, double tail, double value, double allowed) {
     double blur = 2e-13 * Math.abs(value);
     double[] ends = {value - blur, value + blur};
-    double most = draw < 0 ? distribution.survivalProbability(ends[0]) : distribution.cumulativeProbability(ends[1]);
-    double least = draw < 0 ? distribution.survivalProbability(ends[1]) : distribution.cumulativeProbability(ends[0]);
+    double most =
+        draw < 0
+            ? distribution.survivalProbability(ends[0])
+            : distribution.cumulativeProbability(ends[1]);
+    double least =
+        draw < 0
+            ? distribution.survivalProbability(ends[1])
+            : distribution.cumulativeProbability(ends[0]);
     assertTrue(least - allowed <= tail && tail <= most + allowed, draw + " gave " + value);
   }
 

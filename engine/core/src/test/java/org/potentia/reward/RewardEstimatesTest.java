@@ -27,7 +27,9 @@ import org.potentia.testing.Folders;
 
 /** The distributions, through the whole engine. */
 class RewardEstimatesTest {
-  /** Its state r_hall chooses between two absorbing states, so its POWER is the mean best of two. */
+  /**
+   * Its state r_hall chooses between two absorbing states, so its POWER is the mean best of two.
+   */
   private static final Model FORK = Models.read(Folders.dataset("fork.csv").toString());
 
   private static final int HALL = FORK.mdp().state("r_hall");
@@ -51,7 +53,8 @@ class RewardEstimatesTest {
           """)
   void matchesTheClosedForm(String spec, double power) throws IOException {
     for (double gamma : new double[] {0, 1e-6, 0.9}) {
-      Table table = estimate(FORK, Settings.DEFAULT.withRewards(Rewards.parse(spec)).withGamma(gamma));
+      Table table =
+          estimate(FORK, Settings.DEFAULT.withRewards(Rewards.parse(spec)).withGamma(gamma));
       double allowed = 5 * table.number(HALL, "power_se") + table.number(HALL, "error_bound");
       assertEquals(power, table.number(HALL, "power"), allowed + 1e-9, "gamma " + gamma);
     }
@@ -64,7 +67,8 @@ class RewardEstimatesTest {
     Settings settings = Settings.DEFAULT.withRewards(Rewards.parse(spec)).withSamples(20_000);
     assertTrue(estimate(gamble, settings).number(0, "error_bound") < 2e-3);
     assertTrue(estimate(gamble, settings.withTolerance(1e-6)).number(0, "error_bound") <= 1e-6);
-    assertTrue(settings.source(gamble).sampler().notes().getFirst().startsWith(spec + " is unbounded"));
+    assertTrue(
+        settings.source(gamble).sampler().notes().getFirst().startsWith(spec + " is unbounded"));
     assertEquals(List.of(), Rewards.beta(2, 5).on(gamble).notes());
   }
 
@@ -72,7 +76,8 @@ class RewardEstimatesTest {
   @ValueSource(doubles = {0, 1e-9, 0.01, 0.9})
   void squeezingUnboundedUnitsChangesNothing(double gamma) throws IOException {
     Model gamble = Models.read(Folders.dataset("gamble.csv").toString());
-    Settings settings = Settings.DEFAULT.withGamma(gamma).withSamples(1000).withSampling(Settings.Sampling.IID);
+    Settings settings =
+        Settings.DEFAULT.withGamma(gamma).withSamples(1000).withSampling(Settings.Sampling.IID);
     Settings plain = settings.withRewards(Rewards.uniform(-30, 10));
     Settings squeezed = settings.withRewards(model -> new Stretched(plain.rewards().on(model)));
     Table expected = estimate(gamble, plain.withTolerance(1e-9));
@@ -93,7 +98,8 @@ class RewardEstimatesTest {
 
   @Test
   void solvesEachRowOfAFileOnce(@TempDir Path folder) throws IOException {
-    String text = "r_first,r_second,start,l_hall,l_end,r_hall\n1,2,0,0,0,0\n7,-3,0,0,0,0\n0,0,9,0,0,0";
+    String text =
+        "r_first,r_second,start,l_hall,l_end,r_hall\n1,2,0,0,0,0\n7,-3,0,0,0,0\n0,0,9,0,0,0";
     Rewards rewards = Rewards.file(Files.writeString(folder.resolve("r.csv"), text));
     Table table = estimate(FORK, Settings.DEFAULT.withRewards(rewards));
     assertEquals(3, table.number(HALL, "samples"));
@@ -118,18 +124,24 @@ class RewardEstimatesTest {
     assertTrue(rows > 500, rows + " rows");
   }
 
-  private static int assertMatches(Path reference, Model model, Rewards rewards) throws IOException {
+  private static int assertMatches(Path reference, Model model, Rewards rewards)
+      throws IOException {
     var byGamma = new HashMap<Double, Table>();
     int rows = 0;
     try (CsvSheet sheet = CsvSheet.open(reference, List.of("state", "power"))) {
       for (; sheet.next(); rows++) {
         double gamma = sheet.number(sheet.column("gamma"));
         if (!byGamma.containsKey(gamma)) {
-          byGamma.put(gamma, estimate(model, Settings.DEFAULT.withRewards(rewards).withGamma(gamma).withSamples(30_000)));
+          byGamma.put(
+              gamma,
+              estimate(
+                  model,
+                  Settings.DEFAULT.withRewards(rewards).withGamma(gamma).withSamples(30_000)));
         }
         Table table = byGamma.get(gamma);
         int state = model.mdp().state(sheet.text(sheet.column("state")));
-        double error = Math.hypot(sheet.number(sheet.column("power_se")), table.number(state, "power_se"));
+        double error =
+            Math.hypot(sheet.number(sheet.column("power_se")), table.number(state, "power_se"));
         assertEquals(
             sheet.number(sheet.column("power")),
             table.number(state, "power"),

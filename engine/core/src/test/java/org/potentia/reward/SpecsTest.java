@@ -50,7 +50,8 @@ class SpecsTest {
     var random = new SplittableRandom(1);
     for (int trial = 0; trial < 3000; trial++) {
       String name = text(random, "a", "∅", " ", ";", "=", ",", "\"", "(", ")", "]", "same", ".csv");
-      Rewards rewards = Rewards.beta(2, 5).with(name, Rewards.constant(1)).sharing(List.of(name, name));
+      Rewards rewards =
+          Rewards.beta(2, 5).with(name, Rewards.constant(1)).sharing(List.of(name, name));
       assertEquals(rewards, Rewards.parse(rewards.toString()), name);
     }
   }
