@@ -3,6 +3,8 @@ package org.potentia.pair;
 import static org.potentia.lanes.FloatOps.below;
 import static org.potentia.lanes.FloatOps.ifBelow;
 import static org.potentia.lanes.FloatOps.load;
+import static org.potentia.lanes.FloatOps.loadHigh;
+import static org.potentia.lanes.FloatOps.loadLow;
 import static org.potentia.lanes.FloatOps.maxPositive;
 import static org.potentia.lanes.FloatOps.multiplyAdd;
 import static org.potentia.lanes.FloatOps.splat;
@@ -71,7 +73,7 @@ final class FloatStageKernel implements StageKernel {
     MemorySegment w = weights.memory();
     MemorySegment f = factors.memory();
     int[] start = view.start;
-    int[] code = view.code;
+    long[] code = view.code;
     int rows = view.rows();
     FloatVector later = splat((float) gamma);
     FloatVector now = splat((float) (1 - gamma));
@@ -87,7 +89,7 @@ final class FloatStageKernel implements StageKernel {
           next = addGroup(next, x, w, code, at);
           at += View.GROUP;
         } while (code[at - 1] == View.MORE);
-        best = maxPositive(best, multiplyAdd(later, next, reward).mul(load(f, code[at - 1])));
+        best = maxPositive(best, multiplyAdd(later, next, reward).mul(loadLow(f, code[at - 1])));
       }
       raise(gauges, Sheet.CHANGE, load(x, row).sub(best).abs());
       store(best, x, row);
@@ -102,7 +104,7 @@ final class FloatStageKernel implements StageKernel {
     MemorySegment power = sheet.power.memory();
     MemorySegment w = weights.memory();
     int[] start = view.start;
-    int[] code = view.code;
+    long[] code = view.code;
     int rows = view.rows();
     FloatVector later = splat((float) gamma);
     FloatVector now = splat((float) (1 - gamma));
@@ -118,7 +120,7 @@ final class FloatStageKernel implements StageKernel {
           next = addGroup(next, x, w, code, at);
           at += View.GROUP;
         } while (code[at - 1] == View.MORE);
-        next = multiplyAdd(value, load(w, code[at - 1]), next);
+        next = multiplyAdd(value, loadLow(w, code[at - 1]), next);
         store(next, byChoice, View.policyRow(choice++));
         best = maxPositive(best, next);
       }
@@ -136,7 +138,7 @@ final class FloatStageKernel implements StageKernel {
     MemorySegment w = weights.memory();
     MemorySegment out = successors.memory();
     int[] start = view.start;
-    int[] code = view.code;
+    long[] code = view.code;
     int rows = view.rows();
     for (int row = 0, at = 0, choice = 0; row < rows; row++) {
       FloatVector best = splat(-1);
@@ -148,7 +150,7 @@ final class FloatStageKernel implements StageKernel {
           where = addGroup(where, numbers, w, code, at);
           at += View.GROUP;
         } while (code[at - 1] == View.MORE);
-        where = multiplyAdd(load(numbers, row), load(w, code[at - 1]), where);
+        where = multiplyAdd(load(numbers, row), loadLow(w, code[at - 1]), where);
         FloatVector next = load(byChoice, View.policyRow(choice++));
         successor = ifBelow(best, next, where, successor);
         best = maxPositive(best, next);
@@ -162,12 +164,18 @@ final class FloatStageKernel implements StageKernel {
   }
 
   private static FloatVector addGroup(
-      FloatVector sum, MemorySegment x, MemorySegment w, int[] code, int at) {
-    FloatVector total = multiplyAdd(load(x, code[at]), load(w, code[at + 1]), sum);
-    total = multiplyAdd(load(x, code[at + 2]), load(w, code[at + 3]), total);
-    total = multiplyAdd(load(x, code[at + 4]), load(w, code[at + 5]), total);
-    total = multiplyAdd(load(x, code[at + 6]), load(w, code[at + 7]), total);
-    return multiplyAdd(load(x, code[at + 8]), load(w, code[at + 9]), total);
+      FloatVector sum, MemorySegment x, MemorySegment w, long[] code, int at) {
+    FloatVector total = addTerm(sum, x, w, code[at]);
+    total = addTerm(total, x, w, code[at + 1]);
+    total = addTerm(total, x, w, code[at + 2]);
+    if (code[at + 3] != View.PADDING) {
+      total = addTerm(addTerm(total, x, w, code[at + 3]), x, w, code[at + 4]);
+    }
+    return total;
+  }
+
+  private static FloatVector addTerm(FloatVector sum, MemorySegment x, MemorySegment w, long term) {
+    return multiplyAdd(loadLow(x, term), loadHigh(w, term), sum);
   }
 
   @Override

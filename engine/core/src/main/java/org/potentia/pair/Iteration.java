@@ -51,6 +51,7 @@ final class Iteration {
     deterministic = isDeterministic;
     exact = deterministic && onlyEvaluates;
     sheet.values.copyFrom(sheet.rewards);
+    Sheet.fill(sheet.gauges, Sheet.CHANGE, 1);
     if (exact) {
       followPaths(-1);
     } else if (!deterministic && gamma >= LEAST_LEAPING) {

@@ -1,20 +1,28 @@
 package org.potentia.pair;
 
 import org.potentia.model.BadInputException;
+import org.potentia.model.Limits;
 import org.potentia.model.Mdp;
 import org.potentia.model.MdpBuilder;
 
 /** Makes MDPs whose states and actions have {@link JointName}s. */
 final class JointDynamics {
+  // What a run on one thread keeps on the heap: the model, its views and the tallies.
+  private static final double BYTES_PER_STATE = 2500;
+  private static final double BYTES_PER_TRANSITION = 120;
+
   private JointDynamics() {}
 
   /** Two agents who move through one agent's model at once, and independently. */
   static Mdp product(Mdp single) {
     int places = single.stateCount();
-    MdpBuilder joint =
-        Mdp.builder()
-            .reserve(
-                square(places), square(single.choiceCount()), square(single.transitionCount()));
+    long states = square(places);
+    long transitions = square(single.transitionCount());
+    Limits.check(
+        (double) states,
+        (double) transitions,
+        BYTES_PER_STATE * (double) states + BYTES_PER_TRANSITION * (double) transitions);
+    MdpBuilder joint = Mdp.builder().reserve(states, square(single.choiceCount()), transitions);
     for (String h : single.stateNames()) {
       for (String a : single.stateNames()) {
         joint.state(new JointName(h, a).toString());

@@ -52,7 +52,7 @@ public final class PairJob implements Job {
 
   private void checkTolerance(Game.Step step) {
     double gamma = recipe.gamma(step.agent());
-    double least = Stage.leastError(views.of(step.h(), step.a()), gamma, type);
+    double least = Stage.leastError(views.of(step.h(), step.a(), type), gamma, type);
     if (least > tolerance) {
       throw new BadInputException(
           String.format(

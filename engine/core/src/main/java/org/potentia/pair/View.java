@@ -23,7 +23,10 @@ final class View {
   static final int TERMS = 5;
 
   /** The entries of the code that a group takes. */
-  static final int GROUP = 2 * TERMS + 1;
+  static final int GROUP = TERMS + 1;
+
+  /** The term that fills a group: row 0, {@link #NEVER}. */
+  static final long PADDING = 0;
 
   /** Ends a group that is not its choice's last, or a part that is not its weight's. */
   static final int MORE = -1;
@@ -42,11 +45,11 @@ final class View {
   final int[] start;
 
   /**
-   * The choices, each as one or more groups. A group is {@link #TERMS} pairs of a next row and a
-   * weight, and then a last entry: {@link #MORE}, or else the weight of staying in the same row,
-   * which is not among the terms.
+   * The choices, each as one or more groups. A group is {@link #TERMS} packed pairs of addresses,
+   * of a next row and a weight, and then a last entry: {@link #MORE}, or else the address of the
+   * weight of staying in the same row, which is not among the terms.
    */
-  final int[] code;
+  final long[] code;
 
   /** By row, and then the total. */
   final int[] firstChoice;
@@ -66,7 +69,7 @@ final class View {
   View(ViewBuilder built) {
     firstChoice = built.firstChoice.toIntArray();
     start = built.start.toIntArray();
-    code = built.code.toIntArray();
+    code = built.code.toLongArray();
     parts = built.parts.toIntArray();
     partProbabilities = built.partProbabilities.toDoubleArray();
     weights = built.weights;

@@ -4,10 +4,12 @@ import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.potentia.lanes.LaneType;
 import org.potentia.pair.View.Role;
 import org.potentia.solver.Structure;
 
@@ -17,7 +19,7 @@ final class ViewBuilder {
 
   final IntArrayList firstChoice = IntArrayList.of(0);
   final IntArrayList start = IntArrayList.of(0);
-  final IntArrayList code = new IntArrayList();
+  final LongArrayList code = new LongArrayList();
   final IntArrayList parts = new IntArrayList();
   final DoubleArrayList partProbabilities = new DoubleArrayList();
   int weights;
@@ -27,6 +29,7 @@ final class ViewBuilder {
   private final JointModel joint;
   private final Structure structure;
   private final double[][] seed;
+  private final LaneType type;
   private final Role roleH;
   private final Role roleA;
   private final Map<List<Part>, Integer> knownWeights = new HashMap<>();
@@ -38,10 +41,11 @@ final class ViewBuilder {
   private int earlierA;
 
   /** At most one agent may choose, and only A may be seeded. */
-  ViewBuilder(JointModel joint, Structure structure, double[][] seed, Role roleH, Role roleA) {
+  ViewBuilder(JointModel joint, Structure structure, double[][] seed, LaneType type, Role roleH, Role roleA) {
     this.joint = joint;
     this.structure = structure;
     this.seed = seed;
+    this.type = type;
     this.roleH = roleH;
     this.roleA = roleA;
   }
@@ -102,19 +106,15 @@ final class ViewBuilder {
         code.add(View.MORE);
         terms = 0;
       }
-      addTerm(entry.getIntKey(), weightOf(entry.getValue()));
+      int next = type.address(structure.row(entry.getIntKey()));
+      code.add(LaneType.pack(next, type.address(weightOf(entry.getValue()))));
       terms++;
     }
     for (; terms < View.TERMS; terms++) {
-      addTerm(structure.stateOfRow()[0], View.NEVER);
+      code.add(View.PADDING);
     }
-    code.add(staying == null ? View.NEVER : weightOf(staying));
+    code.add(LaneType.pack(type.address(staying == null ? View.NEVER : weightOf(staying)), 0));
     partsByNext.clear();
-  }
-
-  private void addTerm(int next, int weight) {
-    code.add(structure.row(next));
-    code.add(weight);
   }
 
   private int weightOf(List<Part> sum) {

@@ -1,6 +1,7 @@
 package org.potentia.pair;
 
 import java.util.List;
+import org.potentia.lanes.LaneType;
 import org.potentia.pair.View.Role;
 import org.potentia.solver.Memo;
 import org.potentia.solver.Structure;
@@ -32,8 +33,8 @@ final class Views {
     return structure.stateOfRow();
   }
 
-  View of(Role h, Role a) {
+  View of(Role h, Role a, LaneType type) {
     return memo.once(
-        List.of(h, a), View.class, () -> new ViewBuilder(joint, structure, seed, h, a).build());
+        List.of(h, a, type), View.class, () -> new ViewBuilder(joint, structure, seed, type, h, a).build());
   }
 }
