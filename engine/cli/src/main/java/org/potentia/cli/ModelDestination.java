@@ -36,6 +36,11 @@ final class ModelDestination {
   @Option(names = "--overwrite", description = "Replace the file if it exists.")
   private boolean overwrite;
 
+  /** Whether a file or a format was asked for. */
+  boolean isGiven() {
+    return file != null || format != null;
+  }
+
   /** Writes a grid as it is drawn, unless the options ask for its transitions. */
   void write(List<String> drawing, Output output) throws IOException {
     TextFiles.Content text = out -> out.write(String.join("\n", drawing) + "\n");

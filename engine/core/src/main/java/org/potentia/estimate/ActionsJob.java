@@ -56,27 +56,18 @@ final class ActionsJob extends PlannedJob {
   /** Half the largest share of undecided calls. */
   @Override
   public double halfWidthFloor(Tally tally) {
-    int choices = mdp().choiceCount();
-    double undecided = 0;
-    for (int choice = 0; choice < choices; choice++) {
-      undecided = Math.max(undecided, tally.mean(choices + choice) - tally.mean(choice));
-    }
-    return undecided / 2;
+    return OptimalCounts.mostUndecided(tally, mdp().choiceCount()) / 2;
   }
 
   private Interval probability(Means means, int choice) {
-    return Interval.between(
-        means.ofProbability(choice), means.ofProbability(mdp().choiceCount() + choice));
+    return OptimalCounts.probability(means, mdp().choiceCount(), choice);
   }
 
   private static final class ActionMeter extends PowerMeter {
     private final Mdp mdp;
     private final long[] sure;
     private final long[] possible;
-
-    /** Sure samples in the low half, possible ones in the high: a block has under 2^15. */
-    private final int[] counts;
-
+    private final OptimalCounts counts;
     private final double[] powerSums;
 
     ActionMeter(RewardSource source, Plan plan) {
@@ -84,7 +75,7 @@ final class ActionsJob extends PlannedJob {
       mdp = plan.problem().mdp();
       sure = new long[mdp.choiceCount()];
       possible = sure.clone();
-      counts = new int[sure.length];
+      counts = new OptimalCounts(sure.length);
       powerSums = new double[2 * mdp.stateCount()];
     }
 
@@ -96,23 +87,17 @@ final class ActionsJob extends PlannedJob {
     @Override
     public void add(int fromLane, int toLane) {
       super.add(fromLane, toLane);
-      long lanes = (-1L >>> -toLane) & (-1L << fromLane);
-      for (int choice = 0; choice < counts.length; choice++) {
-        counts[choice] +=
-            Long.bitCount(sure[choice] & lanes) + (Long.bitCount(possible[choice] & lanes) << 16);
-      }
+      counts.add(sure, possible, fromLane, toLane);
     }
 
     @Override
     public void drainTo(double[] sums) {
       super.drainTo(powerSums);
+      counts.drainTo(sums);
       int choices = sure.length;
       for (int choice = 0; choice < choices; choice++) {
-        sums[choice] = counts[choice] & 0xFFFF;
-        sums[choices + choice] = counts[choice] >>> 16;
         sums[2 * choices + choice] = mdp.expectation(choice, powerSums);
       }
-      Arrays.fill(counts, 0);
     }
   }
 }

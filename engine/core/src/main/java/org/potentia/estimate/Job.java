@@ -41,4 +41,14 @@ public interface Job {
 
   /** How the job is done, for the record: at least {@code solver} and {@code kernel}. */
   Map<String, Object> method();
+
+  /** The {@link #method}, with whatever the samples showed about it. */
+  default Map<String, Object> method(Tally tally) {
+    return method();
+  }
+
+  /** What the user should be told before the job runs. */
+  default List<String> notes() {
+    return source().sampler().notes();
+  }
 }

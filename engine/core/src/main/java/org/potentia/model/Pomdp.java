@@ -3,6 +3,7 @@ package org.potentia.model;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,6 +61,13 @@ public final class Pomdp implements Serializable {
   /** The model-wide number of a choice's action. */
   public int action(int choice) {
     return actions.ofChoice(choice);
+  }
+
+  /** The actions that a state offers, in the order of its choices. */
+  public int[] actions(int state) {
+    return IntStream.range(mdp.firstChoice(state), mdp.endChoice(state))
+        .map(this::action)
+        .toArray();
   }
 
   /** The state's choice for an action, or -1 if it does not offer it. */

@@ -31,7 +31,7 @@ public record JobRecord(
         task.modelId(),
         labels,
         task.describe(),
-        task.job().method(),
+        task.job().method(result.total()),
         result.samples(),
         result.seconds(),
         rows);

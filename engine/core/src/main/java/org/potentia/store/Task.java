@@ -60,7 +60,7 @@ public record Task(Subject subject, Recipe recipe, Job job) {
 
   /** What the user should be told about the job. */
   public List<String> notes() {
-    return job.source().sampler().notes();
+    return job.notes();
   }
 
   /** The job's table before any sample, for its columns and its number of rows. */
