@@ -2,9 +2,6 @@ package org.potentia.cli;
 
 import org.jspecify.annotations.Nullable;
 import org.potentia.belief.BeliefSettings;
-import org.potentia.estimate.Recipe;
-import org.potentia.estimate.Settings;
-import org.potentia.model.Model;
 import picocli.CommandLine.Option;
 
 /** What a command mixes in to say how a model's observations are treated. */
@@ -27,20 +24,10 @@ final class BeliefOptions {
       description = "POMDPs: the most beliefs to keep. More give tighter bounds, and take longer.")
   private @Nullable Integer budget;
 
-  @Option(
-      names = "--value-of-seeing",
-      description = "POMDPs: add POWER fully observed, on the same samples, and the difference.")
-  private boolean valueOfSeeing;
-
   @Option(names = "--fully-observed", description = "POMDPs: solve the underlying MDP instead.")
   private boolean fullyObserved;
 
   BeliefSettings settings() {
-    return new BeliefSettings(belief, only, budget, valueOfSeeing, fullyObserved);
-  }
-
-  /** The estimate to make of a model: of its beliefs, or else of its states. */
-  Recipe recipe(Model model, Settings settings) {
-    return settings().recipe(model, settings);
+    return new BeliefSettings(belief, only, budget, false, fullyObserved);
   }
 }

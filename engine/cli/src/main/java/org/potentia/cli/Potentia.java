@@ -43,6 +43,7 @@ public final class Potentia {
           RolloutCommand.class,
           BenchCommand.class,
           InspectCommand.class,
+          BeliefsCommand.class,
           ConvertCommand.class,
           GenerateCommand.class,
           CompletionCommand.class,

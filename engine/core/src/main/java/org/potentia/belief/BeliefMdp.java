@@ -2,14 +2,16 @@ package org.potentia.belief;
 
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.potentia.exact.RationalVector;
 import org.potentia.exact.Rationals;
 import org.potentia.model.Mdp;
 import org.potentia.model.MdpBuilder;
 import org.potentia.model.Pomdp;
+import org.potentia.table.Table;
 
 /**
  * The beliefs that can be reached from some roots, as the states (<em>nodes</em>) of an MDP. They
@@ -22,20 +24,27 @@ public final class BeliefMdp {
   /** A belief that takes more characters to write out is named by its number. */
   private static final int LONGEST_NAME = 60;
 
+  /** Fractions that grow longer than this are taken to grow for ever. */
+  private static final int MOST_BITS = 512;
+
   private final Pomdp pomdp;
   private final List<RationalVector> beliefs = new ArrayList<>();
   private final Object2IntOpenHashMap<RationalVector> nodes = new Object2IntOpenHashMap<>();
   private final List<RationalVector> transitions = new ArrayList<>();
   private final int explored;
   private final Mdp mdp;
+  private long entries;
+  private int longest;
 
   private BeliefMdp(Pomdp pomdp, List<Belief> roots, int budget) {
     this.pomdp = pomdp;
     roots.forEach(root -> add(root.weights()));
-    long most = (long) beliefs.size() + budget;
+    var allowance = new Allowance(beliefs.size(), entries, budget);
     var filter = new ExactFilter(pomdp);
     int node = 0;
-    for (; node < beliefs.size() && beliefs.size() <= most; node++) {
+    for (;
+        node < beliefs.size() && allowance.covers(beliefs.size(), entries) && longest <= MOST_BITS;
+        node++) {
       expand(beliefs.get(node), filter);
     }
     explored = node;
@@ -47,7 +56,8 @@ public final class BeliefMdp {
 
   /**
    * Explores from the roots, which become the first nodes, until no new belief turns up or more
-   * than {@code budget} have.
+   * than {@code budget} have. It also stops if they average over 100 possible states for each one
+   * of the budget, or once a fraction has over 150 digits.
    */
   public static BeliefMdp explore(Pomdp pomdp, List<Belief> roots, int budget) {
     return new BeliefMdp(pomdp, roots, budget);
@@ -86,6 +96,23 @@ public final class BeliefMdp {
     return transitions.get(choice);
   }
 
+  /** A row for each node and possible state, with its probability as a double and as a fraction. */
+  public Table table() {
+    var rows = new ArrayList<List<@Nullable Object>>();
+    for (int node = 0; node < beliefs.size(); node++) {
+      RationalVector belief = belief(node);
+      for (int k = 0; k < belief.size(); k++) {
+        rows.add(
+            Table.row(
+                mdp.stateName(node),
+                pomdp.mdp().stateName(belief.index(k)),
+                belief.value(k).doubleValue(),
+                Rationals.text(belief.value(k))));
+      }
+    }
+    return new Table(List.of("belief", "state", "probability", "exact"), rows);
+  }
+
   /** A node's belief, as {@link Belief#parse} reads it. */
   public String text(int node) {
     RationalVector belief = belief(node);
@@ -100,17 +127,18 @@ public final class BeliefMdp {
     int node = nodes.computeIfAbsent(belief, _ -> beliefs.size());
     if (node == beliefs.size()) {
       beliefs.add(belief);
+      entries += belief.size();
+      for (int k = 0; k < belief.size(); k++) {
+        longest = Math.max(longest, belief.value(k).getDenominator().bitLength());
+      }
     }
     return node;
   }
 
   private void expand(RationalVector belief, ExactFilter filter) {
-    int state = belief.index(0);
-    for (int c = pomdp.mdp().firstChoice(state); c < pomdp.mdp().endChoice(state); c++) {
+    for (int action : pomdp.actions(belief.index(0))) {
       var next = RationalVector.builder();
-      for (RationalVector outcome : filter.outcomes(belief, pomdp.action(c))) {
-        next.add(add(outcome.normalized()), outcome.sum());
-      }
+      filter.nextBeliefs(belief, action).forEach((after, chance) -> next.add(add(after), chance));
       transitions.add(next.build());
     }
   }
@@ -136,11 +164,7 @@ public final class BeliefMdp {
     if (node >= explored) {
       return List.of(UNEXPLORED);
     }
-    Mdp hidden = pomdp.mdp();
-    int state = belief(node).index(0);
-    return IntStream.range(hidden.firstChoice(state), hidden.endChoice(state))
-        .mapToObj(hidden::actionName)
-        .toList();
+    return Arrays.stream(pomdp.actions(belief(node).index(0))).mapToObj(pomdp::actionName).toList();
   }
 
   private String name(int node) {

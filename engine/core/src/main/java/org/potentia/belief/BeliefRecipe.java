@@ -7,12 +7,51 @@ import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Settings;
 import org.potentia.estimate.Subject;
 import org.potentia.model.BadInputException;
+import org.potentia.model.Pomdp;
+import org.potentia.reward.RewardSource;
+import org.potentia.solver.Plan;
+import org.potentia.solver.Solvers;
 
 /** POWER or optimality probability of a POMDP's beliefs. */
 record BeliefRecipe(Settings settings, BeliefSettings beliefs) implements Recipe {
   @Override
   public Job prepare(Subject subject) {
-    throw new BadInputException("beliefs cannot be estimated yet; add --fully-observed");
+    Pomdp pomdp = beliefs.pomdp(subject.model()).orElseThrow();
+    RewardSource source = settings.source(subject.model());
+    Closure closure = subject.once(beliefs, Closure.class, () -> Closure.find(pomdp, beliefs));
+    Scheme scheme = scheme(closure, source);
+    return switch (settings.table()) {
+      case STATES -> {
+        Plan seeing =
+            beliefs.valueOfSeeing()
+                ? Solvers.plan(settings.solver(), settings.problem(subject.structure(), source))
+                : null;
+        yield new PowerJob(closure, scheme, source, seeing);
+      }
+      case ACTIONS -> new ChoicesJob(closure, scheme, source, settings);
+    };
+  }
+
+  private Scheme scheme(Closure closure, RewardSource source) {
+    double tolerance = settings.unitTolerance(source);
+    if (settings.table() == Settings.Rows.ACTIONS) {
+      tolerance = ChoicesJob.tolerance(settings.gamma(), tolerance);
+    }
+    if (closure.nodes().isPresent()) {
+      return Scheme.of(closure.nodes().get(), null, tolerance, 0, settings, source);
+    }
+    if (settings.gamma() == 1) {
+      throw new BadInputException(
+          ("--gamma 1 needs beliefs that close, and these do not within a budget of %d, so the limit"
+                  + " cannot be bounded; use a discount such as 0.99, or raise --max-beliefs")
+              .formatted(beliefs.exactBudget()));
+    }
+    if (settings.gamma() == 0) {
+      // Only the next reward counts, and interpolation keeps its expectation.
+      var set = new BeliefSet(closure.roots());
+      return Scheme.of(set.mdp(), null, tolerance, set.defect(), settings, source);
+    }
+    return new Refinement(closure.roots(), settings, source, tolerance, beliefs.budget()).run();
   }
 
   @Override

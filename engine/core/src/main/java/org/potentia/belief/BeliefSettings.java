@@ -34,7 +34,7 @@ public record BeliefSettings(
   public static final BeliefSettings DEFAULT = new BeliefSettings(null, null, null, false, false);
 
   /** The largest budget. */
-  public static final int MOST_BELIEFS = 1_000_000;
+  public static final int MOST_BELIEFS = 100_000;
 
   private static final int DEFAULT_BUDGET = 2000;
 
@@ -92,6 +92,10 @@ public record BeliefSettings(
   public Recipe recipe(Model model, Settings settings) {
     Optional<Pomdp> pomdp = pomdp(model);
     pomdp.ifPresent(this::rows);
+    if (valueOfSeeing && settings.table() == Settings.Rows.ACTIONS) {
+      throw new BadInputException(
+          "--value-of-seeing compares POWER by state; drop --table actions");
+    }
     return pomdp.isEmpty() ? Recipe.of(settings) : new BeliefRecipe(settings, this);
   }
 
@@ -119,7 +123,12 @@ public record BeliefSettings(
 
   /** The exact belief MDP from some roots, as far as the budget goes. */
   public BeliefMdp explore(Pomdp pomdp, List<Belief> roots) {
-    return BeliefMdp.explore(pomdp, roots, budget == null ? DEFAULT_BUDGET : budget);
+    return BeliefMdp.explore(pomdp, roots, exactBudget());
+  }
+
+  /** The most beliefs to explore in search of a closed belief MDP. */
+  int exactBudget() {
+    return budget == null ? DEFAULT_BUDGET : budget;
   }
 
   /** The settings that need beliefs, by their options' names. Those not given are left out. */

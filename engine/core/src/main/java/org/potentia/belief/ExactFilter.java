@@ -2,7 +2,9 @@ package org.potentia.belief;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectAVLTreeMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
-import java.util.List;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.commons.numbers.fraction.BigFraction;
 import org.potentia.exact.RationalVector;
 import org.potentia.exact.Rationals;
 import org.potentia.model.Pomdp;
@@ -17,8 +19,8 @@ final class ExactFilter {
     this.pomdp = pomdp;
   }
 
-  /** For each observation that can follow: its probability times the belief that it leads to. */
-  List<RationalVector> outcomes(RationalVector belief, int action) {
+  /** The beliefs that an action can lead to, each with its probability. */
+  Map<RationalVector, BigFraction> nextBeliefs(RationalVector belief, int action) {
     var sum = RationalVector.builder();
     for (int k = 0; k < belief.size(); k++) {
       sum.add(transitions(pomdp.choice(belief.index(k), action)), belief.value(k));
@@ -33,7 +35,13 @@ final class ExactFilter {
             .add(next.index(k), next.value(k).multiply(seen.value(e)));
       }
     }
-    return byObservation.values().stream().map(RationalVector.Builder::build).toList();
+    var beliefs = new LinkedHashMap<RationalVector, BigFraction>();
+    for (RationalVector.Builder builder : byObservation.values()) {
+      RationalVector joint = builder.build();
+      BigFraction probability = joint.sum();
+      beliefs.merge(joint.times(probability.reciprocal()), probability, BigFraction::add);
+    }
+    return beliefs;
   }
 
   private RationalVector transitions(int choice) {

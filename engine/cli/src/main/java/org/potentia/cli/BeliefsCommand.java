@@ -1,0 +1,101 @@
+package org.potentia.cli;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.potentia.belief.Belief;
+import org.potentia.belief.BeliefMdp;
+import org.potentia.belief.BeliefSettings;
+import org.potentia.format.ModelWriter;
+import org.potentia.model.BadInputException;
+import org.potentia.model.Model;
+import org.potentia.model.Pomdp;
+import org.potentia.table.TableFormat;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "beliefs",
+    description = "Prints a POMDP's reachable belief MDP, or writes it as CSV or Graphviz.",
+    footer = {
+      "",
+      "Example:",
+      "  potentia beliefs datasets/note.csv --observations datasets/note-observations.csv --state star"
+    })
+final class BeliefsCommand implements Callable<Integer> {
+  private enum Rows {
+    TRANSITIONS,
+    BELIEFS
+  }
+
+  @Mixin private final ModelOptions model = new ModelOptions();
+
+  @Option(
+      names = "--state",
+      paramLabel = "S",
+      description = "Start only from the belief that is sure of S. Default: from estimate's rows.")
+  private @Nullable String state;
+
+  @Mixin private final BeliefOptions options = new BeliefOptions();
+
+  @Option(
+      names = "--table",
+      paramLabel = "ROWS",
+      description = "transitions (default), or beliefs: each one's probability for each state.")
+  private Rows rows = Rows.TRANSITIONS;
+
+  @Mixin private final ModelDestination destination = new ModelDestination();
+  @Mixin private final Output output = new Output();
+
+  @Override
+  public Integer call() throws IOException {
+    if (rows == Rows.BELIEFS && destination.isGiven()) {
+      throw new BadInputException("--out and --to write the transitions; drop --table beliefs");
+    }
+    BeliefMdp beliefs = explore(options.settings(), model.read(output));
+    output.note(verdict(beliefs));
+    if (rows == Rows.BELIEFS) {
+      output.print(beliefs.table());
+    } else if (output.format() == TableFormat.TABLE && !destination.isGiven()) {
+      output.print(new ModelWriter(beliefs.mdp()).transitions());
+    } else {
+      destination.write(Model.of(beliefs.mdp()), output);
+    }
+    return 0;
+  }
+
+  private BeliefMdp explore(BeliefSettings settings, Model subject) {
+    if (settings.fullyObserved()) {
+      throw new BadInputException("--fully-observed leaves no beliefs; drop it, or use convert");
+    }
+    Pomdp pomdp = subject.pomdp();
+    if (pomdp == null) {
+      throw new BadInputException(
+          model.source()
+              + ": it has no observations; add --observations FILE or, on a grid, --sees");
+    }
+    if (state == null) {
+      return settings.explore(pomdp, settings.rows(pomdp));
+    }
+    if (settings.belief() != null || settings.only() != null) {
+      throw new BadInputException("--state says where to start; drop --belief and --only");
+    }
+    return settings.explore(pomdp, List.of(Belief.certain(pomdp, pomdp.mdp().state(state))));
+  }
+
+  private static String verdict(BeliefMdp beliefs) {
+    int count = beliefs.mdp().stateCount();
+    return beliefs.isClosed()
+        ? String.format(Locale.ROOT, "the beliefs close: all %,d are here", count)
+        : String.format(
+            Locale.ROOT,
+            "the beliefs do not close within the budget (--max-beliefs): of the %,d here, the last"
+                + " %,d have only the action '%s'",
+            count,
+            count - beliefs.explored(),
+            BeliefMdp.UNEXPLORED);
+  }
+}

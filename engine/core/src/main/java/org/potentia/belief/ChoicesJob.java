@@ -1,0 +1,155 @@
+package org.potentia.belief;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.potentia.estimate.Interval;
+import org.potentia.estimate.Means;
+import org.potentia.estimate.Meter;
+import org.potentia.estimate.OptimalCounts;
+import org.potentia.estimate.ResultRows;
+import org.potentia.estimate.Settings;
+import org.potentia.estimate.Tally;
+import org.potentia.lanes.LaneArray;
+import org.potentia.reward.RewardSource;
+import org.potentia.table.Table;
+
+/**
+ * Optimality probability and expected next POWER, by choice of the roots. Its quantities are the
+ * {@link OptimalCounts} and then the next POWER, midway between its bounds.
+ *
+ * <p>A choice's expected next value is (1-γ) times its next reward plus γ times its next POWER. So
+ * that follows by dividing by γ; or, for a γ within the tolerance of 0, by two steps of lookahead.
+ */
+final class ChoicesJob extends BeliefJob {
+  private final int count;
+  private final List<Point> predictions = new ArrayList<>();
+  private final int[] equivalence;
+  private final @Nullable FirstStep myopic;
+  private final @Nullable Scheme finer;
+
+  ChoicesJob(Closure closure, Scheme scheme, RewardSource source, Settings settings) {
+    super(closure, scheme, source);
+    count = roots.choiceCount();
+    var filter = new Filter(roots.pomdp());
+    for (int choice = 0; choice < count; choice++) {
+      predictions.add(
+          filter.predict(roots.points().get(roots.owner(choice)), roots.action(choice)));
+    }
+    equivalence = closed ? new int[0] : roots.equivalence();
+    myopic = isMyopic(gamma(), settings.unitTolerance(source)) ? FirstStep.myopic(roots) : null;
+    finer = scheme.hasGap() ? scheme.forTies(settings, source) : null;
+  }
+
+  /** The tolerance on next values that keeps next POWER within the one given. */
+  static double tolerance(double gamma, double ofPower) {
+    return isMyopic(gamma, ofPower) ? ofPower / 2 : gamma * ofPower;
+  }
+
+  private static boolean isMyopic(double gamma, double tolerance) {
+    return gamma <= tolerance / 2;
+  }
+
+  @Override
+  public int quantities() {
+    return 3 * count;
+  }
+
+  @Override
+  public Meter newMeter() {
+    return new ChoiceMeter();
+  }
+
+  @Override
+  public Table table(Tally tally) {
+    var means = new Means(tally, source());
+    return Table.lazy(
+        ResultRows.ACTION_COLUMNS,
+        count,
+        choice ->
+            ResultRows.action(
+                rootName(roots.owner(choice)),
+                roots.pomdp().actionName(roots.action(choice)),
+                gamma(),
+                OptimalCounts.probability(means, count, choice),
+                means.ofRewards(2 * count + choice),
+                tally.samples()));
+  }
+
+  @Override
+  public double halfWidth(Tally tally) {
+    var means = new Means(tally, source());
+    return Interval.widest(count, choice -> OptimalCounts.probability(means, count, choice));
+  }
+
+  @Override
+  public double halfWidthFloor(Tally tally) {
+    return OptimalCounts.mostUndecided(tally, count) / 2;
+  }
+
+  private Judge newJudge(Bracket bracket) {
+    if (closed) {
+      return Judge.exact(bracket, scheme.nodes());
+    }
+    return myopic != null && gamma() == 0
+        ? new MyopicJudge(roots, bracket, myopic)
+        : new BoundsJudge(
+            roots, bracket, finer == null ? null : newBracket(finer), scheme.accuracy());
+  }
+
+  private final class ChoiceMeter extends BoundsMeter {
+    private final Judge judge = newJudge(bracket);
+    private final Verdicts verdicts = new Verdicts(roots, equivalence);
+    private final OptimalCounts counts = new OptimalCounts(count);
+    private final double[] bounds = new double[BoundsMeter.quantities(count)];
+    private final double[] myopicSums = new double[count];
+    private final @Nullable UnaryOperator<LaneArray> lookahead =
+        myopic == null ? null : myopic.mixer(bracket.rewards());
+    private @Nullable LaneArray myopicPower;
+
+    ChoiceMeter() {
+      super(newBracket(scheme), scheme.hasGap(), Mixtures.selection(IntStream.range(0, count)));
+    }
+
+    @Override
+    void inspect(long firstSample) {
+      judge.rank(firstSample, verdicts);
+      if (lookahead != null) {
+        myopicPower = lookahead.apply(bracket.rewards());
+        bracket.feed().restore(myopicPower);
+      }
+    }
+
+    @Override
+    public double measure(long firstSample, int lanes) {
+      double error = super.measure(firstSample, lanes);
+      return lookahead == null ? error / gamma() : error + bracket.feed().restoreBound(gamma());
+    }
+
+    @Override
+    public void add(int fromLane, int toLane) {
+      super.add(fromLane, toLane);
+      counts.add(verdicts.sure, verdicts.possible, fromLane, toLane);
+      if (myopicPower != null) {
+        kernel.addSums(myopicPower, fromLane, toLane, myopicSums, 0);
+      }
+    }
+
+    @Override
+    public void drainTo(double[] sums) {
+      counts.drainTo(sums);
+      for (int choice = 0; choice < count; choice++) {
+        double reward = predictions.get(choice).expectation(rewardSums);
+        sums[2 * count + choice] =
+            lookahead == null
+                ? (midwaySum(choice) - (1 - gamma()) * reward) / gamma()
+                : myopicSums[choice];
+      }
+      Arrays.fill(myopicSums, 0);
+      super.drainTo(bounds);
+    }
+  }
+}

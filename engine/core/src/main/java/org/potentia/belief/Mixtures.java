@@ -1,0 +1,82 @@
+package org.potentia.belief;
+
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.potentia.lanes.LaneArray;
+
+/**
+ * A map between lane arrays of numbers in [0, 1]. Each row of the result is the best of its
+ * <em>options</em>, and an option is a weighted sum of rows.
+ */
+final class Mixtures {
+  final IntArrayList firstOption = IntArrayList.of(0);
+  final IntArrayList firstTerm = IntArrayList.of(0);
+  final IntArrayList sources = new IntArrayList();
+  final DoubleArrayList weights = new DoubleArrayList();
+  private int longest;
+
+  /** What each belief expects of a number for each hidden state. */
+  static Mixtures expectations(List<Point> beliefs) {
+    var mixtures = new Mixtures();
+    beliefs.forEach(belief -> mixtures.option(belief, state -> state).endRow());
+    return mixtures;
+  }
+
+  /** These rows, in this order. */
+  static Mixtures selection(IntStream rows) {
+    var mixtures = new Mixtures();
+    rows.forEachOrdered(row -> mixtures.term(row, 1).endOption().endRow());
+    return mixtures;
+  }
+
+  Mixtures term(int source, double weight) {
+    sources.add(source);
+    weights.add(weight);
+    return this;
+  }
+
+  Mixtures endOption() {
+    longest = Math.max(longest, sources.size() - firstTerm.topInt());
+    firstTerm.add(sources.size());
+    return this;
+  }
+
+  /** Adds a whole option: the expectation of each possible state's row. */
+  Mixtures option(Point belief, IntUnaryOperator rowOfState) {
+    for (int k = 0; k < belief.size(); k++) {
+      term(rowOfState.applyAsInt(belief.states[k]), belief.weights[k]);
+    }
+    return endOption();
+  }
+
+  void endRow() {
+    firstOption.add(firstTerm.size() - 1);
+  }
+
+  int rows() {
+    return firstOption.size() - 1;
+  }
+
+  /** The most error in a result, in units of a type's roundoff, if no weights sum above 1. */
+  int roundings() {
+    return longest + 2;
+  }
+
+  /** Makes one thread's means to apply the map to arrays like this one. */
+  Mixer mixer(LaneArray like) {
+    return new Mixer(
+        like.type().kernel(MixKernel.class, this),
+        new LaneArray(like.type(), rows(), like.width()));
+  }
+
+  /** A map, with the array that holds its latest result. */
+  record Mixer(MixKernel kernel, LaneArray result) {
+    LaneArray apply(LaneArray source) {
+      kernel.mix(source, result);
+      return result;
+    }
+  }
+}

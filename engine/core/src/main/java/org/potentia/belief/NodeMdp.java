@@ -1,0 +1,97 @@
+package org.potentia.belief;
+
+import java.util.Arrays;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.potentia.estimate.Settings;
+import org.potentia.lanes.LaneType;
+import org.potentia.model.Mdp;
+import org.potentia.reward.RewardSource;
+import org.potentia.solver.Plan;
+import org.potentia.solver.Problem;
+import org.potentia.solver.Solvers;
+import org.potentia.solver.Structure;
+
+/**
+ * An MDP whose states, or <em>nodes</em>, stand for beliefs: the exact belief MDP, or one that
+ * interpolates. The ordinary solvers find its values.
+ */
+final class NodeMdp {
+  /** Summing a batch's lanes, and leaving the units of the solver. */
+  static final int TALLY_ROUNDINGS = 10;
+
+  private final Structure structure;
+  private final int[] rootChoices;
+  private final Mixtures rewards;
+  private final Mixtures lookahead = new Mixtures();
+
+  /** Takes each node's belief, and each root's node. */
+  NodeMdp(Mdp mdp, IntFunction<Point> beliefs, int[] rootNodes) {
+    structure = new Structure(mdp);
+    rewards =
+        Mixtures.expectations(Arrays.stream(structure.stateOfRow()).mapToObj(beliefs).toList());
+    rootChoices =
+        Arrays.stream(rootNodes)
+            .flatMap(node -> IntStream.range(mdp.firstChoice(node), mdp.endChoice(node)))
+            .toArray();
+    for (int choice : rootChoices) {
+      for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
+        lookahead.term(structure.row(mdp.target(t)), mdp.probability(t));
+      }
+      lookahead.endOption().endRow();
+    }
+  }
+
+  static NodeMdp of(BeliefMdp closed, Roots roots) {
+    return new NodeMdp(
+        closed.mdp(),
+        node -> Point.of(closed.belief(node)),
+        roots.beliefs().stream().mapToInt(root -> closed.node(root.weights())).toArray());
+  }
+
+  Mdp mdp() {
+    return structure.mdp();
+  }
+
+  Structure structure() {
+    return structure;
+  }
+
+  /** This MDP's number for each of the roots' choices. Callers must not change it. */
+  int[] rootChoices() {
+    return rootChoices;
+  }
+
+  /** From the hidden states' rewards to b·r, in the order of a batch's rows. */
+  Mixtures rewards() {
+    return rewards;
+  }
+
+  /** From a batch's values to the expected next value of each of the roots' choices. */
+  Mixtures lookahead() {
+    return lookahead;
+  }
+
+  /** What the steps before and after solving add to the error, in units of a type's roundoff. */
+  int roundings() {
+    return rewards.roundings() + lookahead.roundings() + TALLY_ROUNDINGS;
+  }
+
+  /**
+   * Plans to solve within a tolerance, which covers the steps before and after.
+   *
+   * @param otherRoundings what other work in the same lanes loses, in units of their roundoff
+   */
+  Plan plan(Settings settings, RewardSource source, double tolerance, double otherRoundings) {
+    Problem asked = settings.problem(structure, source);
+    double inFloats = Math.max(roundings(), otherRoundings) * LaneType.FLOAT.roundoff();
+    // A tolerance below a float's roundoff makes the solver choose doubles.
+    double left =
+        inFloats <= tolerance / 2
+            ? tolerance - inFloats
+            : Math.min(tolerance / 2, LaneType.FLOAT.roundoff());
+    return Solvers.plan(
+        settings.solver(),
+        new Problem(structure, asked.gamma(), left, asked.vectors(), asked.ranking()));
+  }
+}

@@ -1,0 +1,59 @@
+package org.potentia.belief;
+
+import org.jspecify.annotations.Nullable;
+import org.potentia.estimate.Settings;
+import org.potentia.model.BadInputException;
+import org.potentia.reward.RewardSource;
+import org.potentia.solver.Plan;
+import org.potentia.solver.Problem;
+
+/**
+ * How every sample is solved, fixed before the first is drawn.
+ *
+ * @param plan solves the nodes
+ * @param controller gives lower bounds; without one, the nodes' values are the answer
+ * @param accuracy what each of the two may lose by stopping and rounding
+ * @param defect what the nodes' transitions can add to the error of their values
+ */
+record Scheme(
+    NodeMdp nodes, Plan plan, @Nullable Controller controller, double accuracy, double defect) {
+  static Scheme of(
+      NodeMdp nodes,
+      @Nullable Controller controller,
+      double accuracy,
+      double defect,
+      Settings settings,
+      RewardSource source) {
+    double roundings = controller == null ? 0 : controller.roundings(settings.gamma());
+    Plan plan = nodes.plan(settings, source, accuracy - defect, roundings);
+    return new Scheme(nodes, plan, controller, accuracy, defect);
+  }
+
+  /** This scheme with the accuracy that proves a tie; null where doubles cannot reach it. */
+  @Nullable Scheme forTies(Settings settings, RewardSource source) {
+    try {
+      double fine = Problem.TIE / 8;
+      return defect < fine ? of(nodes, controller, fine + defect, defect, settings, source) : null;
+    } catch (BadInputException _) {
+      return null;
+    }
+  }
+
+  double gamma() {
+    return plan.problem().gamma();
+  }
+
+  /** Whether a gap between two bounds can remain. */
+  boolean hasGap() {
+    return controller != null;
+  }
+
+  /** What rounding and the defect add to the error that the solver proves. */
+  double otherError() {
+    double roundings =
+        controller == null
+            ? nodes.roundings()
+            : Math.max(nodes.roundings(), controller.roundings(gamma()) + NodeMdp.TALLY_ROUNDINGS);
+    return roundings * plan.type().roundoff() + defect;
+  }
+}
