@@ -47,8 +47,14 @@ class BeliefCommandsTest {
     Path file =
         Files.writeString(
             folder.resolve("coin.pomdp"),
-            "states: h t\nactions: keep\nobservations: o\nstart: 0.25 0.75\nT: keep identity\n"
-                + "O: keep uniform\n");
+            """
+            states: h t
+            actions: keep
+            observations: o
+            start: 0.25 0.75
+            T: keep identity
+            O: keep uniform
+            """);
     Run all = Run.of("estimate", file, "--belief", "h:1/2, t:.5", "--samples=9", "--format=csv");
     assertEquals(List.of("h", "t", "[start]", "[belief]"), column(all, "state"));
     Run start = Run.of("estimate", file, "--only", "start", "--samples=9", "--format=csv");

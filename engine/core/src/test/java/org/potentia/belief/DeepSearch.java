@@ -7,7 +7,17 @@ import org.potentia.model.Pomdp;
  * An oracle that shares no code with the bounds: it tries every action after every history up to a
  * depth. With rewards in [0, 1], the truth is at most γ^depth above what it finds.
  */
-record DeepSearch(Pomdp pomdp, double gamma, double[] rewards) {
+final class DeepSearch {
+  private final Pomdp pomdp;
+  private final double gamma;
+  private final double[] rewards;
+
+  DeepSearch(Pomdp pomdp, double gamma, double[] rewards) {
+    this.pomdp = pomdp;
+    this.gamma = gamma;
+    this.rewards = rewards;
+  }
+
   /** The normalised value of the next {@code depth} steps, for weights that need not sum to 1. */
   double afterAction(double[] weights, int action, int depth) {
     Mdp mdp = pomdp.mdp();
