@@ -13,12 +13,15 @@ import org.potentia.reward.RewardSource;
 final class Refinement {
   // The default budget for each bound of each sample, in multiply-adds of floats: the least, what
   // each term of the model adds to it, and the most.
-  private static final double LEAST_WORK = 4e5;
-  private static final double WORK_PER_TERM = 300;
-  private static final double MOST_WORK = 2e6;
+  private static final double LEAST_WORK = 5e5;
+  private static final double WORK_PER_TERM = 400;
+  private static final double MOST_WORK = 3e6;
 
   /** The default budget for choosing the beliefs, likewise. */
   private static final double PLANNING_WORK = 2e9;
+
+  /** The upper bounds gain less from further work, so they take only this share of theirs. */
+  private static final double UPPER_SHARE = 0.6;
 
   private static final double GROWTH = 2;
   private static final int LEAST_GROWTH = 16;
@@ -95,7 +98,7 @@ final class Refinement {
     if (budget != null) {
       return Math.min(wanted, left);
     }
-    double affordable = sampleWork / upperWork;
+    double affordable = UPPER_SHARE * sampleWork / upperWork;
     return affordable < SMALLEST_GROWTH || planningWork + (double) beliefs.work() > PLANNING_WORK
         ? 0
         : (int) Math.min(Math.min(wanted, left), (affordable - 1) * beliefs.size());
