@@ -4,9 +4,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The orders at γ = 1, Blackwell and average, by policy iteration from a good guess. */
 final class BlackwellRanker extends LimitRanker {
-  /** What is optimal at this discount is nearly always optimal at all above it. */
-  private static final double NEARLY_ONE = 1 - 0x1p-30;
-
   /** Guesses an optimal policy for a lane of a solved batch. */
   interface Guide {
     /** Comes before the guesses for a batch's lanes. */
@@ -29,7 +26,7 @@ final class BlackwellRanker extends LimitRanker {
   static Guide nearlyUndiscounted(Batch batch) {
     Problem problem = batch.problem;
     Structure structure = problem.structure();
-    var nearby = new Problem(structure, NEARLY_ONE, 0.01, problem.vectors(), problem.ranking());
+    var nearby = new Problem(structure, SeriesIteration.NEARLY_ONE, 0.01, problem.vectors(), problem.ranking());
     Batch discounted = Solvers.named(batch.plan.solver()).plan(nearby).newBatch();
     return new Guide() {
       @Override
@@ -40,10 +37,7 @@ final class BlackwellRanker extends LimitRanker {
 
       @Override
       public void suggest(int lane, int[] policy) {
-        double[] values = structure.byState(discounted.values, lane);
-        for (int state = 0; state < policy.length; state++) {
-          policy[state] = Greedy.choice(structure.mdp(), state, values);
-        }
+        Greedy.policy(structure.mdp(), structure.byState(discounted.values, lane), policy);
       }
     };
   }

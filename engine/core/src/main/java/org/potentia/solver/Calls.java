@@ -54,14 +54,23 @@ final class Calls {
     System.arraycopy(opening, 0, calls, 0, calls.length);
   }
 
+  boolean hasDoubt() {
+    return hasDoubt(0, calls.length);
+  }
+
+  private boolean hasDoubt(int fromChoice, int toChoice) {
+    boolean doubt = false;
+    for (int choice = fromChoice; choice < toChoice; choice++) {
+      doubt |= calls[choice] == DOUBTFUL;
+    }
+    return doubt;
+  }
+
   /** Sets the lane's bits as {@link Batch#rank} does. A doubtful rival leaves no choice sure. */
   void write(int lane, long[] sure, long[] possible) {
     long bit = 1L << lane;
     for (int state = 0; state < mdp.stateCount(); state++) {
-      boolean doubt = false;
-      for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
-        doubt |= calls[choice] == DOUBTFUL;
-      }
+      boolean doubt = hasDoubt(mdp.firstChoice(state), mdp.endChoice(state));
       for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
         long alive = calls[original[choice]] == WORSE ? 0 : bit;
         possible[choice] = (possible[choice] & ~bit) | alive;

@@ -46,7 +46,10 @@ interface DriftKernel {
    */
   void descend(int[] rows, LaneArray floor, LaneArray values, LaneArray gauge);
 
-  /** Sets {@code out} to x + height × (1 - x²/2) for each x of {@code in}. */
+  /**
+   * Sets {@code out} to a concave, increasing function of {@code in}, at most {@code height} above
+   * it. Wherever an outcome is uncertain, that lowers the excess and so leaves room for rounding.
+   */
   void lift(int[] rows, LaneArray in, LaneArray out, double height);
 
   /** Sets each row to one row of the source. */

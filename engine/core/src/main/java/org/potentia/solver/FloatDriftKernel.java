@@ -117,10 +117,19 @@ final class FloatDriftKernel implements DriftKernel {
 
   @Override
   public void lift(int[] rows, LaneArray in, LaneArray out, double height) {
+    FloatVector highest = splat(0);
+    FloatVector lessLowest = splat(-1);
+    for (int row : rows) {
+      highest = max(highest, load(in.memory(), row));
+      lessLowest = max(lessLowest, load(in.memory(), row).neg());
+    }
+    FloatVector range = max(highest.add(lessLowest), splat((float) height));
     for (int row : rows) {
       FloatVector value = load(in.memory(), row);
-      FloatVector arch = multiplyAdd(value.mul(value), splat(-0.5f), splat(1));
-      store(multiplyAdd(arch, splat((float) height), value), out.memory(), row);
+      FloatVector share = value.add(lessLowest).div(range);
+      FloatVector arch = multiplyAdd(share.mul(share), splat(-0.5f), splat(1));
+      FloatVector lifted = multiplyAdd(arch, splat((float) height), value);
+      store(ifBelow(lifted, highest, lifted, highest), out.memory(), row);
     }
   }
 

@@ -21,9 +21,7 @@ final class GainRescue {
   /** Starts from the policy that is greedy for the potential. */
   void solve(double[] rewards, double[] potential) {
     this.rewards = rewards;
-    for (int state = 0; state < potential.length; state++) {
-      iteration.policy[state] = Greedy.choice(inner, state, potential);
-    }
+    Greedy.policy(inner, potential, iteration.policy);
     iteration.optimiseGain(rewards);
   }
 

@@ -7,6 +7,12 @@ import org.potentia.model.Mdp;
 final class Greedy {
   private Greedy() {}
 
+  static void policy(Mdp mdp, double[] values, int[] policy) {
+    for (int state = 0; state < policy.length; state++) {
+      policy[state] = choice(mdp, state, values);
+    }
+  }
+
   static int choice(Mdp mdp, int state, double[] values) {
     return choice(mdp, state, values, _ -> true);
   }

@@ -39,7 +39,7 @@ final class LongRun implements Solver {
 
   /** After about this many sweeps, policy iteration on each lane would have been as quick. */
   static int patience(Problem problem, int states) {
-    return Math.min(problem.mdp().isDeterministic() ? 1024 : 8192, 256 + 2 * states);
+    return Math.min(problem.mdp().isDeterministic() ? 512 : 4096, 256 + states);
   }
 
   private static final class Gains extends Batch {

@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
 import org.potentia.model.Mdp;
 
 /**
@@ -22,6 +23,9 @@ final class Series {
 
   /** If a pin takes longer than this to reach, a state that is visited more often is sought. */
   private static final double LONG_WAY = 1e6;
+
+  /** The steps of the walk that finds a pin, for each state of its class. */
+  private static final int WALK = 4;
 
   private final Mdp mdp;
   private final Chain chain;
@@ -57,8 +61,12 @@ final class Series {
     this.rewards = rewards;
     known = 0;
     pin(policy, -1);
-    if (!(longestWay < LONG_WAY)) {
+    if (!(longestWay < LONG_WAY) && !allAbsorbing) {
+      double firstWay = longestWay;
       pin(policy, farthestRecurrentState());
+      if (longestWay > firstWay) {
+        pin(policy, -1);
+      }
     }
   }
 
@@ -96,6 +104,11 @@ final class Series {
     return pins.size() == 1;
   }
 
+  /** Whether the policy can dwell somewhere for so long that the bias has no correct digit. */
+  boolean dawdles() {
+    return !(longestWay * NOISE < 1);
+  }
+
   /** A lower bound on the policy's gain at the state; NaN if the numbers overflowed. */
   double provenGain(int state) {
     double gain = term(GAIN)[state] + bestGain;
@@ -112,8 +125,9 @@ final class Series {
       if (chain.isClosed(component)) {
         boolean hinted = hint >= 0 && chain.componentOf(hint) == component;
         int state = hinted ? hint : chain.stateAt(chain.start(component));
-        for (int k = chain.start(component) + 1; k < chain.start(component + 1); k++) {
-          state = likeliestTarget(policy[state]);
+        int size = chain.start(component + 1) - chain.start(component);
+        if (size > 1) {
+          state = walk(policy, state, WALK * size);
           allAbsorbing = false;
         }
         pins.add(state);
@@ -129,12 +143,19 @@ final class Series {
     }
   }
 
-  private int likeliestTarget(int choice) {
-    int likeliest = mdp.firstTransition(choice);
-    for (int t = likeliest + 1; t < mdp.endTransition(choice); t++) {
-      likeliest = mdp.probability(t) > mdp.probability(likeliest) ? t : likeliest;
+  /** Where a run of the policy ends, which is likely a state that it visits often. */
+  private int walk(int[] policy, int start, int steps) {
+    var random = new SplittableRandom(start);
+    int state = start;
+    for (int step = 0; step < steps; step++) {
+      int t = mdp.firstTransition(policy[state]);
+      double draw = random.nextDouble() - mdp.probability(t);
+      while (draw > 0 && t + 1 < mdp.endTransition(policy[state])) {
+        draw -= mdp.probability(++t);
+      }
+      state = mdp.target(t);
     }
-    return mdp.target(likeliest);
+    return state;
   }
 
   private int farthestRecurrentState() {

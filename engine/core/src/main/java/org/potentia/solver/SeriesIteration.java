@@ -5,6 +5,7 @@ import static org.potentia.solver.Calls.LEVEL;
 import static org.potentia.solver.Calls.WORSE;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.potentia.model.Mdp;
 
 /**
@@ -13,11 +14,17 @@ import org.potentia.model.Mdp;
  * some action is level.
  */
 final class SeriesIteration {
+  /** What is optimal at this discount is nearly always optimal at all above it. */
+  static final double NEARLY_ONE = 1 - 0x1p-30;
+
   /** Actions that differ, but in none of these terms, are left in doubt. */
   private static final int MOST_TERMS = 24;
 
   /** Biases that are level only within more than this are in doubt. */
   private static final double WIDEST_TIE = 1e-7;
+
+  /** After this many policies that {@linkplain Series#dawdles dawdle}, rounding is steering. */
+  private static final int MOST_DAWDLING = 16;
 
   /** The caller's guess, and then the answer. */
   final int[] policy;
@@ -37,6 +44,7 @@ final class SeriesIteration {
   private final byte[] gainCalls;
   private final int[] earlierPolicy;
   private final Repeats repeats;
+  private SampleSolver.@Nullable Worker discounted;
   private double[] expected;
   private double[] spare;
 
@@ -69,12 +77,30 @@ final class SeriesIteration {
     return gainCalls[choice] == LEVEL;
   }
 
+  /**
+   * A poor guess can lead through policies that dawdle. The second try starts from a discounted
+   * optimum, which takes longer to find, but on the way to which no time exceeds 1/(1-γ).
+   */
   private boolean optimise(double[] rewards, boolean allTerms) {
+    if (improve(rewards, allTerms)) {
+      return true;
+    }
+    if (discounted == null) {
+      discounted = new PolicyIteration().newWorker(mdp, NEARLY_ONE);
+    }
+    discounted.solve(rewards, 0, expected);
+    Greedy.policy(mdp, expected, policy);
+    return improve(rewards, allTerms);
+  }
+
+  private boolean improve(double[] rewards, boolean allTerms) {
     Arrays.setAll(policy, state -> calls.original(policy[state]));
+    int dawdling = 0;
     for (int round = 1; ; round++) {
       series.expand(policy, rewards);
+      dawdling += series.dawdles() ? 1 : 0;
       // Only rounding can bring a policy back.
-      if (round > 1 && (Arrays.equals(policy, earlierPolicy) || round > 1000 + policy.length)) {
+      if (dawdling > MOST_DAWDLING || (round > 1 && Arrays.equals(policy, earlierPolicy))) {
         return false;
       }
       if (Integer.bitCount(round) == 1) {
@@ -85,7 +111,8 @@ final class SeriesIteration {
       System.arraycopy(calls.calls, 0, gainCalls, 0, gainCalls.length);
       changed |= compare(Series.BIAS);
       if (!changed && !(allTerms && compareLaterTerms(rewards))) {
-        return true;
+        // Over such a time, one doubtful action can change every other call.
+        return !(series.dawdles() && calls.hasDoubt());
       }
     }
   }
