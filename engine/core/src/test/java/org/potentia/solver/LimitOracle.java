@@ -1,7 +1,6 @@
 package org.potentia.solver;
 
 import static java.math.BigDecimal.ONE;
-import static java.math.BigDecimal.ZERO;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -75,10 +74,14 @@ final class LimitOracle {
     int n = policy.length;
     var rows = new BigDecimal[n][n + 1];
     for (int i = 0; i < n; i++) {
+      // Staying takes what the moves leave, so that the probabilities sum to exactly 1.
+      BigDecimal leaving = ONE.subtract(gamma);
       for (int j = 0; j < n; j++) {
-        BigDecimal move = gamma.multiply(new BigDecimal(mdp.probability(policy[i], j)));
-        rows[i][j] = (i == j ? ONE : ZERO).subtract(move);
+        double move = i == j ? 0 : mdp.probability(policy[i], j);
+        rows[i][j] = gamma.multiply(new BigDecimal(-move));
+        leaving = leaving.subtract(rows[i][j]);
       }
+      rows[i][i] = leaving;
       rows[i][n] = ONE.subtract(gamma).multiply(new BigDecimal(rewards[i]));
     }
     for (int k = 0; k < n; k++) {

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.potentia.model.Mdp;
@@ -26,10 +27,21 @@ class LimitsTest {
   })
   void agreesWithEveryPolicyTried(int gamma, Ranking ranking, boolean vectors, double tolerance) {
     var random = new SplittableRandom(ranking.name().hashCode() + gamma);
-    for (int i = 0; i < Integer.getInteger("potentia.models", 400); i++) {
+    for (int i = 0; i < 400; i++) {
       Mdp mdp = AwkwardModels.draw(random, 6);
       var problem = new Problem(new Structure(mdp), gamma, tolerance, vectors, ranking);
       check(Solvers.plan(i % 2 < gamma ? new LongRun() : Solvers.AUTO, problem), random);
+    }
+  }
+
+  @Test
+  void theBoundHoldsWithRareMovesAndInexactProbabilities() {
+    var random = new SplittableRandom(2);
+    for (int round = 0; round < 600; round++) {
+      Mdp mdp = HardModels.draw(random, round);
+      if (mdp.stateCount() <= 8 && mdp.choiceCount() <= 14) {
+        check(new LongRun().plan(new Problem(new Structure(mdp), 1, 1e-4)), random);
+      }
     }
   }
 
