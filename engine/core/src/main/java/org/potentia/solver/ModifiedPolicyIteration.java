@@ -40,10 +40,11 @@ final class ModifiedPolicyIteration implements SampleSolver {
     public int solve(double[] rewards, double residual, double[] values) {
       System.arraycopy(rewards, 0, values, 0, values.length);
       for (int round = 1; round <= MOST_ROUNDS; round++) {
+        Greedy.policy(mdp, values, policy);
+        follow(rewards, values, spare);
         double least = Double.POSITIVE_INFINITY;
         double greatest = Double.NEGATIVE_INFINITY;
         for (int state = 0; state < values.length; state++) {
-          spare[state] = (1 - gamma) * rewards[state] + gamma * choose(state, values);
           least = Math.min(least, spare[state] - values[state]);
           greatest = Math.max(greatest, spare[state] - values[state]);
         }
@@ -62,19 +63,6 @@ final class ModifiedPolicyIteration implements SampleSolver {
         }
       }
       return MOST_ROUNDS + exact.solve(rewards, residual, values);
-    }
-
-    /** Sets the state's action to its best, and returns that action's expected next value. */
-    private double choose(int state, double[] values) {
-      double best = Double.NEGATIVE_INFINITY;
-      for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
-        double next = mdp.expectation(choice, values);
-        if (next > best) {
-          best = next;
-          policy[state] = choice;
-        }
-      }
-      return best;
     }
 
     private void follow(double[] rewards, double[] in, double[] out) {

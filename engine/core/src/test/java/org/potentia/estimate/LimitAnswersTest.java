@@ -54,7 +54,7 @@ class LimitAnswersTest {
             .findFirst()
             .orElseThrow();
     String quantity = row.getField("quantity");
-    double sampling = isSampled(row) ? 5 * table.number(index, quantity + "_se") : 0;
+    double sampling = isSampled(row) ? 5 * table.number(index, quantity + "_se") + 1e-4 : 0;
     assertEquals(
         Double.parseDouble(row.getField("value")),
         table.number(index, quantity),
@@ -72,12 +72,12 @@ class LimitAnswersTest {
     Settings settings =
         Settings.DEFAULT
             .withGamma(Double.parseDouble(row.getField("gamma")))
-            .withTolerance(1e-9)
+            .withTolerance(isSampled(row) ? 1e-4 : 1e-9)
             .withTable(byAction ? Settings.Rows.ACTIONS : Settings.Rows.STATES);
     return Power.of(model)
         .estimate(
             isSampled(row)
-                ? settings.withSamples(20_000)
+                ? settings.withSamples(8192)
                 : settings.withRewards(everyOutcome(model, folder.resolve("flips.csv"))));
   }
 

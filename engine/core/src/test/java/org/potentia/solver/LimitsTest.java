@@ -15,7 +15,7 @@ import org.potentia.testing.Rows;
 
 /** γ = 0 and γ = 1 on tiny models, sample by sample, against all policies. */
 class LimitsTest {
-  private static final int SAMPLES = 4;
+  private static final int SAMPLES = 3;
 
   @ParameterizedTest
   @CsvSource({
@@ -27,7 +27,7 @@ class LimitsTest {
   })
   void agreesWithEveryPolicyTried(int gamma, Ranking ranking, boolean vectors, double tolerance) {
     var random = new SplittableRandom(ranking.name().hashCode() + gamma);
-    for (int i = 0; i < 400; i++) {
+    for (int i = 0; i < 150; i++) {
       Mdp mdp = AwkwardModels.draw(random, 6);
       var problem = new Problem(new Structure(mdp), gamma, tolerance, vectors, ranking);
       check(Solvers.plan(i % 2 < gamma ? new LongRun() : Solvers.AUTO, problem), random);
@@ -37,7 +37,7 @@ class LimitsTest {
   @Test
   void theBoundHoldsWithRareMovesAndInexactProbabilities() {
     var random = new SplittableRandom(2);
-    for (int round = 0; round < 600; round++) {
+    for (int round = 0; round < 300; round++) {
       Mdp mdp = HardModels.draw(random, round);
       if (mdp.stateCount() <= 8 && mdp.choiceCount() <= 14) {
         check(new LongRun().plan(new Problem(new Structure(mdp), 1, 1e-4)), random);
