@@ -14,8 +14,9 @@ import org.potentia.lanes.RowKernel;
  * subclass may do as it likes between sweeps.
  */
 abstract class Sweeping extends Batch {
-  private static final double START = 0.85;
+  private static final double START = 0.9;
   private static final int ROUND = 128;
+  private static final int WAVEFRONT_TURN = 28;
   private static final int SCALE = 0;
   private static final int OFFSET = 1;
 
@@ -124,11 +125,12 @@ abstract class Sweeping extends Batch {
   }
 
   /**
-   * A Gauss-Seidel sweep. Each round starts with the four wavefronts, which carry values far. Where
-   * chance mixes neighbouring values, the rest of the round is chequered.
+   * A Gauss-Seidel sweep. Where chance mixes neighbouring values, most are chequered. A batch that
+   * takes long may have values to carry far, as under sparse rewards, and gets the four wavefronts
+   * once a round.
    */
   final void sweepInPlace(int turn) {
-    if (turn % ROUND < 4 || problem.mdp().isDeterministic()) {
+    if (turn % ROUND / 4 == WAVEFRONT_TURN / 4 || problem.mdp().isDeterministic()) {
       sweep(turn % 4, 0, values.rows(), values);
     } else {
       sweep(4, 0, values.rows(), values);
