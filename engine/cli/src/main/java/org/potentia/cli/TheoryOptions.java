@@ -79,8 +79,7 @@ final class TheoryOptions {
   static final class WithoutTables implements IModelTransformer {
     @Override
     public CommandSpec transform(CommandSpec command) {
-      List.of("--table", "--only")
-          .forEach(name -> command.remove(command.findOption(name)));
+      List.of("--table", "--only").forEach(name -> command.remove(command.findOption(name)));
       return command;
     }
   }

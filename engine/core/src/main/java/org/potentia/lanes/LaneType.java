@@ -24,7 +24,11 @@ public enum LaneType {
 
   /** The types to choose from, fastest first. The last is the most precise. */
   public static List<LaneType> candidates(boolean vectors) {
-    return vectors && VectorSupport.BITS > 0 ? List.of(FLOAT, DOUBLE) : List.of(SCALAR);
+    if (!vectors || VectorSupport.BITS == 0) {
+      return List.of(SCALAR);
+    }
+    // On x86 the compiler has no instructions for comparing vectors of just two doubles.
+    return List.of(FLOAT, VectorSupport.FUSED ? DOUBLE : SCALAR);
   }
 
   /** The numbers in one vector. */

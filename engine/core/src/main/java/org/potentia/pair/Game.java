@@ -60,7 +60,8 @@ final class Game {
     List<Step> steps = Step.of(recipe);
     for (Step step : steps) {
       LaneArray own = step.agent == Agent.H ? rewardsH : rewardsA;
-      stages.add(new Stage(views.of(step.h, step.a, type), recipe.gamma(step.agent), tolerance, own));
+      stages.add(
+          new Stage(views.of(step.h, step.a, type), recipe.gamma(step.agent), tolerance, own));
     }
     Function<Step, Stage> orOpening = step -> stages.get(Math.max(0, steps.indexOf(step)));
     this.opening = stages.get(0);

@@ -41,7 +41,13 @@ final class ViewBuilder {
   private int earlierA;
 
   /** At most one agent may choose, and only A may be seeded. */
-  ViewBuilder(JointModel joint, Structure structure, double[][] seed, LaneType type, Role roleH, Role roleA) {
+  ViewBuilder(
+      JointModel joint,
+      Structure structure,
+      double[][] seed,
+      LaneType type,
+      Role roleH,
+      Role roleA) {
     this.joint = joint;
     this.structure = structure;
     this.seed = seed;

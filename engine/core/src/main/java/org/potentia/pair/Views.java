@@ -35,6 +35,8 @@ final class Views {
 
   View of(Role h, Role a, LaneType type) {
     return memo.once(
-        List.of(h, a, type), View.class, () -> new ViewBuilder(joint, structure, seed, type, h, a).build());
+        List.of(h, a, type),
+        View.class,
+        () -> new ViewBuilder(joint, structure, seed, type, h, a).build());
   }
 }

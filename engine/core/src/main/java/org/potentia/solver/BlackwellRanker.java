@@ -26,7 +26,9 @@ final class BlackwellRanker extends LimitRanker {
   static Guide nearlyUndiscounted(Batch batch) {
     Problem problem = batch.problem;
     Structure structure = problem.structure();
-    var nearby = new Problem(structure, SeriesIteration.NEARLY_ONE, 0.01, problem.vectors(), problem.ranking());
+    var nearby =
+        new Problem(
+            structure, SeriesIteration.NEARLY_ONE, 0.01, problem.vectors(), problem.ranking());
     Batch discounted = Solvers.named(batch.plan.solver()).plan(nearby).newBatch();
     return new Guide() {
       @Override

@@ -10,13 +10,13 @@ import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.potentia.Power;
 import org.potentia.estimate.Settings;
 import org.potentia.reward.Rewards;
 import org.potentia.table.Table;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
 import org.potentia.testing.Folders;
 import org.potentia.theory.option.Menu;
 import org.potentia.theory.option.Options;
@@ -29,7 +29,9 @@ class KnownAnswersTest {
   private static final int SAMPLES = 1 << 12;
 
   private static Stream<NamedCsvRecord> rows() throws IOException {
-    return CsvReader.builder().ofNamedCsvRecord(Files.readString(Folders.dataset("known-answers.csv"))).stream();
+    return CsvReader.builder()
+        .ofNamedCsvRecord(Files.readString(Folders.dataset("known-answers.csv")))
+        .stream();
   }
 
   private static double value(NamedCsvRecord row) {
@@ -42,7 +44,8 @@ class KnownAnswersTest {
 
   @Test
   void estimatesCoverEveryMdpRow() throws IOException {
-    List<NamedCsvRecord> rows = rows().filter(row -> row.getField("observations").isEmpty()).toList();
+    List<NamedCsvRecord> rows =
+        rows().filter(row -> row.getField("observations").isEmpty()).toList();
     assertTrue(rows.size() > 500);
     Map<List<Object>, Table> tables = new HashMap<>();
     for (NamedCsvRecord row : rows) {
@@ -56,7 +59,8 @@ class KnownAnswersTest {
               .withTable(ofAction ? Settings.Rows.ACTIONS : Settings.Rows.STATES);
       Table table =
           tables.computeIfAbsent(
-              List.of(model(row), settings.describe()), _ -> Power.of(Examples.model(model(row))).estimate(settings));
+              List.of(model(row), settings.describe()),
+              _ -> Power.of(Examples.model(model(row))).estimate(settings));
       int at =
           IntStream.range(0, table.rows().size())
               .filter(i -> row.getField("state").equals(table.cell(i, "state")))

@@ -8,12 +8,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.potentia.Power;
-import org.potentia.estimate.Monitor;
-import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Settings;
-import org.potentia.estimate.Subject;
-import org.potentia.estimate.Team;
-import org.potentia.exact.Rationals;
 import org.potentia.model.Mdp;
 import org.potentia.model.MdpBuilder;
 import org.potentia.model.Model;
@@ -38,13 +33,16 @@ class PowerPropertiesTest {
   private static final double TOLERANCE = 1e-7;
   private static final double[] GAMMAS = {0, 0.001, 0.3, 0.31, 0.9, 0.999, 1};
   private static final Settings SETTINGS =
-      Settings.DEFAULT.withRewards(Rewards.uniform(LOW, HIGH)).withSamples(64).withTolerance(TOLERANCE);
+      Settings.DEFAULT
+          .withRewards(Rewards.uniform(LOW, HIGH))
+          .withSamples(64)
+          .withTolerance(TOLERANCE);
 
   private final Random random = new Random(1);
 
   private static double[] power(Mdp mdp, double gamma) {
     Table table = Power.of(mdp).estimate(SETTINGS.withGamma(gamma));
-      return IntStream.range(0, STATES).mapToDouble(state -> table.number(state, "power")).toArray();
+    return IntStream.range(0, STATES).mapToDouble(state -> table.number(state, "power")).toArray();
   }
 
   private static final class BestReward implements Contest {
@@ -67,7 +65,10 @@ class PowerPropertiesTest {
   /** The mean of a contest's first score, on the estimates' samples. */
   private static double mean(Contest contest, Mdp mdp) {
     Duel duel = Duel.of(contest, STATES);
-    return new Sampling(SETTINGS).difference((_, _) -> duel, SETTINGS.source(Model.of(mdp))).first().mean();
+    return new Sampling(SETTINGS)
+        .difference((_, _) -> duel, SETTINGS.source(Model.of(mdp)))
+        .first()
+        .mean();
   }
 
   @Test
@@ -76,7 +77,8 @@ class PowerPropertiesTest {
       Mdp mdp = Examples.random(random, STATES).build();
       Options start = Options.at(DecisionProcess.of(mdp), 0);
       for (double gamma : GAMMAS) {
-        assertEquals(mean(PowerContest.ofStates(start, start, gamma), mdp), power(mdp, gamma)[0], TOLERANCE);
+        assertEquals(
+            mean(PowerContest.ofStates(start, start, gamma), mdp), power(mdp, gamma)[0], TOLERANCE);
       }
     }
   }
@@ -107,7 +109,9 @@ class PowerPropertiesTest {
       MdpBuilder builder = Examples.random(random, STATES);
       Mdp mdp = builder.build();
       for (int state = 0; state < STATES; state++) {
-        builder.add(builder.choice(0, "to" + state), state, 1).add(builder.choice(state, "rest"), state, 1);
+        builder
+            .add(builder.choice(0, "to" + state), state, 1)
+            .add(builder.choice(state, "rest"), state, 1);
       }
       double best = mean(new BestReward(), mdp);
       for (double gamma : GAMMAS) {
@@ -122,7 +126,11 @@ class PowerPropertiesTest {
     for (int i = 0; i < MODELS; i++) {
       MdpBuilder builder = Examples.random(random, STATES);
       int other = random.nextInt(1, STATES);
-      Mdp mdp = builder.add(builder.choice(0, "there"), other, 1).add(builder.choice(other, "back"), 0, 1).build();
+      Mdp mdp =
+          builder
+              .add(builder.choice(0, "there"), other, 1)
+              .add(builder.choice(other, "back"), 0, 1)
+              .build();
       for (double gamma : GAMMAS) {
         double[] power = power(mdp, gamma);
         assertEquals(power[0], power[other], (HIGH - LOW) * (1 - gamma) + 2 * TOLERANCE);
