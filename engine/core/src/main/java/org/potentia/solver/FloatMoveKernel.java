@@ -65,8 +65,10 @@ final class FloatMoveKernel implements MoveKernel {
     for (int first = 0; first < from.length; first += Long.SIZE) {
       int end = Math.min(from.length, first + Long.SIZE);
       long marks = 0;
-      for (int entry = first; entry < end; entry++) {
-        marks = 2 * marks + relax(from[entry], better(w, to[entry]), r, w, discount);
+      for (int entry = first; entry < end - 1; entry += 2) {
+        long one = relax(from[entry], better(w, to[entry]), r, w, discount);
+        marks =
+            4 * marks + 2 * one + relax(from[entry + 1], better(w, to[entry + 1]), r, w, discount);
       }
       risen[first / Long.SIZE] = marks << (first - end);
     }

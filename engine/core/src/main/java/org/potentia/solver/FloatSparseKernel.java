@@ -43,14 +43,22 @@ final class FloatSparseKernel implements SparseKernel {
     int[] first = start;
     int[] code = codes;
     float[] weight = weights;
-    trace.clearChanges();
+    FloatVector drift0 = load(changes, VECTORS * Trace.DRIFT);
+    FloatVector drift1 = load(changes, VECTORS * Trace.DRIFT + 1);
+    FloatVector size = splat(0);
+    FloatVector rise0 = size;
+    FloatVector rise1 = size;
+    FloatVector fall0 = size;
+    FloatVector fall1 = size;
+    FloatVector total0 = size;
+    FloatVector total1 = size;
     // A load before the loop lets the compiler drop the checks on the memory from its branches.
     load(x, 0);
     for (int i = from; i < to; i++) {
       int row = order[i];
       int own = row * ROW_BYTES;
-      FloatVector shared0 = loadAt(r, own, 0).mul(splat(rewardWeight)).sub(load(changes, 0));
-      FloatVector shared1 = loadAt(r, own, 1).mul(splat(rewardWeight)).sub(load(changes, 1));
+      FloatVector shared0 = loadAt(r, own, 0).mul(splat(rewardWeight)).sub(drift0);
+      FloatVector shared1 = loadAt(r, own, 1).mul(splat(rewardWeight)).sub(drift1);
       FloatVector sum0 = shared0;
       FloatVector sum1 = shared1;
       FloatVector best0 = splat(-Float.MAX_VALUE);
@@ -71,28 +79,26 @@ final class FloatSparseKernel implements SparseKernel {
           shared1 = sum1;
         }
       }
-      replace(best0, x, y, own, changes, 0);
-      replace(best1, x, y, own + ROW_BYTES / VECTORS, changes, 1);
+      FloatVector change0 = best0.sub(loadAt(x, own, 0));
+      FloatVector change1 = best1.sub(loadAt(x, own, 1));
+      storeAt(best0, y, own);
+      storeAt(best1, y, own + ROW_BYTES / VECTORS);
+      rise0 = maxPositive(rise0, change0);
+      rise1 = maxPositive(rise1, change1);
+      fall0 = maxPositive(fall0, change0.neg());
+      fall1 = maxPositive(fall1, change1.neg());
+      total0 = total0.add(change0);
+      total1 = total1.add(change1);
+      size = maxPositive(size, maxPositive(best0.abs(), best1.abs()));
     }
+    storeRow(rise0, rise1, changes, Trace.RISE);
+    storeRow(fall0, fall1, changes, Trace.FALL);
+    storeRow(total0, total1, changes, Trace.TOTAL);
+    storeRow(size, size, changes, Trace.SIZE);
   }
 
-  private static void replace(
-      FloatVector value,
-      MemorySegment x,
-      MemorySegment y,
-      int own,
-      MemorySegment changes,
-      int part) {
-    FloatVector change = value.sub(loadAt(x, own));
-    storeAt(value, y, own);
-    raise(changes, VECTORS * Trace.RISE + part, change);
-    raise(changes, VECTORS * Trace.FALL + part, change.neg());
-    raise(changes, VECTORS * Trace.SIZE + part, value.abs());
-    int total = VECTORS * Trace.TOTAL + part;
-    store(load(changes, total).add(change), changes, total);
-  }
-
-  private static void raise(MemorySegment changes, int slot, FloatVector candidate) {
-    store(maxPositive(load(changes, slot), candidate), changes, slot);
+  private static void storeRow(FloatVector left, FloatVector right, MemorySegment memory, int row) {
+    store(left, memory, VECTORS * row);
+    store(right, memory, VECTORS * row + 1);
   }
 }

@@ -6,6 +6,9 @@ package org.potentia.solver;
  * that level still, and MacQueen's bounds then supply it.
  */
 final class Relative implements Solver {
+  /** A first guess at the level. Choosing among actions lifts it above the mean reward. */
+  private static final double LIKELY_LEVEL = 0.7;
+
   @Override
   public String name() {
     return "relative";
@@ -33,9 +36,11 @@ final class Relative implements Solver {
 
     @Override
     void start() {
-      values.clear();
+      // What one sweep from zero would give, at a tenth of the cost.
+      double share = 1 - problem.gamma();
+      startAt(share, -share / 2);
       for (int lane = 0; lane < plan.width(); lane++) {
-        trace.rows.set(Trace.DRIFT, lane, 0.5 * (1 - problem.gamma()));
+        trace.rows.set(Trace.DRIFT, lane, LIKELY_LEVEL * share);
       }
     }
 

@@ -67,10 +67,15 @@ abstract class Sweeping extends Batch {
 
   /** Sets the values from which to start: a little low, since too high a peak sinks only slowly. */
   void start() {
+    startAt(START, 0);
+  }
+
+  /** Sets each value to {@code scale * reward + offset}. */
+  final void startAt(double scale, double offset) {
     values.copyFrom(rewards);
     for (int lane = 0; lane < plan.width(); lane++) {
-      map.set(SCALE, lane, START);
-      map.set(OFFSET, lane, 0);
+      map.set(SCALE, lane, scale);
+      map.set(OFFSET, lane, offset);
     }
     rows.transform(values, map);
   }

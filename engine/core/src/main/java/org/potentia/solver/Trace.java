@@ -31,11 +31,6 @@ final class Trace {
     this.backupError = backupError;
   }
 
-  void clearChanges() {
-    long rowBytes = (long) rows.width() * rows.type().bytes();
-    rows.memory().asSlice(RISE * rowBytes, SIZE * rowBytes).fill((byte) 0);
-  }
-
   /** What to add to the lane's values to put them midway between MacQueen's bounds. */
   double shift(int lane) {
     double middle = gamma * (rows.get(RISE, lane) - rows.get(FALL, lane)) / 2;
