@@ -1,6 +1,12 @@
 package org.potentia.solver;
 
 import java.util.Optional;
+import org.potentia.solver.iteration.Accelerated;
+import org.potentia.solver.iteration.Relative;
+import org.potentia.solver.iteration.SlipBackups;
+import org.potentia.solver.iteration.Topological;
+import org.potentia.solver.limit.LongRun;
+import org.potentia.solver.propagation.Propagation;
 
 /** Chooses the variant that suits a model's structure and discount. */
 final class Auto implements Solver {

@@ -2,6 +2,8 @@ package org.potentia.solver;
 
 import org.jspecify.annotations.Nullable;
 import org.potentia.lanes.LaneArray;
+import org.potentia.solver.limit.BlackwellRanker;
+import org.potentia.solver.limit.LimitRanker;
 
 /**
  * One thread's workspace for a {@link Plan}. The caller fills {@link #rewards} with numbers in [0,
@@ -15,20 +17,20 @@ public abstract class Batch {
   private static final double RANKING_STEP = 4;
   private static final double LAST_RANKING_TOLERANCE = Problem.TIE / 8;
 
-  final Plan plan;
-  final Problem problem;
-  final LaneArray rewards;
-  final LaneArray values;
+  protected final Plan plan;
+  protected final Problem problem;
+  protected final LaneArray rewards;
+  protected final LaneArray values;
 
   /** Passes over the model since the batch was made, or their like for the solver at hand. */
-  double sweeps;
+  protected double sweeps;
 
   private double valueBound;
   private @Nullable Lookahead lookahead;
   private @Nullable LimitRanker limitRanker;
   private boolean lookedAhead;
 
-  Batch(Plan plan) {
+  protected Batch(Plan plan) {
     this.plan = plan;
     this.problem = plan.problem();
     this.rewards = new LaneArray(plan.type(), problem.mdp().stateCount(), plan.width());
@@ -37,18 +39,27 @@ public abstract class Batch {
 
   /**
    * Finds the values of at least the first {@code lanes} lanes, and returns a proven bound on their
-   * error. That is at most the tolerance unless rounding alone keeps it higher.
+   * error. That is at most the tolerance unless rounding alone keeps it higher. It is for solvers;
+   * other callers use {@link #solve}.
    */
-  abstract double findValues(int lanes, double tolerance);
+  public abstract double findValues(int lanes, double tolerance);
 
   /** Like {@link #findValues}, but may continue from the values that it found. */
-  double refineValues(int lanes, double tolerance) {
+  protected double refineValues(int lanes, double tolerance) {
     return findValues(lanes, tolerance);
   }
 
   /** Where ranking at γ = 1 gets its first guess at a policy. */
-  BlackwellRanker.Guide guide() {
+  public BlackwellRanker.Guide guide() {
     return BlackwellRanker.nearlyUndiscounted(this);
+  }
+
+  public final Plan plan() {
+    return plan;
+  }
+
+  public final Problem problem() {
+    return problem;
   }
 
   public final LaneArray rewards() {
@@ -63,6 +74,11 @@ public abstract class Batch {
   /** The passes over the model that all batches so far have taken together. */
   public final double sweeps() {
     return sweeps;
+  }
+
+  /** Counts passes that a solver's helper made over the model. */
+  public final void addSweeps(double passes) {
+    sweeps += passes;
   }
 
   /**

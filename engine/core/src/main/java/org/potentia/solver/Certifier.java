@@ -4,7 +4,7 @@ import org.potentia.lanes.LaneType;
 import org.potentia.model.Mdp;
 
 /** Runs a {@link SampleSolver} on a batch's lanes, and bounds each answer by its residual. */
-final class Certifier {
+public final class Certifier {
   private final Batch batch;
   private final SampleSolver.Worker worker;
   private final Mdp mdp;
@@ -12,7 +12,7 @@ final class Certifier {
   private final double[] rewards;
   private final double[] values;
 
-  Certifier(SampleSolver solver, Batch batch) {
+  public Certifier(SampleSolver solver, Batch batch) {
     this.batch = batch;
     this.mdp = batch.problem.mdp();
     this.gamma = batch.problem.gamma();
@@ -27,7 +27,7 @@ final class Certifier {
   }
 
   /** See {@link Batch#findValues}. */
-  double findValues(int lanes, double tolerance) {
+  public double findValues(int lanes, double tolerance) {
     int[] stateOfRow = batch.problem.structure().stateOfRow();
     double rounding =
         roundings(batch.problem) * LaneType.SCALAR.roundoff() + batch.plan.type().roundoff();

@@ -7,7 +7,7 @@ import org.potentia.lanes.LaneType;
 import org.potentia.model.Mdp;
 
 /** One thread's means to compare actions by the expected value of their next state. */
-final class Lookahead {
+public final class Lookahead {
   private final Structure structure;
   private final Mdp mdp;
   private final LookaheadKernel kernel;
@@ -16,7 +16,7 @@ final class Lookahead {
   /** The states at which the last ranking left some call open. */
   private final IntArrayList undecided = new IntArrayList();
 
-  Lookahead(Structure structure, LaneArray values) {
+  public Lookahead(Structure structure, LaneArray values) {
     this.structure = structure;
     this.mdp = structure.mdp();
     int rowBytes = values.type().address(values.vectorsPerRow());
@@ -58,7 +58,7 @@ final class Lookahead {
   }
 
   /** See {@link Batch#rank}. */
-  void rank(LaneArray values, double valueBound, int lanes, long[] sure, long[] possible) {
+  public void rank(LaneArray values, double valueBound, int lanes, long[] sure, long[] possible) {
     findBest(values);
     rankAll(values, 2 * (valueBound + rounding()), lanes, sure, possible);
   }

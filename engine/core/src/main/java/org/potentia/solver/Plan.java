@@ -11,7 +11,8 @@ public final class Plan {
   private final int width;
   private final Function<Plan, Batch> batches;
 
-  Plan(String solver, Problem problem, LaneType type, int width, Function<Plan, Batch> batches) {
+  public Plan(
+      String solver, Problem problem, LaneType type, int width, Function<Plan, Batch> batches) {
     this.solver = solver;
     this.problem = problem;
     this.type = type;

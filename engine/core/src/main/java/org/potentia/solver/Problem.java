@@ -21,7 +21,7 @@ public record Problem(
   public static final double TIE = 1e-10;
 
   /** The widest batch. */
-  static final int WIDEST = 256;
+  public static final int WIDEST = 256;
 
   /** Below this discount, dividing by it would magnify errors more than a lookahead costs. */
   private static final double LEAST_DIVISOR = 0.05;
@@ -59,7 +59,7 @@ public record Problem(
   }
 
   /** The bound on the values that meets the tolerance; negative if the type cannot. */
-  double valueTolerance(LaneType type) {
+  public double valueTolerance(LaneType type) {
     return tolerance * divisor() * (1 - 0x1p-20) - laterError(type);
   }
 
@@ -69,12 +69,12 @@ public record Problem(
    * @param roundings the values' error from rounding, in units of the type's roundoff
    * @throws BadInputException if doubles cannot
    */
-  LaneType fastestType(double roundings) {
+  public LaneType fastestType(double roundings) {
     return fastestType(type -> roundings * type.roundoff());
   }
 
   /** Like {@link #fastestType(double)}, given each type's error from rounding. */
-  LaneType fastestType(ToDoubleFunction<LaneType> rounding) {
+  public LaneType fastestType(ToDoubleFunction<LaneType> rounding) {
     LaneType precise = preciseType();
     LaneType fast = ranking == Ranking.NONE ? LaneType.candidates(vectors).getFirst() : precise;
     for (LaneType type : List.of(fast, precise)) {
@@ -94,7 +94,7 @@ public record Problem(
             gamma > 0.999999 ? ", or --gamma 1 for the limit" : ""));
   }
 
-  LaneType preciseType() {
+  public LaneType preciseType() {
     return LaneType.candidates(vectors).getLast();
   }
 

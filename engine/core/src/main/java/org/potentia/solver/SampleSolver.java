@@ -41,7 +41,7 @@ public interface SampleSolver extends Solver {
               private final Certifier certifier = new Certifier(SampleSolver.this, this);
 
               @Override
-              double findValues(int lanes, double tolerance) {
+              public double findValues(int lanes, double tolerance) {
                 return certifier.findValues(lanes, tolerance);
               }
             });

@@ -4,6 +4,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.potentia.model.BadInputException;
+import org.potentia.solver.iteration.Accelerated;
+import org.potentia.solver.iteration.GaussSeidel;
+import org.potentia.solver.iteration.Jacobi;
+import org.potentia.solver.iteration.Relative;
+import org.potentia.solver.iteration.Topological;
+import org.potentia.solver.limit.LongRun;
+import org.potentia.solver.policy.ModifiedPolicyIteration;
+import org.potentia.solver.policy.PolicyIteration;
+import org.potentia.solver.propagation.Propagation;
 
 /** The built-in solvers. */
 public final class Solvers {

@@ -3,6 +3,9 @@ package org.potentia.solver;
 import java.util.function.Supplier;
 import org.potentia.lanes.LaneArray;
 import org.potentia.model.Mdp;
+import org.potentia.solver.graph.Components;
+import org.potentia.solver.graph.Graph;
+import org.potentia.solver.graph.Layout;
 
 /**
  * What solvers work out about a model, whatever the discount and rewards. Share it between runs.
@@ -34,7 +37,7 @@ public final class Structure {
   }
 
   /** One lane of a {@link Batch}'s array, by state. */
-  double[] byState(LaneArray array, int lane) {
+  public double[] byState(LaneArray array, int lane) {
     double[] numbers = new double[array.rows()];
     for (int row = 0; row < numbers.length; row++) {
       numbers[layout.stateOfRow[row]] = array.get(row, lane);
@@ -42,20 +45,20 @@ public final class Structure {
     return numbers;
   }
 
-  Graph successors() {
+  public Graph successors() {
     return successors;
   }
 
-  Layout layout() {
+  public Layout layout() {
     return layout;
   }
 
-  Components components() {
+  public Components components() {
     return once(Components.class, Components.class, () -> new Components(successors));
   }
 
   /** The most targets that one choice has. */
-  int longestChoice() {
+  public int longestChoice() {
     return once(
         "longest choice",
         Integer.class,
@@ -68,7 +71,7 @@ public final class Structure {
         });
   }
 
-  <T> T once(Object key, Class<T> type, Supplier<T> maker) {
+  public <T> T once(Object key, Class<T> type, Supplier<T> maker) {
     return memo.once(key, type, maker);
   }
 }

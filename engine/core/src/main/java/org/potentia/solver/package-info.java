@@ -11,6 +11,9 @@
  *
  * <p>A {@link org.potentia.solver.Solver} turns a {@link org.potentia.solver.Problem} into a {@link
  * org.potentia.solver.Plan}, which gives each thread a {@link org.potentia.solver.Batch}.
+ *
+ * <p>The built-in solvers lie in the sub-packages, which are internal. {@link
+ * org.potentia.solver.Solvers} lists them.
  */
 @NullMarked
 package org.potentia.solver;

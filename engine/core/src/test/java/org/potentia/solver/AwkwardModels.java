@@ -5,11 +5,11 @@ import org.potentia.model.Mdp;
 import org.potentia.model.MdpBuilder;
 
 /** Small random models that are often periodic, multichain and full of ties. */
-final class AwkwardModels {
+public final class AwkwardModels {
   private AwkwardModels() {}
 
   /** Probabilities are multiples of 1/4, so doubles hold them exactly. */
-  static Mdp draw(RandomGenerator random, int mostStates) {
+  public static Mdp draw(RandomGenerator random, int mostStates) {
     int states = random.nextInt(1, mostStates + 1);
     int period = random.nextInt(3) == 0 ? random.nextInt(1, states + 1) : 1;
     boolean downhill = period == 1 && random.nextBoolean();
@@ -32,7 +32,7 @@ final class AwkwardModels {
   }
 
   /** Solves a lane for each reward function, and returns the proven bound. */
-  static double solve(Batch batch, double[][] rewards) {
+  public static double solve(Batch batch, double[][] rewards) {
     for (int lane = 0; lane < rewards.length; lane++) {
       for (int state = 0; state < rewards[lane].length; state++) {
         batch.rewards().set(batch.problem.structure().row(state), lane, rewards[lane][state]);
@@ -42,7 +42,7 @@ final class AwkwardModels {
   }
 
   /** Multiples of 1/2^k in [0, 1]; for small k, many are equal. */
-  static double[] rewards(RandomGenerator random, int states) {
+  public static double[] rewards(RandomGenerator random, int states) {
     int steps = 1 << new int[] {0, 0, 1, 12}[random.nextInt(4)];
     return random.ints(states, 0, steps + 1).mapToDouble(k -> (double) k / steps).toArray();
   }

@@ -14,6 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.potentia.model.Mdp;
 import org.potentia.solver.Problem.Ranking;
+import org.potentia.solver.policy.ModifiedPolicyIteration;
 import org.potentia.testing.ExactSolution;
 
 /** Every solver, vector and scalar, against an exact oracle. CI repeats it at each vector width. */

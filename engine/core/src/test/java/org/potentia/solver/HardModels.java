@@ -5,11 +5,11 @@ import org.potentia.model.Mdp;
 import org.potentia.model.MdpBuilder;
 
 /** Small random models of each kind that some solver treats specially, or finds hard. */
-final class HardModels {
+public final class HardModels {
   private HardModels() {}
 
   /** The kinds take turns as {@code round} counts up. */
-  static Mdp draw(RandomGenerator random, int round) {
+  public static Mdp draw(RandomGenerator random, int round) {
     return switch (round % 6) {
       case 0 -> reversible(random, 0);
       case 1 -> reversible(random, random.nextInt(1, 11) / 10.0);

@@ -1,4 +1,0 @@
-package org.potentia.solver;
-
-/** Sweeps over {@link SlipBackups}. It takes no drift, and values in [0, 1]. */
-interface SlipKernel extends BackupKernel {}

@@ -1,0 +1,197 @@
+package org.potentia.solver.graph;
+
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+
+/**
+ * Where each state lies in memory, and the two orders in which sweeps visit the states.
+ *
+ * <p>Each order is a wavefront: states by their distance from a landmark. Values travel a long way
+ * in one such sweep, and states next to each other in the order are not neighbours, so the
+ * processor can overlap their backups. The landmarks come from the graph alone. On a grid they are
+ * two adjacent corners, and the orders, run both ways, are the four diagonal directions.
+ */
+public final class Layout {
+  /**
+   * Up to this many states, rewards and values fit a 1 MiB cache. Beyond it, sweeps go by tiles.
+   */
+  private static final int CACHED_STATES = 6000;
+
+  private static final int TILE_SIDE = 64;
+
+  /** Rows lie in the first order. */
+  public final int[] stateOfRow;
+
+  public final int[] rowOfState;
+
+  /** The rows in the first order: 0, 1, 2 and so on. */
+  public final int[] lengthwise;
+
+  /** The rows in each order, backward and then forward. */
+  public final List<int[]> wavefronts;
+
+  /**
+   * The first order's even wavefronts and then its odd ones: on a grid, a chessboard's two colours.
+   * No backup waits for another, and local errors die out faster than in a wavefront.
+   */
+  public final int[] chequered;
+
+  /** About the greatest distance between two connected states. */
+  public final int diameter;
+
+  public Layout(Graph successors) {
+    Graph graph = successors.undirected();
+    int states = graph.nodes();
+    var search = new Search(graph);
+    int[] along = new int[states];
+    int[] across = new int[states];
+    Arrays.fill(along, -1);
+    int widest = 0;
+    for (int state = 0; state < states; state++) {
+      if (along[state] < 0) {
+        search.from(state);
+        search.from(search.farthest());
+        search.from(search.farthest());
+        widest = Math.max(widest, search.depth());
+        search.copyDistances(along);
+        search.from(search.farthestInStraightLine());
+        search.copyDistances(across);
+      }
+    }
+    diameter = widest;
+    int side = states <= CACHED_STATES ? Integer.MAX_VALUE : TILE_SIDE;
+    stateOfRow = wavefront(graph, along, across, side);
+    rowOfState = new int[states];
+    for (int row = 0; row < states; row++) {
+      rowOfState[stateOfRow[row]] = row;
+    }
+    lengthwise = new int[states];
+    Arrays.setAll(lengthwise, row -> row);
+    int[] crosswise = rows(wavefront(graph, across, along, side));
+    wavefronts = List.of(reversed(lengthwise), lengthwise, reversed(crosswise), crosswise);
+    chequered =
+        rows(
+            tiled(
+                sorted(sorted(stateOfRow, graph::degree), state -> along[state] % 2),
+                along,
+                across,
+                side));
+  }
+
+  private int[] rows(int[] states) {
+    Arrays.setAll(states, i -> rowOfState[states[i]]);
+    return states;
+  }
+
+  private static int[] reversed(int[] rows) {
+    return IntArrays.reverse(rows.clone());
+  }
+
+  /** States of one degree stay together within a wavefront: kernels branch less. */
+  private static int[] wavefront(Graph graph, int[] along, int[] across, int side) {
+    int[] order = new int[along.length];
+    Arrays.setAll(order, state -> state);
+    order = sorted(sorted(order, state -> across[state]), graph::degree);
+    return tiled(sorted(order, state -> along[state]), along, across, side);
+  }
+
+  private static int[] tiled(int[] order, int[] along, int[] across, int side) {
+    return sorted(sorted(order, state -> across[state] / side), state -> along[state] / side);
+  }
+
+  /** A stable counting sort, by keys below the number of items. */
+  public static int[] sorted(int[] items, IntUnaryOperator key) {
+    int[] keys = new int[items.length];
+    int[] next = new int[items.length + 1];
+    for (int i = 0; i < items.length; i++) {
+      keys[i] = key.applyAsInt(items[i]);
+      next[keys[i] + 1]++;
+    }
+    for (int k = 1; k < next.length; k++) {
+      next[k] += next[k - 1];
+    }
+    int[] sorted = new int[items.length];
+    for (int i = 0; i < items.length; i++) {
+      sorted[next[keys[i]]++] = items[i];
+    }
+    return sorted;
+  }
+
+  /** Breadth-first search, in time linear in what it reaches. */
+  private static final class Search {
+    private final Graph graph;
+    private final int[] reached;
+    private final int[] distance;
+    private final boolean[] forked;
+    private final int[] merges;
+    private int count;
+
+    Search(Graph graph) {
+      this.graph = graph;
+      reached = new int[graph.nodes()];
+      distance = new int[graph.nodes()];
+      forked = new boolean[graph.nodes()];
+      merges = new int[graph.nodes()];
+      Arrays.fill(distance, -1);
+    }
+
+    void from(int root) {
+      for (int i = 0; i < count; i++) {
+        distance[reached[i]] = -1;
+      }
+      count = 0;
+      reach(root, 0, 0);
+      for (int i = 0; i < count; i++) {
+        int node = reached[i];
+        merges[node] += forked[node] ? 1 : 0;
+        for (int k = 0; k < graph.degree(node); k++) {
+          int next = graph.neighbour(node, k);
+          if (distance[next] < 0) {
+            reach(next, distance[node] + 1, merges[node]);
+          } else if (distance[next] == distance[node] + 1) {
+            forked[next] = true;
+            merges[next] = Math.max(merges[next], merges[node]);
+          }
+        }
+      }
+    }
+
+    private void reach(int node, int steps, int mergesBefore) {
+      reached[count++] = node;
+      distance[node] = steps;
+      forked[node] = false;
+      merges[node] = mergesBefore;
+    }
+
+    int farthest() {
+      return reached[count - 1];
+    }
+
+    int depth() {
+      return distance[farthest()];
+    }
+
+    /** A far node on the way to which few shortest paths merge: along a grid's edge, none do. */
+    int farthestInStraightLine() {
+      int best = reached[0];
+      for (int i = 1; i < count; i++) {
+        if (straightness(reached[i]) > straightness(best)) {
+          best = reached[i];
+        }
+      }
+      return best;
+    }
+
+    private int straightness(int node) {
+      return distance[node] - 2 * merges[node];
+    }
+
+    void copyDistances(int[] target) {
+      for (int i = 0; i < count; i++) {
+        target[reached[i]] = distance[reached[i]];
+      }
+    }
+  }
+}

@@ -1,0 +1,24 @@
+package org.potentia.solver.iteration;
+
+import java.util.List;
+import org.potentia.lanes.LaneType;
+import org.potentia.solver.Problem;
+
+/** A model at one discount, in the form that some {@link BackupKernel} reads. */
+interface Backups {
+  /** The fastest form that fits the model, for values in [0, 1] and no drift. */
+  static Backups fastest(Problem problem) {
+    return SlipBackups.fits(problem.structure())
+        ? new SlipBackups(problem)
+        : new SparseBackups(problem);
+  }
+
+  /** A bound on one backup's error, relative to the largest number that it meets. */
+  double error(LaneType type);
+
+  /** How many vectors the kernel takes in each row. */
+  int vectorsPerRow();
+
+  /** A kernel for each of these orders of the rows. */
+  List<BackupKernel> kernels(LaneType type, List<int[]> orders);
+}

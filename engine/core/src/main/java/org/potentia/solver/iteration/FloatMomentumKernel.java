@@ -1,0 +1,30 @@
+package org.potentia.solver.iteration;
+
+import static org.potentia.lanes.FloatOps.ifBelow;
+import static org.potentia.lanes.FloatOps.load;
+import static org.potentia.lanes.FloatOps.maxPositive;
+import static org.potentia.lanes.FloatOps.multiplyAdd;
+import static org.potentia.lanes.FloatOps.splat;
+import static org.potentia.lanes.FloatOps.store;
+
+import java.lang.foreign.MemorySegment;
+import jdk.incubator.vector.FloatVector;
+import org.potentia.lanes.LaneArray;
+
+final class FloatMomentumKernel implements MomentumKernel {
+  @Override
+  public void extrapolate(LaneArray values, LaneArray previous, double momentum) {
+    MemorySegment x = values.memory();
+    MemorySegment before = previous.memory();
+    FloatVector weight = splat((float) momentum);
+    FloatVector zero = splat(0);
+    FloatVector one = splat(1);
+    int slots = values.slots();
+    for (int slot = 0; slot < slots; slot++) {
+      FloatVector value = load(x, slot);
+      FloatVector ahead = multiplyAdd(value.sub(load(before, slot)), weight, value);
+      store(value, before, slot);
+      store(ifBelow(ahead, one, maxPositive(zero, ahead), one), x, slot);
+    }
+  }
+}

@@ -1,0 +1,12 @@
+package org.potentia.solver.iteration;
+
+import org.potentia.lanes.LaneArray;
+
+/** Nesterov's step. */
+interface MomentumKernel {
+  /**
+   * Moves the values on by {@code momentum} times their change since {@code previous}, keeping them
+   * in [0, 1], and leaves them as they were in {@code previous}.
+   */
+  void extrapolate(LaneArray values, LaneArray previous, double momentum);
+}

@@ -1,0 +1,66 @@
+package org.potentia.solver.iteration;
+
+import org.potentia.solver.Plan;
+import org.potentia.solver.Problem;
+import org.potentia.solver.Solver;
+
+/**
+ * Relative value iteration in place, for models that mix fast. There all values soon move together,
+ * and only their common level converges slowly. Subtracting the right drift from each backup holds
+ * that level still, and MacQueen's bounds then supply it.
+ */
+public final class Relative implements Solver {
+  /** A first guess at the level. Choosing among actions lifts it above the mean reward. */
+  private static final double LIKELY_LEVEL = 0.7;
+
+  @Override
+  public String name() {
+    return "relative";
+  }
+
+  @Override
+  public Plan plan(Problem problem) {
+    return Sweeping.plan(name(), problem, new SparseBackups(problem), Steering::new);
+  }
+
+  private static final class Steering extends Sweeping {
+    /** How much a unit less of drift can raise the sum of the values in one sweep. */
+    private final double response;
+
+    private double gain;
+    private double lastError;
+
+    Steering(Plan plan, Tools tools) {
+      super(plan, tools);
+      trace.rows.set(Trace.DRIFT, 0, -1);
+      sweepFrom(values);
+      response = trace.rows.get(Trace.TOTAL, 0);
+      sweeps = 0;
+    }
+
+    @Override
+    void start() {
+      // What one sweep from zero would give, at a tenth of the cost.
+      double share = 1 - problem.gamma();
+      startAt(share, -share / 2);
+      for (int lane = 0; lane < plan.width(); lane++) {
+        trace.rows.set(Trace.DRIFT, lane, LIKELY_LEVEL * share);
+      }
+    }
+
+    @Override
+    void advance(int turn) {
+      double error = turn == 0 ? Double.POSITIVE_INFINITY : trace.stoppingError();
+      // Steering can overshoot. With none, any drift still converges, at the rate γ.
+      gain = turn <= 2 ? 1 : error < lastError ? gain : gain / 2;
+      lastError = error;
+      double limit = 1 - problem.gamma();
+      for (int lane = 0; lane < plan.width(); lane++) {
+        double excess = gain * trace.rows.get(Trace.TOTAL, lane) / response;
+        double drift = trace.rows.get(Trace.DRIFT, lane) + excess;
+        trace.rows.set(Trace.DRIFT, lane, Math.clamp(drift, -limit, 2 * limit));
+      }
+      sweepFrom(values);
+    }
+  }
+}

@@ -1,0 +1,173 @@
+package org.potentia.solver.iteration;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+import org.potentia.lanes.LaneArray;
+import org.potentia.lanes.LaneType;
+import org.potentia.lanes.RowKernel;
+import org.potentia.solver.Batch;
+import org.potentia.solver.Certifier;
+import org.potentia.solver.Plan;
+import org.potentia.solver.Problem;
+import org.potentia.solver.graph.Layout;
+import org.potentia.solver.policy.PolicyIteration;
+
+/**
+ * What all kinds of value iteration share: sweep until MacQueen's bounds are close enough, then
+ * move to their middle. The bounds hold whatever the values were before the last sweep, so a
+ * subclass may do as it likes between sweeps.
+ */
+abstract class Sweeping extends Batch {
+  private static final double START = 0.9;
+  private static final int ROUND = 128;
+  private static final int WAVEFRONT_TURN = 28;
+  private static final int SCALE = 0;
+  private static final int OFFSET = 1;
+
+  final Trace trace;
+  private final List<BackupKernel> kernels;
+  private final LaneArray map;
+  private final RowKernel rows;
+  private @Nullable Certifier rescuer;
+  private int nextTurn;
+
+  /** What a plan's batches share: a kernel for each order of the rows, and its rounding. */
+  record Tools(List<BackupKernel> kernels, double backupError) {}
+
+  Sweeping(Plan plan, Tools tools) {
+    super(plan);
+    this.kernels = tools.kernels;
+    this.trace = new Trace(plan.type(), plan.width(), problem.gamma(), tools.backupError);
+    this.map = new LaneArray(plan.type(), 2, plan.width());
+    this.rows = RowKernel.of(plan.type(), plan.width());
+  }
+
+  /** A plan that sweeps in the layout's orders. */
+  static Plan plan(
+      String name, Problem problem, Backups backups, BiFunction<Plan, Tools, Batch> batches) {
+    Layout layout = problem.structure().layout();
+    List<int[]> orders = new ArrayList<>(layout.wavefronts);
+    orders.add(layout.chequered);
+    return plan(name, problem, backups, orders, batches);
+  }
+
+  static Plan plan(
+      String name,
+      Problem problem,
+      Backups backups,
+      List<int[]> orders,
+      BiFunction<Plan, Tools, Batch> batches) {
+    double gamma = problem.gamma();
+    LaneType type =
+        problem.fastestType(
+            each -> backups.error(each) * (2 - gamma) / (1 - gamma) + 4 * each.roundoff());
+    var tools = new Tools(backups.kernels(type, orders), backups.error(type));
+    int width = backups.vectorsPerRow() * type.lanes();
+    return new Plan(name, problem, type, width, plan -> batches.apply(plan, tools));
+  }
+
+  /** Makes the sweep of this number, counted from 0, and whatever comes before it. */
+  abstract void advance(int turn);
+
+  /** Sets the values from which to start: a little low, since too high a peak sinks only slowly. */
+  void start() {
+    startAt(START, 0);
+  }
+
+  /** Sets each value to {@code scale * reward + offset}. */
+  final void startAt(double scale, double offset) {
+    values.copyFrom(rewards);
+    for (int lane = 0; lane < plan.width(); lane++) {
+      map.set(SCALE, lane, scale);
+      map.set(OFFSET, lane, offset);
+    }
+    rows.transform(values, map);
+  }
+
+  @Override
+  public final double findValues(int lanes, double tolerance) {
+    trace.rows.clear();
+    nextTurn = 0;
+    start();
+    return iterate(lanes, tolerance);
+  }
+
+  @Override
+  protected final double refineValues(int lanes, double tolerance) {
+    return iterate(lanes, tolerance);
+  }
+
+  double iterate(int lanes, double tolerance) {
+    for (int tried = 0; tried < patience(); tried++) {
+      advance(nextTurn++);
+      double stopping = trace.stoppingError();
+      if (isSettled(stopping, tolerance)) {
+        double bound = stopping + trace.roundingError();
+        shift();
+        return bound;
+      }
+    }
+    return rescue(lanes, tolerance);
+  }
+
+  /** Whether the last sweep met the tolerance, or the plan's where rounding bars a finer one. */
+  final boolean isSettled(double stopping, double tolerance) {
+    double rounding = trace.roundingError();
+    double goal = stopping <= rounding / 4 ? problem.valueTolerance(plan.type()) : tolerance;
+    return stopping + rounding <= goal;
+  }
+
+  /**
+   * How many sweeps to try: as many as would do without rounding, or as cost about what policy
+   * iteration would. So a slowly mixing model takes at most twice the better of the two.
+   */
+  final int patience() {
+    return (int) Math.min(80 / (1 - problem.gamma()), 4000 + 40.0 * values.rows());
+  }
+
+  /** Solves the batch by policy iteration, after sweeps have failed to settle. */
+  final double rescue(int lanes, double tolerance) {
+    if (rescuer == null) {
+      rescuer = new Certifier(new PolicyIteration(), this);
+    }
+    return rescuer.findValues(lanes, tolerance);
+  }
+
+  /**
+   * A Gauss-Seidel sweep. Where chance mixes neighbouring values, most are chequered. A batch that
+   * takes long may have values to carry far, as under sparse rewards, and gets the four wavefronts
+   * once a round.
+   */
+  final void sweepInPlace(int turn) {
+    if (turn % ROUND / 4 == WAVEFRONT_TURN / 4 || problem.mdp().isDeterministic()) {
+      sweep(turn % 4, 0, values.rows(), values);
+    } else {
+      sweep(4, 0, values.rows(), values);
+    }
+  }
+
+  /** A sweep into the values, from {@code source}, in the order of memory. */
+  final void sweepFrom(LaneArray source) {
+    sweep(1, 0, values.rows(), source);
+  }
+
+  final void sweep(int order, int from, int to, LaneArray source) {
+    sweeps += (double) (to - from) / values.rows();
+    kernels.get(order).sweep(from, to, rewards, source, values, trace);
+  }
+
+  private void shift() {
+    boolean moves = false;
+    for (int lane = 0; lane < plan.width(); lane++) {
+      map.set(SCALE, lane, 1);
+      map.set(OFFSET, lane, trace.shift(lane));
+      moves |= trace.shift(lane) != 0;
+    }
+    if (moves) {
+      rows.transform(values, map);
+      trace.noteShift();
+    }
+  }
+}

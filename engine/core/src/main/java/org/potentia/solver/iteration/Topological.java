@@ -1,0 +1,114 @@
+package org.potentia.solver.iteration;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.potentia.solver.Plan;
+import org.potentia.solver.Problem;
+import org.potentia.solver.Solver;
+import org.potentia.solver.Structure;
+import org.potentia.solver.graph.Layout;
+
+/**
+ * Gauss-Seidel on one strongly connected component at a time, each after those that it leads to
+ * (Dai and Goldsmith, 2007). A state on no cycle but its own needs a single backup.
+ */
+public final class Topological implements Solver {
+  @Override
+  public String name() {
+    return "topological";
+  }
+
+  @Override
+  public Plan plan(Problem problem) {
+    Structure structure = problem.structure();
+    Stages stages = structure.once(Stages.class, Stages.class, () -> new Stages(structure));
+    return Sweeping.plan(
+        name(),
+        problem,
+        Backups.fastest(problem),
+        List.of(stages.order, stages.eachReversed()),
+        (plan, tools) -> new Staged(plan, tools, stages));
+  }
+
+  /** The rows by component, cut into stages: a component with cycles, or a run of single states. */
+  private static final class Stages {
+    final int[] order;
+    final IntArrayList ends = new IntArrayList();
+    final BitSet cyclic = new BitSet();
+
+    Stages(Structure structure) {
+      int[] componentOfRow =
+          Arrays.stream(structure.stateOfRow()).map(structure.components()::of).toArray();
+      order = Layout.sorted(structure.layout().lengthwise, row -> componentOfRow[row]);
+      boolean inRun = false;
+      for (int from = 0, to = 0; from < order.length; from = to) {
+        while (to < order.length && componentOfRow[order[to]] == componentOfRow[order[from]]) {
+          to++;
+        }
+        boolean single = to - from == 1;
+        if (single && inRun) {
+          ends.popInt();
+        }
+        cyclic.set(ends.size(), !single);
+        ends.add(to);
+        inRun = single;
+      }
+    }
+
+    /** The order with each cyclic stage backward. */
+    int[] eachReversed() {
+      int[] reversed = order.clone();
+      cyclic.stream()
+          .forEach(
+              stage ->
+                  IntArrays.reverse(
+                      reversed, stage == 0 ? 0 : ends.getInt(stage - 1), ends.getInt(stage)));
+      return reversed;
+    }
+  }
+
+  private static final class Staged extends Sweeping {
+    private final Stages stages;
+    private int from;
+    private int to;
+
+    Staged(Plan plan, Tools tools, Stages stages) {
+      super(plan, tools);
+      this.stages = stages;
+    }
+
+    @Override
+    void advance(int turn) {
+      sweep(turn % 2, from, to, values);
+    }
+
+    /** The stages' bounds have different middles, so the values stay put and take the far end. */
+    @Override
+    double iterate(int lanes, double tolerance) {
+      double bound = 0;
+      to = 0;
+      for (int stage = 0; stage < stages.ends.size(); stage++) {
+        from = to;
+        to = stages.ends.getInt(stage);
+        advance(0);
+        if (stages.cyclic.get(stage)) {
+          for (int turn = 1; !isSettled(trace.unshiftedError(), tolerance); turn++) {
+            if (turn > patience()) {
+              return rescue(lanes, tolerance);
+            }
+            advance(turn);
+          }
+          bound = Math.max(bound, trace.unshiftedError() + trace.roundingError());
+        } else {
+          // The second pass changes nothing, so its trace holds the rounding alone.
+          advance(0);
+          bound = Math.max(bound, trace.roundingError());
+        }
+      }
+      return bound;
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package org.potentia.solver.iteration;
+
+import org.potentia.lanes.LaneArray;
+import org.potentia.lanes.LaneType;
+
+/** What a sweep changed in each lane, and the bounds on the true values that follow. */
+final class Trace {
+  /** An input: what the sweep subtracts from every backup. */
+  static final int DRIFT = 0;
+
+  /** At least 0, and at least the greatest increase of a value. */
+  static final int RISE = 1;
+
+  /** Likewise for decreases. */
+  static final int FALL = 2;
+
+  /** The sum of the changes. It is NaN if any value is. */
+  static final int TOTAL = 3;
+
+  /** At least the greatest absolute value. */
+  static final int SIZE = 4;
+
+  final LaneArray rows;
+  private final double gamma;
+  private final double backupError;
+
+  /** For backups with this {@link Backups#error}. */
+  Trace(LaneType type, int width, double gamma, double backupError) {
+    this.rows = new LaneArray(type, SIZE + 1, width);
+    this.gamma = gamma;
+    this.backupError = backupError;
+  }
+
+  /** What to add to the lane's values to put them midway between MacQueen's bounds. */
+  double shift(int lane) {
+    double middle = gamma * (rows.get(RISE, lane) - rows.get(FALL, lane)) / 2;
+    return (rows.get(DRIFT, lane) + middle) / (1 - gamma);
+  }
+
+  /**
+   * After the values have moved by their {@link #shift}: the drift under which they move as before.
+   */
+  void noteShift() {
+    for (int lane = 0; lane < rows.width(); lane++) {
+      double drift = rows.get(DRIFT, lane);
+      rows.set(DRIFT, lane, drift == 0 ? 0 : drift - (1 - gamma) * shift(lane));
+    }
+  }
+
+  /** The largest error of any lane's values that more sweeps could remove, once shifted. */
+  double stoppingError() {
+    double span = 0;
+    for (int lane = 0; lane < rows.width(); lane++) {
+      double nanIfBroken = 0 * rows.get(TOTAL, lane);
+      span = Math.max(span, rows.get(RISE, lane) + rows.get(FALL, lane) + nanIfBroken);
+    }
+    return gamma * span / 2 / (1 - gamma);
+  }
+
+  /** Like {@link #stoppingError}, for values that were swept without drift and stay unshifted. */
+  double unshiftedError() {
+    double largest = 0;
+    for (int lane = 0; lane < rows.width(); lane++) {
+      largest = Math.max(largest, Math.abs(shift(lane)));
+    }
+    return stoppingError() + largest;
+  }
+
+  /** The largest error of any lane's values from rounding, in the sweep and in the shift. */
+  double roundingError() {
+    double size = 0;
+    for (int lane = 0; lane < rows.width(); lane++) {
+      double change = rows.get(RISE, lane) + rows.get(FALL, lane);
+      double drift = Math.abs(rows.get(DRIFT, lane));
+      size = Math.max(size, rows.get(SIZE, lane) + 2 * change + drift + (1 - gamma));
+    }
+    return backupError * size / (1 - gamma) + (size + 2) * rows.type().roundoff();
+  }
+}

@@ -1,0 +1,206 @@
+package org.potentia.solver.limit;
+
+import static org.potentia.solver.limit.DriftKernel.GAIN;
+import static org.potentia.solver.limit.DriftKernel.HIGH;
+import static org.potentia.solver.limit.DriftKernel.SIZE;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.potentia.lanes.LaneArray;
+import org.potentia.lanes.LaneType;
+import org.potentia.model.Mdp;
+import org.potentia.solver.Batch;
+import org.potentia.solver.Structure;
+import org.potentia.solver.graph.Components;
+import org.potentia.solver.graph.Graph;
+import org.potentia.solver.graph.Layout;
+import org.potentia.solver.policy.Greedy;
+
+/**
+ * Given the gain of remaining in each end component, finds the best expected gain at which a run
+ * can end. Each component is one node, in which the agent may stop or take any state's exit.
+ *
+ * <p>Sweeps from below give lower bounds. Sweeps from above need not converge in any useful time,
+ * because a slippery agent can put off its end for ages. So an upper bound is guessed just above
+ * the lower and then checked, as in optimistic value iteration (Hartmanns and Kaminski, 2020).
+ */
+final class Arriving {
+  private static final int SHORTEST_CHECK = 16;
+
+  /** What a plan's batches share. */
+  static final class Tools {
+    final EndComponents components;
+    final DriftKernel kernel;
+
+    /** The row that stands for each row's node. */
+    final int[] nodeOfRow;
+
+    /** The nodes, each after the strongly connected components that it leads to. */
+    final Tour nodes;
+
+    final int[] transientRows;
+
+    Tools(Structure structure, LaneType type) {
+      Mdp mdp = structure.mdp();
+      Layout layout = structure.layout();
+      int[] stateOfRow = layout.stateOfRow;
+      components = EndComponents.of(structure);
+      int[] lastRow = new int[components.count()];
+      int[] previousRow = new int[stateOfRow.length];
+      Arrays.fill(lastRow, -1);
+      for (int row = 0; row < stateOfRow.length; row++) {
+        previousRow[row] = lastRow[components.of(stateOfRow[row])];
+        lastRow[components.of(stateOfRow[row])] = row;
+      }
+      nodeOfRow = Arrays.stream(stateOfRow).map(state -> lastRow[components.of(state)]).toArray();
+      Graph.Neighbours exits =
+          (list, node) -> {
+            for (int row = nodeOfRow[node] == node ? node : -1; row >= 0; row = previousRow[row]) {
+              addExits(mdp, list, stateOfRow[row]);
+            }
+          };
+      int[] nodeOfState = Arrays.stream(layout.rowOfState).map(row -> nodeOfRow[row]).toArray();
+      double error = DriftTable.roundings(structure) * type.roundoff();
+      kernel = type.kernel(DriftKernel.class, new DriftTable(mdp, nodeOfState, exits), error);
+      Components strong = structure.components();
+      IntUnaryOperator stage = row -> strong.of(stateOfRow[row]);
+      nodes =
+          new Tour(
+              layout.lengthwise,
+              layout.wavefronts.getLast(),
+              rows -> nodesOf(Layout.sorted(rows, stage)));
+      transientRows =
+          Arrays.stream(nodes.rows()).filter(r -> components.isTransient(stateOfRow[r])).toArray();
+    }
+
+    private int[] nodesOf(int[] rows) {
+      return Arrays.stream(rows).filter(row -> nodeOfRow[row] == row).toArray();
+    }
+
+    private void addExits(Mdp mdp, IntArrayList list, int state) {
+      for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
+        if (!components.isInner(choice)) {
+          list.add(choice);
+        }
+      }
+    }
+  }
+
+  private final Batch batch;
+  private final Tools tools;
+  private final LaneArray gauge;
+  private final LaneArray upper;
+
+  /** By lane, the least proven distance from the values up to the gains. */
+  private final double[] gaps;
+
+  private @Nullable SeriesIteration iteration;
+  private int lanes;
+  private double tolerance;
+
+  Arriving(Batch batch, Tools tools) {
+    this.batch = batch;
+    this.tools = tools;
+    gauge = new LaneArray(batch.plan().type(), DriftKernel.GAUGE_ROWS, batch.plan().width());
+    upper = batch.values().blank();
+    gaps = new double[batch.plan().width()];
+  }
+
+  /** Raises the values from the gains of remaining, and returns a bound on what that adds. */
+  double findGains(int lanes, double tolerance) {
+    this.lanes = lanes;
+    this.tolerance = tolerance * (1 - 0x1p-20);
+    Arrays.fill(gaps, 0, lanes, Double.POSITIVE_INFINITY);
+    tools.kernel.fill(tools.transientRows, gauge, GAIN, batch.values());
+    int patience = LongRun.patience(batch.problem(), tools.nodes.rows().length);
+    double quiet = tolerance / 128;
+    for (int turn = 0; turn < patience && widestGap() > this.tolerance; turn++) {
+      tools.kernel.ascend(tools.nodes.order(turn), batch.rewards(), 0, batch.values(), gauge);
+      count();
+      if (greatestRise() <= quiet) {
+        turn += check(Math.max(SHORTEST_CHECK, turn));
+        quiet /= 16;
+      }
+    }
+    if (widestGap() > this.tolerance) {
+      for (int lane = 0; lane < lanes; lane++) {
+        if (gaps[lane] > this.tolerance) {
+          rescue(lane);
+        }
+      }
+      check(16 * patience);
+    }
+    int[] rows = batch.problem().structure().layout().lengthwise;
+    tools.kernel.copy(rows, tools.nodeOfRow, batch.values(), batch.values());
+    return widestGap() * (1 + 0x1p-50);
+  }
+
+  /** Tries to prove an upper bound near the values. Returns the sweeps taken. */
+  private int check(int most) {
+    tools.kernel.lift(tools.nodes.rows(), batch.values(), upper, tolerance / 2);
+    for (int turn = 0; turn < most; turn++) {
+      tools.kernel.descend(tools.nodes.order(turn), batch.values(), upper, gauge);
+      count();
+      boolean hopeful = false;
+      for (int lane = 0; lane < lanes; lane++) {
+        double height = gauge.get(SIZE, lane);
+        if (gauge.get(HIGH, lane) <= 0) {
+          gaps[lane] = Math.min(gaps[lane], height);
+        }
+        hopeful |= gaps[lane] > tolerance && height <= tolerance;
+      }
+      if (!hopeful) {
+        return turn + 1;
+      }
+    }
+    return most;
+  }
+
+  /** Raises the lane's values to what an optimal policy earns if stopping pays the values. */
+  private void rescue(int lane) {
+    Structure structure = batch.problem().structure();
+    Mdp mdp = structure.mdp();
+    if (iteration == null) {
+      iteration = new SeriesIteration(mdp);
+    }
+    double[] values = new double[mdp.stateCount()];
+    Arrays.setAll(values, state -> batch.values().get(tools.nodeOfRow[structure.row(state)], lane));
+    double[] stops = new double[values.length];
+    for (int state = 0; state < values.length; state++) {
+      boolean passing = tools.components.isTransient(state);
+      stops[state] = passing ? 0 : values[state];
+      iteration.policy[state] =
+          Greedy.choice(mdp, state, values, c -> passing || tools.components.isInner(c));
+    }
+    iteration.optimiseGain(stops);
+    for (int state = 0; state < values.length; state++) {
+      int node = tools.nodeOfRow[structure.row(state)];
+      double proven = iteration.series.provenGain(state);
+      if (proven > batch.values().get(node, lane)) {
+        batch.values().set(node, lane, proven);
+      }
+    }
+  }
+
+  private double greatestRise() {
+    double rise = 0;
+    for (int lane = 0; lane < lanes; lane++) {
+      rise = Math.max(rise, gauge.get(HIGH, lane));
+    }
+    return rise;
+  }
+
+  private double widestGap() {
+    double widest = 0;
+    for (int lane = 0; lane < lanes; lane++) {
+      widest = Math.max(widest, gaps[lane]);
+    }
+    return widest;
+  }
+
+  private void count() {
+    batch.addSweeps((double) tools.nodes.rows().length / upper.rows());
+  }
+}

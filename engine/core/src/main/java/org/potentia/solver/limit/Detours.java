@@ -1,0 +1,186 @@
+package org.potentia.solver.limit;
+
+import static org.potentia.solver.limit.Calls.LEVEL;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import org.potentia.model.Mdp;
+import org.potentia.solver.Structure;
+import org.potentia.solver.graph.Graph;
+import org.potentia.solver.policy.Chain;
+
+/**
+ * Widens the actions that are best in gain and bias to all that some average-optimal policy takes.
+ *
+ * <p>An action that keeps the gain but loses bias does no harm if it is taken only finitely often.
+ * A policy is stationary, so it needs a way on from there, by actions that keep the gain, to a best
+ * recurrent class, with neither the way nor the class passing through the action's state again.
+ */
+final class Detours {
+  private static final int NONE = -1;
+
+  private final Mdp mdp;
+  private final Graph predecessors;
+  private final SeriesIteration iteration;
+  private final Calls calls;
+
+  /** By choice, whether it keeps the gain. */
+  private final boolean[] keeps;
+
+  /** The fewest steps that keep the gain to a recurrent class of the policy, and that class. */
+  private final int[] distance;
+
+  private final int[] nearestClass;
+
+  /** By class, whether all actions that keep the gain there have the policy's targets. */
+  private final boolean[] sealed;
+
+  private final IntArrayList reached = new IntArrayList();
+  private final boolean[] inReach;
+  private final IntArrayList admitted = new IntArrayList();
+
+  Detours(Structure structure, SeriesIteration iteration) {
+    this.mdp = structure.mdp();
+    this.predecessors = structure.successors().reversed();
+    this.iteration = iteration;
+    this.calls = iteration.calls;
+    keeps = new boolean[mdp.choiceCount()];
+    distance = new int[mdp.stateCount()];
+    nearestClass = new int[mdp.stateCount()];
+    sealed = new boolean[mdp.stateCount()];
+    inReach = new boolean[mdp.stateCount()];
+  }
+
+  /** After {@link SeriesIteration#optimiseGain}, makes every average-optimal choice level. */
+  void admit() {
+    for (int choice = 0; choice < keeps.length; choice++) {
+      keeps[choice] = iteration.keepsGain(choice);
+    }
+    measureDistances();
+    admitted.clear();
+    for (int state = 0; state < distance.length; state++) {
+      if (distance[state] == 0 && sealed[nearestClass[state]]) {
+        continue;
+      }
+      for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
+        if (keeps[choice] && calls.calls[choice] != LEVEL && hasWayOn(state, choice)) {
+          admitted.add(choice);
+        }
+      }
+    }
+    admitted.forEach(choice -> calls.calls[choice] = LEVEL);
+  }
+
+  private void measureDistances() {
+    Chain chain = iteration.series.chain();
+    Arrays.fill(distance, NONE);
+    reached.clear();
+    for (int component = 0; component < chain.components(); component++) {
+      if (chain.isClosed(component)) {
+        sealed[component] = true;
+        for (int k = chain.start(component); k < chain.start(component + 1); k++) {
+          int state = chain.stateAt(k);
+          sealed[component] &= hasOneSetOfTargets(state);
+          measure(state, 0, component);
+        }
+      }
+    }
+    for (int i = 0; i < reached.size(); i++) {
+      int state = reached.getInt(i);
+      for (int k = 0; k < predecessors.degree(state); k++) {
+        int before = predecessors.neighbour(state, k);
+        if (distance[before] == NONE && leadsTo(before, state)) {
+          measure(before, distance[state] + 1, nearestClass[state]);
+        }
+      }
+    }
+  }
+
+  private void measure(int state, int steps, int recurrentClass) {
+    distance[state] = steps;
+    nearestClass[state] = recurrentClass;
+    reached.add(state);
+  }
+
+  private boolean leadsTo(int state, int target) {
+    for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
+      if (keeps[choice] && mdp.probability(choice, target) > 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean hasOneSetOfTargets(int state) {
+    int held = iteration.policy[state];
+    for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
+      if (keeps[choice] && !calls.haveSameTargets(choice, held)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Searches from the choice's targets, around its state. */
+  private boolean hasWayOn(int state, int choice) {
+    reached.clear();
+    boolean found = reach(choice, state);
+    for (int i = 0; !found && i < reached.size(); i++) {
+      int from = reached.getInt(i);
+      for (int next = mdp.firstChoice(from); !found && next < mdp.endChoice(from); next++) {
+        found = keeps[next] && reach(next, state);
+      }
+    }
+    found = found || reachHoldsBestClass();
+    reached.forEach(other -> inReach[other] = false);
+    return found;
+  }
+
+  /** Adds the choice's targets, and returns whether the shortest way from one avoids the state. */
+  private boolean reach(int choice, int avoided) {
+    for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
+      int target = mdp.target(t);
+      if (target != avoided && !inReach[target]) {
+        if (nearestClass[target] != nearestClass[avoided]
+            || (distance[avoided] > 0 && distance[target] <= distance[avoided])) {
+          return true;
+        }
+        inReach[target] = true;
+        reached.add(target);
+      }
+    }
+    return false;
+  }
+
+  /** Whether some reached states can keep among themselves by actions that are best in bias. */
+  private boolean reachHoldsBestClass() {
+    boolean shrank = true;
+    boolean anyLeft = false;
+    while (shrank) {
+      shrank = false;
+      anyLeft = false;
+      for (int i = 0; i < reached.size(); i++) {
+        int state = reached.getInt(i);
+        if (inReach[state]) {
+          inReach[state] = canKeepInReach(state);
+          shrank |= !inReach[state];
+          anyLeft |= inReach[state];
+        }
+      }
+    }
+    return anyLeft;
+  }
+
+  private boolean canKeepInReach(int state) {
+    for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
+      boolean inside = calls.calls[choice] == LEVEL;
+      for (int t = mdp.firstTransition(choice); inside && t < mdp.endTransition(choice); t++) {
+        inside = inReach[mdp.target(t)];
+      }
+      if (inside) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

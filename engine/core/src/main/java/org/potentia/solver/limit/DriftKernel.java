@@ -1,0 +1,60 @@
+package org.potentia.solver.limit;
+
+import org.potentia.lanes.LaneArray;
+
+/**
+ * Undiscounted sweeps over a {@link DriftTable}, one vector a row. The <em>excess</em> of x at a
+ * row is r - g + max Σ p × (x(target) - x(row)). Each sweep rounds it to the side that keeps its
+ * bound true.
+ *
+ * <p>A <em>gauge</em> is a thread's array of {@link #GAUGE_ROWS} rows for what a sweep takes and
+ * gives in each lane.
+ */
+interface DriftKernel {
+  /** An input: the g of the excess. */
+  int GAIN = 0;
+
+  int HIGH = 1;
+  int LOW = 2;
+  int SIZE = 3;
+  int SEED = 4;
+
+  /** Scratch, through which a vector crosses a call. */
+  int EXCESS = 5;
+
+  int GAUGE_ROWS = 6;
+
+  /**
+   * A Jacobi step that adds most of each excess. Gives the greatest excess as {@link #HIGH}, the
+   * least as {@link #LOW}, both rounded up, and the greatest absolute input as {@link #SIZE}.
+   * {@link #SEED} is the index in {@code rows} of the highest value whose excess is above {@code
+   * -slack}.
+   */
+  void step(
+      int[] rows, LaneArray rewards, LaneArray in, LaneArray out, double slack, LaneArray gauge);
+
+  /**
+   * Raises each value in place, as far as leaves its excess at least 0, with rewards weighted by
+   * {@code earning}. Gives the greatest rise as {@link #HIGH} and the least value as {@link #LOW}.
+   */
+  void ascend(int[] rows, LaneArray rewards, double earning, LaneArray values, LaneArray gauge);
+
+  /**
+   * Moves each positive value in place toward an excess of 0, without rewards or gain, and not
+   * below its floor. If none rises, all excesses end at 0 or less. Gives the greatest excess as
+   * {@link #HIGH} and the greatest height above the floor as {@link #SIZE}.
+   */
+  void descend(int[] rows, LaneArray floor, LaneArray values, LaneArray gauge);
+
+  /**
+   * Sets {@code out} to a concave, increasing function of {@code in}, at most {@code height} above
+   * it. Wherever an outcome is uncertain, that lowers the excess and so leaves room for rounding.
+   */
+  void lift(int[] rows, LaneArray in, LaneArray out, double height);
+
+  /** Sets each row to one row of the source. */
+  void fill(int[] rows, LaneArray source, int sourceRow, LaneArray target);
+
+  /** Sets each row to the source's row that stands at its number in {@code sourceOfRow}. */
+  void copy(int[] rows, int[] sourceOfRow, LaneArray source, LaneArray target);
+}

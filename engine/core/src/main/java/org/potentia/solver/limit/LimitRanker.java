@@ -1,0 +1,72 @@
+package org.potentia.solver.limit;
+
+import org.potentia.model.Mdp;
+import org.potentia.solver.Batch;
+import org.potentia.solver.Lookahead;
+import org.potentia.solver.Problem;
+
+/**
+ * Ranks actions at γ = 0 or 1, where the values are only the first term of a series. They settle
+ * what they can in all lanes at once, and a subclass takes each lane that still has a contest.
+ */
+public abstract class LimitRanker {
+  final Batch batch;
+  final Mdp mdp;
+  private final Lookahead lookahead;
+
+  LimitRanker(Batch batch) {
+    this.batch = batch;
+    this.mdp = batch.problem().mdp();
+    this.lookahead = new Lookahead(batch.problem().structure(), batch.values());
+  }
+
+  public static LimitRanker of(Batch batch) {
+    return batch.problem().gamma() == 0
+        ? new LexicographicRanker(batch)
+        : new BlackwellRanker(batch);
+  }
+
+  abstract Calls calls();
+
+  /** Makes the {@link #calls} for one lane, or returns false if it cannot. */
+  abstract boolean call(int lane, double[] rewards);
+
+  /** Comes before the calls for a batch's lanes. */
+  void prepare(int lanes) {}
+
+  /** See {@link Batch#rank}. */
+  public final void rank(int lanes, double valueBound, long[] sure, long[] possible) {
+    // With this much doubt added, no tie in the values makes an action sure.
+    lookahead.rank(batch.values(), valueBound + Problem.TIE, lanes, sure, possible);
+    long contested = settleLoneChoices(sure, possible) & (-1L >>> -lanes);
+    if (contested != 0) {
+      prepare(lanes);
+    }
+    for (; contested != 0; contested &= contested - 1) {
+      int lane = Long.numberOfTrailingZeros(contested);
+      if (call(lane, batch.problem().structure().byState(batch.rewards(), lane))) {
+        calls().write(lane, sure, possible);
+      }
+    }
+  }
+
+  /** Makes sure each choice that has only twins for rivals, and returns the lanes with others. */
+  private long settleLoneChoices(long[] sure, long[] possible) {
+    Calls calls = calls();
+    long contested = 0;
+    for (int state = 0; state < mdp.stateCount(); state++) {
+      long one = 0;
+      long several = 0;
+      for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
+        long alive = calls.original(choice) == choice ? possible[choice] : 0;
+        several |= one & alive;
+        one |= alive;
+      }
+      for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
+        sure[choice] = possible[choice] & ~several;
+      }
+      contested |= several;
+    }
+    return contested;
+  }
+}

@@ -1,0 +1,30 @@
+package org.potentia.solver.limit;
+
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.function.UnaryOperator;
+import org.potentia.solver.graph.Layout;
+
+/** Some rows, in each of the four directions of the {@link Layout}. */
+final class Tour {
+  private final int[][] orders;
+
+  /** Takes the rows in both of the layout's orders. Each direction is then arranged further. */
+  Tour(int[] lengthwise, int[] crosswise, UnaryOperator<int[]> arranged) {
+    orders =
+        new int[][] {
+          arranged.apply(lengthwise),
+          arranged.apply(IntArrays.reverse(lengthwise.clone())),
+          arranged.apply(crosswise),
+          arranged.apply(IntArrays.reverse(crosswise.clone()))
+        };
+  }
+
+  int[] rows() {
+    return orders[0];
+  }
+
+  /** The order for the sweep of this number. */
+  int[] order(int turn) {
+    return orders[turn % orders.length];
+  }
+}

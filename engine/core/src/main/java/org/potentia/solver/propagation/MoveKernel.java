@@ -1,0 +1,33 @@
+package org.potentia.solver.propagation;
+
+import org.potentia.lanes.LaneArray;
+
+/** Backups for deterministic models, over {@link MoveTables}. They only ever raise a value. */
+interface MoveKernel {
+  /** Raises each value to that of swapping places with the best partner for ever. */
+  void startFromCycles(MoveList cycles, LaneArray rewards, LaneArray values);
+
+  /** Raises each value to that of its best listed move. */
+  void sweep(MoveList moves, LaneArray rewards, LaneArray values);
+
+  /**
+   * Like {@link #sweep}, and notes where a value rose.
+   *
+   * @param risen receives a bit for each entry, from the top of each word down
+   */
+  void sweepAndMark(MoveList moves, LaneArray rewards, LaneArray values, long[] risen);
+
+  /**
+   * Offers the values at the first {@code count} addresses of {@code sources} to their
+   * predecessors.
+   *
+   * @return how many addresses it put in {@code risen}; its length if they might not all fit
+   */
+  int push(
+      MoveTables tables,
+      int[] sources,
+      int count,
+      LaneArray rewards,
+      LaneArray values,
+      int[] risen);
+}

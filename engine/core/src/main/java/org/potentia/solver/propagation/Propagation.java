@@ -1,0 +1,180 @@
+package org.potentia.solver.propagation;
+
+import java.util.List;
+import java.util.Optional;
+import org.potentia.lanes.LaneType;
+import org.potentia.solver.Batch;
+import org.potentia.solver.Plan;
+import org.potentia.solver.Problem;
+import org.potentia.solver.Solver;
+import org.potentia.solver.Structure;
+import org.potentia.solver.graph.Graph;
+
+/**
+ * Solves a deterministic model exactly, up to rounding, where every move on a cycle can be undone.
+ *
+ * <p>Some optimal policy then ends in a cycle of one or two states. Values start at the best such
+ * cycle through each state, and spread outward until none rises: by whole sweeps while many do, and
+ * then from just those states that rose.
+ */
+public final class Propagation implements Solver {
+  /** Small models get several vectors a row, until a sweep has this much independent work. */
+  private static final int LEAST_SLOTS = 128;
+
+  /** Pushing from one slot costs about as much as this many backups in a sweep. */
+  private static final int PUSH_COST = 4;
+
+  /** How many batches follow one in which every turn is watched. */
+  private static final int UNWATCHED_BATCHES = 15;
+
+  @Override
+  public String name() {
+    return "propagation";
+  }
+
+  @Override
+  public Optional<String> obstacle(Problem problem) {
+    Structure structure = problem.structure();
+    if (!problem.mdp().isDeterministic()) {
+      return Optional.of("it needs a deterministic model");
+    }
+    return structure.once("reversible", Boolean.class, () -> hasReversibleCycles(structure))
+        ? Optional.empty()
+        : Optional.of("it needs every move on a cycle to be reversible");
+  }
+
+  @Override
+  public Plan plan(Problem problem) {
+    Structure structure = problem.structure();
+    LaneType type = problem.fastestType(roundings(problem));
+    int parts = vectorsPerRow(problem, type);
+    MoveTables tables =
+        structure.once(
+            List.of(type.address(1), parts),
+            MoveTables.class,
+            () -> new MoveTables(structure, type, parts));
+    MoveKernel kernel = type.kernel(MoveKernel.class, problem.gamma());
+    return new Plan(
+        name(), problem, type, parts * type.lanes(), plan -> new Spreading(plan, tables, kernel));
+  }
+
+  private static boolean hasReversibleCycles(Structure structure) {
+    Graph graph = structure.successors();
+    for (int state = 0; state < graph.nodes(); state++) {
+      for (int k = 0; k < graph.degree(state); k++) {
+        int next = graph.neighbour(state, k);
+        if (!graph.hasEdge(next, state)
+            && structure.components().of(next) == structure.components().of(state)) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  /**
+   * A backup is off by at most one roundoff for each of the discount and the multiply-add, whose
+   * results lie in [0, 1] and so round by half the relative bound. The start adds a few more. At γ
+   * = 1 a backup only copies.
+   */
+  private static double roundings(Problem problem) {
+    double gamma = problem.gamma();
+    return 6 + (gamma < 1 ? 1.01 / (1 - gamma) : 0);
+  }
+
+  private static int vectorsPerRow(Problem problem, LaneType type) {
+    int widest = problem.ranking() == Problem.Ranking.NONE ? Problem.WIDEST : Long.SIZE;
+    int parts = 1;
+    while (2 * parts * type.lanes() <= widest && parts * problem.mdp().stateCount() < LEAST_SLOTS) {
+      parts *= 2;
+    }
+    return parts;
+  }
+
+  private static final class Spreading extends Batch {
+    private final MoveTables tables;
+    private final MoveKernel kernel;
+    private final long[] marks;
+    private int[] risen;
+    private int[] sources;
+    private int batches;
+    private int usualTurn;
+
+    Spreading(Plan plan, MoveTables tables, MoveKernel kernel) {
+      super(plan);
+      this.tables = tables;
+      this.kernel = kernel;
+      int entries = tables.sweeps.stream().mapToInt(moves -> moves.from.length).max().orElse(0);
+      this.marks = new long[Math.ceilDiv(entries, Long.SIZE)];
+      this.risen = new int[entries + MoveTables.GROUP + 1];
+      this.sources = risen.clone();
+    }
+
+    @Override
+    public double findValues(int lanes, double tolerance) {
+      if (tables.cycles.from.length == 0) {
+        values.copyFrom(rewards);
+      } else {
+        values.clear();
+        kernel.startFromCycles(tables.cycles, rewards, values);
+      }
+      // Watching for the end slows a sweep, so it starts at the turn at which an earlier batch
+      // ended.
+      // The values end at the same fixed point, bit for bit, whatever the order of the backups.
+      boolean learning = batches++ % (UNWATCHED_BATCHES + 1) == 0;
+      int turn = 0;
+      while (!settles(turn, learning || turn >= usualTurn)) {
+        turn += 2;
+      }
+      usualTurn = learning ? turn : usualTurn;
+      return roundings(problem) * plan.type().roundoff();
+    }
+
+    /**
+     * Sweeps there and back, which leaves unsatisfied only moves to states that rose on the way
+     * back. Then pushes for as long as few slots rise, and returns whether none does.
+     */
+    private boolean settles(int turn, boolean watched) {
+      sweeps++;
+      MoveList back = tables.sweeps.get(turn % 4 + 1);
+      kernel.sweep(tables.sweeps.get(turn % 4), rewards, values);
+      if (!watched) {
+        kernel.sweep(back, rewards, values);
+        return false;
+      }
+      kernel.sweepAndMark(back, rewards, values, marks);
+      int count = listIfFew(back);
+      while (count > 0 && isFew(count)) {
+        count = push(count);
+      }
+      return count == 0;
+    }
+
+    private boolean isFew(int count) {
+      return count < risen.length / PUSH_COST;
+    }
+
+    /** Counts the entries that rose, and puts their addresses in {@link #risen} if they are few. */
+    private int listIfFew(MoveList moves) {
+      int words = Math.ceilDiv(moves.from.length, Long.SIZE);
+      int count = 0;
+      for (int word = 0; word < words; word++) {
+        count += Long.bitCount(marks[word]);
+      }
+      for (int word = 0, listed = 0; isFew(count) && listed < count; word++) {
+        for (long rest = marks[word]; rest != 0; rest &= rest - 1) {
+          risen[listed++] = moves.from[Long.SIZE * word + 63 - Long.numberOfTrailingZeros(rest)];
+        }
+      }
+      return count;
+    }
+
+    private int push(int count) {
+      sweeps += (double) count / risen.length;
+      int[] spare = sources;
+      sources = risen;
+      risen = spare;
+      return kernel.push(tables, sources, count, rewards, values, risen);
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package org.potentia.solver.limit;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.potentia.model.Mdp;
+import org.potentia.solver.AwkwardModels;
+import org.potentia.solver.Batch;
+import org.potentia.solver.HardModels;
+import org.potentia.solver.Plan;
+import org.potentia.solver.Problem;
+import org.potentia.solver.Problem.Ranking;
+import org.potentia.solver.Solvers;
+import org.potentia.solver.Structure;
+import org.potentia.solver.policy.Greedy;
+import org.potentia.testing.Rows;
+
+/** γ = 0 and γ = 1 on tiny models, sample by sample, against all policies. */
+class LimitsTest {
+  private static final int SAMPLES = 3;
+
+  @ParameterizedTest
+  @CsvSource({
+    "0, BLACKWELL, true, 1e-4",
+    "1, NONE, true, 1e-4",
+    "1, NONE, false, 1e-10",
+    "1, BLACKWELL, true, 1e-4",
+    "1, AVERAGE, true, 1e-4"
+  })
+  void agreesWithEveryPolicyTried(int gamma, Ranking ranking, boolean vectors, double tolerance) {
+    var random = new SplittableRandom(ranking.name().hashCode() + gamma);
+    for (int i = 0; i < 150; i++) {
+      Mdp mdp = AwkwardModels.draw(random, 6);
+      var problem = new Problem(new Structure(mdp), gamma, tolerance, vectors, ranking);
+      check(Solvers.plan(i % 2 < gamma ? new LongRun() : Solvers.AUTO, problem), random);
+    }
+  }
+
+  @Test
+  void theBoundHoldsWithRareMovesAndInexactProbabilities() {
+    var random = new SplittableRandom(2);
+    for (int round = 0; round < 300; round++) {
+      Mdp mdp = HardModels.draw(random, round);
+      if (mdp.stateCount() <= 8 && mdp.choiceCount() <= 14) {
+        check(new LongRun().plan(new Problem(new Structure(mdp), 1, 1e-4)), random);
+      }
+    }
+  }
+
+  private static void check(Plan plan, SplittableRandom random) {
+    Problem problem = plan.problem();
+    Mdp mdp = problem.mdp();
+    Batch batch = plan.newBatch();
+    double[][] rewards = new double[Math.min(SAMPLES, plan.width())][];
+    Arrays.setAll(rewards, _ -> AwkwardModels.rewards(random, mdp.stateCount()));
+    double bound = AwkwardModels.solve(batch, rewards);
+    assertTrue(bound <= problem.tolerance());
+    long[] sure = new long[mdp.choiceCount()];
+    long[] possible = sure.clone();
+    if (problem.ranking() != Ranking.NONE) {
+      batch.rank(rewards.length, sure, possible);
+    }
+    for (int lane = 0; lane < rewards.length; lane++) {
+      double[] sample = rewards[lane];
+      Supplier<String> about = () -> Rows.of(mdp) + " with " + Arrays.toString(sample);
+      var oracle = new LimitOracle(mdp, sample, (int) problem.gamma());
+      for (int state = 0; state < sample.length; state++) {
+        double power =
+            problem.gamma() == 1
+                ? oracle.value(state)
+                : mdp.expectation(Greedy.choice(mdp, state, sample), sample);
+        assertEquals(power, batch.power(problem.structure().row(state), lane), bound, about);
+      }
+      if (problem.ranking() != Ranking.NONE) {
+        String optimal = Arrays.toString(oracle.optimalChoices(problem.ranking()));
+        assertEquals(optimal, bits(sure, lane), about);
+        assertEquals(optimal, bits(possible, lane), about);
+      }
+    }
+  }
+
+  private static String bits(long[] marks, int lane) {
+    return Arrays.stream(marks).mapToObj(mark -> (mark >>> lane & 1) == 1).toList().toString();
+  }
+}
