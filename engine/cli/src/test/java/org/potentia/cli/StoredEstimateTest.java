@@ -122,6 +122,22 @@ class StoredEstimateTest {
   }
 
   @Test
+  void savedRewardsAreExactEnoughForTheTightestBound(@TempDir Path folder) throws IOException {
+    Path model = Files.writeString(folder.resolve("m.csv"), "state,action,next_state\ns,stay,s\n");
+    for (String spec : List.of("uniform", "normal(5,2)")) {
+      // The first discount is solved in floats, and the second in doubles.
+      String options = "--gamma=0.5,0.99999 --samples=37 --save-samples --overwrite --rewards=";
+      Run run = store(model, options + spec);
+      DoubleBuffer rewards = array("rewards.npy", 37, 1);
+      DoubleBuffer power = array("power.npy", 2, 37, 1);
+      for (int row = 0; row < 2 * 37; row++) {
+        double bound = Double.parseDouble(run.rows().get(row / 37).getField("error_bound"));
+        assertEquals(rewards.get(row % 37), power.get(row), bound);
+      }
+    }
+  }
+
+  @Test
   void withAPrecisionShorterJobsArePaddedWithNaN() throws IOException {
     store("grid:2x3", "--gamma=0.9,0.1 --precision=0.002 --save-samples");
     List<Long> counts = StoredRun.open(out).jobs().stream().map(JobRecord::samples).toList();

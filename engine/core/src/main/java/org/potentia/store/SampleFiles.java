@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.file.PathUtils;
 import org.potentia.estimate.Checkpoint;
@@ -27,7 +28,11 @@ import org.potentia.estimate.Meter;
 import org.potentia.estimate.Monitor;
 import org.potentia.estimate.Settings;
 import org.potentia.format.NpyWriter;
+import org.potentia.lanes.LaneArray;
+import org.potentia.lanes.LaneType;
 import org.potentia.model.BadInputException;
+import org.potentia.reward.RewardFeed;
+import org.potentia.reward.RewardSource;
 
 /**
  * Checkpoints that also keep every sample. Each job writes raw doubles beside its checkpoint, and
@@ -40,7 +45,7 @@ public final class SampleFiles implements Checkpoints, Closeable {
   private final List<Task> tasks;
   private final Path scratch;
   private final List<Checkpoints> checkpoints = new ArrayList<>();
-  private final List<Matrix> rewards = new ArrayList<>();
+  private final int states;
 
   /** For each job, one for each of its {@link Job#sampleArrays}. */
   private final List<List<Matrix>> arrays = new ArrayList<>();
@@ -53,7 +58,7 @@ public final class SampleFiles implements Checkpoints, Closeable {
     List<String> names = tasks.stream().map(task -> task.name().toString()).toList();
     scratch = folder.scratch("samples-" + Task.digest(names));
     Task first = tasks.getFirst();
-    int states = first.job().rewarded(first.subject().model()).mdp().stateCount();
+    states = first.job().rewarded(first.subject().model()).mdp().stateCount();
     List<String> kinds = first.job().sampleArrays();
     int rows = powerRows(first);
     requireRoom(
@@ -66,10 +71,6 @@ public final class SampleFiles implements Checkpoints, Closeable {
       arrays.add(new ArrayList<>());
       for (String kind : kinds) {
         arrays.getLast().add(new Matrix(own.resolve(kind), rows));
-      }
-      // With a precision, any of the jobs may turn out to be the longest.
-      if (i == 0 || first.settings().precision().isPresent()) {
-        rewards.add(new Matrix(own.resolve("rewards"), states));
       }
     }
   }
@@ -101,30 +102,23 @@ public final class SampleFiles implements Checkpoints, Closeable {
     for (Matrix array : arrays.get(index)) {
       array.sync();
     }
-    if (index < rewards.size()) {
-      rewards.get(index).sync();
-    }
     checkpoints.get(index).save(task, checkpoint);
   }
 
   @Override
   public Monitor monitor(Task task) {
-    int index = tasks.indexOf(task);
-    List<Matrix> own = arrays.get(index);
+    List<Matrix> own = arrays.get(tasks.indexOf(task));
     int rows = own.getFirst().columns;
     return new Monitor() {
       @Override
       public void measured(Meter meter, long firstSample, int lanes) {
-        double[][] rewardRows = new double[lanes][rewards.getFirst().columns];
+        double[] rounded = new double[states];
         double[][] powerRows = new double[lanes][rows * own.size()];
         for (int lane = 0; lane < lanes; lane++) {
-          meter.readSample(lane, rewardRows[lane], powerRows[lane]);
+          meter.readSample(lane, rounded, powerRows[lane]);
         }
         for (int kind = 0; kind < own.size(); kind++) {
           own.get(kind).write(firstSample, powerRows, kind * rows);
-        }
-        if (index < rewards.size()) {
-          rewards.get(index).write(firstSample, rewardRows, 0);
         }
       }
     };
@@ -138,13 +132,7 @@ public final class SampleFiles implements Checkpoints, Closeable {
    */
   public void finish(List<Long> samples) throws IOException {
     long most = samples.stream().reduce(0L, Math::max);
-    Matrix longest = rewards.get(samples.indexOf(most));
-    SafeFiles.write(
-        folder.root().resolve(REWARDS),
-        out -> {
-          out.write(NpyWriter.header(most, longest.columns));
-          longest.copy(most, most, out);
-        });
+    SafeFiles.write(folder.root().resolve(REWARDS), out -> writeRewards(most, out));
     List<String> kinds = tasks.getFirst().job().sampleArrays();
     for (int kind = 0; kind < kinds.size(); kind++) {
       int which = kind;
@@ -165,9 +153,41 @@ public final class SampleFiles implements Checkpoints, Closeable {
     PathUtils.deleteDirectory(spent);
   }
 
+  /**
+   * Draws the rewards again, in doubles. A job in floats sees them rounded, by more than another
+   * job's bound may allow.
+   */
+  private void writeRewards(long samples, OutputStream out) throws IOException {
+    Task first = tasks.getFirst();
+    RewardSource source = first.job().source();
+    LaneType type = LaneType.candidates(first.settings().vectors()).getLast();
+    var units = new LaneArray(type, states, type.lanes());
+    RewardFeed feed = source.feed(units, IntStream.range(0, states).toArray());
+    double[] row = new double[states];
+    out.write(NpyWriter.header(samples, states));
+    for (long sample = 0; sample < samples; sample++) {
+      int lane = (int) (sample % units.width());
+      if (lane == 0) {
+        feed.fill(sample);
+        feed.restore(units);
+      }
+      Arrays.setAll(row, state -> source.reward(units.get(state, lane)));
+      out.write(encode(0, states, row).array());
+    }
+  }
+
+  /** A part of each row, as little-endian doubles. */
+  private static ByteBuffer encode(int offset, int columns, double[]... rows) {
+    ByteBuffer bytes = ByteBuffer.allocate(Math.multiplyExact(rows.length * Double.BYTES, columns));
+    DoubleBuffer numbers = bytes.order(ByteOrder.LITTLE_ENDIAN).asDoubleBuffer();
+    for (double[] row : rows) {
+      numbers.put(row, offset, columns);
+    }
+    return bytes;
+  }
+
   @Override
   public void close() throws IOException {
-    IOUtils.close(rewards.toArray(Closeable[]::new));
     IOUtils.close(arrays.stream().flatMap(List::stream).toArray(Closeable[]::new));
   }
 
@@ -185,7 +205,7 @@ public final class SampleFiles implements Checkpoints, Closeable {
 
     /** Writes a part of each row, from the offset on. */
     void write(long firstRow, double[][] rows, int offset) {
-      ByteBuffer bytes = encode(offset, rows);
+      ByteBuffer bytes = encode(offset, columns, rows);
       try {
         while (bytes.hasRemaining()) {
           channel.write(bytes, firstRow * columns * Double.BYTES + bytes.position());
@@ -193,16 +213,6 @@ public final class SampleFiles implements Checkpoints, Closeable {
       } catch (IOException e) {
         throw new UncheckedIOException(RunFailure.writing(file, e));
       }
-    }
-
-    private ByteBuffer encode(int offset, double[]... rows) {
-      ByteBuffer bytes =
-          ByteBuffer.allocate(Math.multiplyExact(rows.length * Double.BYTES, columns));
-      DoubleBuffer numbers = bytes.order(ByteOrder.LITTLE_ENDIAN).asDoubleBuffer();
-      for (double[] row : rows) {
-        numbers.put(row, offset, columns);
-      }
-      return bytes;
     }
 
     void sync() throws IOException {
@@ -219,7 +229,7 @@ public final class SampleFiles implements Checkpoints, Closeable {
       }
       double[] missing = new double[columns];
       Arrays.fill(missing, Double.NaN);
-      byte[] padding = encode(0, missing).array();
+      byte[] padding = encode(0, columns, missing).array();
       for (long row = rows; row < paddedRows; row++) {
         out.write(padding);
       }
