@@ -6,9 +6,11 @@ import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import org.apache.commons.io.output.ProxyOutputStream;
 
 /** The entry point: sets up the JVM's side of things and runs the command. */
 public final class Main {
@@ -18,8 +20,8 @@ public final class Main {
 
   public static void main(String[] args) throws IOException {
     loadVectorApi();
-    PrintWriter out = writer(FileDescriptor.out);
-    PrintWriter err = writer(FileDescriptor.err);
+    PrintWriter out = writer(new FileOutputStream(FileDescriptor.out));
+    PrintWriter err = writer(new FileOutputStream(FileDescriptor.err));
     String rehearsal = System.getProperty("potentia.rehearsal");
     System.exit(
         rehearsal == null
@@ -27,9 +29,18 @@ public final class Main {
             : Rehearsal.run(Path.of(rehearsal), out, err));
   }
 
-  private static PrintWriter writer(FileDescriptor stream) {
-    return new PrintWriter(
-        new BufferedWriter(new OutputStreamWriter(new FileOutputStream(stream), UTF_8), 1 << 16));
+  /** A writer for which a reader that has seen enough, as {@code head} does, is no error. */
+  static PrintWriter writer(OutputStream stream) {
+    var tolerant =
+        new ProxyOutputStream(stream) {
+          @Override
+          protected void handleIOException(IOException e) throws IOException {
+            if (!"Broken pipe".equals(e.getMessage())) {
+              throw e;
+            }
+          }
+        };
+    return new PrintWriter(new BufferedWriter(new OutputStreamWriter(tolerant, UTF_8), 1 << 16));
   }
 
   /**
