@@ -38,7 +38,7 @@ class BoundsMeter implements Meter {
     return 2 * numbers + 1;
   }
 
-  /** A step that sees each batch once solved, while its rewards still lie in [0, 1]. */
+  /** A step that sees each batch once solved. */
   void inspect(long firstSample) {}
 
   /** A number's sum since the last drain, midway between its bounds. */
@@ -51,12 +51,11 @@ class BoundsMeter implements Meter {
   public double measure(long firstSample, int lanes) {
     bracket.solve(firstSample);
     inspect(firstSample);
-    bracket.feed().restore(bracket.rewards());
-    slack = bracket.feed().restoreBound(bracket.slack());
-    bracket.feed().restore(upper.apply(bracket.upper()));
+    slack = bracket.slack();
+    upper.apply(bracket.upper());
     double gap = 0;
     if (hasGap) {
-      bracket.feed().restore(lower.apply(bracket.lower()));
+      lower.apply(bracket.lower());
       for (int row = 0; row < count; row++) {
         for (int lane = 0; lane < lanes; lane++) {
           gap = Math.max(gap, upper.result().get(row, lane) - lower.result().get(row, lane));

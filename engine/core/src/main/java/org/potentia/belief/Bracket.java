@@ -11,8 +11,7 @@ import org.potentia.solver.Plan;
 /**
  * One thread's workspace for a {@link Scheme}. For a batch of samples, it brackets the expected
  * next value of each of the roots' choices, between {@link #lower} less the {@link #slack} and
- * {@link #upper} plus the slack. All are in the batch's own [0, 1] until {@link #feed} restores
- * them.
+ * {@link #upper} plus the slack. All are in the sampler's units.
  */
 final class Bracket {
   private final Scheme scheme;
@@ -56,10 +55,6 @@ final class Bracket {
   /** By hidden state. */
   LaneArray rewards() {
     return rewards;
-  }
-
-  RewardFeed feed() {
-    return feed;
   }
 
   /** The nodes' rewards and values. */

@@ -119,14 +119,13 @@ final class ChoicesJob extends BeliefJob {
       judge.rank(firstSample, verdicts);
       if (lookahead != null) {
         myopicPower = lookahead.apply(bracket.rewards());
-        bracket.feed().restore(myopicPower);
       }
     }
 
     @Override
     public double measure(long firstSample, int lanes) {
       double error = super.measure(firstSample, lanes);
-      return lookahead == null ? error / gamma() : error + bracket.feed().restoreBound(gamma());
+      return lookahead == null ? error / gamma() : error + gamma();
     }
 
     @Override

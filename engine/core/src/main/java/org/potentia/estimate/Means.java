@@ -30,14 +30,12 @@ public final class Means {
 
   /** Of a quantity that is an average of rewards, back in the rewards' own scale. */
   public Interval ofRewards(int quantity) {
-    Interval units = sampler.isBounded() ? within(quantity, 0, 1) : unbounded(quantity);
-    return units.mapped(sampler.low(), sampler.range());
+    return within(quantity, 0, 1).mapped(sampler.low(), sampler.range());
   }
 
   /** Of a difference between two averages of rewards, back in the rewards' own scale. */
   public Interval ofDifference(int quantity) {
-    Interval units = sampler.isBounded() ? within(quantity, -1, 1) : unbounded(quantity);
-    return units.mapped(0, sampler.range());
+    return within(quantity, -1, 1).mapped(0, sampler.range());
   }
 
   public Interval ofProbability(int quantity) {
@@ -66,11 +64,5 @@ public final class Means {
       high = Math.clamp(centre + reach, mean, 1);
     }
     return new Interval(mean, error, low, high).mapped(least, span);
-  }
-
-  private Interval unbounded(int quantity) {
-    double mean = tally.mean(quantity);
-    double error = tally.standardError(quantity);
-    return new Interval(mean, error, mean - quantile * error, mean + quantile * error);
   }
 }

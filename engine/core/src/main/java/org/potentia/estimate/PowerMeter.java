@@ -27,7 +27,7 @@ public class PowerMeter implements Meter {
     return batch;
   }
 
-  /** A step that sees each batch once solved, while its rewards still lie in [0, 1]. */
+  /** A step that sees each batch once solved. */
   protected void inspect(Batch solved, int lanes) {}
 
   @Override
@@ -35,9 +35,7 @@ public class PowerMeter implements Meter {
     feed.fill(firstSample);
     double bound = batch.solve(lanes);
     inspect(batch, lanes);
-    feed.restore(batch.rewards());
-    feed.restore(batch.values());
-    return feed.restoreBound(bound);
+    return bound;
   }
 
   @Override

@@ -38,9 +38,6 @@ final class RewardPairs {
   }
 
   private static void check(RewardSampler sampler, double correlation) {
-    if (!sampler.isBounded()) {
-      throw new BadInputException("two agents need rewards with bounds; choose other --rewards");
-    }
     if (sampler.listed().isPresent() && correlation != 1) {
       throw new BadInputException(
           "a file of --rewards leaves nothing to draw afresh for A; give --correlation 1");

@@ -43,11 +43,6 @@ final class Permuted implements RewardSampler {
   }
 
   @Override
-  public boolean isBounded() {
-    return inner.isBounded();
-  }
-
-  @Override
   public int dimensions() {
     return inner.dimensions();
   }

@@ -6,12 +6,12 @@ import org.potentia.lanes.RandomBits;
 
 /**
  * A distribution of reward functions on one model's states. It gives rewards in <em>units</em>: a
- * reward is {@code low() + range() * unit}, and the units of a bounded distribution lie in [0, 1].
+ * reward is {@code low() + range() * unit}, and units always lie in [0, 1].
  */
 public interface RewardSampler {
   double low();
 
-  /** Not negative. For an unbounded distribution, a typical spread. */
+  /** Not negative. */
   double range();
 
   /**
@@ -20,11 +20,6 @@ public interface RewardSampler {
    */
   default double spread() {
     return range();
-  }
-
-  /** Whether units lie in [0, 1]. They do for all of this package's distributions. */
-  default boolean isBounded() {
-    return true;
   }
 
   /** How many draws of {@link RandomBits} make one sample. */

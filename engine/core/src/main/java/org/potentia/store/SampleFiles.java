@@ -169,7 +169,6 @@ public final class SampleFiles implements Checkpoints, Closeable {
       int lane = (int) (sample % units.width());
       if (lane == 0) {
         feed.fill(sample);
-        feed.restore(units);
       }
       Arrays.setAll(row, state -> source.reward(units.get(state, lane)));
       out.write(encode(0, states, row).array());

@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -18,7 +17,6 @@ import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Settings;
 import org.potentia.format.CsvSheet;
 import org.potentia.format.Models;
-import org.potentia.lanes.RandomBits;
 import org.potentia.model.Model;
 import org.potentia.run.Estimation;
 import org.potentia.run.Session;
@@ -70,30 +68,6 @@ class RewardEstimatesTest {
     assertTrue(
         settings.source(gamble).sampler().notes().getFirst().startsWith(spec + " is unbounded"));
     assertEquals(List.of(), Rewards.beta(2, 5).on(gamble).notes());
-  }
-
-  @ParameterizedTest
-  @ValueSource(doubles = {0, 1e-9, 0.01, 0.9})
-  void squeezingUnboundedUnitsChangesNothing(double gamma) throws IOException {
-    Model gamble = Models.read(Folders.dataset("gamble.csv").toString());
-    Settings settings =
-        Settings.DEFAULT.withGamma(gamma).withSamples(1000).withSampling(Settings.Sampling.IID);
-    Settings plain = settings.withRewards(Rewards.uniform(-30, 10));
-    Settings squeezed = settings.withRewards(model -> new Stretched(plain.rewards().on(model)));
-    Table expected = estimate(gamble, plain.withTolerance(1e-9));
-    Table actual = estimate(gamble, squeezed);
-    double bound = actual.number(0, "error_bound") + 1e-9;
-    assertTrue(bound < 0.01);
-    for (int row = 0; row < expected.rows().size(); row++) {
-      assertEquals(expected.number(row, "power"), actual.number(row, "power"), bound);
-    }
-    expected = estimate(gamble, plain.withTolerance(1e-9).withTable(Settings.Rows.ACTIONS));
-    actual = estimate(gamble, squeezed.withTable(Settings.Rows.ACTIONS));
-    for (int row = 0; row < expected.rows().size(); row++) {
-      for (String column : List.of("optimality_probability", "next_power")) {
-        assertEquals(expected.number(row, column), actual.number(row, column), 0.005);
-      }
-    }
   }
 
   @Test
@@ -154,41 +128,5 @@ class RewardEstimatesTest {
 
   private static Table estimate(Model model, Settings settings) throws IOException {
     return new Estimation(model, List.of(Recipe.of(settings))).run(Session.local(1));
-  }
-
-  /** Another sampler's rewards, given as units that are not confined to [0, 1]. */
-  private record Stretched(RewardSampler inner) implements RewardSampler {
-    @Override
-    public double low() {
-      return 0;
-    }
-
-    @Override
-    public double range() {
-      return 1;
-    }
-
-    @Override
-    public boolean isBounded() {
-      return false;
-    }
-
-    @Override
-    public int dimensions() {
-      return inner.dimensions();
-    }
-
-    @Override
-    public Drawer drawer(RandomBits bits, int width) {
-      Drawer drawer = inner.drawer(bits, width);
-      double[] row = new double[width];
-      return (firstSample, sink) ->
-          drawer.draw(
-              firstSample,
-              (state, units, offset) -> {
-                Arrays.setAll(row, lane -> inner.low() + inner.range() * units[offset + lane]);
-                sink.put(state, row, 0);
-              });
-    }
   }
 }

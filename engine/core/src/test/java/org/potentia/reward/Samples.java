@@ -38,7 +38,6 @@ final class Samples {
     for (int sample = 0; sample < count; sample++) {
       if (sample % width == 0) {
         feed.fill(sample);
-        feed.restore(array);
       }
       for (int row = 0; row < states; row++) {
         samples[sample][stateOfRow[row]] = source.reward(array.get(row, sample % width));

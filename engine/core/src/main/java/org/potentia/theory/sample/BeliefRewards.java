@@ -34,11 +34,6 @@ public final class BeliefRewards implements RewardSampler {
   }
 
   @Override
-  public boolean isBounded() {
-    return hidden.isBounded();
-  }
-
-  @Override
   public int dimensions() {
     return hidden.dimensions();
   }
@@ -57,7 +52,7 @@ public final class BeliefRewards implements RewardSampler {
           }
         }
         // Rounded weights can sum to just above 1.
-        Arrays.setAll(row, lane -> hidden.isBounded() ? Math.min(1, row[lane]) : row[lane]);
+        Arrays.setAll(row, lane -> Math.min(1, row[lane]));
         sink.put(node, row, 0);
       }
     };
