@@ -17,6 +17,7 @@ import org.potentia.lanes.LaneType;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 import org.potentia.reward.RewardSource;
+import org.potentia.solver.Problem;
 import org.potentia.table.Table;
 
 /** Both agents' POWER, by joint state. */
@@ -46,7 +47,7 @@ public final class PairJob implements Job {
     this.rewards = new RewardPairs(settings.source(model), model, recipe.correlation());
     this.quantities = new Quantities(views.joint().stateCount());
     this.type = LaneType.candidates(settings.vectors()).getLast();
-    this.tolerance = settings.unitTolerance(rewards.source()) - PairMeter.TALLY_ERROR;
+    this.tolerance = settings.unitTolerance(rewards.source()) - Problem.TALLY_ERROR;
     Game.Step.of(recipe).forEach(this::checkTolerance);
   }
 
@@ -60,7 +61,7 @@ public final class PairJob implements Job {
               "at gamma %s doubles cannot prove so small a tolerance; give a --tolerance of at least"
                   + " %.1e, or a lower discount",
               gamma,
-              2 * source().rewardError(least + PairMeter.TALLY_ERROR)));
+              2 * source().rewardError(least + Problem.TALLY_ERROR)));
     }
   }
 

@@ -6,12 +6,10 @@ import org.potentia.lanes.Blocks;
 import org.potentia.lanes.LaneArray;
 import org.potentia.lanes.RowKernel;
 import org.potentia.reward.RewardSource;
+import org.potentia.solver.Problem;
 
 /** Measures a {@link Game}'s {@link Quantities}. */
 final class PairMeter implements Meter {
-  /** What summing a block's samples, and all later steps on the way to a mean, add to an error. */
-  static final double TALLY_ERROR = 0x1p-42;
-
   private final Game game;
   private final int[] stateOfRow;
   private final RewardSource source;
@@ -44,7 +42,7 @@ final class PairMeter implements Meter {
   @Override
   public double measure(long firstSample, int lanes) {
     this.firstSample = firstSample;
-    return game.play(firstSample) + TALLY_ERROR;
+    return game.play(firstSample) + Problem.TALLY_ERROR;
   }
 
   @Override

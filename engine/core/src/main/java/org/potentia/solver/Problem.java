@@ -20,14 +20,14 @@ public record Problem(
   /** Actions tie when their expected next values differ by at most this. */
   public static final double TIE = 1e-10;
 
+  /** What summing a block in doubles, and all later steps on the way to a mean, add to an error. */
+  public static final double TALLY_ERROR = 0x1p-42;
+
   /** The widest batch. */
   public static final int WIDEST = 256;
 
   /** Below this discount, dividing by it would magnify errors more than a lookahead costs. */
   private static final double LEAST_DIVISOR = 0.05;
-
-  /** Summing a block's batches in doubles, and all later steps on the way to a mean. */
-  private static final double TALLY_ERROR = 0x1p-42;
 
   /** Floats are taken only if their rounding leaves the rest of the tolerance for stopping. */
   private static final double ROUNDING_SHARE = 0.75;

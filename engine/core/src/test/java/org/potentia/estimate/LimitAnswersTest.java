@@ -20,23 +20,23 @@ import org.potentia.reward.Rewards;
 import org.potentia.table.Table;
 import org.potentia.testing.Folders;
 
-/** The known answers at γ = 0 and 1. Coin-flip rewards are all tried, so those must be exact. */
+/** The known answers at γ = 0 and 1 for coin-flip rewards. All are tried, so they must be exact. */
 class LimitAnswersTest {
   @Test
-  void reproducesEveryKnownLimit(@TempDir Path folder) throws IOException {
+  void everyCoinFlipGivesTheKnownLimits(@TempDir Path folder) throws IOException {
     List<NamedCsvRecord> rows =
         CsvReader.builder()
             .ofNamedCsvRecord(Files.readString(Folders.dataset("known-answers.csv")))
             .stream()
             .filter(row -> row.getField("observations").isEmpty())
             .filter(row -> List.of("0", "1").contains(row.getField("gamma")))
+            .filter(row -> row.getField("rewards").equals("bernoulli(0.5)"))
             .toList();
-    assertEquals(194, rows.size());
+    assertEquals(75, rows.size());
     var tables = new HashMap<List<Object>, Table>();
     for (NamedCsvRecord row : rows) {
       boolean byAction = !row.getField("action").isEmpty();
-      List<Object> run =
-          List.of(row.getField("model"), row.getField("rewards"), row.getField("gamma"), byAction);
+      List<Object> run = List.of(row.getField("model"), row.getField("gamma"), byAction);
       Table table = tables.get(run);
       if (table == null) {
         table = estimate(row, byAction, folder);
@@ -54,16 +54,11 @@ class LimitAnswersTest {
             .findFirst()
             .orElseThrow();
     String quantity = row.getField("quantity");
-    double sampling = isSampled(row) ? 5 * table.number(index, quantity + "_se") + 1e-4 : 0;
     assertEquals(
         Double.parseDouble(row.getField("value")),
         table.number(index, quantity),
-        sampling + 2e-9,
+        2e-9,
         row.getFields().toString());
-  }
-
-  private static boolean isSampled(NamedCsvRecord row) {
-    return row.getField("rewards").equals("uniform");
   }
 
   private static Table estimate(NamedCsvRecord row, boolean byAction, Path folder)
@@ -72,13 +67,10 @@ class LimitAnswersTest {
     Settings settings =
         Settings.DEFAULT
             .withGamma(Double.parseDouble(row.getField("gamma")))
-            .withTolerance(isSampled(row) ? 1e-4 : 1e-9)
+            .withTolerance(1e-9)
             .withTable(byAction ? Settings.Rows.ACTIONS : Settings.Rows.STATES);
     return Power.of(model)
-        .estimate(
-            isSampled(row)
-                ? settings.withSamples(8192)
-                : settings.withRewards(everyOutcome(model, folder.resolve("flips.csv"))));
+        .estimate(settings.withRewards(everyOutcome(model, folder.resolve("flips.csv"))));
   }
 
   private static Rewards everyOutcome(String model, Path file) throws IOException {

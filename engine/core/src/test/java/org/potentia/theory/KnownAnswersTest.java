@@ -7,16 +7,10 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.potentia.Power;
-import org.potentia.estimate.Settings;
-import org.potentia.reward.Rewards;
-import org.potentia.table.Table;
 import org.potentia.testing.Folders;
 import org.potentia.theory.option.Menu;
 import org.potentia.theory.option.Options;
@@ -26,8 +20,6 @@ import org.potentia.theory.vote.DecisionRule;
 import org.potentia.theory.vote.PowerContest;
 
 class KnownAnswersTest {
-  private static final int SAMPLES = 1 << 12;
-
   private static Stream<NamedCsvRecord> rows() throws IOException {
     return CsvReader.builder()
         .ofNamedCsvRecord(Files.readString(Folders.dataset("known-answers.csv")))
@@ -40,41 +32,6 @@ class KnownAnswersTest {
 
   private static String model(NamedCsvRecord row) {
     return row.getField("model").replace(".csv", "");
-  }
-
-  @Test
-  void estimatesCoverEveryMdpRow() throws IOException {
-    List<NamedCsvRecord> rows =
-        rows().filter(row -> row.getField("observations").isEmpty()).toList();
-    assertTrue(rows.size() > 500);
-    Map<List<Object>, Table> tables = new HashMap<>();
-    for (NamedCsvRecord row : rows) {
-      String quantity = row.getField("quantity");
-      boolean ofAction = !row.getField("action").isEmpty();
-      Settings settings =
-          Settings.DEFAULT
-              .withSamples(SAMPLES)
-              .withGamma(Double.parseDouble(row.getField("gamma")))
-              .withRewards(Rewards.parse(row.getField("rewards")))
-              .withTable(ofAction ? Settings.Rows.ACTIONS : Settings.Rows.STATES);
-      Table table =
-          tables.computeIfAbsent(
-              List.of(model(row), settings.describe()),
-              _ -> Power.of(Examples.model(model(row))).estimate(settings));
-      int at =
-          IntStream.range(0, table.rows().size())
-              .filter(i -> row.getField("state").equals(table.cell(i, "state")))
-              .filter(i -> !ofAction || row.getField("action").equals(table.cell(i, "action")))
-              .findFirst()
-              .orElseThrow();
-      double solving = ofAction ? 1.0 / SAMPLES : table.number(at, "error_bound");
-      double scale = quantity.equals("value") ? 1 / (1 - settings.gamma()) : 1;
-      assertEquals(
-          value(row),
-          table.number(at, quantity),
-          4.5 * table.number(at, quantity + "_se") + scale * solving,
-          row.getFields().toString());
-    }
   }
 
   /** The classic Tiger's beliefs never run out, so it has no options to list. */

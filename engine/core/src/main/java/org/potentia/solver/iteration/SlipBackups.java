@@ -164,11 +164,11 @@ public final class SlipBackups implements Backups {
     double idle = 1;
     double mostIdle = 0;
     for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
-      double stays = probability(mdp, choice, state);
+      double stays = mdp.probability(choice, state);
       idle = Math.min(idle, stays);
       mostIdle = Math.max(mostIdle, stays);
       if (degree > 0) {
-        slip = Math.min(slip, probability(mdp, choice, structure.successors().neighbour(state, 0)));
+        slip = Math.min(slip, mdp.probability(choice, structure.successors().neighbour(state, 0)));
       }
     }
     double aim = Math.max(0, 1 - idle - degree * slip);
@@ -187,8 +187,8 @@ public final class SlipBackups implements Backups {
       for (int k = 0; k <= degree; k++) {
         double extra =
             k < degree
-                ? probability(mdp, choice, graph.neighbour(state, k)) - shape.slip
-                : probability(mdp, choice, state) - shape.idle;
+                ? mdp.probability(choice, graph.neighbour(state, k)) - shape.slip
+                : mdp.probability(choice, state) - shape.idle;
         if (Math.abs(extra - shape.aim) <= SLACK) {
           aimedAt |= 1 << k;
           aims++;
@@ -201,14 +201,5 @@ public final class SlipBackups implements Backups {
       }
     }
     return (~aimedAt & ((1 << degree) - 1)) == 0;
-  }
-
-  private static double probability(Mdp mdp, int choice, int target) {
-    for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
-      if (mdp.target(t) == target) {
-        return mdp.probability(t);
-      }
-    }
-    return 0;
   }
 }
