@@ -58,6 +58,19 @@ class TheoryCommandsTest {
   }
 
   @Test
+  void aCellMayBeTypedWithoutItsSpace() {
+    assertEquals(List.of(3, 2, 3), sizes(json("options grid:1x2 --state (0,1)")));
+    assertEquals(
+        "0/0/2 true",
+        votes(json("compare grid:1x2 --state 0,0 --versus (0,1) --orbit 0,1 --samples 9")));
+  }
+
+  @Test
+  void aMisspeltStateGetsAHint() {
+    assertTrue(run("options fig1.csv --state stra").err().contains("did you mean 'star'?"));
+  }
+
+  @Test
   void optionsPrintsFormulas() {
     String formula = "e[star] + γ/(1 - γ) e[empty]";
     assertTrue(run("options fig1.csv --state star").out().contains("f1 *   empty    " + formula));

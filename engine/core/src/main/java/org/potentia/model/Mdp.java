@@ -153,12 +153,19 @@ public final class Mdp implements Serializable {
    * @throws BadInputException if there is none
    */
   public int state(String name) {
-    int state = stateNames.indexOf(name);
+    int state = findState(name);
     if (state < 0) {
       throw new BadInputException(
-          "the model has no state '" + name + "'; its first is '" + stateName(0) + "'");
+          "the model has no state '%s'%s; its first is '%s'"
+              .formatted(name, Spelling.hint(name, stateNames), stateName(0)));
     }
     return state;
+  }
+
+  /** The number of the state with this name, or -1. A cell may be typed as {@code 0,1}. */
+  public int findState(String name) {
+    int state = stateNames.indexOf(name);
+    return state >= 0 ? state : stateNames.indexOf(Spelling.asCell(name));
   }
 
   void addTo(ContentHash hash) {

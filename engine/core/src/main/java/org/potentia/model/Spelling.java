@@ -2,11 +2,21 @@ package org.potentia.model;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Suggests the name that a misspelt one was meant to be. */
 public final class Spelling {
+  private static final Pattern CELL = Pattern.compile("\\(? *(\\d+) *, *(\\d+) *\\)?");
+
   private Spelling() {}
+
+  /** The name {@code (0, 1)} for {@code (0,1)} or {@code 0,1}. Other text is left as it is. */
+  public static String asCell(String typed) {
+    Matcher cell = CELL.matcher(typed);
+    return cell.matches() ? "(" + cell.group(1) + ", " + cell.group(2) + ")" : typed;
+  }
 
   /** Such as {@code " (did you mean 'beta'?)"}, or nothing if no name is near. */
   public static String hint(String wrong, List<String> names) {

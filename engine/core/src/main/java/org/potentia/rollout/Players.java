@@ -1,7 +1,6 @@
 package org.potentia.rollout;
 
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.jspecify.annotations.Nullable;
@@ -9,12 +8,11 @@ import org.potentia.estimate.Settings;
 import org.potentia.estimate.Subject;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
+import org.potentia.model.Spelling;
 import org.potentia.pair.PairRecipe;
 
 /** Agents who know one sample's rewards, and their policies for them. H is agent 0, and A is 1. */
 public abstract sealed class Players permits Solo, Duo {
-  private static final Pattern CELL = Pattern.compile("^\\(? *(\\d+) *, *(\\d+) *\\)?$");
-
   /** What each agent did, and the state that followed. */
   record Turn(List<String> actions, int next) {}
 
@@ -60,7 +58,7 @@ public abstract sealed class Players permits Solo, Duo {
   }
 
   private int[] having(int agent, String name, int[] states) {
-    for (String spelling : List.of(name, CELL.matcher(name).replaceFirst("($1, $2)"))) {
+    for (String spelling : List.of(name, Spelling.asCell(name))) {
       int[] found =
           IntStream.of(states).filter(state -> place(agent, state).equals(spelling)).toArray();
       if (found.length > 0) {
