@@ -108,8 +108,7 @@ public final class Potentia {
       case BadInputException bad -> fail(err, BAD_INPUT, String.valueOf(bad.getMessage()));
       case CancellationException _ -> INTERRUPTED;
       case UncheckedIOException io when io.getCause() != null -> explain(io.getCause(), err);
-      case RunFailure failure -> fail(err, FAILED, String.valueOf(failure.getMessage()));
-      case IOException io -> fail(err, FAILED, io.toString());
+      case IOException io -> fail(err, FAILED, RunFailure.reason(io));
       default -> throw e;
     };
   }

@@ -104,6 +104,14 @@ class StoredEstimateTest {
   }
 
   @Test
+  void aFolderThatCannotBeMadeIsRefusedWithTheCause() throws IOException {
+    Files.createFile(out.resolve("checkpoints"));
+    Run run = store(MODEL, "--samples=9");
+    assertEquals(2, run.status());
+    assertTrue(run.err().contains("checkpoints: a file is in the way"), run.err());
+  }
+
+  @Test
   void savedSamplesHaveTheClosedFormsPower(@TempDir Path folder) throws IOException {
     Path model =
         Files.writeString(folder.resolve("m.csv"), "state,action,next_state\ns,l,a\ns,r,b\n");

@@ -1,7 +1,11 @@
 package org.potentia.store;
 
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The disk or the cluster let a run down. The message gives the user the cause and a remedy. */
@@ -13,7 +17,17 @@ public final class RunFailure extends IOException {
   public static RunFailure writing(Path file, IOException cause) {
     return new RunFailure(
         "cannot write %s (%s); what was saved is intact, so make room and run the same command again"
-            .formatted(file, cause.getMessage()),
+            .formatted(file, reason(cause)),
         cause);
+  }
+
+  /** Why a file could not be used. For the commonest causes, Java's message is only the path. */
+  public static String reason(IOException failure) {
+    return switch (failure) {
+      case AccessDeniedException e -> e.getFile() + ": permission denied";
+      case NoSuchFileException e -> e.getFile() + ": no such file or folder";
+      case FileAlreadyExistsException e -> e.getFile() + ": a file is in the way";
+      default -> Objects.requireNonNullElse(failure.getMessage(), failure.toString());
+    };
   }
 }

@@ -51,7 +51,11 @@ public final class RunFolder implements Closeable {
       lock = FolderLock.take(layout.checkpoints());
     } catch (IOException e) {
       throw new BadInputException(
-          "--out " + root + ": cannot write there (" + e.getMessage() + "); name another folder",
+          "--out "
+              + root
+              + ": cannot write there ("
+              + RunFailure.reason(e)
+              + "); name another folder",
           e);
     }
     if (lock.isEmpty()) {
