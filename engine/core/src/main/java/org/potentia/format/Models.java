@@ -16,7 +16,8 @@ public final class Models {
   private static final String EXTENSIONS =
       ".csv, .tsv, .txt, .map, .npy, .npz, .gv, .dot, .pomdp, .mdp, .tra, .drn";
 
-  private static final double MEMORY_PER_FILE_BYTE = 4;
+  /** Enough for the worst case: short rows that each name a new state. */
+  private static final double MEMORY_PER_FILE_BYTE = 20;
 
   private Models() {}
 
