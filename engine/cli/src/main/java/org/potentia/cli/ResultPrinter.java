@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.potentia.model.Model;
 import org.potentia.report.TerminalMap;
@@ -28,6 +30,13 @@ final class ResultPrinter {
           new Headline("power", "power_low", "power_high"),
           new Headline("optimality_probability", "low", "high"),
           new Headline("power_h", "power_h_low", "power_h_high"));
+
+  /** The columns that tell a table's jobs apart. Each job is summarised by itself. */
+  private static final List<String> JOB_COLUMNS = List.of("gamma", "correlation");
+
+  /** The columns that tell a job's rows apart. */
+  private static final List<String> PLACE_COLUMNS =
+      List.of("state", "action", "state_h", "state_a");
 
   private final Output output;
   private final boolean terminal;
@@ -62,12 +71,13 @@ final class ResultPrinter {
   }
 
   private void summarise(Table table, Headline headline) throws IOException {
-    Map<Double, List<Integer>> rowsByGamma = new LinkedHashMap<>();
+    Map<List<Double>, List<Integer>> rowsByJob = new LinkedHashMap<>();
+    List<String> jobColumns = present(JOB_COLUMNS, table);
     double[] estimates = new double[table.rows().size()];
     double widest = 0;
     int widestRow = 0;
     for (int row = 0; row < estimates.length; row++) {
-      rowsByGamma.computeIfAbsent(table.number(row, "gamma"), _ -> new ArrayList<>()).add(row);
+      rowsByJob.computeIfAbsent(numbers(table, row, jobColumns), _ -> new ArrayList<>()).add(row);
       estimates[row] = table.number(row, headline.estimate);
       double width = table.number(row, headline.high) - table.number(row, headline.low);
       if (width > widest) {
@@ -76,7 +86,7 @@ final class ResultPrinter {
       }
     }
     List<List<@Nullable Object>> shown = new ArrayList<>();
-    for (List<Integer> rows : rowsByGamma.values()) {
+    for (List<Integer> rows : rowsByJob.values()) {
       rows.sort(Comparator.comparingDouble(row -> -estimates[row]));
       for (int rank = 0; rank < rows.size(); rank++) {
         if (rank < EXTREMES || rank >= rows.size() - EXTREMES) {
@@ -97,6 +107,22 @@ final class ResultPrinter {
                 + "For every row, add --format csv or --out DIR, or redirect the output.%n",
             estimates.length,
             AlignedText.rounded(widest / 2),
-            AlignedText.printable(String.valueOf(table.rows().get(widestRow).getFirst())));
+            AlignedText.printable(identify(table, widestRow)));
+  }
+
+  private static List<String> present(List<String> columns, Table table) {
+    return columns.stream().filter(table.columns()::contains).toList();
+  }
+
+  private static List<Double> numbers(Table table, int row, List<String> columns) {
+    return columns.stream().map(column -> table.number(row, column)).toList();
+  }
+
+  /** Such as {@code state (0, 1), action up, gamma 0.9}. */
+  private static String identify(Table table, int row) {
+    return Stream.of(PLACE_COLUMNS, JOB_COLUMNS)
+        .flatMap(columns -> present(columns, table).stream())
+        .map(column -> column + " " + table.cell(row, column))
+        .collect(Collectors.joining(", "));
   }
 }

@@ -18,6 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.potentia.Power;
 import org.potentia.estimate.Settings;
+import org.potentia.table.Table;
 import org.potentia.testing.Folders;
 import picocli.CommandLine;
 
@@ -132,15 +133,32 @@ class EstimateCommandTest {
     assertTrue(rows.stream().filter(row -> !row.getField("sweeps").isEmpty()).count() >= 7);
   }
 
-  @Test
-  void aTerminalGetsASummaryOfALargeTable() throws IOException {
+  private static String onTerminal(Table table) throws IOException {
     var text = new StringWriter();
     var command = new EstimateCommand();
     new CommandLine(command).setOut(new PrintWriter(text));
-    new ResultPrinter(command.output, true)
-        .print(Power.of("grid:9x9").estimate(Settings.DEFAULT.withSamples(500)));
-    assertEquals(15, text.toString().lines().count(), text.toString());
-    assertTrue(text.toString().contains("81 rows. Widest 95% interval"), text.toString());
+    new ResultPrinter(command.output, true).print(table);
+    return text.toString();
+  }
+
+  @Test
+  void aTerminalGetsASummaryOfALargeTable() throws IOException {
+    String text = onTerminal(Power.of("grid:9x9").estimate(Settings.DEFAULT.withSamples(500)));
+    assertEquals(15, text.lines().count(), text);
+    assertTrue(text.contains("81 rows. Widest 95% interval"), text);
+  }
+
+  @Test
+  void aSummaryKeepsCorrelationsApartAndNamesTheWidestRowInFull() throws IOException {
+    String columns = "state_h,state_a,gamma,correlation,power_h,power_h_low,power_h_high";
+    String text =
+        onTerminal(
+            Table.lazy(
+                List.of(columns.split(",", -1)),
+                80,
+                row -> Table.row("h", "a" + row, 0.9, row < 40 ? 0.0 : 1.0, 0.0, 0.0, row / 79.0)));
+    assertEquals(2, text.lines().filter(line -> line.startsWith("...")).count(), text);
+    assertTrue(text.contains("at state_h h, state_a a79, gamma 0.9, correlation 1.0."), text);
   }
 
   @ParameterizedTest
