@@ -21,6 +21,9 @@ final class ProgressDisplay implements Monitor, AutoCloseable {
   private long lastShown;
   private long firstNanos;
   private long firstDone = -1;
+  private long startNanos;
+  private long nextNanos;
+  private long nextDone;
   private boolean barVisible;
 
   ProgressDisplay(PrintWriter err, String label) {
@@ -47,6 +50,15 @@ final class ProgressDisplay implements Monitor, AutoCloseable {
       // Counting from the first report leaves out samples that were restored, not computed.
       firstDone = done;
       firstNanos = now;
+      startNanos = now;
+      nextDone = done;
+      nextNanos = now;
+    } else if (now - startNanos > 2 * (nextNanos - startNanos) && done > nextDone) {
+      // The rate covers the last half to three quarters of the run, and so forgets the warm-up.
+      firstDone = nextDone;
+      firstNanos = nextNanos;
+      nextDone = done;
+      nextNanos = now;
     }
     if (now - lastShown < (terminal ? BAR_PAUSE : LINE_PAUSE).toNanos() || done >= expected) {
       return;

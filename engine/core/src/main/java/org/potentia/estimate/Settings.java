@@ -188,14 +188,19 @@ public final class Settings implements Serializable, Cloneable {
         "there is no sample " + sample + "; give 0 to " + (count - 1));
   }
 
+  /** The tolerance in force: the one given or else the default, lowered by a precision. */
+  public double effectiveTolerance(RewardSource source) {
+    double error = tolerance == 0 ? DEFAULT_TOLERANCE * source.sampler().spread() : tolerance;
+    return precision == 0 ? error : Math.min(error, precision / 10);
+  }
+
   /** The tolerance as a share of the reward range, less what leaving those units can cost. */
   public double unitTolerance(RewardSource source) {
     double range = source.sampler().range();
     if (range == 0) {
       return DEFAULT_TOLERANCE;
     }
-    double error = tolerance == 0 ? DEFAULT_TOLERANCE * source.sampler().spread() : tolerance;
-    error = precision == 0 ? error : Math.min(error, precision / 10);
+    double error = effectiveTolerance(source);
     require(
         error > 4 * source.conversionError(),
         "doubles cannot prove a tolerance of "

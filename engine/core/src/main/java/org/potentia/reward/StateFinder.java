@@ -10,16 +10,9 @@ import org.potentia.model.Spelling;
 
 /** Finds the states that users mean by a name. */
 record StateFinder(Model model) {
-  /** The state of this name, or -1. A cell may lack its space, as in {@code (0,1)}. */
-  private int state(String name) {
-    List<String> names = model.mdp().stateNames();
-    int state = names.indexOf(name);
-    return state >= 0 ? state : names.indexOf(name.replace(" ", "").replace(",", ", "));
-  }
-
   /** The state of this name; or else those with this label; or else the cells drawn with it. */
   int[] states(String name) {
-    int state = state(name);
+    int state = model.mdp().findState(name);
     if (state >= 0) {
       return new int[] {state};
     }

@@ -26,12 +26,14 @@ public record JobRecord(
     long rows) {
 
   public static JobRecord of(Task task, Map<String, Object> labels, Checkpoint result, int rows) {
+    var method = new LinkedHashMap<>(task.job().method(result.total()));
+    method.put("tolerance", task.recipe().settings().effectiveTolerance(task.job().source()));
     return new JobRecord(
         task.name(),
         task.modelId(),
         labels,
         task.describe(),
-        task.job().method(result.total()),
+        method,
         result.samples(),
         result.seconds(),
         rows);

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 import org.potentia.table.JsonText;
@@ -116,7 +117,9 @@ public final class RunFolder implements Closeable {
       number++;
     }
     Path aside = Files.createDirectories(layout.earlier().resolve(Integer.toString(number)));
-    for (Path file : results()) {
+    // A report left behind would pass for one of the new results.
+    Stream<Path> report = Stream.of("report.html", "figures").map(root()::resolve);
+    for (Path file : Stream.concat(results().stream(), report.filter(Files::exists)).toList()) {
       Files.move(file, aside.resolve(file.getFileName()));
     }
     return aside;
