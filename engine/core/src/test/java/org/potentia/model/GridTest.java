@@ -33,7 +33,8 @@ class GridTest {
     Mdp mdp = drawn(DEFAULT, "w #", "\uD83D\uDC2D", "#..");
     assertEquals(List.of("(0, 0)", "(0, 1)", "(1, 0)", "(2, 1)", "(2, 2)"), mdp.stateNames());
     assertEquals(List.of("stay", "down", "right"), actions(mdp, "(0, 0)"));
-    for (String stranger : List.of("(0, 2)", "(1, 1)", "(-1, 0)", "(00, 0)", "(, )", "0, 0", "")) {
+    assertEquals(3, mdp.state("2,1"));
+    for (String stranger : List.of("(0, 2)", "(1, 1)", "(-1, 0)", "(00, 0)", "(, )", "0 0", "")) {
       assertRefused(() -> mdp.state(stranger), "no state");
     }
   }
