@@ -3,6 +3,8 @@
 
 jvm_flags=(
   -XX:MaxRAMPercentage=75 -XX:-UsePerfData
+  # Models and tallies live long, so they get most of the heap.
+  -XX:NewRatio=7
   # Kernels index only through tables that the library builds. Tests keep these checks on.
   -Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=0
   # The JVM warns on standard output by default. A class archive that it cannot use is no news.
