@@ -7,7 +7,7 @@ import org.potentia.lanes.LaneType;
 import org.potentia.model.Mdp;
 import org.potentia.solver.Problem;
 import org.potentia.solver.Structure;
-import org.potentia.solver.graph.Graph;
+import org.potentia.solver.graph.SharedSum;
 
 /**
  * Any model, as a program of weighted sums. A row's program starts with the sum that all its
@@ -38,7 +38,7 @@ final class SparseBackups implements Backups {
     start = new int[stateOfRow.length + 1];
     var program = new Program(structure);
     for (int row = 0; row < stateOfRow.length; row++) {
-      program.addState(stateOfRow[row]);
+      program.addRow(row, stateOfRow[row]);
       start[row + 1] = program.codeList.size();
     }
     codes = program.codeList.toIntArray();
@@ -70,72 +70,35 @@ final class SparseBackups implements Backups {
   private final class Program {
     final IntArrayList codeList = new IntArrayList();
     final DoubleArrayList weightList = new DoubleArrayList();
-    private final Structure structure;
     private final Mdp mdp;
-
-    /** By target, the probability that every action of the current state gives it. */
-    private final double[] shared;
-
-    private final int[] actionsReaching;
+    private final SharedSum sums;
+    private final SharedSum.Terms terms = (row, probability) -> add(row, gamma * probability);
+    private final IntArrayList choices = new IntArrayList();
 
     Program(Structure structure) {
-      this.structure = structure;
       this.mdp = structure.mdp();
-      this.shared = new double[mdp.stateCount()];
-      this.actionsReaching = new int[mdp.stateCount()];
+      this.sums = new SharedSum(mdp, structure.layout().rowOfState);
     }
 
-    void addState(int state) {
-      int sharedTerms = addSharedSum(state);
+    void addRow(int row, int state) {
+      choices.clear();
       for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
-        int first = codeList.size();
-        double leave = 0;
-        boolean loops = false;
-        for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
-          int target = mdp.target(t);
-          loops |= target == state;
-          leave += target == state ? 0 : mdp.probability(t);
-          if (target != state && mdp.probability(t) > shared[target]) {
-            add(structure.row(target), gamma * (mdp.probability(t) - shared[target]));
-          }
-        }
-        longestSum = Math.max(longestSum, sharedTerms + codeList.size() - first);
-        // 1 - γ × (the probability of staying), written so that nothing cancels.
-        double factor = loops ? 1 / (1 - gamma + gamma * leave) : 1;
-        add(END_OF_ACTION, factor);
-      }
-      Graph graph = structure.successors();
-      for (int k = 0; k < graph.degree(state); k++) {
-        shared[graph.neighbour(state, k)] = 0;
-        actionsReaching[graph.neighbour(state, k)] = 0;
-      }
-    }
-
-    private int addSharedSum(int state) {
-      int actions = mdp.endChoice(state) - mdp.firstChoice(state);
-      int end = mdp.endTransition(mdp.endChoice(state) - 1);
-      for (int t = mdp.firstTransition(mdp.firstChoice(state)); t < end; t++) {
-        int target = mdp.target(t);
-        if (target != state) {
-          double p = mdp.probability(t);
-          shared[target] = actionsReaching[target]++ == 0 ? p : Math.min(shared[target], p);
-        }
+        choices.add(choice);
       }
       int first = codeList.size();
-      Graph graph = structure.successors();
-      for (int k = 0; k < graph.degree(state); k++) {
-        int target = graph.neighbour(state, k);
-        if (actionsReaching[target] == actions) {
-          add(structure.row(target), gamma * shared[target]);
-        } else {
-          shared[target] = 0;
-        }
-      }
-      int terms = codeList.size() - first;
-      if (terms > 0) {
+      sums.split(row, choices, terms);
+      int sharedTerms = codeList.size() - first;
+      if (sharedTerms > 0) {
         add(END_OF_SHARED, 0);
       }
-      return terms;
+      for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
+        first = codeList.size();
+        double leave = sums.own(choice, terms);
+        longestSum = Math.max(longestSum, sharedTerms + codeList.size() - first);
+        // 1 - γ × (the probability of staying), written so that nothing cancels.
+        boolean loops = mdp.probability(choice, state) > 0;
+        add(END_OF_ACTION, loops ? 1 / (1 - gamma + gamma * leave) : 1);
+      }
     }
 
     private void add(int code, double weight) {

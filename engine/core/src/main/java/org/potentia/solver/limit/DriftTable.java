@@ -5,6 +5,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.potentia.model.Mdp;
 import org.potentia.solver.Structure;
 import org.potentia.solver.graph.Graph;
+import org.potentia.solver.graph.SharedSum;
 
 /**
  * Some of a model's choices, as sums of the form Σ p × (x(target) - x(row)) for {@link
@@ -23,11 +24,7 @@ final class DriftTable {
   final IntArrayList codes = new IntArrayList();
   final DoubleArrayList weights = new DoubleArrayList();
 
-  private final Mdp mdp;
-  private final int[] rowOfState;
-
-  /** By target, the probability that every choice of the row in hand gives it. */
-  private final double[] shared;
+  private int head;
 
   /**
    * Makes the table.
@@ -36,15 +33,22 @@ final class DriftTable {
    * @param choices lists a row's choices
    */
   DriftTable(Mdp mdp, int[] rowOfState, Graph.Neighbours choices) {
-    this.mdp = mdp;
-    this.rowOfState = rowOfState;
-    shared = new double[rowOfState.length];
+    var sums = new SharedSum(mdp, rowOfState);
+    SharedSum.Terms terms = (row, probability) -> codes.set(head, add(row, probability) - head);
     start = new int[rowOfState.length + 1];
     var listed = new IntArrayList();
     for (int row = 0; row < rowOfState.length; row++) {
       listed.clear();
       choices.addTo(listed, row);
-      addRow(row, listed);
+      head = add(0, 0);
+      if (!listed.isEmpty()) {
+        sums.split(row, listed, terms);
+      }
+      for (int i = 0; i < listed.size(); i++) {
+        head = add(0, 0);
+        double leaving = sums.own(listed.getInt(i), terms);
+        weights.set(head, leaving > 0 ? Math.min(MOST_TRIES, 1 / leaving) : 1);
+      }
       start[row + 1] = codes.size();
     }
   }
@@ -52,45 +56,6 @@ final class DriftTable {
   /** A bound on a sum's error, in roundoffs of the sum of its terms' absolute values. */
   static int roundings(Structure structure) {
     return 2 * structure.longestChoice() + 8;
-  }
-
-  private void addRow(int row, IntArrayList choices) {
-    int sharedHead = add(0, 0);
-    if (choices.isEmpty()) {
-      return;
-    }
-    int first = choices.getInt(0);
-    for (int t = mdp.firstTransition(first); t < mdp.endTransition(first); t++) {
-      int target = mdp.target(t);
-      shared[target] = mdp.probability(t);
-      for (int i = 1; i < choices.size() && shared[target] > 0; i++) {
-        shared[target] = Math.min(shared[target], mdp.probability(choices.getInt(i), target));
-      }
-      addTerm(sharedHead, row, target, shared[target]);
-    }
-    choices.forEach(choice -> addChoice(row, choice));
-    for (int t = mdp.firstTransition(first); t < mdp.endTransition(first); t++) {
-      shared[mdp.target(t)] = 0;
-    }
-  }
-
-  private void addChoice(int row, int choice) {
-    int head = add(0, 1);
-    double leaving = 0;
-    for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
-      int target = mdp.target(t);
-      leaving += rowOfState[target] == row ? 0 : mdp.probability(t);
-      addTerm(head, row, target, mdp.probability(t) - shared[target]);
-    }
-    if (leaving > 0) {
-      weights.set(head, Math.min(MOST_TRIES, 1 / leaving));
-    }
-  }
-
-  private void addTerm(int head, int row, int target, double probability) {
-    if (probability > 0 && rowOfState[target] != row) {
-      codes.set(head, add(rowOfState[target], probability) - head);
-    }
   }
 
   private int add(int code, double weight) {
