@@ -1,23 +1,22 @@
 package org.potentia.cli;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Settings;
 import org.potentia.estimate.SolverBench;
 import org.potentia.estimate.Subject;
-import org.potentia.format.TextFiles;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 import org.potentia.solver.Solver;
 import org.potentia.solver.Solvers;
+import org.potentia.store.Destination;
+import org.potentia.store.RunFolder;
 import org.potentia.table.Table;
-import org.potentia.table.TableFormat;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -33,12 +32,7 @@ final class BenchCommand implements Callable<Integer> {
   @Option(names = "--seconds", paramLabel = "T", description = "For each solver. Default 2.")
   private double seconds = 2;
 
-  @Option(names = "--out", paramLabel = "DIR", description = "Also write bench.csv there.")
-  private @Nullable Path folder;
-
-  @Option(names = "--overwrite", description = "With --out: replace an earlier bench.csv.")
-  private boolean overwrite;
-
+  @Mixin private final OutOptions out = new OutOptions();
   @Mixin private final Output output = new Output();
 
   @Override
@@ -46,21 +40,21 @@ final class BenchCommand implements Callable<Integer> {
     if (!(seconds > 0 && seconds < Double.POSITIVE_INFINITY)) {
       throw new BadInputException("--seconds " + seconds + ": give a number above 0");
     }
-    Path file = folder == null ? null : folder.resolve("bench.csv");
-    if (file != null && Files.exists(file) && !overwrite) {
-      throw new BadInputException(file + " exists; choose another --out, or add --overwrite");
-    }
     List<Settings> discounts = options.settings();
     Model read = model.read(output);
     if (read.pomdp() != null) {
       output.note("the solvers are compared on the underlying MDP, without its observations");
     }
     options.noteKernel(output);
-    Table table = compare(new Subject(read), discounts);
-    output.print(table);
-    if (folder != null && file != null) {
-      Files.createDirectories(folder);
-      TextFiles.write(file, out -> TableFormat.CSV.write(table, out));
+    var subject = new Subject(read);
+    Destination destination = out.destination(model).orElse(null);
+    // Timings never repeat, so none may be replaced unasked.
+    try (RunFolder folder = destination == null ? null : destination.open(_ -> false)) {
+      Table table = compare(subject, discounts);
+      output.print(table);
+      if (destination != null && folder != null) {
+        destination.store(folder, subject, "bench.csv", table, Map.of(), output::note);
+      }
     }
     return 0;
   }

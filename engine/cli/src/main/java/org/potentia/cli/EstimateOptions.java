@@ -91,7 +91,10 @@ final class EstimateOptions {
     settings = samples == null ? settings : settings.withSamples(samples);
     settings = precision == null ? settings : settings.withPrecision(precision);
     settings = tolerance == null ? settings : settings.withTolerance(tolerance);
-    return gammas.isEmpty() ? List.of(settings) : gammas.stream().map(settings::withGamma).toList();
+    // Adding zero makes -0 the same as 0.
+    return gammas.isEmpty()
+        ? List.of(settings)
+        : gammas.stream().map(gamma -> gamma + 0.0).distinct().map(settings::withGamma).toList();
   }
 
   /** Says so if the run is about to be slow because the vector kernels cannot run. */

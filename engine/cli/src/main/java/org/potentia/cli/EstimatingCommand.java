@@ -1,9 +1,13 @@
 package org.potentia.cli;
 
 import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Settings;
 import org.potentia.model.BadInputException;
@@ -11,7 +15,9 @@ import org.potentia.model.Model;
 import org.potentia.run.Estimation;
 import org.potentia.run.Workforce;
 import org.potentia.store.Destination;
+import org.potentia.store.StoredRun;
 import org.potentia.table.Table;
+import org.potentia.table.TableFormat;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -32,12 +38,21 @@ abstract class EstimatingCommand implements Callable<Integer> {
   @Mixin private final SessionOptions sessions = new SessionOptions();
   @Mixin final Output output = new Output();
 
+  private @Nullable Path storedTable;
+
   /** What to estimate, given the settings of each discount. Their tables must share columns. */
   abstract List<Recipe> recipes(Model subject, List<Settings> settings);
 
   /** Shows the results. */
   void print(Table table) throws IOException {
-    new ResultPrinter(output).print(table);
+    if (storedTable != null && output.format() == TableFormat.CSV) {
+      // Copying a large table is far quicker than spelling its numbers again.
+      try (Reader text = Files.newBufferedReader(storedTable)) {
+        text.transferTo(output.out());
+      }
+    } else {
+      new ResultPrinter(output).print(table);
+    }
   }
 
   @Override
@@ -59,6 +74,7 @@ abstract class EstimatingCommand implements Callable<Integer> {
                 destination.isEmpty()
                     ? estimation.run(session)
                     : estimation.run(session, destination.get(), saveSamples));
+    storedTable = destination.map(to -> StoredRun.open(to.folder()).tableFile()).orElse(null);
     print(table);
     new ResultPrinter(output).drawMap(table, subject);
     return 0;

@@ -24,6 +24,7 @@ import org.potentia.sweep.SweepFile;
 import org.potentia.sweep.SweepFile.Axis;
 import org.potentia.sweep.SweepFile.Value;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
@@ -44,6 +45,14 @@ final class OptionInterpreter implements Interpreter {
   private final CommandLine parser;
   private final EstimatingCommand command;
 
+  /**
+   * One of the command's fields, with the value that each text has given it so far. Parsing a
+   * command line takes longer than a small job does.
+   */
+  private record Field(String key, ArgSpec spec, Map<@Nullable String, @Nullable Object> values) {}
+
+  private final List<Field> fields;
+
   /** One of each, so that a file of rewards is not read again for each job. */
   private final Map<Rewards, Rewards> rewards = new HashMap<>();
 
@@ -61,6 +70,16 @@ final class OptionInterpreter implements Interpreter {
             .orElseThrow();
     this.command = parser.getCommand();
     file.axes().forEach(this::check);
+    this.fields =
+        file.axes().stream().map(axis -> field(axis.key(), parser.getCommandSpec())).toList();
+  }
+
+  private static Field field(String key, CommandSpec command) {
+    ArgSpec spec =
+        key.equals(SweepFile.MODEL)
+            ? command.positionalParameters().getFirst()
+            : command.findOption(key);
+    return new Field(key, spec, new HashMap<>());
   }
 
   private long countUnknownKeys(CommandLine line) {
@@ -153,10 +172,15 @@ final class OptionInterpreter implements Interpreter {
       return;
     }
     parsed = null;
-    try {
-      parser.parseArgs(arguments(combination));
-    } catch (ParameterException | InvalidPathException e) {
-      throw new BadInputException(String.valueOf(e.getMessage()), e);
+    if (fields.stream().allMatch(field -> field.values.containsKey(combination.get(field.key)))) {
+      fields.forEach(field -> field.spec.setValue(field.values.get(combination.get(field.key))));
+    } else {
+      try {
+        parser.parseArgs(arguments(combination));
+      } catch (ParameterException | InvalidPathException e) {
+        throw new BadInputException(String.valueOf(e.getMessage()), e);
+      }
+      fields.forEach(field -> field.values.put(combination.get(field.key), field.spec.getValue()));
     }
     settings =
         command.options.settings().stream()

@@ -69,7 +69,7 @@ final class PairOptions {
     List<PairRecipe> recipes = new ArrayList<>();
     for (Settings each : settings) {
       double discountA = Objects.requireNonNullElse(gammaA, each.gamma());
-      for (double correlation : correlations) {
+      for (double correlation : distinctCorrelations()) {
         recipes.add(
             new PairRecipe(
                 each, discountA, correlation, seed, fixed ? PairRecipe.FIXED : rounds, noOverlap));
@@ -79,6 +79,10 @@ final class PairOptions {
   }
 
   int correlationCount() {
-    return correlations.size();
+    return distinctCorrelations().size();
+  }
+
+  private List<Double> distinctCorrelations() {
+    return correlations.stream().distinct().toList();
   }
 }

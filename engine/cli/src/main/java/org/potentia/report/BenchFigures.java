@@ -1,6 +1,5 @@
 package org.potentia.report;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -19,17 +18,17 @@ import org.potentia.table.AlignedText;
 import org.potentia.table.Table;
 
 /** Solvers side by side, from the fastest to the slowest. */
-record BenchFigures(Table table) {
+record BenchFigures(String model, Table table) {
   private static final String SPEED = "samples_per_second";
 
   /** Refuses a file that {@code bench} did not write. */
-  static BenchFigures read(Path file) {
-    Table table = StoredRun.readTable(file);
+  static BenchFigures read(StoredRun run) {
+    Table table = run.table();
     if (table.rows().isEmpty() || !table.columns().containsAll(SolverBench.COLUMNS)) {
       throw new BadInputException(
-          file + " is not the table that bench writes; run bench --out again");
+          run.tableFile() + " is not the table that bench writes; run bench --out again");
     }
-    return new BenchFigures(table);
+    return new BenchFigures(run.model().source(), table);
   }
 
   List<Figure> figures() {
@@ -58,12 +57,14 @@ record BenchFigures(Table table) {
     byGamma.forEach(
         (gamma, rows) -> {
           Map<String, String> setting = Map.of("gamma", gamma);
+          var shown = new LinkedHashMap<>(Map.of("model", model));
+          shown.putAll(setting);
           // NaN sorts last.
           rows.sort(Comparator.comparingDouble(row -> -table.number(row, SPEED)));
           views.add(
               new Figure.View(
                   byGamma.size() > 1 ? setting : Map.of(),
-                  () -> bars(rows, column, title, new Subtitle(setting))));
+                  () -> bars(rows, column, title, new Subtitle(shown))));
         });
     return new Figure("solver-" + name, caption, views);
   }

@@ -1,7 +1,6 @@
 package org.potentia.report;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -18,20 +17,15 @@ public final class Report {
   private final List<Figure> figures = new ArrayList<>();
   private final Map<String, Object> facts = new LinkedHashMap<>();
 
-  /** Reads the folder, which may hold a run, a comparison of solvers, or both. */
+  /** Reads the folder, which holds a run or a comparison of solvers. */
   public Report(Path folder) {
     this.folder = folder;
-    Path bench = folder.resolve("bench.csv");
-    if (!Files.exists(bench) || Files.exists(folder.resolve("run.json"))) {
-      StoredRun run = StoredRun.open(folder);
-      figures.addAll(figuresOf(run));
-      facts.putAll(run.facts());
-      facts.remove("settings");
-      facts.putAll(run.settings());
-    }
-    if (Files.exists(bench)) {
-      figures.addAll(BenchFigures.read(bench).figures());
-    }
+    StoredRun run = StoredRun.open(folder);
+    figures.addAll(
+        run.command().equals("bench") ? BenchFigures.read(run).figures() : figuresOf(run));
+    facts.putAll(run.facts());
+    facts.remove("settings");
+    facts.putAll(run.settings());
     figures.removeIf(figure -> figure.views().isEmpty());
   }
 

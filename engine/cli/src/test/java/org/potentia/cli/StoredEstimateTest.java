@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.potentia.format.Models;
 import org.potentia.format.NpyWriter;
 import org.potentia.model.Grid;
@@ -101,6 +103,66 @@ class StoredEstimateTest {
     Run replaced = store(MODEL, "--samples=100 --table=actions --overwrite");
     assertEquals(replaced.out(), Files.readString(out.resolve("actions.csv")));
     assertFalse(Files.exists(out.resolve("states.csv")));
+  }
+
+  @Test
+  void aDiscountListedTwiceCountsOnce() {
+    assertEquals(
+        estimate(MODEL, "--samples=9 --gamma=0.5,0"),
+        store(MODEL, "--samples=9 --gamma=0.5,0,0.50,-0"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--samples=10", "--samples=9 --seed=1 --overwrite"})
+  void aReportStaysOnlyBesideItsOwnResults(String other) throws IOException {
+    store(MODEL, "--samples=9");
+    Files.writeString(out.resolve("report.html"), "old");
+    Files.createFile(Files.createDirectory(out.resolve("figures")).resolve("power.png"));
+    assertEquals("", store(MODEL, "--samples=9").err());
+    assertTrue(Files.exists(out.resolve("report.html")));
+    assertTrue(store(MODEL, other).err().contains("earlier"));
+    assertFalse(Files.exists(out.resolve("report.html")) || Files.exists(out.resolve("figures")));
+    assertTrue(Files.exists(out.resolve("earlier/1/figures/power.png")));
+  }
+
+  @Test
+  void aChangedTableIsWrittenAgain() throws IOException {
+    String table = store(MODEL, "--samples=9").out();
+    Files.writeString(out.resolve("states.csv"), table.replace('1', '2'));
+    assertEquals(table, store(MODEL, "--samples=9").out());
+    assertEquals(table, Files.readString(out.resolve("states.csv")));
+  }
+
+  @Test
+  void aBenchIsStoredWithItsModelAndReplacedOnlyWhenAsked() {
+    Object[] bench = {"bench", "grid:2x2", "--seconds=0.001", "--out", out, "--overwrite"};
+    assertEquals(0, Run.of(Arrays.copyOf(bench, 5)).status());
+    assertEquals("grid:2x2", StoredRun.open(out).model().source());
+    assertEquals(2, Run.of(Arrays.copyOf(bench, 5)).status());
+    assertEquals(2, store(MODEL, "--samples=9").status());
+    assertEquals(0, Run.of(bench).status());
+  }
+
+  @Test
+  void savedSamplesAreNotSolvedAgain(@TempDir Path fresh) throws IOException {
+    store(MODEL, "--gamma=0.9 --samples=2500 --save-samples");
+    List<JobRecord> jobs = StoredRun.open(out).jobs();
+    store(MODEL, "--gamma=0.9 --samples=2500 --save-samples");
+    assertEquals(jobs, StoredRun.open(out).jobs());
+
+    // Solving again would wipe out this mark, on the first sample's POWER.
+    byte[] marked = Files.readAllBytes(out.resolve("power.npy"));
+    int header = NpyWriter.header(1, 2500, 1).length;
+    Arrays.fill(marked, header, header + Double.BYTES, (byte) 0);
+    Files.write(out.resolve("power.npy"), marked);
+    String more = "--gamma=0.5,0.9 --samples=4001 --save-samples";
+    Run extended = store(MODEL, more);
+    assertEquals(estimate(MODEL, more + " --out=" + fresh), extended);
+    assertEquals(-1, Files.mismatch(fresh.resolve("rewards.npy"), out.resolve("rewards.npy")));
+    byte[] expected = Files.readAllBytes(fresh.resolve("power.npy"));
+    int secondGamma = header + (expected.length - header) / 2;
+    Arrays.fill(expected, secondGamma, secondGamma + Double.BYTES, (byte) 0);
+    assertArrayEquals(expected, Files.readAllBytes(out.resolve("power.npy")));
   }
 
   @Test

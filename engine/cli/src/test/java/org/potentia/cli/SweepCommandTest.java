@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -21,6 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.potentia.store.JobRecord;
 import org.potentia.store.RunFolder;
 import org.potentia.store.StoredRun;
+import org.potentia.testing.Child;
 import org.potentia.testing.Folders;
 
 class SweepCommandTest {
@@ -147,6 +149,24 @@ class SweepCommandTest {
     assertEquals(1, again.err().lines().filter(line -> line.contains("is damaged")).count());
     assertEquals(before, Files.readString(out.resolve("results.csv")));
     assertEquals("", sweep(yaml, "--out", out).err());
+  }
+
+  @Test
+  void manySmallJobsShareAFileAndResumeFromIt() throws IOException {
+    String yaml = "model: room.txt\nsamples: 20\nseed: " + IntStream.range(0, 90).boxed().toList();
+    String table = results(yaml, out);
+    List<JobRecord> jobs = StoredRun.open(out).jobs();
+    assertTrue(Child.checkpoints(out).size() < 60);
+
+    Files.writeString(out.resolve("results.csv"), table.replace('1', '2'));
+    assertEquals(table, results(yaml, out));
+    assertEquals(jobs, StoredRun.open(out).jobs());
+
+    Path bundle = out.resolve("checkpoints/1.bundle");
+    byte[] bytes = Files.readAllBytes(bundle);
+    Files.write(bundle, Arrays.copyOf(bytes, bytes.length / 2 + 1));
+    assertTrue(sweep(yaml, "--out", out).err().contains("1.bundle is damaged"));
+    assertEquals(table, Files.readString(out.resolve("results.csv")));
   }
 
   @Test

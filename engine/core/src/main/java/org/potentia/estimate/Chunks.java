@@ -24,6 +24,6 @@ public final class Chunks {
 
   private static int size(Job job, long sample) {
     int least = Math.min(Blocks.LARGEST, Integer.highestOneBit(LEAST_NUMBERS / job.quantities()));
-    return Math.max(Blocks.size(sample), Math.max(job.width(), least));
+    return Math.max(Blocks.size(sample), Math.clamp(least, job.width(), job.piece()));
   }
 }

@@ -16,6 +16,15 @@ public interface Job {
   /** The samples in a batch: a power of two. */
   int width();
 
+  /**
+   * The samples in a piece: a power of two, and whole batches. A longer block is summed piece by
+   * piece, so that threads can share it and a checkpoint can hold part of it. A piece should take
+   * at most a few seconds, and far longer than {@link Meter#drainTo}.
+   */
+  default int piece() {
+    return 4 * width();
+  }
+
   /** Makes one thread's workspace. */
   Meter newMeter();
 

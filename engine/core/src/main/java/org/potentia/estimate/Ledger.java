@@ -1,17 +1,18 @@
 package org.potentia.estimate;
 
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Stopping.Goal;
+import org.potentia.lanes.Blocks;
 
 /**
- * One job under way: hands out slices of its samples, and joins their tallies as they come back. A
- * slice is a run of chunks. Its length follows the clock, which cannot change a result, because
- * tallies add exactly. Thread-safe.
+ * One job under way: hands out slices of its samples, and takes in their results. A slice is a run
+ * of chunks or, where a chunk takes too long, one {@link Job#piece piece} of it. That follows the
+ * clock, which cannot change a result: tallies add exactly, and pieces are added in order.
+ * Thread-safe.
  */
 public final class Ledger {
   /** A slice is at most this many times as long as the last one timed. */
@@ -20,79 +21,93 @@ public final class Ledger {
   /** Near a goal slices shrink, so that threads end together, but only to this share of full. */
   private static final double LEAST_SHARE = 1.0 / 64;
 
+  /** A chunk that takes this many times as long as a slice should is handed out in pieces. */
+  private static final int MOST_OVERRUN = 4;
+
+  // Each thread can have one result that is not yet joined. Within these limits it can have more,
+  // and so need not wait for a slower thread.
+  private static final int MOST_UNJOINED_EACH = 16;
+  private static final long MOST_UNJOINED_BYTES = Runtime.getRuntime().maxMemory() / 16;
+
   /** Samples {@code from} to {@code to - 1}. */
-  record Slice(long from, long to) {}
+  record Slice(long from, long to, boolean isPiece) {}
+
+  /** Writes a checkpoint, and keeps no part of it. */
+  public interface Scribe {
+    void write(Checkpoint checkpoint) throws IOException;
+  }
 
   private final Job job;
+  private final Totals totals;
   private final Function<Tally, Goal> goals;
   private final double earlierSeconds;
-
-  /** Unbroken runs of whole chunks, by first sample. The one at 0 is always there. */
-  private final TreeMap<Long, Tally> runs = new TreeMap<>();
-
-  private final Tally whole;
-  private final Deque<Tally> spares = new ArrayDeque<>();
-  private @Nullable Tally rest;
+  private final Deque<Slice> unjoined = new ArrayDeque<>();
   private Goal goal;
   private long unclaimed;
-  private long done;
   private long timedSamples;
   private double samplesPerSecond;
   private long startNanos;
   private long busyNanos;
 
   /**
-   * @param start becomes part of the ledger; it must have no samples past its goal
    * @param goals gives the goal after one that has been reached
    */
-  Ledger(Job job, Checkpoint start, Function<Tally, Goal> goals) {
+  private Ledger(Job job, Totals totals, Goal goal, double seconds, Function<Tally, Goal> goals) {
     this.job = job;
+    this.totals = totals;
+    this.goal = goal;
     this.goals = goals;
-    this.earlierSeconds = start.seconds();
-    this.whole = start.whole();
-    this.rest = start.rest();
-    this.goal = start.goal();
-    runs.put(0L, whole);
-    done = start.samples();
-    unclaimed = done;
+    this.earlierSeconds = seconds;
+    this.unclaimed = totals.samples();
     advance();
   }
 
   /** A job with nothing done. */
   public static Ledger fresh(Job job, Settings settings) {
-    var empty = new Tally(job.quantities());
     Function<Tally, Goal> goals = tally -> Stopping.next(job, settings, tally);
-    return new Ledger(job, new Checkpoint(empty, null, goals.apply(empty), 0), goals);
+    return new Ledger(job, new Totals(job), goals.apply(new Tally(0)), 0, goals);
+  }
+
+  /** A job whose first samples are in the tally, to which it adds until that has {@code to}. */
+  static Ledger extending(Job job, Tally total, long to) {
+    var goal = new Goal(to, to);
+    var totals = new Totals(job, new Checkpoint(total, null, null, goal, 0));
+    return new Ledger(job, totals, goal, 0, _ -> goal);
   }
 
   /**
-   * Goes on from a checkpoint of the same job, or of one that differs only in its sample count or
+   * Takes over a checkpoint of the same job, or of one that differs only in its sample count or
    * kernel. Starts afresh if the checkpoint is of no use.
    */
   public static Ledger resume(Job job, Settings settings, Checkpoint saved) {
     Function<Tally, Goal> goals = tally -> Stopping.next(job, settings, tally);
-    Goal goal = settings.precision().isPresent() ? saved.goal() : goals.apply(saved.whole());
-    boolean reached = saved.samples() == goal.samples();
+    boolean counted = settings.precision().isEmpty();
+    Goal goal = counted ? goals.apply(saved.whole()) : saved.goal();
+    if (saved.samples() == goal.samples() && saved.begun() == null) {
+      return new Ledger(job, new Totals(job, saved), goal, saved.seconds(), goals);
+    }
     long whole = saved.whole().samples();
-    boolean aligned = Chunks.start(job, whole) == whole;
-    boolean usable =
-        reached
-            ? aligned || goals.apply(saved.total()).samples() == goal.samples()
-            : aligned && whole <= goal.samples();
-    if (!usable) {
+    if (Chunks.start(job, whole) != whole || whole > goal.samples()) {
       return fresh(job, settings);
     }
-    var start = new Checkpoint(saved.whole(), reached ? saved.rest() : null, goal, saved.seconds());
-    return new Ledger(job, start, goals);
+    if (!counted) {
+      // Another kernel's goal can lie within one of this kernel's chunks.
+      goal = new Goal(Chunks.end(job, goal.samples() - 1), goal.expected());
+    }
+    Subtotal begun = saved.begun();
+    boolean fits =
+        begun != null && begun.samples() % job.piece() == 0 && saved.samples() < goal.samples();
+    var start = new Checkpoint(saved.whole(), fits ? begun : null, null, goal, 0);
+    return new Ledger(job, new Totals(job, start), goal, saved.seconds(), goals);
   }
 
   public synchronized boolean isComplete() {
-    return done == goal.samples();
+    return done() == goal.samples();
   }
 
-  /** The samples tallied so far. */
+  /** The samples that a checkpoint would hold. */
   public synchronized long done() {
-    return done;
+    return totals.samples();
   }
 
   /** The samples needed in all; only a forecast when sampling to a precision. */
@@ -105,36 +120,71 @@ public final class Ledger {
     return earlierSeconds + (double) busyNanos / 1e9;
   }
 
-  /** What could be resumed from now. Later work does not change it. */
-  public synchronized Checkpoint checkpoint() {
-    return isComplete()
-        ? new Checkpoint(whole, rest, goal, seconds())
-        : new Checkpoint(whole.copy(), null, goal, seconds());
+  /** Has a checkpoint written. It is no copy, so results wait meanwhile. */
+  public synchronized void show(Scribe scribe) throws IOException {
+    scribe.write(totals.checkpoint(goal, seconds()));
   }
 
-  /** About so many seconds of work for one of so many threads; null if all is handed out. */
+  /** The tally of a complete job. After this, the ledger has no checkpoint to {@link #show}. */
+  public synchronized Tally settle() {
+    return totals.settle();
+  }
+
+  /** About so many seconds of work for one of so many threads; null if there is none for now. */
   synchronized @Nullable Slice claim(double seconds, int threads) {
     if (unclaimed == goal.samples()) {
+      return null;
+    }
+    Slice slice = next(samplesPerSecond * seconds, threads);
+    long bytes = slice.isPiece ? Subtotal.bytes(job.quantities()) : Tally.bytes(job.quantities());
+    long room = Math.clamp(MOST_UNJOINED_BYTES / bytes, threads, MOST_UNJOINED_EACH * threads);
+    if (unjoined.size() >= room) {
       return null;
     }
     if (startNanos == 0) {
       startNanos = System.nanoTime();
     }
+    unjoined.add(slice);
+    unclaimed = slice.to;
+    return slice;
+  }
+
+  /**
+   * @param full the samples that fill a slice's time
+   */
+  private Slice next(double full, int threads) {
     long from = unclaimed;
+    int block = Blocks.size(from);
+    if (block > job.piece() && (block > MOST_OVERRUN * full || Blocks.start(from) != from)) {
+      return new Slice(from, Math.min(from + job.piece(), goal.samples()), true);
+    }
     long boundary = Chunks.start(job, goal.samples());
-    double full = samplesPerSecond * seconds;
+    if (from == boundary) {
+      return new Slice(from, goal.samples(), false);
+    }
     double fair = (double) (boundary - from) / (2.0 * threads);
     long length = (long) Math.clamp(fair, LEAST_SHARE * full, full);
     long last = from + Math.min(length, MOST_GROWTH * timedSamples);
-    unclaimed = from == boundary ? goal.samples() : Math.min(boundary, Chunks.end(job, last));
-    return new Slice(from, unclaimed);
+    return new Slice(from, Math.min(boundary, Chunks.end(job, last)), false);
   }
 
-  /** An empty tally for a slice. They are reused, since each can take megabytes. */
-  Tally blank() {
+  /** Has a claimed slice done, and says whether that completed the job. */
+  boolean fulfil(Slice slice, Worker worker, Monitor monitor) {
+    long start = System.nanoTime();
+    if (slice.isPiece) {
+      var piece = new Subtotal(job.quantities());
+      worker.sum(slice.from, slice.to, piece, monitor);
+      return handIn(slice, System.nanoTime() - start, () -> totals.add(slice.from, piece));
+    }
+    Tally tally = blank();
+    worker.tally(slice.from, slice.to, tally, monitor);
+    return handIn(slice, System.nanoTime() - start, () -> totals.add(slice.from, tally));
+  }
+
+  private Tally blank() {
     Tally spare;
     synchronized (this) {
-      spare = spares.poll();
+      spare = totals.spare();
     }
     if (spare == null) {
       return new Tally(job.quantities());
@@ -143,45 +193,23 @@ public final class Ledger {
     return spare;
   }
 
-  /** Takes over a slice's tally, and says whether that completed the job. */
-  synchronized boolean handIn(Slice slice, Tally tally, long nanos) {
+  private synchronized boolean handIn(Slice slice, long nanos, Runnable addition) {
     timedSamples = slice.to - slice.from;
     samplesPerSecond = (double) timedSamples * 1e9 / (double) Math.max(1, nanos);
-    busyNanos = System.nanoTime() - startNanos;
-    done += timedSamples;
-    if (Chunks.start(job, slice.to) == slice.to) {
-      join(slice, tally);
-    } else {
-      rest = tally;
+    addition.run();
+    totals.join(goal.samples());
+    while (!unjoined.isEmpty() && unjoined.getFirst().to <= done()) {
+      unjoined.removeFirst();
     }
+    busyNanos = System.nanoTime() - startNanos;
     advance();
     return isComplete();
   }
 
-  private void join(Slice slice, Tally tally) {
-    Tally after = runs.remove(slice.to);
-    if (after != null) {
-      tally.add(after);
-      spares.push(after);
-    }
-    Map.Entry<Long, Tally> before = runs.floorEntry(slice.from);
-    if (before != null && before.getKey() + before.getValue().samples() == slice.from) {
-      before.getValue().add(tally);
-      spares.push(tally);
-    } else {
-      runs.put(slice.from, tally);
-    }
-  }
-
-  /** Sets the next goal, if this one is reached and is not the last. */
+  /** Sets the next goal, if this one is reached. Only a last one ends within a chunk. */
   private void advance() {
-    if (isComplete()) {
-      goal = goals.apply(checkpoint().total());
-      if (!isComplete()) {
-        rest = null;
-        done = whole.samples();
-        unclaimed = done;
-      }
+    if (isComplete() && !totals.hasRest()) {
+      goal = goals.apply(totals.whole());
     }
   }
 }

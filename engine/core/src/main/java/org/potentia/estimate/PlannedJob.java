@@ -2,12 +2,18 @@ package org.potentia.estimate;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.potentia.lanes.Blocks;
 import org.potentia.model.Mdp;
 import org.potentia.reward.RewardSource;
 import org.potentia.solver.Plan;
 
 /** A job that solves each sample with one solver's plan. */
 public abstract class PlannedJob implements Job {
+  /** A few seconds' worth of visits to a transition, each for a whole batch. */
+  private static final double PIECE_VISITS = 0x1p31;
+
+  private static final double MOST_SWEEPS = 1e4;
+
   private final RewardSource source;
   private final Plan plan;
 
@@ -36,6 +42,13 @@ public abstract class PlannedJob implements Job {
   @Override
   public final int width() {
     return plan.width();
+  }
+
+  @Override
+  public int piece() {
+    double visits = mdp().transitionCount() * Math.min(MOST_SWEEPS, 1 / (1 - gamma()));
+    return width()
+        * Integer.highestOneBit((int) Math.clamp(PIECE_VISITS / visits, 1, Blocks.LARGEST));
   }
 
   @Override

@@ -97,7 +97,7 @@ public final class Scheduler implements AutoCloseable {
   }
 
   /** A slice to tally; without one, a job to open. */
-  private record Step(Entry entry, @Nullable Slice slice) {}
+  private record Step(Entry entry, @Nullable Assignment assignment, @Nullable Slice slice) {}
 
   /** What the threads of one run share. Idle ones wait on it. */
   private final class Round {
@@ -124,7 +124,7 @@ public final class Scheduler implements AutoCloseable {
         }
         if (opened < agenda.size()) {
           open.add(new Entry(opened++));
-          return new Step(open.getLast(), null);
+          return new Step(open.getLast(), null, null);
         }
         wait();
       }
@@ -133,11 +133,11 @@ public final class Scheduler implements AutoCloseable {
 
     private @Nullable Step slice(Entry entry) {
       Assignment assignment = entry.assignment;
-      if (assignment == null || entry.ended) {
+      if (assignment == null) {
         return null;
       }
       Slice slice = assignment.ledger().claim(sliceSeconds, threads);
-      return slice == null ? null : new Step(entry, slice);
+      return slice == null ? null : new Step(entry, assignment, slice);
     }
 
     synchronized void wake() {
@@ -147,6 +147,7 @@ public final class Scheduler implements AutoCloseable {
     /** True for the first caller only, who must then {@link #retire} the job. */
     synchronized boolean withdraw(Entry entry) {
       entry.ended = true;
+      entry.assignment = null;
       return open.remove(entry);
     }
 
@@ -198,17 +199,19 @@ public final class Scheduler implements AutoCloseable {
             last = step.entry;
             worker = null;
           }
-          take(step.entry, step.slice);
+          take(step);
         }
       } catch (InterruptedException | RuntimeException | Error e) {
         round.stop(e);
       }
     }
 
-    private void take(Entry entry, @Nullable Slice slice) {
+    private void take(Step step) {
+      Entry entry = step.entry;
       boolean withdrawn = false;
       try {
-        Assignment assignment = entry.assignment;
+        Assignment assignment = step.assignment;
+        Slice slice = step.slice;
         boolean complete;
         if (assignment == null || slice == null) {
           assignment = round.agenda.open(entry.index);
@@ -219,6 +222,7 @@ public final class Scheduler implements AutoCloseable {
         }
         withdrawn = complete && round.withdraw(entry);
         if (withdrawn) {
+          worker = null;
           assignment.finish();
         }
       } catch (RuntimeException | OutOfMemoryError e) {
@@ -250,10 +254,7 @@ public final class Scheduler implements AutoCloseable {
               monitor.measured(meter, firstSample, lanes);
             }
           };
-      Tally tally = assignment.ledger().blank();
-      long start = System.nanoTime();
-      worker.tally(slice.from(), slice.to(), tally, watchful);
-      return assignment.ledger().handIn(slice, tally, System.nanoTime() - start);
+      return assignment.ledger().fulfil(slice, worker, watchful);
     }
   }
 }

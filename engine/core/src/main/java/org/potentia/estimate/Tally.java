@@ -4,6 +4,7 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.io.Serializable;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /**
@@ -16,6 +17,7 @@ public final class Tally implements Serializable {
   private static final int PLACES = 62;
   private static final double UNIT = 0x1p62;
   private static final double LARGEST_SUM = 0x1p28;
+  private static final int COPIED_AT_ONCE = 1 << 13;
 
   // For each quantity, with S a block's sum and n its size: ΣS, ΣS² and ΣnS, each as two longs.
   private static final int SUM = 0;
@@ -43,8 +45,11 @@ public final class Tally implements Serializable {
     tally.samples = in.readLong();
     tally.squaredSizes = in.readLong();
     tally.errorBound = in.readDouble();
-    for (int i = 0; i < tally.totals.length; i++) {
-      tally.totals[i] = in.readLong();
+    var bytes = ByteBuffer.allocate(Long.BYTES * Math.min(COPIED_AT_ONCE, tally.totals.length));
+    for (int at = 0; at < tally.totals.length; at += COPIED_AT_ONCE) {
+      int count = Math.min(COPIED_AT_ONCE, tally.totals.length - at);
+      in.readFully(bytes.array(), 0, Long.BYTES * count);
+      bytes.asLongBuffer().get(tally.totals, at, count);
     }
     return tally;
   }
@@ -54,8 +59,11 @@ public final class Tally implements Serializable {
     out.writeLong(samples);
     out.writeLong(squaredSizes);
     out.writeDouble(errorBound);
-    for (long total : totals) {
-      out.writeLong(total);
+    var bytes = ByteBuffer.allocate(Long.BYTES * Math.min(COPIED_AT_ONCE, totals.length));
+    for (int at = 0; at < totals.length; at += COPIED_AT_ONCE) {
+      int count = Math.min(COPIED_AT_ONCE, totals.length - at);
+      bytes.asLongBuffer().put(totals, at, count);
+      out.write(bytes.array(), 0, Long.BYTES * count);
     }
   }
 
@@ -101,12 +109,6 @@ public final class Tally implements Serializable {
     samples += other.samples;
     squaredSizes += other.squaredSizes;
     noteError(other.errorBound);
-  }
-
-  Tally copy() {
-    var copy = new Tally(quantities());
-    copy.add(this);
-    return copy;
   }
 
   public void clear() {

@@ -2,7 +2,6 @@ package org.potentia.estimate;
 
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
-import org.potentia.estimate.Stopping.Goal;
 
 /** Threads that work through one job. Interrupting the calling thread cancels the work. */
 public final class Team implements AutoCloseable {
@@ -28,7 +27,7 @@ public final class Team implements AutoCloseable {
     Ledger ledger = Ledger.fresh(job, settings);
     scheduler.run(new OneJob(ledger, () -> monitor.progress(ledger.done(), ledger.expected())));
     monitor.progress(ledger.done(), ledger.done());
-    return ledger.checkpoint().total();
+    return ledger.settle();
   }
 
   /**
@@ -38,13 +37,9 @@ public final class Team implements AutoCloseable {
    * @param progress told the number of samples done, a few times a second
    */
   public void extend(Tally total, long to, LongConsumer progress) {
-    var goal = new Goal(to, to);
-    var ledger = new Ledger(job, new Checkpoint(total, null, goal, 0), _ -> goal);
+    Ledger ledger = Ledger.extending(job, total, to);
     scheduler.run(new OneJob(ledger, () -> progress.accept(ledger.done())));
-    Tally rest = ledger.checkpoint().rest();
-    if (rest != null) {
-      total.add(rest);
-    }
+    ledger.settle();
   }
 
   /** The passes over the model that the threads have made together. */

@@ -7,4 +7,7 @@ public interface Worker {
    * {@link Chunks}. If the last does not end one, no later samples may join the same total.
    */
   void tally(long from, long to, Tally tally, Monitor monitor);
+
+  /** Adds one {@link Job#piece piece} of a block to a subtotal. The job's last may be short. */
+  void sum(long from, long to, Subtotal subtotal, Monitor monitor);
 }

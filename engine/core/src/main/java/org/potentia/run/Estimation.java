@@ -6,11 +6,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.potentia.estimate.Checkpoint;
 import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Subject;
 import org.potentia.model.Model;
@@ -26,22 +25,20 @@ import org.potentia.table.Table;
 
 /** Recipes on one model, whose tables make one: an estimate at several discounts, for example. */
 public final class Estimation {
-  private final Model model;
+  private final Subject subject;
   private final List<Task> tasks;
-  private final AtomicReferenceArray<Checkpoint> results;
+  private final Map<Integer, Outcome> outcomes = new ConcurrentSkipListMap<>();
 
   /** Checks every recipe against the model, and plans the work. */
   public Estimation(Model model, List<? extends Recipe> recipes) {
-    var subject = new Subject(model);
-    this.model = model;
-    this.tasks = recipes.stream().map(recipe -> Task.of(subject, recipe)).toList();
-    this.results = new AtomicReferenceArray<>(tasks.size());
+    this.subject = new Subject(model);
+    this.tasks = recipes.stream().map(recipe -> new Task(subject, recipe)).toList();
   }
 
   /** Runs, and stores nothing. */
   public Table run(Session session) throws IOException {
     complete(session, Checkpoints.NONE, null);
-    return Table.concat(tables());
+    return table();
   }
 
   /**
@@ -51,31 +48,43 @@ public final class Estimation {
    */
   public Table run(Session session, Destination destination, boolean saveSamples)
       throws IOException {
-    try (RunFolder folder = destination.open(stored -> supersedes(stored, saveSamples));
-        SampleFiles samples =
-            saveSamples ? new SampleFiles(folder, tasks, session.notes()) : null) {
-      Checkpoints checkpoints =
-          samples != null ? samples : RunFolder.checkpoints(folder.root(), session.notes());
-      Runner runner = complete(session, checkpoints, folder);
-      List<Table> tables = tables();
-      List<JobRecord> records = records(tables);
-      Table table = Table.concat(tables);
-      String file = tasks.getFirst().settings().table().name().toLowerCase(Locale.ROOT) + ".csv";
-      destination
-          .with(merged(records, JobRecord::settings))
-          .store(folder, model, file, table, facts(records, runner.seconds()));
-      if (samples != null) {
-        samples.finish(records.stream().map(JobRecord::samples).toList());
+    try (RunFolder folder = destination.open(stored -> supersedes(stored, saveSamples))) {
+      // What may be overwritten need not be readable.
+      Optional<StoredRun> stored = destination.overwrite() ? Optional.empty() : folder.stored();
+      Optional<StoredRun> same = stored.filter(run -> names(run).equals(names()));
+      Runner runner;
+      if (saveSamples && same.filter(StoredRun::hasSamples).isEmpty()) {
+        try (var samples = new SampleFiles(folder, tasks, session.notes())) {
+          samples.adopt(
+              stored.filter(StoredRun::hasSamples).map(StoredRun::jobs).orElse(List.of()));
+          runner = complete(session, samples, folder);
+          samples.deleteArrays();
+          store(destination, folder, runner.seconds(), session);
+          samples.finish(records());
+        }
+      } else {
+        runner = complete(session, RunFolder.checkpoints(folder.root(), session.notes()), folder);
+        if (same.filter(StoredRun::isIntact).isEmpty()) {
+          store(destination, folder, runner.seconds(), session);
+        }
       }
       folder.writeStatus(runner.status());
-      return table;
+      return table();
     }
+  }
+
+  private List<JobName> names() {
+    return tasks.stream().map(Task::name).toList();
+  }
+
+  private static List<JobName> names(StoredRun stored) {
+    return stored.jobs().stream().map(JobRecord::name).toList();
   }
 
   /** Whether nothing would be lost: this run has every sample of the stored one. */
   private boolean supersedes(StoredRun stored, boolean saveSamples) {
-    List<JobName> names = tasks.stream().map(Task::name).toList();
-    List<JobName> earlier = stored.jobs().stream().map(JobRecord::name).toList();
+    List<JobName> names = names();
+    List<JobName> earlier = names(stored);
     return earlier.stream().allMatch(old -> names.stream().anyMatch(name -> name.covers(old)))
         && (saveSamples || !stored.hasSamples() || names.equals(earlier));
   }
@@ -90,38 +99,37 @@ public final class Estimation {
           }
 
           @Override
-          public void finished(int index, Task task, Checkpoint result) {
-            results.set(index, result);
+          public void finished(int index, Outcome outcome) {
+            outcomes.put(index, outcome);
           }
         };
     var runner = new Runner(tasks.size(), session, checkpoints);
     for (int i = 0; i < tasks.size(); i++) {
-      tasks.get(i).notes().forEach(session.notes());
       runner.enlist(i, tasks.get(i));
     }
     runner.run(jobs, folder);
     return runner;
   }
 
-  private List<Table> tables() {
-    return IntStream.range(0, tasks.size())
-        .mapToObj(i -> tasks.get(i).job().table(results.get(i).total()))
-        .toList();
+  private Table table() {
+    return Table.concat(outcomes.values().stream().map(Outcome::table).toList());
   }
 
-  private List<JobRecord> records(List<Table> tables) {
-    return IntStream.range(0, tasks.size())
-        .mapToObj(
-            i -> JobRecord.of(tasks.get(i), Map.of(), results.get(i), tables.get(i).rows().size()))
-        .toList();
+  private List<JobRecord> records() {
+    return outcomes.values().stream().map(outcome -> outcome.record(Map.of())).toList();
   }
 
-  private static Map<String, Object> facts(List<JobRecord> records, double seconds) {
+  private void store(Destination destination, RunFolder folder, double seconds, Session session)
+      throws IOException {
+    List<JobRecord> records = records();
     Map<String, Object> facts = merged(records, JobRecord::method);
     facts.put("samples", records.stream().map(JobRecord::samples).reduce(0L, Math::max));
     facts.put("seconds", seconds);
     facts.put("jobs", records.stream().map(JobRecord::toJson).toList());
-    return facts;
+    String file = tasks.getFirst().settings().table().name().toLowerCase(Locale.ROOT) + ".csv";
+    destination
+        .with(merged(records, JobRecord::settings))
+        .store(folder, subject, file, table(), facts, session.notes());
   }
 
   /** For each key, the value on which the jobs agree, or else the list of their values. */

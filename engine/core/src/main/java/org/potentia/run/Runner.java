@@ -10,10 +10,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Agenda;
-import org.potentia.estimate.Checkpoint;
 import org.potentia.estimate.Ledger;
 import org.potentia.estimate.Monitor;
 import org.potentia.estimate.Scheduler;
+import org.potentia.estimate.Tally;
 import org.potentia.estimate.Worker;
 import org.potentia.store.Checkpoints;
 import org.potentia.store.RunFolder;
@@ -31,7 +31,7 @@ public final class Runner {
   public interface Jobs {
     Task task(int index);
 
-    void finished(int index, Task task, Checkpoint result) throws IOException;
+    void finished(int index, Outcome outcome) throws IOException;
 
     /** Returns a message for a job that failed, so that the others go on; or throws. */
     default String failed(int index, Throwable cause) {
@@ -45,6 +45,7 @@ public final class Runner {
     default void watch() throws IOException {}
   }
 
+  private final int count;
   private final Session session;
   private final Checkpoints checkpoints;
   private final Progress progress;
@@ -55,6 +56,7 @@ public final class Runner {
   private volatile long lastNanos;
 
   public Runner(int count, Session session, Checkpoints checkpoints) {
+    this.count = count;
     this.session = session;
     this.checkpoints = checkpoints;
     this.progress = new Progress(count);
@@ -62,11 +64,27 @@ public final class Runner {
 
   /** Looks up how far a job has come. Every job is enlisted or failed before {@link #run}. */
   public void enlist(int index, Task task) throws IOException {
+    task.job().notes().forEach(session.notes());
     Ledger ledger = checkpoints.resume(task);
     progress.update(index, ledger);
     progress.weigh(index, task.subject().model().mdp().transitionCount());
     stored.set(index, ledger.isComplete());
     earlierSeconds += ledger.seconds();
+  }
+
+  /** Whether earlier runs have finished every job. */
+  public boolean isStored() {
+    return stored.cardinality() == count;
+  }
+
+  /** Counts the jobs that earlier runs finished as done, in place of a {@link #run}. */
+  public void skipStored() {
+    stored.stream().forEach(progress::finish);
+  }
+
+  /** Makes the checkpoints of all finished jobs last. */
+  public void flush() throws IOException {
+    checkpoints.flush();
   }
 
   /** Gives up a job. */
@@ -84,6 +102,7 @@ public final class Runner {
     int[] restored = IntStream.of(progress.pending()).filter(stored::get).toArray();
     schedule(new Round(restored, jobs, folder, () -> {}), session.workforce().here());
     schedule(new Round(progress.pending(), jobs, folder, jobs::watch), session.workforce());
+    checkpoints.flush();
   }
 
   public Status status() {
@@ -187,6 +206,7 @@ public final class Runner {
         for (Underway job : underway.values()) {
           job.save();
         }
+        checkpoints.flush();
       }
     }
 
@@ -234,10 +254,10 @@ public final class Runner {
     }
 
     synchronized void save() throws IOException {
-      if (ledger.done() > saved) {
-        Checkpoint checkpoint = ledger.checkpoint();
-        checkpoints.save(task, checkpoint);
-        saved = checkpoint.samples();
+      long done = ledger.done();
+      if (done > saved) {
+        checkpoints.save(task, ledger);
+        saved = done;
       }
     }
 
@@ -246,7 +266,8 @@ public final class Runner {
       lastNanos = System.nanoTime();
       try {
         save();
-        jobs.finished(index, task, ledger.checkpoint());
+        Tally tally = ledger.settle();
+        jobs.finished(index, new Outcome(task, tally, task.job().table(tally), ledger.seconds()));
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }

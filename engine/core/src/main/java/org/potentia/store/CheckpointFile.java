@@ -1,20 +1,19 @@
 package org.potentia.store;
 
-import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UTFDataFormatException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Optional;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.CheckedOutputStream;
 import org.potentia.estimate.Checkpoint;
 import org.potentia.estimate.Stopping.Goal;
+import org.potentia.estimate.Subtotal;
 import org.potentia.estimate.Tally;
 
 /**
@@ -28,6 +27,11 @@ record CheckpointFile(JobName job, String machinery, Checkpoint checkpoint) {
 
   private static final int MAGIC = 0x50544350; // "PTCP"
 
+  // What follows the tally of the whole chunks.
+  private static final byte NOTHING = 0;
+  private static final byte REST = 1;
+  private static final byte BEGUN = 2;
+
   void writeTo(OutputStream bytes) throws IOException {
     var crc = new CRC32C();
     var out = new DataOutputStream(new CheckedOutputStream(bytes, crc));
@@ -40,19 +44,25 @@ record CheckpointFile(JobName job, String machinery, Checkpoint checkpoint) {
     out.writeDouble(checkpoint.seconds());
     checkpoint.whole().writeTo(out);
     Tally rest = checkpoint.rest();
-    out.writeBoolean(rest != null);
+    Subtotal begun = checkpoint.begun();
     if (rest != null) {
+      out.writeByte(REST);
       rest.writeTo(out);
+    } else if (begun != null) {
+      out.writeByte(BEGUN);
+      begun.writeTo(out);
+    } else {
+      out.writeByte(NOTHING);
     }
     out.writeInt((int) crc.getValue());
   }
 
-  /** Empty if the file is cut short, altered, or another job's. */
-  static Optional<CheckpointFile> read(Path file, JobName job, int quantities) throws IOException {
+  /** Empty if the bytes are cut short, altered, or another job's. */
+  static Optional<CheckpointFile> read(InputStream bytes, JobName job, int quantities)
+      throws IOException {
     var crc = new CRC32C();
-    try (var in =
-        new DataInputStream(
-            new CheckedInputStream(new BufferedInputStream(Files.newInputStream(file)), crc))) {
+    var in = new DataInputStream(new CheckedInputStream(bytes, crc));
+    try {
       if (in.readInt() != MAGIC
           || in.readInt() != VERSION
           || !in.readUTF().equals(job.toString())) {
@@ -62,9 +72,13 @@ record CheckpointFile(JobName job, String machinery, Checkpoint checkpoint) {
       var goal = new Goal(in.readLong(), in.readLong());
       double seconds = in.readDouble();
       Tally whole = Tally.readFrom(in, quantities);
-      Tally rest = in.readBoolean() ? Tally.readFrom(in, quantities) : null;
-      var content = new CheckpointFile(job, machinery, new Checkpoint(whole, rest, goal, seconds));
-      return (int) crc.getValue() == in.readInt() ? Optional.of(content) : Optional.empty();
+      byte next = in.readByte();
+      Subtotal begun = next == BEGUN ? Subtotal.readFrom(in, quantities) : null;
+      Tally rest = next == REST ? Tally.readFrom(in, quantities) : null;
+      var checkpoint = new Checkpoint(whole, begun, rest, goal, seconds);
+      return (int) crc.getValue() == in.readInt()
+          ? Optional.of(new CheckpointFile(job, machinery, checkpoint))
+          : Optional.empty();
     } catch (EOFException | UTFDataFormatException _) {
       return Optional.empty();
     }

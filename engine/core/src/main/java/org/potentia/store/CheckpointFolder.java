@@ -1,6 +1,10 @@
 package org.potentia.store;
 
+import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,51 +14,91 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
-import org.potentia.estimate.Checkpoint;
 import org.potentia.estimate.Ledger;
+import org.potentia.estimate.Tally;
 
-/** A file for each job. A job also goes on from the file of one with another sample count. */
+/**
+ * A file for each job, and bundles where small jobs are many. A job also goes on from the
+ * checkpoint of one with another sample count.
+ */
 final class CheckpointFolder implements Checkpoints {
   private static final String EXTENSION = ".ckpt";
+
+  /** After this many small jobs have finished, the others go into bundles. */
+  private static final int UNBUNDLED_JOBS = 50;
+
+  private static final int SMALL_TALLY_BYTES = 1 << 18;
+  private static final int FULL_BUNDLE_BYTES = 1 << 23;
+
+  private record Place(JobName job, Path file, long offset) {}
 
   private final Path folder;
   private final Consumer<String> notes;
 
   /** What earlier runs left, by series. */
-  private final Map<String, List<JobName>> earlier = new HashMap<>();
+  private final Map<String, List<Place>> earlier = new HashMap<>();
+
+  private final AtomicInteger smallJobs = new AtomicInteger();
+  private final Bundle bundle = new Bundle();
+  private int bundleNumber = 1;
 
   CheckpointFolder(Path folder, Consumer<String> notes) throws IOException {
     this.folder = folder;
     this.notes = notes;
     if (Files.isDirectory(folder)) {
-      try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "*" + EXTENSION)) {
+      try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
         for (Path file : files) {
-          JobName.parse(file.getFileName().toString().replace(EXTENSION, ""))
-              .ifPresent(
-                  job -> earlier.computeIfAbsent(job.series(), _ -> new ArrayList<>(1)).add(job));
+          index(file);
         }
       }
     }
   }
 
+  /** Offers what the file holds to {@link #resume}. */
+  void index(Path file) throws IOException {
+    String name = file.getFileName().toString();
+    if (name.endsWith(EXTENSION)) {
+      JobName.parse(name.replace(EXTENSION, "")).ifPresent(job -> index(new Place(job, file, 0)));
+    } else if (name.endsWith(Bundle.EXTENSION)
+        && !Bundle.list(file, (job, offset) -> index(new Place(job, file, offset)))) {
+      noteDamage(file);
+    }
+  }
+
+  private void index(Place place) {
+    earlier.computeIfAbsent(place.job.series(), _ -> new ArrayList<>(1)).add(place);
+  }
+
   @Override
   public Ledger resume(Task task) throws IOException {
     JobName wanted = task.name();
-    List<JobName> candidates = new ArrayList<>(earlier.getOrDefault(wanted.series(), List.of()));
-    candidates.sort(Comparator.comparing(job -> !job.equals(wanted)));
+    List<Place> places = new ArrayList<>(earlier.getOrDefault(wanted.series(), List.of()));
+    // The job's own checkpoint, or else the longest, is likely to be the only one worth reading.
+    places.sort(
+        Comparator.comparing((Place place) -> !place.job.equals(wanted))
+            .thenComparingLong(place -> -place.job.samples()));
     Ledger best = Checkpoints.super.resume(task);
     String machinery = task.machinery();
-    for (JobName candidate : candidates) {
-      Optional<CheckpointFile> stored =
-          best.isComplete() ? Optional.empty() : read(candidate, task);
-      if (stored.isPresent()) {
-        Ledger ledger = Ledger.resume(task.job(), task.settings(), stored.get().checkpoint());
-        if (ledger.done() > best.done()) {
-          best = ledger;
-          machinery = stored.get().machinery();
-        }
+    List<Path> damaged = new ArrayList<>();
+    for (Place place : places) {
+      if (best.isComplete() || (place.job.samples() > 0 && place.job.samples() <= best.done())) {
+        continue;
       }
+      Optional<CheckpointFile> stored = read(place, task);
+      if (stored.isEmpty()) {
+        damaged.add(place.file);
+        continue;
+      }
+      Ledger ledger = Ledger.resume(task.job(), task.settings(), stored.get().checkpoint());
+      if (ledger.done() > best.done()) {
+        best = ledger;
+        machinery = stored.get().machinery();
+      }
+    }
+    if (!best.isComplete()) {
+      damaged.forEach(this::noteDamage);
     }
     if (!machinery.equals(task.machinery())) {
       notes.accept(
@@ -64,21 +108,53 @@ final class CheckpointFolder implements Checkpoints {
     return best;
   }
 
-  private Optional<CheckpointFile> read(JobName job, Task task) throws IOException {
-    Optional<CheckpointFile> stored = CheckpointFile.read(file(job), job, task.job().quantities());
-    if (stored.isEmpty()) {
-      notes.accept("the checkpoint " + file(job) + " is damaged; its samples are redone");
+  private static Optional<CheckpointFile> read(Place place, Task task) throws IOException {
+    try (InputStream in = Files.newInputStream(place.file)) {
+      in.skipNBytes(place.offset);
+      return CheckpointFile.read(new BufferedInputStream(in), place.job, task.job().quantities());
     }
-    return stored;
+  }
+
+  private void noteDamage(Path file) {
+    notes.accept("the checkpoint " + file + " is damaged; its samples are redone");
   }
 
   @Override
-  public void save(Task task, Checkpoint checkpoint) throws IOException {
-    var content = new CheckpointFile(task.name(), task.machinery(), checkpoint);
-    SafeFiles.write(file(content.job()), content::writeTo);
+  public void save(Task task, Ledger ledger) throws IOException {
+    if (ledger.isComplete()
+        && Tally.bytes(task.job().quantities()) <= SMALL_TALLY_BYTES
+        && smallJobs.incrementAndGet() > UNBUNDLED_JOBS) {
+      var bytes = new ByteArrayOutputStream();
+      write(task, ledger, bytes);
+      bundle(task.name(), bytes.toByteArray());
+    } else {
+      SafeFiles.write(file(task), out -> write(task, ledger, out));
+    }
   }
 
-  private Path file(JobName job) {
-    return folder.resolve(job + EXTENSION);
+  /** Where a job's checkpoint lies, unless it is bundled. */
+  Path file(Task task) {
+    return folder.resolve(task.name() + EXTENSION);
+  }
+
+  static void write(Task task, Ledger ledger, OutputStream out) throws IOException {
+    ledger.show(state -> new CheckpointFile(task.name(), task.machinery(), state).writeTo(out));
+  }
+
+  private synchronized void bundle(JobName job, byte[] checkpoint) throws IOException {
+    bundle.add(job, checkpoint);
+    if (bundle.size() >= FULL_BUNDLE_BYTES) {
+      flush();
+    }
+  }
+
+  @Override
+  public synchronized void flush() throws IOException {
+    while (bundle.size() > 0) {
+      Path file = folder.resolve(bundleNumber++ + Bundle.EXTENSION);
+      if (!Files.exists(file)) {
+        bundle.moveTo(file);
+      }
+    }
   }
 }

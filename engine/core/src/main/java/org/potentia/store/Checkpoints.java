@@ -1,7 +1,6 @@
 package org.potentia.store;
 
 import java.io.IOException;
-import org.potentia.estimate.Checkpoint;
 import org.potentia.estimate.Ledger;
 import org.potentia.estimate.Monitor;
 
@@ -14,8 +13,11 @@ public interface Checkpoints {
     return Ledger.fresh(task.job(), task.settings());
   }
 
-  /** Once this returns, the checkpoint would outlast a power cut. */
-  default void save(Task task, Checkpoint checkpoint) throws IOException {}
+  /** Keeps what a job has achieved, at the latest by the next {@link #flush}. */
+  default void save(Task task, Ledger ledger) throws IOException {}
+
+  /** Once this returns, all that was saved would outlast a power cut. */
+  default void flush() throws IOException {}
 
   /** What must see each of the job's batches. */
   default Monitor monitor(Task task) {

@@ -1,13 +1,17 @@
 package org.potentia.store;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.potentia.estimate.Subject;
 import org.potentia.model.BadInputException;
-import org.potentia.model.Model;
 import org.potentia.table.Table;
+import org.potentia.table.TableFormat;
 
 /**
  * Where a command stores its results for one model.
@@ -60,18 +64,26 @@ public record Destination(
    * @param facts what {@code run.json} says beyond the model and the settings
    */
   public void store(
-      RunFolder open, Model model, String file, Table table, Map<String, Object> facts)
+      RunFolder open,
+      Subject subject,
+      String file,
+      Table table,
+      Map<String, Object> facts,
+      Consumer<String> notes)
       throws IOException {
     var record = new LinkedHashMap<String, Object>();
     record.put("model", source);
-    record.put("model_hash", model.hash());
-    record.put("model_id", open.writeModel(source, model));
+    record.put("model_hash", subject.model().hash());
+    record.put("model_id", Task.modelId(subject));
     record.put("settings", settings);
     record.putAll(facts);
-    if (overwrite) {
-      open.deleteResults();
+    open.writeModel(source, subject);
+    open.setReportAside()
+        .ifPresent(aside -> notes.accept("the report of the earlier results is in " + aside));
+    for (Path other : overwrite ? open.results() : List.<Path>of()) {
+      Files.delete(other);
     }
-    open.writeRecord(command, file, record);
-    open.writeTable(file, table);
+    open.writeResults(
+        command, file, SafeFiles.text(out -> TableFormat.CSV.write(table, out)), record);
   }
 }

@@ -4,7 +4,6 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.potentia.estimate.Checkpoint;
 
 /**
  * What {@code run.json} says of one finished job.
@@ -24,20 +23,6 @@ public record JobRecord(
     long samples,
     double seconds,
     long rows) {
-
-  public static JobRecord of(Task task, Map<String, Object> labels, Checkpoint result, int rows) {
-    var method = new LinkedHashMap<>(task.job().method(result.total()));
-    method.put("tolerance", task.recipe().settings().effectiveTolerance(task.job().source()));
-    return new JobRecord(
-        task.name(),
-        task.modelId(),
-        labels,
-        task.describe(),
-        method,
-        result.samples(),
-        result.seconds(),
-        rows);
-  }
 
   /** How the top of {@code run.json} gives a fact: once if the jobs agree, and else as a list. */
   public static Object oneOrAll(Collection<?> distinct) {

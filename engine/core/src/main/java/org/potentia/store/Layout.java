@@ -24,7 +24,7 @@ record Layout(Path root) {
     return models().resolve(id + ".json");
   }
 
-  Path earlier() {
-    return root.resolve("earlier");
+  Path earlier(int number) {
+    return root.resolve("earlier", Integer.toString(number));
   }
 }

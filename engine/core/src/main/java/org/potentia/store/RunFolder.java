@@ -10,11 +10,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedOutputStream;
+import org.potentia.estimate.Subject;
 import org.potentia.model.BadInputException;
-import org.potentia.model.Model;
 import org.potentia.table.JsonText;
-import org.potentia.table.Table;
-import org.potentia.table.TableFormat;
 
 /** A folder that this process alone may write, until it is closed. */
 public final class RunFolder implements Closeable {
@@ -30,6 +30,8 @@ public final class RunFolder implements Closeable {
           "power_a.npy",
           "rewards_a.npy",
           "run.json");
+
+  private static final List<String> REPORT = List.of("report.html", "figures");
 
   private final Layout layout;
   private final FolderLock lock;
@@ -104,54 +106,66 @@ public final class RunFolder implements Closeable {
     return RESULTS.stream().map(root()::resolve).filter(Files::exists).toList();
   }
 
-  void deleteResults() throws IOException {
-    for (Path file : results()) {
-      Files.delete(file);
-    }
+  /** Moves the {@link #results} and any report to a new folder, and returns that. */
+  public Path setResultsAside() throws IOException {
+    return setAside(Stream.concat(results().stream(), report().stream()).toList());
   }
 
-  /** Moves the {@link #results} to a new folder under {@code earlier}, and returns that. */
-  public Path setResultsAside() throws IOException {
+  /** Without a report, a folder named {@code figures} is someone else's. */
+  private List<Path> report() {
+    List<Path> files = REPORT.stream().map(root()::resolve).toList();
+    return Files.exists(files.getFirst())
+        ? files.stream().filter(Files::exists).toList()
+        : List.of();
+  }
+
+  /** Moves a report away, where it cannot pass for one of new results. */
+  Optional<Path> setReportAside() throws IOException {
+    return report().isEmpty() ? Optional.empty() : Optional.of(setAside(report()));
+  }
+
+  private Path setAside(List<Path> files) throws IOException {
     int number = 1;
-    while (Files.exists(layout.earlier().resolve(Integer.toString(number)))) {
+    while (Files.exists(layout.earlier(number))) {
       number++;
     }
-    Path aside = Files.createDirectories(layout.earlier().resolve(Integer.toString(number)));
-    // A report left behind would pass for one of the new results.
-    Stream<Path> report = Stream.of("report.html", "figures").map(root()::resolve);
-    for (Path file : Stream.concat(results().stream(), report.filter(Files::exists)).toList()) {
+    Path aside = Files.createDirectories(layout.earlier(number));
+    for (Path file : files) {
       Files.move(file, aside.resolve(file.getFileName()));
     }
     return aside;
   }
 
-  /** Keeps what a report needs of a model, and returns its id. */
-  public String writeModel(String source, Model model) throws IOException {
-    String id = StoredModel.id(model);
+  /** Keeps what a report needs of a model. */
+  public void writeModel(String source, Subject subject) throws IOException {
     Files.createDirectories(layout.models());
-    writeJson(layout.model(id), StoredModel.toJson(source, model));
-    return id;
+    writeJson(layout.model(Task.modelId(subject)), StoredModel.toJson(source, subject.model()));
   }
 
   /**
-   * Writes {@code run.json}. Do so before writing the table: a table with no record would pass for
-   * someone else's.
+   * Writes a table and {@code run.json}. The record is in place first, because a table with none
+   * would pass for someone else's.
    *
-   * @param table the name of the table's file
+   * @param name the table's file
    */
-  public void writeRecord(String command, String table, Map<String, Object> facts)
+  public void writeResults(
+      String command, String name, SafeFiles.Content table, Map<String, Object> facts)
       throws IOException {
     Map<String, Object> json = Members.versioned();
     String version = RunFolder.class.getPackage().getImplementationVersion();
     json.put("potentia_version", Objects.requireNonNullElse(version, "unknown"));
     json.put("command", command);
-    json.put("table", table);
-    json.putAll(facts);
-    writeJson(layout.record(), json);
-  }
-
-  void writeTable(String name, Table table) throws IOException {
-    SafeFiles.write(root().resolve(name), SafeFiles.text(out -> TableFormat.CSV.write(table, out)));
+    json.put("table", name);
+    SafeFiles.write(
+        root().resolve(name),
+        out -> {
+          var crc = new CRC32C();
+          table.writeTo(new CheckedOutputStream(out, crc));
+          out.flush();
+          json.put(StoredRun.TABLE_CRC, crc.getValue());
+          json.putAll(facts);
+          writeJson(layout.record(), json);
+        });
   }
 
   public void writeStatus(Status status) throws IOException {

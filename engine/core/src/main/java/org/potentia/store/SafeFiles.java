@@ -28,10 +28,11 @@ public final class SafeFiles {
 
   /** Writes beside the file, syncs, renames, and syncs the folder. */
   public static void write(Path file, Content content) throws IOException {
-    Path partial = file.resolveSibling(PREFIX + Thread.currentThread().threadId() + SUFFIX);
+    long thread = Thread.currentThread().threadId();
+    Path partial = file.resolveSibling(PREFIX + thread + "-" + file.getFileName() + SUFFIX);
     try {
       try (var stream = new FileOutputStream(partial.toFile())) {
-        var out = new BufferedOutputStream(stream, 1 << 14);
+        var out = new BufferedOutputStream(stream, 1 << 16);
         content.writeTo(out);
         out.flush();
         stream.getFD().sync();
@@ -39,7 +40,7 @@ public final class SafeFiles {
       Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
       Files.deleteIfExists(partial);
-      throw RunFailure.writing(file, e);
+      throw e instanceof RunFailure ? e : RunFailure.writing(file, e);
     }
     try (FileChannel folder = FileChannel.open(file.resolveSibling("."))) {
       folder.force(true);

@@ -1,27 +1,18 @@
 package org.potentia.store;
 
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.file.PathUtils;
-import org.potentia.estimate.Checkpoint;
 import org.potentia.estimate.Job;
 import org.potentia.estimate.Ledger;
 import org.potentia.estimate.Meter;
@@ -41,48 +32,57 @@ import org.potentia.reward.RewardSource;
 public final class SampleFiles implements Checkpoints, Closeable {
   static final String REWARDS = "rewards.npy";
 
+  /**
+   * What is kept of one job. A checkpoint vouches only for the samples beside it, so each job has a
+   * folder of its own.
+   *
+   * @param arrays one for each of the {@link Job#sampleArrays}
+   */
+  private record Kept(CheckpointFolder checkpoints, List<SampleRows> arrays) {}
+
   private final RunFolder folder;
   private final List<Task> tasks;
-  private final Path scratch;
-  private final List<Checkpoints> checkpoints = new ArrayList<>();
-  private final int states;
+  private final List<Kept> kept = new ArrayList<>();
 
-  /** For each job, one for each of its {@link Job#sampleArrays}. */
-  private final List<List<Matrix>> arrays = new ArrayList<>();
+  /** The folder's usual checkpoints, which outlast the raw files. */
+  private final Checkpoints lasting;
+
+  private final Path scratch;
+  private final List<Path> arrayFiles;
+  private final int states;
+  private final int columns;
 
   /** For jobs on one model and one series of rewards. */
   public SampleFiles(RunFolder folder, List<Task> tasks, Consumer<String> notes)
       throws IOException {
     this.folder = folder;
     this.tasks = tasks;
+    this.lasting = RunFolder.checkpoints(folder.root(), notes);
     List<String> names = tasks.stream().map(task -> task.name().toString()).toList();
     scratch = folder.scratch("samples-" + Task.digest(names));
     Task first = tasks.getFirst();
-    states = first.job().rewarded(first.subject().model()).mdp().stateCount();
     List<String> kinds = first.job().sampleArrays();
-    int rows = powerRows(first);
-    requireRoom(
-        (double) first.name().samples() * (states + (double) rows * tasks.size() * kinds.size()));
+    arrayFiles = kinds.stream().map(kind -> folder.root().resolve(kind + ".npy")).toList();
+    states = first.job().rewarded(first.subject().model()).mdp().stateCount();
+    columns =
+        first.settings().table() == Settings.Rows.STATES
+            ? first.blankTable().rows().size()
+            : first.subject().model().mdp().stateCount();
+    requireRoom((double) first.name().samples());
     for (int i = 0; i < tasks.size(); i++) {
-      // A checkpoint vouches only for the samples beside it, so each job has a folder of its own.
       Path own = Files.createDirectories(scratch.resolve(Integer.toString(i)));
       SafeFiles.tidy(own);
-      checkpoints.add(new CheckpointFolder(own, notes));
-      arrays.add(new ArrayList<>());
+      List<SampleRows> arrays = new ArrayList<>();
       for (String kind : kinds) {
-        arrays.getLast().add(new Matrix(own.resolve(kind), rows));
+        arrays.add(new SampleRows(own.resolve(kind), columns));
       }
+      kept.add(new Kept(new CheckpointFolder(own, notes), arrays));
     }
   }
 
-  private static int powerRows(Task task) {
-    return task.settings().table() == Settings.Rows.STATES
-        ? task.blankTable().rows().size()
-        : task.subject().model().mdp().stateCount();
-  }
-
-  private void requireRoom(double numbers) throws IOException {
-    double needed = (Files.exists(scratch) ? 1 : 2) * numbers * Double.BYTES;
+  private void requireRoom(double samples) throws IOException {
+    double raw = (double) columns * tasks.size() * arrayFiles.size();
+    double needed = samples * (states + (Files.exists(scratch) ? 1 : 2) * raw) * Double.BYTES;
     double free = (double) Files.getFileStore(folder.root()).getUsableSpace();
     if (needed > free) {
       throw new BadInputException(
@@ -91,61 +91,119 @@ public final class SampleFiles implements Checkpoints, Closeable {
     }
   }
 
-  @Override
-  public Ledger resume(Task task) throws IOException {
-    return checkpoints.get(tasks.indexOf(task)).resume(task);
+  private Kept kept(Task task) {
+    return kept.get(tasks.indexOf(task));
+  }
+
+  /** Takes over the samples that a finished run left in the folder, so as not to redo them. */
+  public void adopt(List<JobRecord> earlier) throws IOException {
+    long most = earlier.stream().mapToLong(JobRecord::samples).max().orElse(0);
+    List<String> series = earlier.stream().map(job -> job.name().series()).toList();
+    int header = NpyWriter.header(earlier.size(), most, columns).length;
+    long slab = most * columns * Double.BYTES;
+    for (Path file : arrayFiles) {
+      if (!Files.exists(file) || Files.size(file) != header + earlier.size() * slab) {
+        return;
+      }
+    }
+    for (Task task : tasks) {
+      int place = series.indexOf(task.name().series());
+      if (place >= 0 && !Files.exists(kept(task).checkpoints.file(task))) {
+        adopt(task, header + place * slab, earlier.get(place).samples());
+      }
+    }
+  }
+
+  private void adopt(Task task, long offset, long available) throws IOException {
+    Ledger ledger = lasting.resume(task);
+    if (ledger.done() > 0 && ledger.done() <= available) {
+      for (int kind = 0; kind < arrayFiles.size(); kind++) {
+        kept(task).arrays.get(kind).fill(arrayFiles.get(kind), offset, ledger.done());
+      }
+      saveBeside(task, ledger);
+      kept(task).checkpoints.index(kept(task).checkpoints.file(task));
+    }
   }
 
   @Override
-  public void save(Task task, Checkpoint checkpoint) throws IOException {
-    int index = tasks.indexOf(task);
-    for (Matrix array : arrays.get(index)) {
-      array.sync();
+  public Ledger resume(Task task) throws IOException {
+    return kept(task).checkpoints.resume(task);
+  }
+
+  @Override
+  public void save(Task task, Ledger ledger) throws IOException {
+    if (ledger.isComplete()) {
+      lasting.save(task, ledger);
     }
-    checkpoints.get(index).save(task, checkpoint);
+    saveBeside(task, ledger);
+  }
+
+  private void saveBeside(Task task, Ledger ledger) throws IOException {
+    SafeFiles.write(
+        kept(task).checkpoints.file(task),
+        out -> {
+          CheckpointFolder.write(task, ledger, out);
+          for (SampleRows array : kept(task).arrays) {
+            array.sync();
+          }
+        });
+  }
+
+  @Override
+  public void flush() throws IOException {
+    lasting.flush();
   }
 
   @Override
   public Monitor monitor(Task task) {
-    List<Matrix> own = arrays.get(tasks.indexOf(task));
-    int rows = own.getFirst().columns;
+    List<SampleRows> arrays = kept(task).arrays;
     return new Monitor() {
       @Override
       public void measured(Meter meter, long firstSample, int lanes) {
         double[] rounded = new double[states];
-        double[][] powerRows = new double[lanes][rows * own.size()];
+        double[] sample = new double[columns * arrays.size()];
+        List<ByteBuffer> rows =
+            arrays.stream().map(_ -> SampleRows.buffer(lanes * columns)).toList();
         for (int lane = 0; lane < lanes; lane++) {
-          meter.readSample(lane, rounded, powerRows[lane]);
+          meter.readSample(lane, rounded, sample);
+          for (int kind = 0; kind < arrays.size(); kind++) {
+            rows.get(kind).asDoubleBuffer().put(lane * columns, sample, kind * columns, columns);
+          }
         }
-        for (int kind = 0; kind < own.size(); kind++) {
-          own.get(kind).write(firstSample, powerRows, kind * rows);
+        for (int kind = 0; kind < arrays.size(); kind++) {
+          arrays.get(kind).write(firstSample, rows.get(kind));
         }
       }
     };
   }
 
+  /** Deletes an earlier run's arrays, which must not pass for those of the next record. */
+  public void deleteArrays() throws IOException {
+    Files.deleteIfExists(folder.root().resolve(REWARDS));
+    for (Path file : arrayFiles) {
+      Files.deleteIfExists(file);
+    }
+  }
+
   /**
    * Writes the arrays and deletes the raw files. A job that reached its precision before the others
    * has NaN for the POWER of later samples.
-   *
-   * @param samples each job's count
    */
-  public void finish(List<Long> samples) throws IOException {
-    long most = samples.stream().reduce(0L, Math::max);
-    SafeFiles.write(folder.root().resolve(REWARDS), out -> writeRewards(most, out));
-    List<String> kinds = tasks.getFirst().job().sampleArrays();
-    for (int kind = 0; kind < kinds.size(); kind++) {
+  public void finish(List<JobRecord> jobs) throws IOException {
+    long most = jobs.stream().mapToLong(JobRecord::samples).max().orElse(0);
+    for (int kind = 0; kind < arrayFiles.size(); kind++) {
       int which = kind;
-      List<Matrix> byJob = arrays.stream().map(own -> own.get(which)).toList();
       SafeFiles.write(
-          folder.root().resolve(kinds.get(kind) + ".npy"),
+          arrayFiles.get(kind),
           out -> {
-            out.write(NpyWriter.header(byJob.size(), most, byJob.getFirst().columns));
-            for (int i = 0; i < byJob.size(); i++) {
-              byJob.get(i).copy(samples.get(i), most, out);
+            out.write(NpyWriter.header(jobs.size(), most, columns));
+            for (int i = 0; i < jobs.size(); i++) {
+              kept.get(i).arrays.get(which).copy(jobs.get(i).samples(), most, out);
             }
           });
     }
+    // Last, since this one stands for all.
+    SafeFiles.write(folder.root().resolve(REWARDS), out -> writeRewards(most, out));
     close();
     // Renamed first, so that a kill cannot leave a checkpoint without its samples.
     Path spent = Files.createTempDirectory(folder.scratch(""), "spent-");
@@ -163,80 +221,23 @@ public final class SampleFiles implements Checkpoints, Closeable {
     LaneType type = LaneType.candidates(first.settings().vectors()).getLast();
     var units = new LaneArray(type, states, type.lanes());
     RewardFeed feed = source.feed(units, IntStream.range(0, states).toArray());
-    double[] row = new double[states];
+    ByteBuffer bytes = SampleRows.buffer(units.width() * states);
+    DoubleBuffer numbers = bytes.asDoubleBuffer();
     out.write(NpyWriter.header(samples, states));
-    for (long sample = 0; sample < samples; sample++) {
-      int lane = (int) (sample % units.width());
-      if (lane == 0) {
-        feed.fill(sample);
+    for (long sample = 0; sample < samples; sample += units.width()) {
+      int lanes = (int) Math.min(units.width(), samples - sample);
+      feed.fill(sample);
+      for (int lane = 0; lane < lanes; lane++) {
+        for (int state = 0; state < states; state++) {
+          numbers.put(lane * states + state, source.reward(units.get(state, lane)));
+        }
       }
-      Arrays.setAll(row, state -> source.reward(units.get(state, lane)));
-      out.write(encode(0, states, row).array());
+      out.write(bytes.array(), bytes.arrayOffset(), lanes * states * Double.BYTES);
     }
-  }
-
-  /** A part of each row, as little-endian doubles. */
-  private static ByteBuffer encode(int offset, int columns, double[]... rows) {
-    ByteBuffer bytes = ByteBuffer.allocate(Math.multiplyExact(rows.length * Double.BYTES, columns));
-    DoubleBuffer numbers = bytes.order(ByteOrder.LITTLE_ENDIAN).asDoubleBuffer();
-    for (double[] row : rows) {
-      numbers.put(row, offset, columns);
-    }
-    return bytes;
   }
 
   @Override
   public void close() throws IOException {
-    IOUtils.close(arrays.stream().flatMap(List::stream).toArray(Closeable[]::new));
-  }
-
-  /** Little-endian doubles, a row for each sample, written in any order. */
-  private static final class Matrix implements Closeable {
-    final int columns;
-    private final Path file;
-    private final FileChannel channel;
-
-    Matrix(Path file, int columns) throws IOException {
-      this.file = file;
-      this.columns = columns;
-      this.channel = FileChannel.open(file, CREATE, WRITE);
-    }
-
-    /** Writes a part of each row, from the offset on. */
-    void write(long firstRow, double[][] rows, int offset) {
-      ByteBuffer bytes = encode(offset, columns, rows);
-      try {
-        while (bytes.hasRemaining()) {
-          channel.write(bytes, firstRow * columns * Double.BYTES + bytes.position());
-        }
-      } catch (IOException e) {
-        throw new UncheckedIOException(RunFailure.writing(file, e));
-      }
-    }
-
-    void sync() throws IOException {
-      channel.force(false);
-    }
-
-    /** Copies the first rows, and then pads with NaN. */
-    void copy(long rows, long paddedRows, OutputStream out) throws IOException {
-      long length = rows * columns * Double.BYTES;
-      try (InputStream in = Files.newInputStream(file)) {
-        if (IOUtils.copyLarge(in, out, 0, length, new byte[1 << 20]) < length) {
-          throw new IOException(file + " was cut short; delete its folder");
-        }
-      }
-      double[] missing = new double[columns];
-      Arrays.fill(missing, Double.NaN);
-      byte[] padding = encode(0, columns, missing).array();
-      for (long row = rows; row < paddedRows; row++) {
-        out.write(padding);
-      }
-    }
-
-    @Override
-    public void close() throws IOException {
-      channel.close();
-    }
+    IOUtils.close(kept.stream().flatMap(job -> job.arrays.stream()).toArray(Closeable[]::new));
   }
 }

@@ -4,6 +4,7 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +12,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
 import org.jspecify.annotations.Nullable;
 import org.potentia.format.TextFiles;
 import org.potentia.model.BadInputException;
@@ -22,6 +25,8 @@ import org.potentia.table.Table;
  * BadInputException} for a file that is missing or damaged.
  */
 public final class StoredRun {
+  static final String TABLE_CRC = "table_crc32c";
+
   private static final String JOBS = "jobs";
   private static final Pattern NAME_COLUMN = Pattern.compile("(state|action)(_\\w)?|model");
   private static final Pattern PLAIN_FILE = Pattern.compile("[\\w-]+(\\.csv)?");
@@ -103,6 +108,16 @@ public final class StoredRun {
   /** Whether {@code rewards.npy} and {@code power.npy} are there. */
   public boolean hasSamples() {
     return Files.exists(folder().resolve(SampleFiles.REWARDS));
+  }
+
+  /** Whether the table is there, with the bytes that the record was written for. */
+  public boolean isIntact() {
+    try (var in = new CheckedInputStream(Files.newInputStream(tableFile()), new CRC32C())) {
+      in.transferTo(OutputStream.nullOutputStream());
+      return Long.valueOf(in.getChecksum().getValue()).equals(json.map().get(TABLE_CRC));
+    } catch (IOException _) {
+      return false;
+    }
   }
 
   public Path tableFile() {

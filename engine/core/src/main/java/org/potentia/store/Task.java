@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Job;
 import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Settings;
@@ -14,10 +15,31 @@ import org.potentia.model.ContentHash;
 import org.potentia.table.Table;
 
 /** A job with what it was made from, which gives it the name under which it is stored. */
-public record Task(Subject subject, Recipe recipe, Job job) {
+public final class Task {
+  private final Subject subject;
+  private final Recipe recipe;
+  private final Job job;
+
+  /** Made when first needed, because it takes a hash of the model. */
+  private volatile @Nullable JobName name;
+
   /** Checks the recipe against the model, and plans the work. */
-  public static Task of(Subject subject, Recipe recipe) {
-    return new Task(subject, recipe, recipe.prepare(subject));
+  public Task(Subject subject, Recipe recipe) {
+    this.subject = subject;
+    this.recipe = recipe;
+    this.job = recipe.prepare(subject);
+  }
+
+  public Subject subject() {
+    return subject;
+  }
+
+  public Recipe recipe() {
+    return recipe;
+  }
+
+  public Job job() {
+    return job;
   }
 
   public Settings settings() {
@@ -25,10 +47,6 @@ public record Task(Subject subject, Recipe recipe, Job job) {
   }
 
   /** The same for models that no setting could tell apart. */
-  public String modelId() {
-    return modelId(subject);
-  }
-
   public static String modelId(Subject subject) {
     return subject.once(StoredModel.class, String.class, () -> StoredModel.id(subject.model()));
   }
@@ -47,20 +65,24 @@ public record Task(Subject subject, Recipe recipe, Job job) {
   }
 
   public JobName name() {
+    JobName known = name;
+    if (known == null) {
+      known = new JobName(series(), samples());
+      name = known;
+    }
+    return known;
+  }
+
+  private String series() {
     List<String> facts = new ArrayList<>();
-    facts.add(modelId());
+    facts.add(modelId(subject));
     facts.add(CheckpointFile.VERSION + " " + job.quantities() + " " + job.source().stratified());
     var decisive = new TreeMap<>(recipe.describe());
     // A file counts by its content, wherever it lies.
     decisive.keySet().removeIf(key -> decisive.containsKey(key + "-hash"));
     decisive.put("rewards", settings().rewards().fingerprint());
     decisive.forEach((key, value) -> facts.add(key + "=" + value));
-    return new JobName(digest(facts), samples());
-  }
-
-  /** What the user should be told about the job. */
-  public List<String> notes() {
-    return job.notes();
+    return digest(facts);
   }
 
   /** The job's table before any sample, for its columns and its number of rows. */
@@ -70,11 +92,12 @@ public record Task(Subject subject, Recipe recipe, Job job) {
 
   /** The solver and kernel. With others, results agree within their bounds but not to the bit. */
   public String machinery() {
-    return job.method().get("solver") + " on " + job.method().get("kernel");
+    Map<String, Object> method = job.method();
+    return method.get("solver") + " on " + method.get("kernel");
   }
 
   /** 128 bits of SHA-256, in hexadecimal. */
-  public static String digest(List<String> facts) {
+  static String digest(List<String> facts) {
     return new ContentHash().add(facts).hex().substring(0, 32);
   }
 }

@@ -49,7 +49,7 @@ final class Forecast {
     long before = THREADS.getCurrentThreadAllocatedBytes();
     var tallier = new Tallier(job);
     long workspace = THREADS.getCurrentThreadAllocatedBytes() - before;
-    long tallies = (2L * threads + 2) * Tally.bytes(job.quantities());
+    long tallies = (threads + 1L) * Tally.bytes(job.quantities());
     long bytes = Subjects.bytes(task.subject().model()) + threads * workspace + tallies;
     long left = 0;
     double seconds = 0;

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.AbstractList;
@@ -21,16 +20,14 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
-import org.potentia.estimate.Checkpoint;
 import org.potentia.model.BadInputException;
+import org.potentia.run.Outcome;
 import org.potentia.run.Pace;
 import org.potentia.run.Runner;
-import org.potentia.run.Session;
 import org.potentia.store.JobRecord;
 import org.potentia.store.RunFolder;
 import org.potentia.store.SafeFiles;
 import org.potentia.store.StoredRun;
-import org.potentia.store.Task;
 import org.potentia.table.CsvText;
 import org.potentia.table.JsonText;
 import org.potentia.table.Table;
@@ -41,6 +38,7 @@ final class Results implements Closeable {
   private static final String COMMAND = "sweep";
   private static final String TABLE = "results.csv";
   private static final String IDENTITY = "sweep_id";
+  private static final String COMPLETE = "complete";
 
   /** Smaller tables are formatted in memory, so that threads need not take turns at it. */
   private static final int MOST_BUFFERED_ROWS = 100_000;
@@ -75,7 +73,7 @@ final class Results implements Closeable {
       SequencedSet<String> tableColumns,
       String identity,
       Runner runner,
-      Session session)
+      Consumer<String> notes)
       throws IOException {
     if (!folder.results().isEmpty()
         && folder.stored().filter(run -> run.command().equals(COMMAND)).isEmpty()) {
@@ -86,7 +84,7 @@ final class Results implements Closeable {
     this.combinations = combinations;
     this.identity = identity;
     this.runner = runner;
-    this.notes = session.notes();
+    this.notes = notes;
     labelColumns =
         combinations.labels(0).keySet().stream().filter(k -> !tableColumns.contains(k)).toList();
     columns = new ArrayList<>(labelColumns);
@@ -96,18 +94,17 @@ final class Results implements Closeable {
   }
 
   /** Called from any thread. */
-  void add(int job, Task task, Checkpoint result) throws IOException {
+  void add(int job, Outcome outcome) throws IOException {
     Map<String, Object> labels = combinations.labels(job);
     labels.keySet().retainAll(labelColumns);
-    Table table = labelled(task.job().table(result.total()), labels);
-    var record = JobRecord.of(task, labels, result, table.rows().size());
-    if (models.add(task.modelId())) {
-      folder.writeModel(String.valueOf(labels.get(SweepFile.MODEL)), task.subject().model());
+    Table table = labelled(outcome.table(), labels);
+    JobRecord record = outcome.record(labels);
+    if (models.add(record.modelId())) {
+      folder.writeModel(String.valueOf(labels.get(SweepFile.MODEL)), outcome.task().subject());
     }
     SafeFiles.Content csv = SafeFiles.text(out -> CsvText.writeRows(table, out));
     rows.put(job, table.rows().size() <= MOST_BUFFERED_ROWS ? buffered(csv)::writeTo : csv);
-    records.put(
-        job, buffered(SafeFiles.text(out -> JsonText.write(record.toJson(), out)))::writeTo);
+    records.put(job, out -> out.write(JsonText.line(record.toJson()).text().getBytes(UTF_8)));
     synchronized (this) {
       finished.set(job);
       solvers.add(String.valueOf(record.method().get("solver")));
@@ -139,6 +136,19 @@ final class Results implements Closeable {
         });
   }
 
+  /** Whether the folder has this sweep's whole table already. */
+  boolean arePublished() {
+    return folder
+        .stored()
+        .filter(
+            run ->
+                !isOfAnotherSweep(run.facts())
+                    && run.facts().get(COMPLETE) instanceof Boolean all
+                    && all)
+        .filter(StoredRun::isIntact)
+        .isPresent();
+  }
+
   void publishWhenDue() throws IOException {
     if (finishedJobs().cardinality() > published) {
       pace.whenDue(this::publish);
@@ -157,16 +167,19 @@ final class Results implements Closeable {
       keepOtherResults();
     }
     int[] jobs = finishedJobs().stream().toArray();
-    folder.writeRecord(COMMAND, TABLE, facts(jobs));
-    SafeFiles.write(
-        folder.root().resolve(TABLE),
+    // No row may outlast its checkpoint, or a resumed sweep would withdraw it.
+    runner.flush();
+    folder.writeResults(
+        COMMAND,
+        TABLE,
         out -> {
           SafeFiles.text(text -> TableFormat.CSV.write(new Table(columns, List.of()), text))
               .writeTo(out);
           for (int job : jobs) {
             rows.copy(job, out);
           }
-        });
+        },
+        facts(jobs));
     published = jobs.length;
   }
 
@@ -196,7 +209,7 @@ final class Results implements Closeable {
       facts.put("samples", mostSamples);
     }
     facts.put("seconds", runner.seconds());
-    facts.put("complete", jobs.length == combinations.size());
+    facts.put(COMPLETE, jobs.length == combinations.size());
     facts.put("failures", runner.status().failures());
     facts.put(
         "jobs",
@@ -214,10 +227,9 @@ final class Results implements Closeable {
     return facts;
   }
 
-  private Map<String, Object> record(int job) {
+  private JsonText.Line record(int job) {
     try {
-      return JsonText.read(
-          new StringReader(buffered(out -> records.copy(job, out)).toString(UTF_8)));
+      return new JsonText.Line(buffered(out -> records.copy(job, out)).toString(UTF_8));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

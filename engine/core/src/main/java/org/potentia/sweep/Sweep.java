@@ -12,10 +12,10 @@ import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.potentia.estimate.Checkpoint;
 import org.potentia.estimate.Subject;
 import org.potentia.model.BadInputException;
 import org.potentia.model.ContentHash;
+import org.potentia.run.Outcome;
 import org.potentia.run.Runner;
 import org.potentia.run.Session;
 import org.potentia.store.Checkpoints;
@@ -42,8 +42,8 @@ public final class Sweep {
    */
   public Status run(Path out, Session session) throws IOException {
     RunFolder.requireIdle(out);
-    var runner =
-        new Runner(combinations.size(), session, RunFolder.checkpoints(out, session.notes()));
+    Checkpoints checkpoints = RunFolder.checkpoints(out, session.notes());
+    var runner = new Runner(combinations.size(), session, checkpoints);
     var identity = new ContentHash();
     SequencedSet<String> columns = new LinkedHashSet<>();
     check(
@@ -55,17 +55,26 @@ public final class Sweep {
             })
         .forEach((job, fault) -> runner.fail(job, failure(job, fault)));
     try (RunFolder folder = RunFolder.open(out);
-        var results = new Results(folder, combinations, columns, identity.hex(), runner, session)) {
-      try {
-        runner.run(new Jobs(results), folder);
-      } catch (CancellationException e) {
-        results.refresh();
-        throw e;
+        var results =
+            new Results(folder, combinations, columns, identity.hex(), runner, session.notes())) {
+      if (runner.isStored() && results.arePublished()) {
+        runner.skipStored();
+      } else {
+        complete(runner, results, folder);
       }
-      results.publish();
       folder.writeStatus(runner.status());
       return runner.status();
     }
+  }
+
+  private void complete(Runner runner, Results results, RunFolder folder) throws IOException {
+    try {
+      runner.run(new Jobs(results), folder);
+    } catch (CancellationException e) {
+      results.refresh();
+      throw e;
+    }
+    results.publish();
   }
 
   /**
@@ -80,7 +89,12 @@ public final class Sweep {
             combinations,
             out == null ? Checkpoints.NONE : RunFolder.checkpoints(out, session.notes()),
             session.workforce().threads());
-    check(session.notes(), forecast::add)
+    check(
+            session.notes(),
+            (job, task) -> {
+              task.job().notes().forEach(session.notes());
+              forecast.add(job, task);
+            })
         .forEach((job, fault) -> session.notes().accept(failure(job, fault)));
     return forecast.table();
   }
@@ -102,9 +116,7 @@ public final class Sweep {
       String model = combinations.labels(job).get(SweepFile.MODEL) + ": ";
       subject.model().notes().forEach(note -> notes.accept(model + note));
       try {
-        Task task = task(job, subject);
-        task.notes().forEach(notes);
-        visitor.visit(job, task);
+        visitor.visit(job, task(job, subject));
       } catch (BadInputException e) {
         faults.put(job, new BadInputException(String.valueOf(e.getMessage())));
         failed.set(job);
@@ -127,7 +139,7 @@ public final class Sweep {
   }
 
   private Task task(int job, Subject subject) {
-    return Task.of(subject, interpreter.recipe(combinations.texts(job), subject.model()));
+    return new Task(subject, interpreter.recipe(combinations.texts(job), subject.model()));
   }
 
   private String failure(int job, Throwable cause) {
@@ -154,8 +166,8 @@ public final class Sweep {
     }
 
     @Override
-    public void finished(int job, Task task, Checkpoint result) throws IOException {
-      results.add(job, task, result);
+    public void finished(int job, Outcome outcome) throws IOException {
+      results.add(job, outcome);
     }
 
     @Override

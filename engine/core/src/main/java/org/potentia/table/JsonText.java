@@ -2,6 +2,7 @@ package org.potentia.table;
 
 import java.io.IOException;
 import java.io.Reader;
+import java.io.StringWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,7 +36,19 @@ public final class JsonText {
         }
       };
 
+  /** A value that is JSON already, and is written as it is. */
+  public record Line(String text) {}
+
   private JsonText() {}
+
+  /** A document with no line breaks, to be written later as part of another. */
+  public static Line line(Object document) {
+    var text = new StringWriter();
+    try (JsonGenerator json = FACTORY.createGenerator(ObjectWriteContext.empty(), text)) {
+      writeValue(document, json);
+    }
+    return new Line(text.toString());
+  }
 
   /** Writes nested maps, collections, tables, strings, numbers, booleans and nulls. */
   public static void write(Object document, Writer out) throws IOException {
@@ -106,6 +119,7 @@ public final class JsonText {
       case Boolean flag -> json.writeBoolean(flag);
       case Double number when !Double.isFinite(number) -> json.writeNull();
       case Number number -> json.writeNumber(number.toString());
+      case Line line -> json.writeRawValue(line.text());
       case Map<?, ?> map -> {
         json.writeStartObject();
         map.forEach((key, item) -> writeValue(item, json.writeName(String.valueOf(key))));

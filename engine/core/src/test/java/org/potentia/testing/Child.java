@@ -51,7 +51,7 @@ public record Child(Process process, Path log) implements AutoCloseable {
     File[] files = file.listFiles();
     if (files != null) {
       Stream.of(files).forEach(each -> addCheckpoints(each, stamps));
-    } else if (file.getName().endsWith(".ckpt")) {
+    } else if (file.getName().matches(".*\\.(ckpt|bundle)")) {
       stamps.add(file + " " + file.lastModified());
     }
   }

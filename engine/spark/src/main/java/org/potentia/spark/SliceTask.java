@@ -11,6 +11,7 @@ import org.apache.spark.broadcast.Broadcast;
 import org.potentia.estimate.Monitor;
 import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Subject;
+import org.potentia.estimate.Subtotal;
 import org.potentia.estimate.Tallier;
 import org.potentia.estimate.Tally;
 import org.potentia.model.Model;
@@ -20,9 +21,15 @@ import org.potentia.store.Task;
  * What an executor runs: the tally of samples {@code from} to {@code to - 1}.
  *
  * @param arithmetic the driver's, which the executor's must equal
+ * @param isPiece whether they are a piece of a block, which is only summed
  */
 record SliceTask(
-    Broadcast<Model> model, Broadcast<Recipe> recipe, String arithmetic, long from, long to)
+    Broadcast<Model> model,
+    Broadcast<Recipe> recipe,
+    String arithmetic,
+    long from,
+    long to,
+    boolean isPiece)
     implements Function<Integer, SliceTask.Outcome> {
 
   /** An executor keeps its latest models and plans, and their workspaces, between slices. */
@@ -34,6 +41,8 @@ record SliceTask(
   sealed interface Outcome extends Serializable {}
 
   record Tallied(Tally tally) implements Outcome {}
+
+  record Summed(Subtotal subtotal) implements Outcome {}
 
   /** The job itself threw. It would do so again, so Spark is not to retry it. */
   record Failed(RuntimeException cause) implements Outcome {}
@@ -53,7 +62,7 @@ record SliceTask(
           kept(
               PLANS,
               new Key(received, recipe.id()),
-              () -> new Planned(Task.of(subject, wanted), new ConcurrentLinkedDeque<>())));
+              () -> new Planned(new Task(subject, wanted), new ConcurrentLinkedDeque<>())));
     } catch (RuntimeException e) {
       return new Failed(e);
     }
@@ -69,9 +78,19 @@ record SliceTask(
     }
     Tallier idle = planned.idle.poll();
     Tallier tallier = idle != null ? idle : new Tallier(planned.task.job());
-    var tally = new Tally(planned.task.job().quantities());
-    tallier.tally(from, to, tally, Monitor.NONE);
+    Outcome outcome = work(tallier, planned.task.job().quantities());
     planned.idle.push(tallier);
+    return outcome;
+  }
+
+  private Outcome work(Tallier tallier, int quantities) {
+    if (isPiece) {
+      var subtotal = new Subtotal(quantities);
+      tallier.sum(from, to, subtotal, Monitor.NONE);
+      return new Summed(subtotal);
+    }
+    var tally = new Tally(quantities);
+    tallier.tally(from, to, tally, Monitor.NONE);
     return new Tallied(tally);
   }
 

@@ -12,8 +12,10 @@ import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.util.ShutdownHookManager;
 import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Job;
+import org.potentia.estimate.Monitor;
 import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Scheduler;
+import org.potentia.estimate.Subtotal;
 import org.potentia.estimate.Tally;
 import org.potentia.estimate.Worker;
 import org.potentia.lanes.LaneType;
@@ -23,6 +25,7 @@ import org.potentia.run.Workforce;
 import org.potentia.spark.SliceTask.Failed;
 import org.potentia.spark.SliceTask.Mismatched;
 import org.potentia.spark.SliceTask.Outcome;
+import org.potentia.spark.SliceTask.Summed;
 import org.potentia.spark.SliceTask.Tallied;
 import org.potentia.store.RunFailure;
 import org.potentia.store.Task;
@@ -77,32 +80,41 @@ final class SparkWorkforce implements Workforce {
 
   @Override
   public Worker worker(Task task) {
-    JavaSparkContext spark = context();
-    String arithmetic = arithmetic(task);
-    return (from, to, tally, _) -> {
-      Outcome outcome;
-      try {
-        var slice =
-            new SliceTask(
-                models.computeIfAbsent(task.subject().model(), spark::broadcast),
-                recipes.computeIfAbsent(task.job(), _ -> spark.broadcast(task.recipe())),
-                arithmetic,
-                from,
-                to);
-        outcome = spark.parallelize(List.of(0), 1).map(slice).collect().getFirst();
-      } catch (Exception e) {
-        // Spark's exceptions are checked ones that Scala does not declare.
-        throw ShutdownHookManager.inShutdown()
-            ? new CancellationException()
-            : stop("Spark failed (" + firstLine(e) + "); run the same command again to resume", e);
+    return new Worker() {
+      @Override
+      public void tally(long from, long to, Tally tally, Monitor monitor) {
+        tally.add(((Tallied) submit(task, from, to, false)).tally());
       }
-      tally.add(unwrap(outcome, arithmetic));
+
+      @Override
+      public void sum(long from, long to, Subtotal subtotal, Monitor monitor) {
+        subtotal.add(((Summed) submit(task, from, to, true)).subtotal());
+      }
     };
   }
 
-  private static Tally unwrap(Outcome outcome, String arithmetic) {
+  private Outcome submit(Task task, long from, long to, boolean isPiece) {
+    JavaSparkContext spark = context();
+    String arithmetic = arithmetic(task);
+    Outcome outcome;
+    try {
+      var slice =
+          new SliceTask(
+              models.computeIfAbsent(task.subject().model(), spark::broadcast),
+              recipes.computeIfAbsent(task.job(), _ -> spark.broadcast(task.recipe())),
+              arithmetic,
+              from,
+              to,
+              isPiece);
+      outcome = spark.parallelize(List.of(0), 1).map(slice).collect().getFirst();
+    } catch (Exception e) {
+      // Spark's exceptions are checked ones that Scala does not declare.
+      throw ShutdownHookManager.inShutdown()
+          ? new CancellationException()
+          : stop("Spark failed (" + firstLine(e) + "); run the same command again to resume", e);
+    }
     return switch (outcome) {
-      case Tallied(Tally tally) -> tally;
+      case Tallied _, Summed _ -> outcome;
       case Failed(RuntimeException cause) -> throw cause;
       case Mismatched(String theirs) ->
           throw stop(
