@@ -14,11 +14,13 @@ public final class Means {
 
   private final Tally tally;
   private final RewardSampler sampler;
+  private final double drawError;
   private final double quantile;
 
   public Means(Tally tally, RewardSource source) {
     this.tally = tally;
     this.sampler = source.sampler();
+    this.drawError = sampler.drawError();
     double freedom = tally.degreesOfFreedom();
     this.quantile =
         freedom > 0 ? TDistribution.of(freedom).inverseSurvivalProbability(0.025) : Double.NaN;
@@ -30,12 +32,12 @@ public final class Means {
 
   /** Of a quantity that is an average of rewards, back in the rewards' own scale. */
   public Interval ofRewards(int quantity) {
-    return within(quantity, 0, 1).mapped(sampler.low(), sampler.range());
+    return within(quantity, 0, 1).mapped(sampler.low(), sampler.range()).widened(drawError);
   }
 
   /** Of a difference between two averages of rewards, back in the rewards' own scale. */
   public Interval ofDifference(int quantity) {
-    return within(quantity, -1, 1).mapped(0, sampler.range());
+    return within(quantity, -1, 1).mapped(0, sampler.range()).widened(2 * drawError);
   }
 
   public Interval ofProbability(int quantity) {

@@ -52,6 +52,15 @@ final class DrawnSampler implements RewardSampler {
   }
 
   @Override
+  public double drawError() {
+    double error = 0;
+    for (Part part : parts) {
+      error = Math.max(error, part.error() * (part.high() - part.low()));
+    }
+    return error;
+  }
+
+  @Override
   public int dimensions() {
     return dimensions;
   }
@@ -105,7 +114,8 @@ final class DrawnSampler implements RewardSampler {
       return List.of();
     }
     return List.of(
-        String.join(", ", unbounded)
+        unbounded.getFirst()
+            + (unbounded.size() > 1 ? ", like " + (unbounded.size() - 1) + " more," : "")
             + " is unbounded, but POWER's theorems assume bounded rewards. error_bound covers solving"
             + " the rewards that were drawn, which stop at tail probability 2^-33; it says nothing"
             + " of rarer ones, and intervals can be too narrow where a tail is heavy");

@@ -31,6 +31,11 @@ final class Independent implements Part {
   }
 
   @Override
+  public double error() {
+    return law.quantiles().misfit().absolute();
+  }
+
+  @Override
   public Drawer drawer(RandomBits bits, int width, Scale scale) {
     var tile = new Tile(bits, width, states);
     return (firstSample, sink) -> {

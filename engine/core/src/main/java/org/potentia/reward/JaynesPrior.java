@@ -10,6 +10,9 @@ final class JaynesPrior implements Law.Quantiles {
   /** The probability below each bin, and then 1. */
   private final double[] below = new double[BINS + 1];
 
+  /** The reciprocal of each bin's probability. */
+  private final double[] stretch = new double[BINS];
+
   /** By a draw's top bits, the first bin that it can fall in. */
   private final byte[] guide = new byte[1 << GUIDE_BITS];
 
@@ -20,6 +23,7 @@ final class JaynesPrior implements Law.Quantiles {
     }
     for (int bin = 1; bin <= BINS; bin++) {
       below[bin] /= below[BINS];
+      stretch[bin - 1] = 1 / (below[bin] - below[bin - 1]);
     }
     for (int top = 1; top < guide.length; top++) {
       guide[top] = (byte) binFrom(guide[top - 1], (double) top / guide.length);
@@ -31,7 +35,7 @@ final class JaynesPrior implements Law.Quantiles {
     for (int i = 0; i < count; i++) {
       double u = RandomBits.toUnit(bits[i]);
       int bin = binFrom(guide[bits[i] >>> (Integer.SIZE - GUIDE_BITS)], u);
-      units[i] = (bin + (u - below[bin]) / (below[bin + 1] - below[bin])) * (1.0 / BINS);
+      units[i] = (bin + (u - below[bin]) * stretch[bin]) * (1.0 / BINS);
     }
   }
 

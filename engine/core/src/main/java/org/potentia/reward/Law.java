@@ -23,6 +23,10 @@ record Law(
   interface Quantiles {
     /** Sets the first {@code count} units, in [0, 1], from as many draws of 32 bits. */
     void apply(int[] bits, int count, double[] units);
+
+    default Misfit misfit() {
+      return Misfit.NONE;
+    }
   }
 
   boolean isBounded() {
@@ -30,6 +34,6 @@ record Law(
   }
 
   boolean isUniform() {
-    return quantiles instanceof Laws.Identity;
+    return quantiles.equals(Laws.UNIFORM);
   }
 }

@@ -13,6 +13,8 @@ import org.potentia.reward.Law.Quantiles;
  * turns them into vector instructions, which give the same bits.
  */
 final class Laws {
+  static final Quantiles UNIFORM = new Identity();
+
   /** The least probability that 32 bits stand for. */
   private static final double LEAST_TAIL = RandomBits.toUnit(0);
 
@@ -20,7 +22,7 @@ final class Laws {
 
   static Law of(Family family, double[] p) {
     return switch (family) {
-      case UNIFORM -> p[0] == p[1] ? constant(p[0]) : bounded(p[0], p[1], true, new Identity());
+      case UNIFORM -> p[0] == p[1] ? constant(p[0]) : bounded(p[0], p[1], true, UNIFORM);
       case CONSTANT -> constant(p[0]);
       case BERNOULLI -> bernoulli(p[0]);
       case BETA -> beta(p[0], p[1]);
@@ -33,8 +35,7 @@ final class Laws {
     };
   }
 
-  /** The uniform distribution's quantiles. */
-  static final class Identity implements Quantiles {
+  private static final class Identity implements Quantiles {
     @Override
     public void apply(int[] bits, int count, double[] units) {
       for (int i = 0; i < count; i++) {
@@ -65,7 +66,15 @@ final class Laws {
   }
 
   private static Law beta(double a, double b) {
-    return bounded(0, 1, a == b, OctaveFit.fastest(QuantileTable.of(BetaDistribution.of(a, b))));
+    var beta = BetaDistribution.of(a, b);
+    var exact =
+        new ExactQuantiles(
+            beta::inverseCumulativeProbability,
+            beta::inverseSurvivalProbability,
+            BetaDistribution.of(b, a)::inverseCumulativeProbability,
+            0,
+            1);
+    return bounded(0, 1, a == b, exact.approximated());
   }
 
   private static Law triangular(double low, double mode, double high) {
@@ -87,8 +96,8 @@ final class Laws {
     double range = high - low;
     var inUnits = TruncatedNormalDistribution.of((mean - low) / range, deviation / range, 0, 1);
     // Far from the mean, only the library's inverse for that tail keeps its digits.
-    var table =
-        new QuantileTable(
+    var exact =
+        new ExactQuantiles(
             mean < low
                 ? p -> inUnits.inverseSurvivalProbability(1 - p)
                 : inUnits::inverseCumulativeProbability,
@@ -97,7 +106,7 @@ final class Laws {
                 : inUnits::inverseSurvivalProbability,
             0,
             1);
-    return bounded(low, high, isMiddle(mean, low, high), OctaveFit.fastest(table));
+    return bounded(low, high, isMiddle(mean, low, high), exact.approximated());
   }
 
   private static Law normal(double mean, double deviation) {
@@ -108,21 +117,21 @@ final class Laws {
         Math.sqrt(12) * deviation,
         true,
         OptionalDouble.empty(),
-        OctaveFit.fastest(QuantileTable.of(NormalDistribution.of(0.5, 0.5 / reach))));
+        ExactQuantiles.of(NormalDistribution.of(0.5, 0.5 / reach)).approximated());
   }
 
   private static Law pareto(double scale, double alpha) {
     double reach = StrictMath.expm1(-StrictMath.log(LEAST_TAIL) / alpha);
     double deviation = scale / (alpha - 1) * Math.sqrt(alpha / (alpha - 2));
-    var table =
-        new QuantileTable(
+    var exact =
+        new ExactQuantiles(
             below -> StrictMath.expm1(-StrictMath.log1p(-below) / alpha) / reach,
             above -> StrictMath.expm1(-StrictMath.log(above) / alpha) / reach,
             0,
             1);
     double high = scale + scale * reach;
     double spread = Math.min(Math.sqrt(12) * deviation, (high - scale) / 2);
-    return new Law(scale, high, spread, false, OptionalDouble.empty(), OctaveFit.fastest(table));
+    return new Law(scale, high, spread, false, OptionalDouble.empty(), exact.approximated());
   }
 
   private static Law bounded(double low, double high, boolean symmetric, Quantiles quantiles) {

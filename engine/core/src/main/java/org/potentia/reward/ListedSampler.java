@@ -3,6 +3,7 @@ package org.potentia.reward;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
 import org.potentia.format.NpyReader;
 import org.potentia.lanes.RandomBits;
 import org.potentia.model.BadInputException;
@@ -18,18 +19,20 @@ final class ListedSampler implements RewardSampler {
   private final Vectors vectors;
   private final long count;
   private final int states;
-
+  private final Runnable guard;
   private final List<String> notes;
   private final double low;
   private final double range;
 
-  ListedSampler(Path file, Model model, Vectors vectors, long count, List<String> notes) {
+  ListedSampler(
+      Path file, Model model, Vectors vectors, long count, List<String> notes, Runnable guard) {
     if (count == 0) {
       throw new BadInputException(file + ": there are no reward vectors; give one in each row");
     }
     this.vectors = vectors;
     this.count = count;
     this.notes = notes;
+    this.guard = guard;
     this.states = model.mdp().stateCount();
 
     double least = Double.POSITIVE_INFINITY;
@@ -37,23 +40,32 @@ final class ListedSampler implements RewardSampler {
     double[] rewards = new double[states];
     for (long row = 0; row < count; row++) {
       vectors.read(row, rewards);
-      for (int state = 0; state < states; state++) {
-        double reward = rewards[state];
-        if (!(Math.abs(reward) <= Family.LARGEST)) {
-          throw new BadInputException(
-              "%s: vector %s gives '%s' the reward %s; give a number from -1e100 to 1e100"
-                  .formatted(file, row + 1, model.mdp().stateName(state), reward));
-        }
-        least = reward < least ? reward : least;
-        most = reward > most ? reward : most;
+      for (double reward : rewards) {
+        least = Math.min(least, reward);
+        most = Math.max(most, reward);
+      }
+      if (!(isUsable(least) && isUsable(most))) {
+        int state =
+            IntStream.range(0, states).filter(s -> !isUsable(rewards[s])).min().orElseThrow();
+        throw new BadInputException(
+            "%s: vector %s gives '%s' the reward %s; give a number from -1e100 to 1e100"
+                .formatted(file, row + 1, model.mdp().stateName(state), rewards[state]));
       }
     }
     this.low = least;
     this.range = most - least;
   }
 
-  /** The rows of a NumPy array, which stays on disk. */
-  static ListedSampler ofArray(Path file, Model model) {
+  private static boolean isUsable(double reward) {
+    return Math.abs(reward) <= Family.LARGEST;
+  }
+
+  /**
+   * The rows of a NumPy array, which stays on disk.
+   *
+   * @param guard runs after each batch is read, and throws if the file has changed
+   */
+  static ListedSampler ofArray(Path file, Model model, Runnable guard) {
     NpyReader array = NpyReader.open(file);
     int states = model.mdp().stateCount();
     if (array.rowLength() != states) {
@@ -65,7 +77,7 @@ final class ListedSampler implements RewardSampler {
                   states,
                   array.rowCount() == states ? "transpose it" : "save samples x states"));
     }
-    return new ListedSampler(file, model, array::readRow, array.rowCount(), List.of());
+    return new ListedSampler(file, model, array::readRow, array.rowCount(), List.of(), guard);
   }
 
   @Override
@@ -102,19 +114,39 @@ final class ListedSampler implements RewardSampler {
   @Override
   public Drawer drawer(RandomBits bits, int width) {
     double[][] byLane = new double[width][states];
-    double[] units = new double[width];
-    double divisor = range == 0 ? 1 : range;
+    double[] tile = new double[Tile.ROWS * width];
+    int[] all = IntStream.range(0, states).toArray();
     return (firstSample, sink) -> {
-      for (int lane = 0; lane < width; lane++) {
-        vectors.read(Math.min(firstSample + lane, count - 1), byLane[lane]);
-      }
-      for (int state = 0; state < states; state++) {
+      try {
         for (int lane = 0; lane < width; lane++) {
-          // The absolute value turns -0 into 0.
-          units[lane] = Math.abs(byLane[lane][state] - low) / divisor;
+          vectors.read(Math.min(firstSample + lane, count - 1), byLane[lane]);
         }
-        sink.put(state, units, 0);
+      } finally {
+        guard.run();
+      }
+      for (int from = 0; from < states; from += Tile.ROWS) {
+        int rows = Math.min(Tile.ROWS, states - from);
+        transpose(byLane, from, rows, tile);
+        toUnits(tile, rows * width);
+        sink.putRows(all, from, rows, tile, width);
       }
     };
+  }
+
+  private static void transpose(double[][] byLane, int from, int rows, double[] tile) {
+    for (int lane = 0; lane < byLane.length; lane++) {
+      double[] rewards = byLane[lane];
+      for (int row = 0; row < rows; row++) {
+        tile[row * byLane.length + lane] = rewards[from + row];
+      }
+    }
+  }
+
+  private void toUnits(double[] rewards, int count) {
+    double divisor = range == 0 ? 1 : range;
+    for (int i = 0; i < count; i++) {
+      // The absolute value turns -0 into 0.
+      rewards[i] = Math.abs(rewards[i] - low) / divisor;
+    }
   }
 }

@@ -3,73 +3,129 @@ package org.potentia.reward;
 import static org.potentia.lanes.OctaveCurve.OCTAVES;
 import static org.potentia.lanes.OctaveCurve.TERMS;
 
+import java.util.Optional;
 import org.potentia.lanes.OctaveCurve;
 
 /**
- * Replaces a {@link QuantileTable} by a faster {@link OctaveCurve} where that is accurate. It is
- * not for a distribution that is very narrow, or very steep at an end.
+ * Quantiles from an {@link OctaveCurve}, which vectors can evaluate. None is accurate for a
+ * distribution that is very narrow, or very steep at an end.
+ *
+ * <p>Each polynomial interpolates at Chebyshev's nodes, and is checked at the extrema between them,
+ * where such a one errs most. Its error counts as twice what is found, plus a bound on rounding.
  */
-final class OctaveFit {
+final class OctaveFit implements Law.Quantiles {
   /** The most by which the curve may misplace a value's probability. */
   static final double TOLERANCE = 1e-6;
 
   /** And that as a share of the tail beyond the value, which also keeps it within the support. */
   static final double TAIL_TOLERANCE = 1e-4;
 
-  private static final int CHECKS_PER_OCTAVE = 64;
+  private static final double ROUNDOFF = 0x1p-24;
 
-  private OctaveFit() {}
+  private final OctaveCurve curve;
+  private final Misfit misfit;
 
-  /** The curve, or else the table itself. The choice depends on the table alone. */
-  static Law.Quantiles fastest(QuantileTable table) {
-    double upperQuartile = table.get(draw(1, 0x1p30));
-    float upperOffset = Math.abs(upperQuartile - 1) < 0.5 ? 1 : 0;
+  private OctaveFit(OctaveCurve curve, Misfit misfit) {
+    this.curve = curve;
+    this.misfit = misfit;
+  }
+
+  /**
+   * The curve, if it is accurate.
+   *
+   * @param upperOffset 1 to fit the upper end's distance from 1, and otherwise 0
+   */
+  static Optional<Law.Quantiles> of(ExactQuantiles exact, int upperOffset) {
     float[][][] polynomials = new float[2][OCTAVES][];
-    for (int end = 0; end < 2; end++) {
-      for (int octave = 0; octave < OCTAVES; octave++) {
-        polynomials[end][octave] = fit(table, end, octave, end * upperOffset);
-      }
-    }
-    OctaveCurve curve = OctaveCurve.of(polynomials, upperOffset, table::get);
-    return isAccurate(curve, table) ? curve::apply : table;
-  }
-
-  /** Interpolates at Chebyshev's nodes. */
-  private static float[] fit(QuantileTable table, int end, int octave, double offset) {
-    double scale = Math.scalb(1.0, 30 - octave);
-    double[] nodes = new double[TERMS];
-    double[] values = new double[TERMS];
-    for (int i = 0; i < TERMS; i++) {
-      double distance = Math.rint(scale * (1.5 + StrictMath.cos(Math.PI * (i + 0.5) / TERMS) / 2));
-      nodes[i] = distance / scale - 1.5;
-      values[i] = table.get(draw(end, distance)) - offset;
-    }
-    double[] coefficients = QuantileTable.interpolate(nodes, values);
-    float[] rounded = new float[TERMS];
-    for (int i = 0; i < TERMS; i++) {
-      rounded[i] = (float) coefficients[i];
-    }
-    return rounded;
-  }
-
-  /** Allows half of the tolerance at the points checked, and so the rest between them. */
-  private static boolean isAccurate(OctaveCurve curve, QuantileTable table) {
-    for (int end = 0; end < 2; end++) {
-      for (int check = 0; check < OCTAVES * CHECKS_PER_OCTAVE; check++) {
-        double within = (check % CHECKS_PER_OCTAVE) / (CHECKS_PER_OCTAVE - 1.0 + 1e-9);
-        double distance = Math.floor(Math.scalb(1 + within, 30 - check / CHECKS_PER_OCTAVE));
-        int slack = (int) (Math.min(TOLERANCE * 0x1p32, TAIL_TOLERANCE * distance) / 2);
-        int draw = draw(end, distance);
-        double value = curve.get(draw);
-        if (!(table.get(draw - slack) < value && value < table.get(draw + slack))) {
-          return false;
+    Misfit misfit = Misfit.NONE;
+    // The tails come first, since they are the likeliest to fail.
+    for (int octave = OCTAVES - 1; octave >= 0; octave--) {
+      for (int end = 1; end >= 0; end--) {
+        var piece = new Piece(exact, end, octave, end * upperOffset);
+        polynomials[end][octave] = piece.fit();
+        Optional<Misfit> own = piece.check(polynomials[end][octave]);
+        if (own.isEmpty()) {
+          return Optional.empty();
         }
+        misfit = misfit.max(own.get());
       }
     }
-    return true;
+    return Optional.of(new OctaveFit(OctaveCurve.of(polynomials, upperOffset, exact::at), misfit));
   }
 
-  private static int draw(int end, double distance) {
-    return (int) distance ^ -end;
+  @Override
+  public void apply(int[] bits, int count, double[] units) {
+    curve.apply(bits, count, units);
+  }
+
+  @Override
+  public Misfit misfit() {
+    return misfit;
+  }
+
+  /** One octave of one end, as a function of t from -½ to ½. */
+  private record Piece(ExactQuantiles exact, int end, int octave, int offset) {
+    float[] fit() {
+      double[] nodes = new double[TERMS];
+      double[] values = new double[TERMS];
+      for (int i = 0; i < TERMS; i++) {
+        nodes[i] = chebyshev(i + 0.5);
+        values[i] = value(nodes[i]);
+      }
+      double[] coefficients = QuantileTable.interpolate(nodes, values);
+      float[] rounded = new float[TERMS];
+      for (int i = 0; i < TERMS; i++) {
+        rounded[i] = (float) coefficients[i];
+      }
+      return rounded;
+    }
+
+    /** Empty if the polynomial misplaces some probability by too much. */
+    Optional<Misfit> check(float[] polynomial) {
+      Misfit misfit = Misfit.NONE;
+      double before = chebyshev(1);
+      double valueBefore = value(before);
+      for (int i = 0; i <= TERMS; i++) {
+        double t = chebyshev(i);
+        double value = value(t);
+        double slope = Math.abs((value - valueBefore) / (tail(t) - tail(before)));
+        // The draw is rounded to a float too.
+        double error = error(polynomial, t, value) + ROUNDOFF * tail(t) * slope;
+        if (!(error < slope * Math.min(TOLERANCE, TAIL_TOLERANCE * tail(t)))) {
+          return Optional.empty();
+        }
+        misfit = misfit.max(Misfit.of(error, value + offset));
+        before = t;
+        valueBefore = value;
+      }
+      return Optional.of(misfit);
+    }
+
+    /** Horner's rule in doubles, with Higham's running bound on what floats would add. */
+    private static double error(float[] polynomial, double t, double value) {
+      double sum = polynomial[TERMS - 1];
+      double roundings = 0;
+      for (int power = TERMS - 2; power >= 0; power--) {
+        double product = sum * t;
+        sum = product + polynomial[power];
+        roundings = roundings * Math.abs(t) + Math.abs(product) + Math.abs(sum);
+      }
+      return 2 * Math.abs(sum - value) + ROUNDOFF * roundings + Float.MIN_NORMAL;
+    }
+
+    private double value(double t) {
+      if (offset == 1) {
+        return -exact.shortfall().applyAsDouble(tail(t));
+      }
+      return (end == 0 ? exact.lower() : exact.upper()).applyAsDouble(tail(t));
+    }
+
+    private double tail(double t) {
+      return ExactQuantiles.tail(Math.scalb(1.5 + t, 30 - octave));
+    }
+
+    private static double chebyshev(double place) {
+      return StrictMath.cos(Math.PI * place / TERMS) / 2;
+    }
   }
 }

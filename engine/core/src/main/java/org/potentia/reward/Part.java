@@ -21,6 +21,11 @@ interface Part {
     return 0;
   }
 
+  /** How far a reward may be from the exact function of its draws, as a share of the range. */
+  default double error() {
+    return 0;
+  }
+
   /** Whether {@code low + high - rewards} has the same distribution. */
   default boolean isSymmetric() {
     return false;

@@ -43,6 +43,11 @@ final class Permuted implements RewardSampler {
   }
 
   @Override
+  public double drawError() {
+    return inner.drawError();
+  }
+
+  @Override
   public int dimensions() {
     return inner.dimensions();
   }

@@ -1,11 +1,9 @@
 package org.potentia.reward;
 
 import java.util.Arrays;
-import java.util.function.DoubleUnaryOperator;
-import org.apache.commons.statistics.distribution.ContinuousDistribution;
 
 /**
- * A quantile function as piecewise cubics, for one that is too slow to evaluate at every draw.
+ * A quantile function as piecewise cubics, for one that no {@link OctaveFit} suits.
  *
  * <p>Read as a signed number, a draw is its distance from the nearer end of (0, 1), in cells of
  * 2^-32, and is negative at the upper end. The sign, exponent and first few digits of that number
@@ -17,9 +15,6 @@ import org.apache.commons.statistics.distribution.ContinuousDistribution;
  */
 final class QuantileTable implements Law.Quantiles {
   static final double TOLERANCE = 1e-7;
-
-  /** The relative error of the exact quantiles themselves, which a root finder gives. */
-  private static final double NOISE = 1e-13;
 
   /** Differences this small underflow in the cubics. */
   private static final double NEGLIGIBLE = 1e-250;
@@ -34,27 +29,16 @@ final class QuantileTable implements Law.Quantiles {
   /** An exact quantile takes microseconds, so the table is refined until few draws need one. */
   private static final double MOST_EXACT_SHARE = 1e-5;
 
-  private final DoubleUnaryOperator lower;
-  private final DoubleUnaryOperator upper;
-  private final double least;
-  private final double most;
+  private final ExactQuantiles exact;
 
   /** An octave has 2^digits pieces. */
   private final int digits;
 
   private final double[] cubics;
+  private Misfit misfit = Misfit.NONE;
 
-  /**
-   * Tabulates a distribution whose values lie from {@code least} to {@code most}.
-   *
-   * @param lower the value with a given probability below it
-   * @param upper the value with a given probability above it
-   */
-  QuantileTable(DoubleUnaryOperator lower, DoubleUnaryOperator upper, double least, double most) {
-    this.lower = lower;
-    this.upper = upper;
-    this.least = least;
-    this.most = most;
+  QuantileTable(ExactQuantiles exact) {
+    this.exact = exact;
     int tried = COARSEST - 1;
     double[] table;
     do {
@@ -65,12 +49,9 @@ final class QuantileTable implements Law.Quantiles {
     this.cubics = table;
   }
 
-  static QuantileTable of(ContinuousDistribution distribution) {
-    return new QuantileTable(
-        distribution::inverseCumulativeProbability,
-        distribution::inverseSurvivalProbability,
-        distribution.getSupportLowerBound(),
-        distribution.getSupportUpperBound());
+  @Override
+  public Misfit misfit() {
+    return misfit;
   }
 
   @Override
@@ -80,10 +61,9 @@ final class QuantileTable implements Law.Quantiles {
     }
   }
 
-  /** The quantile at one draw. */
-  double get(int draw) {
+  private double get(int draw) {
     double value = cubic(cubics, place(draw, digits), draw);
-    return value >= least && value <= most ? value : exact(draw);
+    return value >= exact.least() && value <= exact.most() ? value : exact.at(draw);
   }
 
   private static double cubic(double[] c, int at, double x) {
@@ -96,14 +76,10 @@ final class QuantileTable implements Law.Quantiles {
     return (2 * piece + (int) (raw >>> 63)) * TERMS;
   }
 
-  private double exact(double x) {
-    double tail = Math.abs(x + 0.5) * 0x1p-32;
-    return Math.clamp((x < 0 ? upper : lower).applyAsDouble(tail), least, most);
-  }
-
   /** Fills the table, likeliest pieces first. Gives up, with false, if a finer one is needed. */
   private boolean fitAll(double[] table, int digits) {
     Arrays.fill(table, Double.NaN);
+    misfit = Misfit.NONE;
     double exactShare = 0;
     for (int octave = LAST_OCTAVE; octave >= FIRST_OCTAVE; octave--) {
       for (int sign = -1; sign <= 1; sign += 2) {
@@ -124,16 +100,19 @@ final class QuantileTable implements Law.Quantiles {
   /** Stores the cubic through a piece's Chebyshev extrema, if it is accurate. */
   private boolean fit(double start, double step, double[] table, int at) {
     double[] nodes = {start, start + step / 4, start + 3 * step / 4, start + step};
-    double[] values = {exact(nodes[0]), exact(nodes[1]), exact(nodes[2]), exact(nodes[3])};
+    double[] values = new double[TERMS];
+    Arrays.setAll(values, i -> exact.at(nodes[i]));
     double[] cubic = interpolate(nodes, values);
     double middle = start + step / 2;
-    double truth = exact(middle);
+    double truth = exact.at(middle);
     // Half of the tolerance is left for the rest of the piece.
     double allowed = TOLERANCE / 2 * Math.abs(values[3] - values[0]) * start / step;
     double error = Math.abs(cubic(cubic, 0, middle) - truth);
-    boolean accurate = error <= allowed + NOISE * Math.abs(truth) + NEGLIGIBLE;
+    double noise = ExactQuantiles.NOISE * Math.abs(truth);
+    boolean accurate = error <= allowed + noise + NEGLIGIBLE;
     if (accurate) {
       System.arraycopy(cubic, 0, table, at, TERMS);
+      misfit = misfit.max(Misfit.of(2 * (error + noise), truth));
     }
     return accurate;
   }

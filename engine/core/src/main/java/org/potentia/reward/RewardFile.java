@@ -1,5 +1,6 @@
 package org.potentia.reward;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.ObjectInputStream;
@@ -13,6 +14,7 @@ import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.potentia.format.TextFiles;
@@ -22,10 +24,14 @@ import org.potentia.model.Model;
 /**
  * A file of reward vectors. Its serial form holds the file's bytes, which the receiver keeps in a
  * temporary file, so neither end needs heap for them.
+ *
+ * <p>It stands for the content that the file had when first read, and refuses to read any other. So
+ * its fingerprint, its range and its rows always agree. Like paths, two are equal by name.
  */
 final class RewardFile implements Rewards {
   private final String name;
   private transient Path content;
+  private transient volatile @Nullable List<Long> firstStamp;
   private transient @Nullable String fingerprint;
 
   /** The last model and its sampler: each discount of a run asks again. */
@@ -50,7 +56,13 @@ final class RewardFile implements Rewards {
   public synchronized RewardSampler on(Model target) {
     if (sampler == null || !target.equals(model)) {
       boolean array = name.toLowerCase(Locale.ROOT).endsWith(".npy");
-      sampler = array ? ListedSampler.ofArray(content, target) : RewardSheet.read(content, target);
+      requireUnchanged();
+      RewardSampler read =
+          array
+              ? ListedSampler.ofArray(content, target, this::requireUnchanged)
+              : RewardSheet.read(content, target);
+      requireUnchanged();
+      sampler = read;
       model = target;
     }
     return sampler;
@@ -59,10 +71,12 @@ final class RewardFile implements Rewards {
   @Override
   public synchronized String fingerprint() {
     if (fingerprint == null) {
+      requireUnchanged();
       try (var in =
           new DigestInputStream(
               Files.newInputStream(content), MessageDigest.getInstance("SHA-256"))) {
         in.transferTo(OutputStream.nullOutputStream());
+        requireUnchanged();
         fingerprint = "sha256:" + HexFormat.of().formatHex(in.getMessageDigest().digest());
       } catch (IOException e) {
         throw TextFiles.unreadable(name, e);
@@ -88,12 +102,24 @@ final class RewardFile implements Rewards {
     return name;
   }
 
+  private void requireUnchanged() {
+    File file = content.toFile();
+    List<Long> stamp = List.of(file.length(), file.lastModified());
+    if (firstStamp == null) {
+      firstStamp = stamp;
+    } else if (!stamp.equals(firstStamp)) {
+      throw new BadInputException(
+          name + ": the file changed while it was in use; run again, and leave it as it is");
+    }
+  }
+
   @Serial
   private void writeObject(ObjectOutputStream out) throws IOException {
     out.defaultWriteObject();
     try (InputStream in = Files.newInputStream(content)) {
       in.transferTo(out);
     }
+    requireUnchanged();
   }
 
   /** The stream reports an end where this object's data ends. */

@@ -22,6 +22,14 @@ public interface RewardSampler {
     return range();
   }
 
+  /**
+   * How far a reward may be from the exact quantile of its draw, in the rewards' own scale. No
+   * average of rewards, POWER included, moves by more than they all do.
+   */
+  default double drawError() {
+    return 0;
+  }
+
   /** How many draws of {@link RandomBits} make one sample. */
   int dimensions();
 

@@ -45,7 +45,8 @@ final class RewardSheet {
         model,
         (row, into) -> System.arraycopy(rows.get((int) row), 0, into, 0, into.length),
         rows.size(),
-        reader.notes.stream().map(note -> file + ": " + note).toList());
+        reader.notes.stream().map(note -> file + ": " + note).toList(),
+        () -> {});
   }
 
   /** Generous, so that a faulty header or row is refused rather than passed over as a title. */

@@ -1,8 +1,12 @@
 package org.potentia.reward;
 
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
+
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import org.apache.commons.statistics.distribution.NormalDistribution;
+import org.potentia.lanes.LaneArray;
+import org.potentia.lanes.LaneType;
 import org.potentia.lanes.RandomBits;
 import org.potentia.model.Grid;
 import org.potentia.reward.RewardSampler.Drawer;
@@ -12,40 +16,35 @@ import org.potentia.reward.RewardSampler.Sink;
  * Φ(Z) for a Gaussian field Z on a grid, whose correlation at distance d is exp(-d²/2ℓ²). So each
  * cell's reward is uniform on [0, 1].
  *
- * <p>Z is white noise on a lattice of knots, blurred by exp(-d²/ℓ²) along each axis in turn. The
- * knots' spacing grows with ℓ, so a cell costs the same at any length.
+ * <p>Z is white noise on a lattice of knots, blurred by exp(-d²/ℓ²) along each axis in turn.
  */
 final class SmoothField implements Part {
-  private static final NormalDistribution NORMAL = NormalDistribution.of(0, 1);
-  private static final Law.Quantiles NOISE = OctaveFit.fastest(QuantileTable.of(NORMAL));
+  private static final Law.Quantiles NOISE =
+      ExactQuantiles.of(NormalDistribution.of(0, 1)).approximated();
 
-  /** Φ at even steps. A straight line between two of them is within 2e-7 of it. */
-  private static final int STEPS_PER_UNIT = 400;
+  /** Φ's greatest slope, times the most that a cell's weights sum to. */
+  private static final double MAGNIFICATION = 0.4 * 4;
 
-  private static final int REACH = 7;
-  private static final double[] PHI =
-      IntStream.rangeClosed(-REACH * STEPS_PER_UNIT, REACH * STEPS_PER_UNIT + 1)
-          .mapToDouble(step -> NORMAL.cumulativeProbability((double) step / STEPS_PER_UNIT))
-          .toArray();
-
-  private final Grid grid;
   private final int[] states;
-  private final Axis down;
-  private final Axis across;
-  private final int[] dimensions;
+  private final int[] rows;
+  private final int[] columns;
+  private final BlurAxis down;
+  private final BlurAxis across;
+  private final int firstExtra;
 
   /** Takes the states in ascending order, which is row by row. */
   SmoothField(Grid grid, double length, int[] states, int firstExtra) {
-    this.grid = grid;
     this.states = states;
-    this.down = new Axis(grid.height(), length, grid.options().wrap());
-    this.across = new Axis(grid.width(), length, grid.options().wrap());
-    this.dimensions = IntStream.range(firstExtra, firstExtra + down.knots * across.knots).toArray();
+    this.rows = Arrays.stream(states).map(grid::row).toArray();
+    this.columns = Arrays.stream(states).map(grid::column).toArray();
+    this.down = new BlurAxis(grid.height(), length, grid.options().wrap());
+    this.across = new BlurAxis(grid.width(), length, grid.options().wrap());
+    this.firstExtra = firstExtra;
   }
 
   @Override
   public int extraDimensions() {
-    return dimensions.length;
+    return down.knots * across.knots;
   }
 
   @Override
@@ -54,78 +53,72 @@ final class SmoothField implements Part {
   }
 
   @Override
+  public double error() {
+    return MAGNIFICATION * NOISE.misfit().absolute() + BlurKernel.PHI_ERROR;
+  }
+
+  @Override
   public Drawer drawer(RandomBits bits, int width, Scale scale) {
-    var tile = new Tile(bits, width, dimensions);
-    double[] noise = new double[Math.multiplyExact(dimensions.length, width)];
-    double[] line = new double[across.knots * width];
-    double[] cell = new double[width];
-    return (long firstSample, Sink sink) -> {
-      tile.fillAll(firstSample, NOISE, noise);
-      int row = -1;
-      for (int state : states) {
-        if (grid.row(state) != row) {
-          row = grid.row(state);
-          down.blur(row, noise, line);
-        }
-        across.blur(grid.column(state), line, cell);
-        for (int lane = 0; lane < width; lane++) {
-          cell[lane] = scale.apply(phi(cell[lane]));
-        }
-        sink.put(state, cell, 0);
-      }
-    };
+    return new Painter(bits, width, scale);
   }
 
-  private static double phi(double z) {
-    double place = (Math.clamp(z, -REACH, REACH) + REACH) * STEPS_PER_UNIT;
-    int step = (int) place;
-    return PHI[step] + (place - step) * (PHI[step + 1] - PHI[step]);
-  }
+  /** Goes down the grid, and keeps only the lines of noise that the row in hand needs. */
+  private final class Painter implements Drawer {
+    private final int width;
+    private final Scale scale;
+    private final BlurKernel downward;
+    private final BlurKernel sideways;
+    private final int[] dimensions = new int[across.reach];
+    private final int ringMask = 2 * Integer.highestOneBit(down.taps - 1) - 1;
+    private final Tile tile;
+    private final double[] units;
+    private final LaneArray ring;
+    private final LaneArray line;
+    private final LaneArray cells;
 
-  /** The weight of each nearby knot at each position along one axis. Their squares sum to 1. */
-  private static final class Axis {
-    /** In lengths. With eight taps, it keeps correlations within 1e-3 of the formula. */
-    private static final double SPACING = 0.7;
+    Painter(RandomBits bits, int width, Scale scale) {
+      LaneType precise = LaneType.candidates(width > 1).getLast();
+      LaneType type = precise.lanes() <= width ? precise : LaneType.SCALAR;
+      this.width = width;
+      this.scale = scale;
+      downward = type.kernel(BlurKernel.class, down);
+      sideways = type.kernel(BlurKernel.class, across);
+      tile = new Tile(bits, width, dimensions);
+      units = new double[Tile.ROWS * width];
+      ring = new LaneArray(type, (ringMask + 1) * across.reach, width);
+      line = new LaneArray(type, across.reach, width);
+      cells = new LaneArray(type, Tile.ROWS, width);
+    }
 
-    private static final int TAPS = 8;
-
-    final int knots;
-    private final int[] firstKnot;
-    private final double[][] weights;
-
-    Axis(int size, double length, boolean wraps) {
-      int spanned = (int) Math.ceil(size / (SPACING * length));
-      double spacing = wraps ? (double) size / spanned : SPACING * length;
-      // Going round a short circle, the taps must still reach as far.
-      int taps =
-          wraps && spanned > 1
-              ? 2 * (int) Math.ceil(TAPS / 2.0 * SPACING * length / spacing)
-              : TAPS;
-      knots = wraps ? spanned : spanned + taps;
-      firstKnot = new int[size];
-      weights = new double[size][Math.min(taps, knots)];
-      for (int position = 0; position < size; position++) {
-        firstKnot[position] = (int) (position / spacing);
-        double[] own = weights[position];
-        for (int tap = 0; tap < taps; tap++) {
-          double distance =
-              ((firstKnot[position] + tap + 1 - taps / 2) * spacing - position) / length;
-          own[tap % knots] += StrictMath.exp(-distance * distance);
+    @Override
+    public void draw(long firstSample, Sink sink) {
+      int drawn = 0;
+      for (int from = 0, to = 0; from < states.length; from = to) {
+        if (from == 0 || rows[from] != rows[from - 1]) {
+          for (; drawn < down.firstKnot[rows[from]] + down.taps; drawn++) {
+            drawLine(firstSample, drawn);
+          }
+          downward.blur(rows, from, from + 1, ring, ringMask, line.slots(), line);
         }
-        double norm = Math.sqrt(Arrays.stream(own).map(weight -> weight * weight).sum());
-        Arrays.setAll(own, tap -> own[tap] / norm);
+        while (to < Math.min(states.length, from + Tile.ROWS) && rows[to] == rows[from]) {
+          to++;
+        }
+        sideways.blur(columns, from, to, line, -1, line.vectorsPerRow(), cells);
+        sideways.toUniform(cells, to - from, scale);
+        MemorySegment.copy(cells.memory(), JAVA_DOUBLE, 0, units, 0, (to - from) * width);
+        sink.putRows(states, from, to - from, units, width);
       }
     }
 
-    /** Sets the target to a position's blend of the source, which has such a row for each knot. */
-    void blur(int position, double[] source, double[] target) {
-      Arrays.fill(target, 0);
-      for (int tap = 0; tap < weights[position].length; tap++) {
-        double weight = weights[position][tap];
-        int start = (firstKnot[position] + tap) % knots * target.length;
-        for (int i = 0; i < target.length; i++) {
-          target[i] += weight * source[start + i];
-        }
+    private void drawLine(long firstSample, int knot) {
+      int first = firstExtra + knot % down.knots * across.knots;
+      for (int i = 0; i < dimensions.length; i++) {
+        dimensions[i] = i < across.knots ? first + i : dimensions[i - across.knots];
+      }
+      for (int from = 0; from < dimensions.length; from += Tile.ROWS) {
+        int count = tile.fill(firstSample, from, NOISE) * width;
+        long offset = ((long) (knot & ringMask) * across.reach + from) * width * Double.BYTES;
+        MemorySegment.copy(tile.values, 0, ring.memory(), JAVA_DOUBLE, offset, count);
       }
     }
   }

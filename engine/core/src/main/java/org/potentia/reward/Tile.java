@@ -1,5 +1,6 @@
 package org.potentia.reward;
 
+import java.util.function.DoubleBinaryOperator;
 import org.potentia.lanes.RandomBits;
 
 /** One thread's room for the draws of a few dimensions: few enough to stay in the L1 cache. */
@@ -30,17 +31,24 @@ final class Tile {
 
   /** Draws as many dimensions as fit, from {@code dimensions[from]} on, and says how many. */
   int fill(long firstSample, int from, Law.Quantiles quantiles) {
+    return fill(firstSample, from, quantiles, values);
+  }
+
+  /** Likewise, into another array than {@link #values}. */
+  int fill(long firstSample, int from, Law.Quantiles quantiles, double[] target) {
     int rows = rows(from);
     bits.fill(firstSample, width, dimensions, from, from + rows, draws);
-    quantiles.apply(draws, rows * width, values);
+    quantiles.apply(draws, rows * width, target);
     return rows;
   }
 
-  /** Draws a row of the target for every one of the dimensions. */
-  void fillAll(long firstSample, Law.Quantiles quantiles, double[] target) {
-    for (int from = 0; from < dimensions.length; from += ROWS) {
-      int rows = fill(firstSample, from, quantiles);
-      System.arraycopy(values, 0, target, from * width, rows * width);
+  /** Sets every row of a tile of numbers to the reciprocal of each lane's total over the rows. */
+  void invertTotals(double[] tile, DoubleBinaryOperator total) {
+    for (int i = width; i < tile.length; i++) {
+      tile[i & (width - 1)] = total.applyAsDouble(tile[i & (width - 1)], tile[i]);
+    }
+    for (int i = 0; i < tile.length; i++) {
+      tile[i] = i < width ? 1 / tile[i] : tile[i - width];
     }
   }
 }

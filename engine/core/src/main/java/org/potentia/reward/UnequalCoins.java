@@ -104,12 +104,11 @@ final class UnequalCoins implements Part {
   @Override
   public Drawer drawer(RandomBits bits, int width, Scale scale) {
     var tile = new Tile(bits, width, states);
-    var uniform = new Laws.Identity();
     int[] soFar = new int[width];
     return (firstSample, sink) -> {
       Arrays.fill(soFar, 0);
       for (int from = 0; from < states.length; from += Tile.ROWS) {
-        int rows = tile.fill(firstSample, from, uniform);
+        int rows = tile.fill(firstSample, from, Laws.UNIFORM);
         for (int row = 0; row < rows; row++) {
           toss(from + row, tile.values, row * width, soFar);
         }

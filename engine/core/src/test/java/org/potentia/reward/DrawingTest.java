@@ -2,12 +2,13 @@ package org.potentia.reward;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertNotSame;
+import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.IntToDoubleFunction;
 import org.apache.commons.statistics.distribution.BetaDistribution;
 import org.apache.commons.statistics.distribution.ContinuousDistribution;
 import org.apache.commons.statistics.distribution.GammaDistribution;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.potentia.lanes.LaneArray;
 import org.potentia.lanes.LaneType;
 import org.potentia.lanes.RandomBits;
 import org.potentia.model.Model;
@@ -57,6 +59,8 @@ class DrawingTest {
         BetaDistribution.of(2, 5),
         BetaDistribution.of(0.5, 0.5),
         BetaDistribution.of(0.1, 3),
+        BetaDistribution.of(0.25, 3),
+        BetaDistribution.of(0.05, 0.05),
         BetaDistribution.of(50, 50),
         BetaDistribution.of(1e4, 300),
         GammaDistribution.of(0.1, 1),
@@ -67,23 +71,77 @@ class DrawingTest {
   @ParameterizedTest
   @MethodSource("tabulated")
   void tablesAndCurvesAreAsAccurateAsStated(ContinuousDistribution distribution) {
-    var table = QuantileTable.of(distribution);
+    var exact = ExactQuantiles.of(distribution);
     int[] draws = drawsAtEveryDepth();
-    double[] fast = new double[draws.length];
-    OctaveFit.fastest(table).apply(draws, draws.length, fast);
-    for (int i = 0; i < draws.length; i++) {
-      double tail = RandomBits.toUnit(draws[i] < 0 ? ~draws[i] : draws[i]);
-      double allowed = Math.min(OctaveFit.TOLERANCE, OctaveFit.TAIL_TOLERANCE * tail);
-      assertNear(distribution, draws[i], tail, table.get(draws[i]), QuantileTable.TOLERANCE * tail);
-      assertNear(distribution, draws[i], tail, fast[i], allowed);
+    double[] values = new double[draws.length];
+    for (Law.Quantiles quantiles : List.of(new QuantileTable(exact), exact.approximated())) {
+      quantiles.apply(draws, draws.length, values);
+      for (int i = 0; i < draws.length; i++) {
+        double tail = RandomBits.toUnit(draws[i] < 0 ? ~draws[i] : draws[i]);
+        double allowed =
+            quantiles instanceof QuantileTable
+                ? QuantileTable.TOLERANCE * tail
+                : Math.min(OctaveFit.TOLERANCE, OctaveFit.TAIL_TOLERANCE * tail);
+        assertNear(distribution, draws[i], tail, values[i], allowed);
+        assertEquals(exact.at(draws[i]), values[i], quantiles.misfit().absolute());
+      }
     }
   }
 
+  /** Each sample's rewards, next to those that exact arithmetic makes of the same draws. */
+  @ParameterizedTest
+  @ValueSource(strings = {"beta(0.2,0.3)", "normal(3,50)", "dirichlet(2)", "dirichlet(0.03)"})
+  void noRewardIsFartherFromExactThanTheDrawError(String spec) {
+    Model two = Samples.grid(1, 2);
+    var source = new RewardSource(Rewards.parse(spec).on(two), 0, false);
+    RandomBits bits = source.bits(LaneType.SCALAR);
+    double[][] samples = Samples.of(source, two, 20_000, LaneType.SCALAR, 8);
+    double worst = 0;
+    for (int sample = 0; sample < samples.length; sample++) {
+      long index = sample;
+      IntToDoubleFunction u = dimension -> RandomBits.toUnit(bits.get(index, dimension));
+      worst = Math.max(worst, Math.abs(samples[sample][0] - exactReward(spec, u)));
+    }
+    double stated = source.sampler().drawError();
+    assertTrue(worst <= stated && stated < 20 * worst, worst + " against " + stated);
+  }
+
+  private static double exactReward(String spec, IntToDoubleFunction u) {
+    double first = u.applyAsDouble(0);
+    if (!spec.startsWith("dirichlet")) {
+      return spec.startsWith("beta")
+          ? BetaDistribution.of(0.2, 0.3).inverseCumulativeProbability(first)
+          : NormalDistribution.of(3, 50).inverseCumulativeProbability(first);
+    }
+    boolean small = spec.contains("0.03");
+    var gamma = GammaDistribution.of(small ? 1.03 : 2, 1);
+    double odds =
+        gamma.inverseCumulativeProbability(u.applyAsDouble(1))
+            / gamma.inverseCumulativeProbability(first);
+    return 1
+        / (1 + odds * (small ? Math.pow(u.applyAsDouble(3) / u.applyAsDouble(2), 1 / 0.03) : 1));
+  }
+
   @Test
-  void vectorsEvaluateACurveAsScalarsDo() {
-    var table = QuantileTable.of(BetaDistribution.of(5, 2));
-    Law.Quantiles curve = OctaveFit.fastest(table);
-    assertNotSame(table, curve);
+  void phiIsAsAccurateAsStated() {
+    var field = new LaneArray(LaneType.SCALAR, 20_001, 1);
+    for (int row = 0; row < field.rows(); row++) {
+      field.set(row, 0, row / 1000.0 - 10);
+    }
+    LaneType.SCALAR
+        .kernel(BlurKernel.class, new BlurAxis(1, 1, false))
+        .toUniform(field, field.rows(), new Part.Scale(0, 1));
+    for (int row = 0; row < field.rows(); row++) {
+      double exact = NormalDistribution.of(0, 1).cumulativeProbability(row / 1000.0 - 10);
+      assertEquals(exact, field.get(row, 0), BlurKernel.PHI_ERROR);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"beta(5,2)", "beta(2,5)", "beta(0.2,0.3)", "normal", "pareto(1,3)"})
+  void vectorsEvaluateACurveAsScalarsDo(String spec) {
+    Law.Quantiles curve = ((Marginal) Rewards.parse(spec)).law().quantiles();
+    assertInstanceOf(OctaveFit.class, curve);
     for (int[] draws : List.of(drawsAtEveryDepth(), new SplittableRandom(4).ints(5003).toArray())) {
       double[] together = new double[draws.length];
       double[] alone = new double[1];

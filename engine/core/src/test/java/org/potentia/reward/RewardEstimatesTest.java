@@ -13,8 +13,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.potentia.estimate.Means;
 import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Settings;
+import org.potentia.estimate.Tally;
 import org.potentia.format.CsvSheet;
 import org.potentia.format.Models;
 import org.potentia.model.Model;
@@ -68,6 +70,18 @@ class RewardEstimatesTest {
     assertTrue(
         settings.source(gamble).sampler().notes().getFirst().startsWith(spec + " is unbounded"));
     assertEquals(List.of(), Rewards.beta(2, 5).on(gamble).notes());
+  }
+
+  @Test
+  void intervalsIncludeTheErrorOfTabulatedQuantiles() {
+    var tabulated = new RewardSource(Rewards.beta(2, 2).on(FORK), 0, false);
+    var exact = tabulated.with(Rewards.uniform(0, 1).on(FORK));
+    var tally = new Tally(1);
+    double extra =
+        new Means(tally, tabulated).ofRewards(0).halfWidth()
+            - new Means(tally, exact).ofRewards(0).halfWidth();
+    assertEquals(tabulated.sampler().drawError(), extra, 1e-15);
+    assertTrue(extra > 1e-8 && extra < 1e-6, "" + extra);
   }
 
   @Test

@@ -91,6 +91,19 @@ class RewardFileTest {
   }
 
   @Test
+  void aFileThatChangesInUseIsRefused() throws IOException {
+    Model model = model("a", "b", "c");
+    RewardSampler mapped = array(VECTORS).on(model);
+    array(new double[][] {{9, 9, 9}});
+    assertRefused(() -> Samples.of(mapped, model, 2), "changed while it was in use");
+
+    Rewards read = sheet("1,2,3");
+    read.on(model);
+    sheet("1,2,30");
+    assertRefused(read::fingerprint, "changed while it was in use");
+  }
+
+  @Test
   void refusesArraysThatDoNotFit() throws IOException {
     Model two = model("a", "b");
     Rewards transposed = array(VECTORS);

@@ -34,6 +34,11 @@ public final class BeliefRewards implements RewardSampler {
   }
 
   @Override
+  public double drawError() {
+    return hidden.drawError();
+  }
+
+  @Override
   public int dimensions() {
     return hidden.dimensions();
   }
