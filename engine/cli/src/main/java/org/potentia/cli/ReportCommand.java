@@ -43,6 +43,9 @@ final class ReportCommand implements Callable<Integer> {
     List<Path> files = report.write(pictures);
     output.print(
         Table.lazy(List.of("file"), files.size(), row -> Table.row(files.get(row).toString())));
+    if (!report.hasCellNumbers()) {
+      output.note("to keep the page small, its maps show no numbers on hover");
+    }
     if (pictures > 0 && report.mostViews() > pictures) {
       output.note(
           "each figure is saved at no more than "

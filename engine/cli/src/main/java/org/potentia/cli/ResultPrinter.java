@@ -2,14 +2,10 @@ package org.potentia.cli;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.potentia.model.Model;
 import org.potentia.report.TerminalMap;
@@ -17,19 +13,32 @@ import org.potentia.table.AlignedText;
 import org.potentia.table.Table;
 import org.potentia.table.TableFormat;
 
-/** Prints a table of estimates: whole, unless it would scroll off a terminal. */
+/** Prints a table of estimates: whole, unless it is too long or too wide for a terminal. */
 final class ResultPrinter {
   private static final int MOST_ROWS = 60;
   private static final int EXTREMES = 5;
 
-  /** The column by which each kind of table is summarised, and those of its interval. */
-  private record Headline(String estimate, String low, String high) {}
+  /**
+   * How a kind of table is shortened.
+   *
+   * @param estimate the column that ranks its rows, whose interval is from low to high
+   * @param shown the columns that follow those of the place and the job; none for all
+   */
+  private record Headline(String estimate, String low, String high, List<String> shown) {}
 
   private static final List<Headline> HEADLINES =
       List.of(
-          new Headline("power", "power_low", "power_high"),
-          new Headline("optimality_probability", "low", "high"),
-          new Headline("power_h", "power_h_low", "power_h_high"));
+          new Headline("power", "power_low", "power_high", List.of()),
+          new Headline(
+              "optimality_probability",
+              "low",
+              "high",
+              List.of("optimality_probability", "low", "high", "next_power", "next_power_se")),
+          new Headline(
+              "power_h",
+              "power_h_low",
+              "power_h_high",
+              List.of("power_h", "power_h_se", "power_a", "power_a_se")));
 
   /** The columns that tell a table's jobs apart. Each job is summarised by itself. */
   private static final List<String> JOB_COLUMNS = List.of("gamma", "correlation");
@@ -51,10 +60,10 @@ final class ResultPrinter {
   }
 
   void print(Table table) throws IOException {
-    if (terminal && output.format() == TableFormat.TABLE && table.rows().size() > MOST_ROWS) {
+    if (terminal && output.format() == TableFormat.TABLE) {
       for (Headline headline : HEADLINES) {
         if (table.columns().containsAll(List.of(headline.estimate, headline.low, headline.high))) {
-          summarise(table, headline);
+          shorten(table, headline);
           return;
         }
       }
@@ -70,27 +79,32 @@ final class ResultPrinter {
     }
   }
 
-  private void summarise(Table table, Headline headline) throws IOException {
-    Map<List<Double>, List<Integer>> rowsByJob = new LinkedHashMap<>();
-    List<String> jobColumns = present(JOB_COLUMNS, table);
-    double[] estimates = new double[table.rows().size()];
-    double widest = 0;
-    int widestRow = 0;
-    for (int row = 0; row < estimates.length; row++) {
-      rowsByJob.computeIfAbsent(numbers(table, row, jobColumns), _ -> new ArrayList<>()).add(row);
-      estimates[row] = table.number(row, headline.estimate);
-      double width = table.number(row, headline.high) - table.number(row, headline.low);
-      if (width > widest) {
-        widest = width;
-        widestRow = row;
+  private void shorten(Table table, Headline headline) throws IOException {
+    List<String> columns =
+        headline.shown.isEmpty()
+            ? table.columns()
+            : present(table, PLACE_COLUMNS, JOB_COLUMNS, headline.shown);
+    boolean isLong = table.rows().size() > MOST_ROWS;
+    output.print((isLong ? extremes(table, headline) : table).select(columns));
+    if (isLong || columns.size() < table.columns().size()) {
+      output.out().println();
+      if (isLong) {
+        summarise(table, headline);
       }
+      output
+          .out()
+          .println("For the whole table, add --format csv or --out DIR, or redirect the output.");
     }
+  }
+
+  /** Each job's highest and lowest rows. */
+  private static Table extremes(Table table, Headline headline) {
     List<List<@Nullable Object>> shown = new ArrayList<>();
-    for (List<Integer> rows : rowsByJob.values()) {
-      rows.sort(Comparator.comparingDouble(row -> -estimates[row]));
-      for (int rank = 0; rank < rows.size(); rank++) {
-        if (rank < EXTREMES || rank >= rows.size() - EXTREMES) {
-          shown.add(table.rows().get(rows.get(rank)));
+    for (Table job : table.runs(present(table, JOB_COLUMNS))) {
+      List<Integer> ranked = job.ranked(headline.estimate);
+      for (int rank = 0; rank < ranked.size(); rank++) {
+        if (rank < EXTREMES || rank >= ranked.size() - EXTREMES) {
+          shown.add(job.rows().get(ranked.get(rank)));
         } else if (rank == EXTREMES) {
           List<@Nullable Object> gap = Table.row(new Object[table.columns().size()]);
           gap.set(0, "...");
@@ -98,30 +112,40 @@ final class ResultPrinter {
         }
       }
     }
-    output.print(new Table(table.columns(), shown));
+    return new Table(table.columns(), shown);
+  }
+
+  private void summarise(Table table, Headline headline) {
+    double[] low = table.numbers(headline.low);
+    double[] high = table.numbers(headline.high);
+    double widest = 0;
+    int widestRow = 0;
+    for (int row = 0; row < low.length; row++) {
+      if (high[row] - low[row] > widest) {
+        widest = high[row] - low[row];
+        widestRow = row;
+      }
+    }
+    String widestPlace = AlignedText.printable(identify(table, widestRow));
     output
         .out()
+        .format(Locale.ROOT, "The highest and lowest of %,d rows. ", low.length)
         .format(
-            Locale.ROOT,
-            "%nThe highest and lowest of %,d rows. Widest 95%% interval: ±%s, at %s.%n"
-                + "For every row, add --format csv or --out DIR, or redirect the output.%n",
-            estimates.length,
-            AlignedText.rounded(widest / 2),
-            AlignedText.printable(identify(table, widestRow)));
+            "Widest 95%% interval: ±%s,%nat %s.%n", AlignedText.rounded(widest / 2), widestPlace);
   }
 
-  private static List<String> present(List<String> columns, Table table) {
-    return columns.stream().filter(table.columns()::contains).toList();
-  }
-
-  private static List<Double> numbers(Table table, int row, List<String> columns) {
-    return columns.stream().map(column -> table.number(row, column)).toList();
+  @SafeVarargs
+  private static List<String> present(Table table, List<String>... columns) {
+    List<String> present = new ArrayList<>();
+    for (List<String> some : columns) {
+      some.stream().filter(table.columns()::contains).forEach(present::add);
+    }
+    return present;
   }
 
   /** Such as {@code state (0, 1), action up, gamma 0.9}. */
   private static String identify(Table table, int row) {
-    return Stream.of(PLACE_COLUMNS, JOB_COLUMNS)
-        .flatMap(columns -> present(columns, table).stream())
+    return present(table, PLACE_COLUMNS, JOB_COLUMNS).stream()
         .map(column -> column + " " + table.cell(row, column))
         .collect(Collectors.joining(", "));
   }

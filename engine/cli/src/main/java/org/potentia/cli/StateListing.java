@@ -1,10 +1,10 @@
 package org.potentia.cli;
 
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.Objects;
+import java.util.StringJoiner;
 import org.potentia.model.Mdp;
 import org.potentia.model.Model;
 import org.potentia.model.Pomdp;
@@ -20,31 +20,33 @@ final class StateListing {
     Mdp mdp = model.mdp();
     Pomdp pomdp = model.pomdp();
     double[] start = pomdp == null ? null : pomdp.start().orElse(null);
-    List<StringBuilder> labels = labels(model);
-    var rows = new ArrayList<List<@Nullable Object>>();
-    for (int state = 0; state < mdp.stateCount(); state++) {
-      String actions =
-          IntStream.range(mdp.firstChoice(state), mdp.endChoice(state))
-              .mapToObj(mdp::actionName)
-              .collect(Collectors.joining(SEPARATOR));
-      Double startsHere = start == null ? null : start[state];
-      rows.add(Table.row(mdp.stateName(state), actions, labels.get(state).toString(), startsHere));
-    }
-    return new Table(List.of("state", "actions", "labels", "start"), rows);
+    Map<Integer, StringJoiner> labels = labels(model);
+    return Table.lazy(
+        List.of("state", "actions", "labels", "start"),
+        mdp.stateCount(),
+        state ->
+            Table.row(
+                mdp.stateName(state),
+                actions(mdp, state),
+                Objects.toString(labels.get(state), ""),
+                start == null ? null : start[state]));
   }
 
-  private static List<StringBuilder> labels(Model model) {
-    List<StringBuilder> labels =
-        model.mdp().stateNames().stream().map(_ -> new StringBuilder(0)).toList();
-    model
-        .labels()
-        .forEach(
-            (label, states) -> {
-              for (int state : states) {
-                StringBuilder text = labels.get(state);
-                text.append(text.isEmpty() ? "" : SEPARATOR).append(label);
-              }
-            });
+  private static String actions(Mdp mdp, int state) {
+    var actions = new StringJoiner(SEPARATOR);
+    for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
+      actions.add(mdp.actionName(choice));
+    }
+    return actions.toString();
+  }
+
+  private static Map<Integer, StringJoiner> labels(Model model) {
+    Map<Integer, StringJoiner> labels = new HashMap<>();
+    for (var label : model.labels().entrySet()) {
+      for (int state : label.getValue()) {
+        labels.computeIfAbsent(state, _ -> new StringJoiner(SEPARATOR)).add(label.getKey());
+      }
+    }
     return labels;
   }
 }

@@ -35,11 +35,11 @@ final class Floor {
   /** The places of a table's rows. Joint states get a panel for each of A's cells. */
   static Optional<Floor> of(Table table, Optional<Grid> grid) {
     if (!table.columns().contains("state_h")) {
-      return of(column(table, "state"), grid);
+      return of(table.texts("state"), grid);
     }
     int rows = table.rows().size();
-    List<String> names = new ArrayList<>(column(table, "state_h"));
-    names.addAll(column(table, "state_a"));
+    List<String> names = new ArrayList<>(table.texts("state_h"));
+    names.addAll(table.texts("state_a"));
     return of(names, grid)
         .filter(
             both ->
@@ -60,9 +60,9 @@ final class Floor {
   static Optional<Floor> of(List<String> names, Optional<Grid> grid) {
     int[] rows = new int[names.size()];
     int[] columns = new int[names.size()];
+    Matcher name = CELL.matcher("");
     for (int i = 0; i < rows.length; i++) {
-      Matcher name = CELL.matcher(names.get(i));
-      boolean isCell = name.matches();
+      boolean isCell = name.reset(names.get(i)).matches();
       if (!isCell && !names.get(i).startsWith("[")) {
         return Optional.empty();
       }
@@ -84,12 +84,6 @@ final class Floor {
   private static int extent(int[] places, Optional<Integer> drawn) {
     int used = Arrays.stream(places).max().orElse(NOWHERE) + 1;
     return used == 0 ? 0 : Math.max(used, drawn.orElse(0));
-  }
-
-  private static List<String> column(Table table, String column) {
-    return IntStream.range(0, table.rows().size())
-        .mapToObj(row -> String.valueOf(table.cell(row, column)))
-        .toList();
   }
 
   Cells cells() {

@@ -1,7 +1,9 @@
 package org.potentia.report;
 
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.potentia.model.Move;
 import org.potentia.report.chart.Box;
@@ -45,11 +47,7 @@ final class Maps {
 
   /** The actions in the results, if each is a move on a grid. */
   static List<Move> moves(Result result) {
-    List<String> actions =
-        IntStream.range(0, result.size())
-            .mapToObj(row -> result.text(row, "action"))
-            .distinct()
-            .toList();
+    Set<String> actions = new HashSet<>(result.table().texts("action"));
     List<Move> moves =
         Arrays.stream(Move.values()).filter(move -> actions.contains(move.actionName())).toList();
     return moves.size() == actions.size() ? moves : List.of();
@@ -94,8 +92,8 @@ final class Maps {
 
   private static IntStream rowsOf(Move move, Result result) {
     String action = move.actionName();
-    return IntStream.range(0, result.size())
-        .filter(row -> result.text(row, "action").equals(action));
+    List<String> actions = result.table().texts("action");
+    return IntStream.range(0, result.size()).filter(row -> actions.get(row).equals(action));
   }
 
   /** Larger maps get more room, so that a cell keeps a pixel or more up to 1,024 a side. */

@@ -64,7 +64,7 @@ final class PowerFigures {
         .each(
             measure.name() + "-ranking",
             "States from the highest to the lowest, with 95% intervals, which may be narrower than the dots.",
-            result -> Plots.intervals(result, measure, result.ranked(measure)));
+            result -> Plots.intervals(result, measure, result.table().ranked(measure.column())));
   }
 
   private static Chart curves(Series series) {

@@ -18,6 +18,7 @@ import org.potentia.report.chart.CellMap;
 import org.potentia.report.chart.Chart;
 import org.potentia.report.chart.ColorScale;
 import org.potentia.report.chart.Colors;
+import org.potentia.report.chart.Medium;
 import org.potentia.report.chart.Network;
 import org.potentia.report.chart.Plot;
 import org.potentia.report.export.Animation;
@@ -98,7 +99,9 @@ public final class Replay {
       Animation.write(frames, file);
     } else {
       var figure = new Figure("rollout", "Optimal play for one sample of rewards.", frames);
-      Page.write("Potentia rollout", subtitle.settings(), List.of(figure), file);
+      long cells = floor.map(map -> (long) map.cells().height() * map.cells().width()).orElse(0L);
+      Medium medium = Medium.pageOf(cells * players.count() * figure.views().size());
+      Page.write("Potentia rollout", subtitle.settings(), List.of(figure), medium, file);
     }
   }
 

@@ -2,8 +2,8 @@ package org.potentia.report;
 
 import static org.potentia.table.AlignedText.rounded;
 
-import java.util.Collections;
-import java.util.Comparator;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,14 +38,14 @@ record Result(
 
   /** A column by row, with NaN where it is empty. */
   double[] numbers(String column) {
-    return IntStream.range(0, size()).mapToDouble(row -> table.number(row, column)).toArray();
+    return table.numbers(column);
   }
 
   double[] halfWidths(Measure measure) {
-    return IntStream.range(0, size())
-        .mapToDouble(
-            row -> (table.number(row, measure.high()) - table.number(row, measure.low())) / 2)
-        .toArray();
+    double[] low = numbers(measure.low());
+    double[] high = numbers(measure.high());
+    Arrays.setAll(high, row -> (high[row] - low[row]) / 2);
+    return high;
   }
 
   /** It holds the intervals too, which keeps noise from filling it where states hardly differ. */
@@ -58,31 +58,28 @@ record Result(
         numbers(measure.high()));
   }
 
-  /** The rows from the highest estimate to the lowest. */
-  List<Integer> ranked(Measure measure) {
+  /** All rows if they are so few; else those nearest to evenly spaced estimates. Highest first. */
+  List<Integer> representatives(Measure measure, int most) {
+    if (size() <= most) {
+      return table.ranked(measure.column());
+    }
     double[] values = numbers(measure.column());
-    return IntStream.range(0, size())
-        .boxed()
-        .sorted(Comparator.comparingDouble(row -> -values[row]))
+    DoubleSummaryStatistics all = Arrays.stream(values).summaryStatistics();
+    double step = (all.getMax() - all.getMin()) / (most - 1);
+    return IntStream.range(0, most)
+        .mapToObj(i -> nearest(values, all.getMax() - i * step))
+        .distinct()
         .toList();
   }
 
-  /** All rows if they are so few; else those nearest to evenly spaced estimates. Highest first. */
-  List<Integer> representatives(Measure measure, int most) {
-    List<Integer> ranked = ranked(measure);
-    if (ranked.size() <= most) {
-      return ranked;
+  private static int nearest(double[] values, double aim) {
+    int nearest = 0;
+    for (int row = 1; row < values.length; row++) {
+      if (Math.abs(values[row] - aim) < Math.abs(values[nearest] - aim)) {
+        nearest = row;
+      }
     }
-    double[] values = numbers(measure.column());
-    double step = (values[ranked.getFirst()] - values[ranked.getLast()]) / (most - 1);
-    return IntStream.range(0, most)
-        .mapToDouble(i -> values[ranked.getFirst()] - i * step)
-        .mapToObj(
-            aim ->
-                Collections.min(
-                    ranked, Comparator.comparingDouble(row -> Math.abs(values[row] - aim))))
-        .distinct()
-        .toList();
+    return nearest;
   }
 
   String text(int row, String column) {

@@ -54,7 +54,7 @@ record Results(List<Result> all) {
     int first = 0;
     for (int i = 0; i < jobs.size(); i++) {
       JobRecord job = jobs.get(i);
-      var rows = new Table(table.columns(), table.rows().subList(first, first + (int) job.rows()));
+      Table rows = table.slice(first, first + (int) job.rows());
       first += (int) job.rows();
       // Which rows a model has can depend on settings, such as whether two agents may overlap.
       Shape shape =
@@ -100,6 +100,10 @@ record Results(List<Result> all) {
     var selected = new LinkedHashMap<String, String>();
     keys.stream().filter(setting::containsKey).forEach(key -> selected.put(key, setting.get(key)));
     return selected;
+  }
+
+  long rowsOnMaps() {
+    return all.stream().filter(result -> result.floor().isPresent()).mapToLong(Result::size).sum();
   }
 
   Results where(Predicate<Result> test) {

@@ -69,9 +69,9 @@ final class SampleFigures {
                       "Rewards by sample",
                       result,
                       "Reward of A",
-                      column(rewardsA, result, 0),
+                      column(rewardsA, result, 0, MOST_POINTS),
                       "Reward of H",
-                      column(rewards, first, 0))));
+                      column(rewards, first, 0, MOST_POINTS))));
     }
     int low = shown.getLast();
     int high = shown.getFirst();
@@ -87,9 +87,9 @@ final class SampleFigures {
                         "POWER in two states, by sample",
                         result,
                         powerIn(low),
-                        column(power, result, low),
+                        column(power, result, low, MOST_POINTS),
                         powerIn(high),
-                        column(power, result, high))),
+                        column(power, result, high, MOST_POINTS))),
         new Figure(
             "reward-samples",
             "How the rewards are spread" + LIMITS,
@@ -113,11 +113,11 @@ final class SampleFigures {
   }
 
   /** One state's samples. A job that reached its precision early has NaN for later ones. */
-  private double[] column(NpyReader array, Result result, int state) {
+  private double[] column(NpyReader array, Result result, int state, int most) {
     long firstRow =
         results.all().stream().map(Result::setting).toList().indexOf(result.setting())
             * rewards.rowCount();
-    return LongStream.range(0, Math.min(rewards.rowCount(), MOST_SAMPLES))
+    return LongStream.range(0, Math.min(rewards.rowCount(), most))
         .mapToDouble(sample -> array.get(firstRow + sample, state))
         .filter(Double::isFinite)
         .toArray();
@@ -129,13 +129,17 @@ final class SampleFigures {
         "How the samples' terms in " + measure.title() + " are spread" + LIMITS,
         result ->
             histograms(
-                measure.title(), result.subtitle(), shown, state -> column(power, result, state)));
+                measure.title(),
+                result.subtitle(),
+                shown,
+                state -> column(power, result, state, MOST_SAMPLES)));
   }
 
   private Chart rewardHistograms() {
     List<Integer> rewarded = shown.stream().filter(state -> state < rewards.rowLength()).toList();
     Subtitle subtitle = first.subtitle().without("gamma").without("samples");
-    return histograms("Reward", subtitle, rewarded, state -> column(rewards, first, state));
+    return histograms(
+        "Reward", subtitle, rewarded, state -> column(rewards, first, state, MOST_SAMPLES));
   }
 
   private Chart histograms(
@@ -182,7 +186,7 @@ final class SampleFigures {
   private static Chart scatter(
       String title, Result result, String xTitle, double[] x, String yTitle, double[] y) {
     List<Plot.Point> points =
-        IntStream.range(0, Math.min(x.length, MOST_POINTS))
+        IntStream.range(0, x.length)
             .mapToObj(
                 i ->
                     new Plot.Point(
@@ -192,7 +196,7 @@ final class SampleFigures {
             .toList();
     Plots.Sheet sheet =
         Plots.square(title, result.subtitle().toString(), Axis.of(xTitle), Axis.of(yTitle));
-    Range range = Range.covering(Arrays.copyOf(x, points.size()), Arrays.copyOf(y, points.size()));
+    Range range = Range.covering(x, y);
     sheet.plot().guide(range.low(), range.low(), range.high(), range.high());
     sheet.plot().dots(Colors.BLUE, points);
     return sheet.chart();

@@ -1,13 +1,10 @@
 package org.potentia.report;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import org.potentia.model.Grid;
 import org.potentia.report.chart.Cells;
 import org.potentia.report.chart.ColorScale;
@@ -79,16 +76,8 @@ public final class TerminalMap {
     if (!table.columns().contains(Measure.POWER.column())) {
       return "";
     }
-    Map<Double, List<List<@Nullable Object>>> byGamma = new LinkedHashMap<>();
-    int gamma = table.columns().indexOf("gamma");
-    table
-        .rows()
-        .forEach(
-            row ->
-                byGamma.computeIfAbsent((Double) row.get(gamma), _ -> new ArrayList<>()).add(row));
     var text = new StringBuilder();
-    for (var entry : Figure.spread(List.copyOf(byGamma.entrySet()), MOST_MAPS)) {
-      var rows = new Table(table.columns(), entry.getValue());
+    for (Table rows : Figure.spread(table.runs(List.of("gamma")), MOST_MAPS)) {
       Optional<Floor> floor = Floor.of(rows, grid);
       if (floor.isPresent()) {
         var result = new Result(rows, new Subtitle(Map.of()), Map.of(), floor, Optional.empty());
@@ -96,7 +85,10 @@ public final class TerminalMap {
         var map =
             new TerminalMap(
                 palette, floor.get().cells(), values, result.scale(Measure.POWER).range());
-        text.append("\nPOWER at gamma ").append(entry.getKey()).append('\n').append(map.draw());
+        text.append("\nPOWER at gamma ")
+            .append(rows.cell(0, "gamma"))
+            .append('\n')
+            .append(map.draw());
       }
     }
     return text.toString();
@@ -106,24 +98,28 @@ public final class TerminalMap {
     int height = Math.ceilDiv(cells.height(), cellsPerSpot) * spotsPerCell;
     int width = Math.ceilDiv(cells.width(), cellsPerSpot) * spotsPerCell;
     var text = new StringBuilder();
+    boolean showsWall = false;
     for (int y = 0; y < height; y += 2) {
       for (int x = 0; x < width; x++) {
-        text.append(character(x, y, y + 1 < height));
+        // Without colours, a character has one digit for both its spots.
+        double upper = share(x, y, palette == Palette.NONE ? 2 : 1);
+        boolean isSplit = palette != Palette.NONE && y + 1 < height;
+        double lower = isSplit ? share(x, y + 1, 1) : upper;
+        text.append(isSplit ? escape(38, upper) + escape(48, lower) + "▀" : character(upper));
+        showsWall |= Double.isNaN(upper) || Double.isNaN(lower);
       }
       text.append(palette == Palette.NONE ? "\n" : RESET + "\n");
     }
-    return text + key() + "\n";
+    return text + key(showsWall) + "\n";
   }
 
-  private String character(int x, int y, boolean hasLowerSpot) {
-    if (palette == Palette.NONE) {
-      double share = share(x, y, 2);
-      return Double.isNaN(share)
-          ? "#"
-          : String.valueOf(DIGITS.charAt(Math.min(9, (int) (share * 10))));
+  private String character(double share) {
+    if (palette != Palette.NONE) {
+      return escape(38, share) + "▀";
     }
-    String lower = hasLowerSpot ? escape(48, share(x, y + 1, 1)) : "";
-    return escape(38, share(x, y, 1)) + lower + "▀";
+    return Double.isNaN(share)
+        ? "#"
+        : String.valueOf(DIGITS.charAt(Math.min(9, (int) (share * 10))));
   }
 
   /** The mean of a column of spots on the scale; NaN for a wall. */
@@ -161,7 +157,7 @@ public final class TerminalMap {
     return intensity < 48 ? 0 : Math.max(1, (intensity - 35) / 40);
   }
 
-  private String key() {
+  private String key(boolean showsWall) {
     var ramp = new StringBuilder();
     for (int i = 0; i < KEY_LENGTH; i++) {
       ramp.append(escape(38, i / (KEY_LENGTH - 1.0))).append('█');
@@ -170,9 +166,7 @@ public final class TerminalMap {
     String wall = plain ? "#" : escape(38, Double.NaN) + "█" + RESET;
     return String.join(
             " ", range.label(range.low()), plain ? DIGITS : ramp + RESET, range.label(range.high()))
-        + "   "
-        + wall
-        + " wall"
+        + (showsWall ? "   " + wall + " wall" : "")
         + (cellsPerSpot > 1 ? "   (means of " + cellsPerSpot + "×" + cellsPerSpot + " cells)" : "");
   }
 }

@@ -144,7 +144,7 @@ class EstimateCommandTest {
   @Test
   void aTerminalGetsASummaryOfALargeTable() throws IOException {
     String text = onTerminal(Power.of("grid:9x9").estimate(Settings.DEFAULT.withSamples(500)));
-    assertEquals(15, text.lines().count(), text);
+    assertEquals(16, text.lines().count(), text);
     assertTrue(text.contains("81 rows. Widest 95% interval"), text);
   }
 

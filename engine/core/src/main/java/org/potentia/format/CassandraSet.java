@@ -74,8 +74,8 @@ final class CassandraSet {
 
   /** The member with this name or place, or -1. */
   int find(String token) {
-    long member = named.find(token);
-    member = member >= 0 ? member : Numbers.whole(token);
+    long place = Numbers.whole(token);
+    long member = place >= 0 ? place : named.find(token);
     return member < size ? (int) member : -1;
   }
 

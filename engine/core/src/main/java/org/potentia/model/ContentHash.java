@@ -5,6 +5,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 
 /** SHA-256 of a sequence of values. Each sequence among them is preceded by its length. */
 public final class ContentHash {
@@ -31,16 +32,24 @@ public final class ContentHash {
 
   ContentHash add(int[] values) {
     add(values.length);
-    for (int value : values) {
-      add(value);
+    int done = 0;
+    while (done < values.length) {
+      int count = Math.min(values.length - done, room(Integer.BYTES).remaining() / Integer.BYTES);
+      buffer.asIntBuffer().put(values, done, count);
+      buffer.position(buffer.position() + count * Integer.BYTES);
+      done += count;
     }
     return this;
   }
 
   ContentHash add(double[] values) {
-    add(values.length);
-    for (double value : values) {
-      add(value);
+    return add(values.length, i -> values[i]);
+  }
+
+  ContentHash add(int count, IntToDoubleFunction values) {
+    add(count);
+    for (int i = 0; i < count; i++) {
+      add(values.applyAsDouble(i));
     }
     return this;
   }

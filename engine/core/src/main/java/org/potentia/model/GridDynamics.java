@@ -7,7 +7,9 @@ import java.util.Arrays;
  * noise(d). A biased direction's noise is its bias, which goes to {@code stay} where the direction
  * is blocked. The cell's other actions share the rest of slip evenly.
  *
- * <p>It visits each cell twice, to count and to fill, so it takes no memory beyond the model's.
+ * <p>It visits each cell twice, to count and to fill, so it takes no memory beyond the model's. A
+ * cell's probabilities depend only on which of its moves are open, so a grid has few, and its
+ * transitions hold their codes.
  */
 final class GridDynamics {
   private static final Move[] MOVES = Move.values();
@@ -30,6 +32,14 @@ final class GridDynamics {
   private final int[] outcomes = new int[MOVES.length];
   private final double[] noise = new double[MOVES.length];
   private int outcomeCount;
+
+  private final ProbabilityCodes codes = new ProbabilityCodes();
+  private final char never = codes.code(0);
+  private final char surely = codes.code(1);
+
+  // The code of each outcome's probability, for an action that aims at it and for any other.
+  private final char[] aimed = new char[MOVES.length];
+  private final char[] strayed = new char[MOVES.length];
 
   GridDynamics(Grid grid) {
     this.grid = grid;
@@ -64,7 +74,7 @@ final class GridDynamics {
   }
 
   private static double bytes(double states, double choices, double transitions) {
-    return (Grid.BYTES_PER_CELL + 4) * states + 8 * choices + 12 * transitions;
+    return (Grid.BYTES_PER_CELL + 4) * states + 8 * choices + 6 * transitions;
   }
 
   private static int moveCount(GridOptions options) {
@@ -75,12 +85,12 @@ final class GridDynamics {
     long choices = 0;
     long transitions = 0;
     int[] scratchTarget = new int[MOVES.length];
-    double[] scratchProbability = new double[MOVES.length];
+    char[] scratchCode = new char[MOVES.length];
     for (int s = 0; s < grid.stateCount(); s++) {
       visit(s);
       choices += actionCount;
       for (int a = 0; a < actionCount; a++) {
-        transitions += writeRow(actions[a], scratchTarget, scratchProbability, 0);
+        transitions += writeRow(actions[a], scratchTarget, scratchCode, 0);
       }
     }
     double bytes = bytes(grid.stateCount(), (double) choices, (double) transitions);
@@ -90,8 +100,8 @@ final class GridDynamics {
 
   private Mdp fill(int choices, int transitions) {
     // The largest array first, while the heap is least broken up.
-    double[] probability = new double[transitions];
     int[] target = new int[transitions];
+    char[] code = new char[transitions];
     int[] firstTransition = new int[choices + 1];
     int[] action = new int[choices];
     int[] firstChoice = new int[grid.stateCount() + 1];
@@ -100,7 +110,7 @@ final class GridDynamics {
       visit(s);
       for (int a = 0; a < actionCount; a++, c++) {
         action[c] = actions[a];
-        firstTransition[c + 1] = writeRow(actions[a], target, probability, firstTransition[c]);
+        firstTransition[c + 1] = writeRow(actions[a], target, code, firstTransition[c]);
       }
       firstChoice[s + 1] = c;
     }
@@ -111,7 +121,8 @@ final class GridDynamics {
         action,
         firstTransition,
         target,
-        probability,
+        codes.values(),
+        code,
         0);
   }
 
@@ -159,6 +170,10 @@ final class GridDynamics {
     for (int a = 0; a < actionCount; a++) {
       addNoise(destination[actions[a]], (sharing >> actions[a] & 1) == 1 ? share : 0);
     }
+    for (int i = 0; i < outcomeCount; i++) {
+      aimed[i] = codes.code(1 - slip + noise[i]);
+      strayed[i] = codes.code(noise[i]);
+    }
   }
 
   /** An insertion sort that merges repeats, which a narrow wrapped grid has. */
@@ -180,22 +195,22 @@ final class GridDynamics {
   }
 
   /** Writes the transitions of one of the visited cell's actions, and returns where they end. */
-  private int writeRow(int move, int[] target, double[] probability, int start) {
+  private int writeRow(int move, int[] target, char[] code, int start) {
     if (outcomeCount <= 1) {
       target[start] = destination[move];
-      probability[start] = 1;
+      code[start] = surely;
       return start + 1;
     }
     int end = start;
     for (int i = 0; i < outcomeCount; i++) {
-      double p = outcomes[i] == destination[move] ? 1 - slip + noise[i] : noise[i];
-      if (p > 0) {
+      char chance = outcomes[i] == destination[move] ? aimed[i] : strayed[i];
+      if (chance != never) {
         target[end] = outcomes[i];
-        probability[end++] = p;
+        code[end++] = chance;
       }
     }
     if (end == start + 1) {
-      probability[start] = 1;
+      code[start] = surely;
     }
     return end;
   }

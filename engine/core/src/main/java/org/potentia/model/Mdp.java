@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The states, actions and transition probabilities of a finite MDP, without rewards. Immutable.
@@ -19,7 +20,11 @@ public final class Mdp implements Serializable {
   private final int[] action;
   private final int[] firstTransition;
   private final int[] target;
+
+  /** By transition; or by code, in a model with so few distinct ones that it has {@link #code}. */
   private final double[] probability;
+
+  private final char @Nullable [] code;
   private final int addedLoops;
 
   /** Takes ownership of the arrays. Both offset arrays end with the total count. */
@@ -31,6 +36,7 @@ public final class Mdp implements Serializable {
       int[] firstTransition,
       int[] target,
       double[] probability,
+      char @Nullable [] code,
       int addedLoops) {
     this.stateNames = stateNames;
     this.actionNames = actionNames;
@@ -39,6 +45,7 @@ public final class Mdp implements Serializable {
     this.firstTransition = firstTransition;
     this.target = target;
     this.probability = probability;
+    this.code = code;
     this.addedLoops = addedLoops;
   }
 
@@ -110,14 +117,14 @@ public final class Mdp implements Serializable {
   }
 
   public double probability(int transition) {
-    return probability[transition];
+    return probability[code == null ? transition : code[transition]];
   }
 
   /** The probability that the choice leads to the state. */
   public double probability(int choice, int state) {
     int t =
         Arrays.binarySearch(target, firstTransition[choice], firstTransition[choice + 1], state);
-    return t < 0 ? 0 : probability[t];
+    return t < 0 ? 0 : probability(t);
   }
 
   /** The states' names, in the order of every table. Its {@code indexOf} takes constant time. */
@@ -142,7 +149,7 @@ public final class Mdp implements Serializable {
   public double expectation(int choice, double[] values) {
     double sum = 0;
     for (int t = firstTransition[choice]; t < firstTransition[choice + 1]; t++) {
-      sum += probability[t] * values[target[t]];
+      sum += probability(t) * values[target[t]];
     }
     return sum;
   }
@@ -180,6 +187,6 @@ public final class Mdp implements Serializable {
       }
       hash.add(renumbered[number]);
     }
-    hash.add(used).add(firstTransition).add(target).add(probability);
+    hash.add(used).add(firstTransition).add(target).add(target.length, this::probability);
   }
 }

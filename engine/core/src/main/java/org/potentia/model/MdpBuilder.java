@@ -197,6 +197,7 @@ public final class MdpBuilder {
         rows.first,
         merged ? Arrays.copyOf(rows.members, count) : rows.members,
         merged ? Arrays.copyOf(probability, count) : probability,
+        null,
         loops);
   }
 

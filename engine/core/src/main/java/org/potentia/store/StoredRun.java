@@ -1,14 +1,11 @@
 package org.potentia.store;
 
-import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.CsvRecord;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -30,8 +27,6 @@ public final class StoredRun {
   private static final String JOBS = "jobs";
   private static final Pattern NAME_COLUMN = Pattern.compile("(state|action)(_\\w)?|model");
   private static final Pattern PLAIN_FILE = Pattern.compile("[\\w-]+(\\.csv)?");
-  private static final Pattern WHOLE = Pattern.compile("-?\\d{1,18}");
-  private static final Pattern REAL = Pattern.compile("-?\\d+(\\.\\d*)?([eE][-+]?\\d+)?");
 
   private final Layout layout;
   private final Members json;
@@ -134,40 +129,11 @@ public final class StoredRun {
 
   /** Reads a table that a command wrote, as {@link #table} does. */
   public static Table readTable(Path file) {
-    try (CsvReader<CsvRecord> csv = CsvReader.builder().ofCsvRecord(TextFiles.open(file))) {
-      List<String> columns = new ArrayList<>();
-      List<Boolean> names = new ArrayList<>();
-      List<List<@Nullable Object>> rows = new ArrayList<>();
-      for (CsvRecord line : csv) {
-        if (columns.isEmpty()) {
-          columns.addAll(line.getFields());
-          columns.forEach(column -> names.add(NAME_COLUMN.matcher(column).matches()));
-        } else {
-          rows.add(row(line, names));
-        }
-      }
-      return new Table(columns, rows);
-    } catch (IOException | UncheckedIOException | CsvParseException e) {
+    try (Reader in = TextFiles.open(file)) {
+      return CsvText.read(in, NAME_COLUMN.asMatchPredicate());
+    } catch (IOException | UncheckedIOException e) {
       throw TextFiles.unreadable(file, e);
     }
-  }
-
-  private static List<@Nullable Object> row(CsvRecord line, List<Boolean> names) {
-    List<@Nullable Object> row = Table.row(new Object[names.size()]);
-    for (int i = 0; i < names.size(); i++) {
-      row.set(i, names.get(i) ? CsvText.fromText(line.getField(i)) : cell(line.getField(i)));
-    }
-    return row;
-  }
-
-  private static @Nullable Object cell(String field) {
-    if (WHOLE.matcher(field).matches()) {
-      return Long.valueOf(field);
-    }
-    if (REAL.matcher(field).matches()) {
-      return Double.valueOf(field);
-    }
-    return field.isEmpty() ? null : CsvText.fromText(field);
   }
 
   /** A record from elsewhere must not lead to files outside its folder. */

@@ -3,31 +3,41 @@ package org.potentia.table;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
-import java.math.MathContext;
+import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Tables as aligned text: names to the left, numbers to the right. */
 public final class AlignedText {
-  private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
-  private static final MathContext SMALL_DIGITS = new MathContext(3);
+  private static final int GAP = 2;
   private static final int DECIMALS = 6;
-  private static final long DECIMAL_SCALE = 1_000_000;
+  private static final int SMALL_DIGITS = 3;
 
-  private AlignedText() {}
+  /** A number that is this short in full, such as a discount, is not rounded. */
+  private static final int SHORT = 12;
+
+  private static final double[] POWERS_OF_TEN = powersOfTen();
+
+  private final int[] widths;
+  private final boolean[] numeric;
+  private final StringBuilder line = new StringBuilder();
+
+  private AlignedText(int columns) {
+    widths = new int[columns];
+    numeric = new boolean[columns];
+  }
 
   static void write(Table table, Writer out) throws IOException {
-    List<@Nullable Object> header = Table.row(table.columns().toArray());
-    int[] widths = new int[header.size()];
-    boolean[] numeric = new boolean[header.size()];
-    measure(header, widths, numeric);
+    String[] header = table.columns().stream().map(AlignedText::printable).toArray(String[]::new);
+    var layout = new AlignedText(header.length);
+    var texts = new RowTexts(table, AlignedText::text);
+    Arrays.setAll(layout.widths, i -> width(header[i]));
     for (List<@Nullable Object> row : table.rows()) {
-      measure(row, widths, numeric);
+      layout.measure(row, texts.of(row));
     }
-    writeRow(header, widths, numeric, out);
+    out.write(layout.line(header));
     for (List<@Nullable Object> row : table.rows()) {
-      writeRow(row, widths, numeric, out);
+      out.write(layout.line(texts.of(row)));
     }
   }
 
@@ -35,50 +45,80 @@ public final class AlignedText {
    * Text with its control characters replaced, so that a terminal shows it and obeys none of it.
    */
   public static String printable(String text) {
-    return CONTROL.matcher(text).replaceAll("\uFFFD");
+    String printable = text;
+    for (int i = 0; i < text.length(); i++) {
+      if (Character.isISOControl(printable.charAt(i))) {
+        printable = printable.replace(text.charAt(i), '\uFFFD');
+      }
+    }
+    return printable;
   }
 
   /** A number rounded for reading: six decimals, or three digits if it is smaller than 0.001. */
   public static String rounded(double number) {
     double size = Math.abs(number);
-    if (!(size < 1e12)) {
-      return Double.toString(number);
+    if (size == 0 || (size >= 1e-3 && size < 1e12)) {
+      return toDecimals(number, DECIMALS).toString();
     }
-    if (size < 1e-3 && size > 0) {
-      return new BigDecimal(number).round(SMALL_DIGITS).stripTrailingZeros().toString();
-    }
-    return BigDecimal.valueOf(Math.round(number * DECIMAL_SCALE), DECIMALS).toPlainString();
+    return size < 1e-3 && size > 1e-290
+        ? toDecimals(number, decimalsFor(SMALL_DIGITS, size)).stripTrailingZeros().toString()
+        : Double.toString(number);
   }
 
-  private static void measure(List<@Nullable Object> row, int[] widths, boolean[] numeric) {
+  private static BigDecimal toDecimals(double number, int decimals) {
+    return BigDecimal.valueOf(Math.round(number * POWERS_OF_TEN[decimals]), decimals);
+  }
+
+  /** The decimals at which a number of this size shows so many significant digits. */
+  private static int decimalsFor(int digits, double size) {
+    return digits - 1 - (int) Math.floor(Math.log10(size));
+  }
+
+  private static double[] powersOfTen() {
+    double[] powers = new double[308];
+    Arrays.setAll(powers, exponent -> StrictMath.pow(10, exponent));
+    return powers;
+  }
+
+  private void measure(List<@Nullable Object> row, String[] texts) {
     for (int i = 0; i < widths.length; i++) {
-      widths[i] = Math.max(widths[i], width(text(row.get(i))));
+      widths[i] = Math.max(widths[i], width(texts[i]));
       numeric[i] |= row.get(i) instanceof Number;
     }
   }
 
-  private static void writeRow(
-      List<@Nullable Object> row, int[] widths, boolean[] numeric, Writer out) throws IOException {
-    var line = new StringBuilder();
+  private String line(String[] texts) {
+    line.setLength(0);
+    int spaces = 0;
     for (int i = 0; i < widths.length; i++) {
-      String text = text(row.get(i));
-      int padding = widths[i] - width(text);
-      line.repeat(' ', numeric[i] ? padding : 0).append(text);
-      line.repeat(' ', numeric[i] ? 2 : padding + 2);
+      int padding = widths[i] - width(texts[i]);
+      spaces += numeric[i] ? padding : 0;
+      if (!texts[i].isEmpty()) {
+        line.repeat(' ', spaces).append(texts[i]);
+        spaces = 0;
+      }
+      spaces += numeric[i] ? GAP : padding + GAP;
     }
-    out.write(line.toString().stripTrailing());
-    out.write('\n');
+    return line.append('\n').toString();
   }
 
-  private static String text(@Nullable Object cell) {
-    return switch (cell) {
-      case null -> "";
-      // A setting such as a discount is short as it stands, and rounding could change its meaning.
-      case Double number when number.toString().length() <= 12 -> number.toString();
-      case Double number -> rounded(number);
-      case Number number -> number.toString();
-      default -> printable(cell.toString());
-    };
+  private static String text(Object cell) {
+    if (cell instanceof Double number) {
+      return mayBeShort(number) && number.toString().length() <= SHORT
+          ? number.toString()
+          : rounded(number);
+    }
+    return printable(cell.toString());
+  }
+
+  /** Whether its digits end early. Most numbers' do not, and printing one in full is slow. */
+  private static boolean mayBeShort(double number) {
+    double size = Math.abs(number);
+    if (!(size > 1e-290 && size < 1e12)) {
+      return true;
+    }
+    double digits = size * POWERS_OF_TEN[Math.max(0, decimalsFor(SHORT, size))];
+    return Math.abs(digits - Math.rint(digits)) < 0.01;
   }
 
   private static int width(String text) {

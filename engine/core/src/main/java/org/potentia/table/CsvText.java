@@ -1,17 +1,21 @@
 package org.potentia.table;
 
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
+import java.io.Reader;
 import java.io.Writer;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Tables as CSV. */
 public final class CsvText {
-  private static final Pattern NUMBER =
-      Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
+  static final Pattern NUMBER = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
 
   private CsvText() {}
 
@@ -23,15 +27,26 @@ public final class CsvText {
   /** Writes a table without its header. */
   public static void writeRows(Table table, Writer out) throws IOException {
     CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
-    String[] fields = new String[table.columns().size()];
+    var texts = new RowTexts(table, cell -> cell instanceof String s ? asText(s) : cell.toString());
     for (List<@Nullable Object> row : table.rows()) {
-      for (int i = 0; i < fields.length; i++) {
-        Object cell = row.get(i);
-        fields[i] = cell == null ? "" : cell instanceof String s ? asText(s) : cell.toString();
-      }
-      csv.writeRecord(fields);
+      csv.writeRecord(texts.of(row));
     }
     csv.flush();
+  }
+
+  /**
+   * Reads back a table that was written as CSV. Cells are numbers where they can be.
+   *
+   * @param holdsNames tells the columns that are text even where they look like numbers
+   */
+  public static Table read(Reader in, Predicate<String> holdsNames) throws IOException {
+    var columns = new CsvColumns(holdsNames);
+    try (CsvReader<Boolean> csv = CsvReader.builder().build(columns, in)) {
+      csv.forEach(_ -> {});
+      return columns.table();
+    } catch (CsvParseException e) {
+      throw new IOException(Objects.requireNonNullElse(e.getCause(), e).getMessage(), e);
+    }
   }
 
   /** Puts an apostrophe before a name that a spreadsheet would run as a formula. */

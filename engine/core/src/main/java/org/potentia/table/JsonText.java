@@ -19,6 +19,7 @@ import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.core.io.SerializedString;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
@@ -113,6 +114,26 @@ public final class JsonText {
     };
   }
 
+  private static void writeTable(Table table, JsonGenerator json) {
+    var names = table.columns().stream().map(SerializedString::new).toList();
+    var texts = new RowTexts(table, Object::toString);
+    json.writeStartArray();
+    for (List<@Nullable Object> row : table.rows()) {
+      String[] printed = texts.of(row);
+      json.writeStartObject();
+      for (int i = 0; i < printed.length; i++) {
+        json.writeName(names.get(i));
+        if (row.get(i) instanceof Double number && Double.isFinite(number)) {
+          json.writeNumber(printed[i]);
+        } else {
+          writeValue(row.get(i), json);
+        }
+      }
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+  }
+
   private static void writeValue(@Nullable Object value, JsonGenerator json) {
     switch (value) {
       case null -> json.writeNull();
@@ -125,17 +146,7 @@ public final class JsonText {
         map.forEach((key, item) -> writeValue(item, json.writeName(String.valueOf(key))));
         json.writeEndObject();
       }
-      case Table table -> {
-        json.writeStartArray();
-        for (List<@Nullable Object> row : table.rows()) {
-          json.writeStartObject();
-          for (int i = 0; i < row.size(); i++) {
-            writeValue(row.get(i), json.writeName(table.columns().get(i)));
-          }
-          json.writeEndObject();
-        }
-        json.writeEndArray();
-      }
+      case Table table -> writeTable(table, json);
       case Collection<?> items -> {
         json.writeStartArray();
         items.forEach(item -> writeValue(item, json));

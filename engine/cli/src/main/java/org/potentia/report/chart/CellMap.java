@@ -1,10 +1,6 @@
 package org.potentia.report.chart;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Base64;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -22,7 +18,10 @@ public final class CellMap {
   private final Cells cells;
   private final Box box;
   private final double size;
-  private final List<Spec> readings = new ArrayList<>();
+  private final List<Reading> readings = new ArrayList<>();
+  private final Spec image;
+  private ColorScale.Ramp ramp = ColorScale.Ramp.VIRIDIS;
+  private IntUnaryOperator shadeOfCell = _ -> CellImage.BLANK;
 
   /** Places a map in a box from {@link #box}. */
   public CellMap(Chart chart, Box box, Cells cells, String rowTitle, String columnTitle) {
@@ -42,12 +41,9 @@ public final class CellMap {
             .downward()
             .with("offset", -out)
             .titleGap(cells.height() > 100 ? 42 : 34));
-    chart.addProbe(
-        box.spec()
-            .set("rows", cells.rows())
-            .set("columns", cells.columns())
-            .set("panel", cells.panelled() ? List.of(cells.height() + 1, cells.width() + 1) : false)
-            .set("readings", readings));
+    image = box.spec();
+    chart.shape("image", Chart.BACK).set("style", image);
+    chart.add(this);
   }
 
   /** Where a map goes whose longer side is about so long. Cells take whole pixels if they can. */
@@ -74,7 +70,8 @@ public final class CellMap {
 
   /** Colours the cells, and writes their values in them where there is room. */
   public void heat(ColorScale scale, double[] values) {
-    paint(scale.ramp(), values, cell -> CellImage.shade(scale.range().share(values[cell])));
+    ramp = scale.ramp();
+    shade(values, cell -> CellImage.shade(scale.range().share(values[cell])));
     scale.drawBeside(chart, box);
     int length = scale.range().labelLength();
     int font = (int) Math.min(Chart.FONT_SIZE + 2, 0.9 * size / (length * Labels.CHARACTER_WIDTH));
@@ -91,7 +88,7 @@ public final class CellMap {
 
   /** Draws the walls alone, and rules the cells. */
   public void floor(double[] values) {
-    paint(ColorScale.Ramp.VIRIDIS, values, _ -> CellImage.BLANK);
+    shade(values, _ -> CellImage.BLANK);
     List<List<Double>> rules = new ArrayList<>();
     for (int row = 0; row <= cells.rows(); row++) {
       rules.add(List.of(box.x(), box.y() + row * size, box.right(), box.y() + row * size));
@@ -102,16 +99,24 @@ public final class CellMap {
     polygons(rules).set("style.stroke", Colors.hex(Colors.WALL)).set("style.lineWidth", 0.5);
   }
 
-  private void paint(ColorScale.Ramp ramp, double[] values, IntUnaryOperator shade) {
-    int pixels = (int) Math.max(1, size);
+  private void shade(double[] values, IntUnaryOperator shade) {
     IntUnaryOperator empty = cell -> cells.isGap(cell) ? CellImage.BLANK : CellImage.WALL;
-    String image =
-        CellImage.encode(
-            cells,
-            pixels,
-            ramp,
-            cell -> (Double.isNaN(values[cell]) ? empty : shade).applyAsInt(cell));
-    chart.shape("image", Chart.BACK).set("style", box.spec().set("image", image));
+    shadeOfCell = cell -> (Double.isNaN(values[cell]) ? empty : shade).applyAsInt(cell);
+  }
+
+  /** Makes the image. The page enlarges one without smoothing, so there a cell needs one pixel. */
+  void paint(Medium medium) {
+    int pixels = medium == Medium.FILE ? (int) Math.max(1, size) : 1;
+    image.set("image", CellImage.encode(cells, pixels, ramp, shadeOfCell));
+  }
+
+  /** What the page needs to name the cell under the pointer, and give its numbers. */
+  Spec probe() {
+    return box.spec()
+        .set("rows", cells.rows())
+        .set("columns", cells.columns())
+        .set("panel", cells.panelled() ? List.of(cells.height() + 1, cells.width() + 1) : false)
+        .set("readings", readings.stream().map(Reading::packed).toList());
   }
 
   /** Draws an arrowhead in each cell, or a square for no direction, with an area by its share. */
@@ -161,14 +166,7 @@ public final class CellMap {
 
   /** Lets the page show these values for the cell under the pointer. */
   public void reading(String title, double[] values) {
-    // Floats halve the page's size, and counting from the least value keeps the digits that vary.
-    double least = Arrays.stream(values).filter(Double::isFinite).min().orElse(0);
-    var floats = ByteBuffer.allocate(values.length * Float.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-    for (double value : values) {
-      floats.putFloat((float) (value - least));
-    }
-    String text = Base64.getEncoder().encodeToString(floats.array());
-    readings.add(Spec.of("title", title).set("least", least).set("floats", text));
+    readings.add(new Reading(title, values));
   }
 
   /** Where a cell lies in the chart. */

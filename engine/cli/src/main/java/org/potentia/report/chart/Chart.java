@@ -30,7 +30,7 @@ public final class Chart {
   private final int width;
   private final int height;
   private final Map<String, List<Spec>> components = new LinkedHashMap<>();
-  private final List<Spec> probes = new ArrayList<>();
+  private final List<CellMap> maps = new ArrayList<>();
 
   /** A blank chart of at least this size. */
   public Chart(double width, double height, String title, String subtitle) {
@@ -53,7 +53,10 @@ public final class Chart {
   }
 
   /** The size, the ECharts {@code option}, and the {@code probes} that the page shows on hover. */
-  public String json() {
+  public String json(Medium medium) {
+    maps.forEach(map -> map.paint(medium));
+    List<Spec> probes =
+        medium == Medium.PAGE ? maps.stream().map(CellMap::probe).toList() : List.of();
     Spec whole = Spec.of("width", width).set("height", height).set("option", components);
     var text = new StringWriter();
     try {
@@ -95,8 +98,8 @@ public final class Chart {
     return ofKind.size() - 1;
   }
 
-  void addProbe(Spec probe) {
-    probes.add(probe);
+  void add(CellMap map) {
+    maps.add(map);
   }
 
   Spec shape(String type, int layer) {

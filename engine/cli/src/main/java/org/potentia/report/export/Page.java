@@ -5,39 +5,57 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.zip.GZIPOutputStream;
+import java.util.zip.Deflater;
+import java.util.zip.DeflaterOutputStream;
+import org.potentia.format.TextFiles;
+import org.potentia.report.chart.Medium;
 import org.potentia.table.JsonText;
 
 /**
- * Figures as one HTML file that needs no network. Everything that a user wrote goes in as gzipped
+ * Figures as one HTML file that needs no network. Everything that a user wrote goes in as deflated
  * JSON in Base64, which cannot be mistaken for markup; the page unpacks a view when it is shown.
  */
 public final class Page {
+  private static final int VIEWS_AT_ONCE = 32;
+
   private Page() {}
 
   /** Writes the page, with the facts of the run at its foot. */
-  public static void write(String title, Map<String, ?> facts, List<Figure> figures, Path file)
+  public static void write(
+      String title, Map<String, ?> facts, List<Figure> figures, Medium medium, Path file)
       throws IOException {
     var contents = new StringWriter();
     List<Object> outlines = figures.stream().map(Page::outline).toList();
     JsonText.write(List.of(title, facts, outlines), contents);
-    try (Writer out = Files.newBufferedWriter(file)) {
-      out.write(Scripts.read("head.html"));
-      writeData("contents", contents.toString(), out);
-      for (int figure = 0; figure < figures.size(); figure++) {
-        List<Figure.View> views = figures.get(figure).views();
-        for (int view = 0; view < views.size(); view++) {
-          writeData("view-" + figure + "-" + view, views.get(view).chart().get().json(), out);
-        }
+    List<Figure.View> views = figures.stream().flatMap(figure -> figure.views().stream()).toList();
+    TextFiles.write(
+        file,
+        out -> {
+          out.write(Scripts.read("head.html"));
+          writeData("contents", packed(contents.toString()), out);
+          writeViews(views, medium, out);
+          out.write("<script>" + Scripts.charts() + Scripts.read("page.js") + "</script>\n");
+        });
+  }
+
+  private static void writeViews(List<Figure.View> views, Medium medium, Writer out)
+      throws IOException {
+    int written = 0;
+    while (written < views.size()) {
+      List<String> batch =
+          views.subList(written, Math.min(views.size(), written + VIEWS_AT_ONCE)).parallelStream()
+              .map(view -> packed(view.chart().get().json(medium)))
+              .toList();
+      for (String view : batch) {
+        writeData("view-" + written++, view, out);
       }
-      out.write("<script>" + Scripts.charts() + Scripts.read("page.js") + "</script>\n");
     }
   }
 
@@ -49,13 +67,20 @@ public final class Page {
     return outline;
   }
 
-  private static void writeData(String id, String json, Writer out) throws IOException {
+  private static String packed(String json) {
     var packed = new ByteArrayOutputStream();
-    try (var gzip = new GZIPOutputStream(packed, 1 << 16)) {
-      gzip.write(json.getBytes(UTF_8));
+    try (var deflater = new Deflater(Deflater.BEST_SPEED);
+        var out = new DeflaterOutputStream(packed, deflater, 1 << 14)) {
+      out.write(json.getBytes(UTF_8));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    out.write("<script type=\"application/gzip\" id=\"" + id + "\">");
-    out.write(Base64.getEncoder().encodeToString(packed.toByteArray()));
-    out.write("</script>\n");
+    return Base64.getEncoder().encodeToString(packed.toByteArray());
+  }
+
+  private static void writeData(String id, String packed, Writer out) throws IOException {
+    out.append("<script type=\"application/zlib\" id=\"" + id + "\">")
+        .append(packed)
+        .write("</script>\n");
   }
 }

@@ -3,6 +3,7 @@ package org.potentia.report.export;
 import org.mozilla.javascript.Context;
 import org.mozilla.javascript.ScriptableObject;
 import org.potentia.report.chart.Chart;
+import org.potentia.report.chart.Medium;
 
 /** Runs ECharts without a browser. It takes about a second to start, and serves a single thread. */
 final class SvgRenderer implements AutoCloseable {
@@ -19,7 +20,8 @@ final class SvgRenderer implements AutoCloseable {
 
   String render(Chart chart) {
     return Context.toString(
-        ScriptableObject.callMethod(context, scope, "toSvg", new Object[] {chart.json()}));
+        ScriptableObject.callMethod(
+            context, scope, "toSvg", new Object[] {chart.json(Medium.FILE)}));
   }
 
   @Override

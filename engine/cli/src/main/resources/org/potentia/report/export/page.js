@@ -12,7 +12,7 @@ function decode(base64) {
 
 function unpack(id) {
   const packed = new Blob([decode(document.getElementById(id).textContent)]);
-  return new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  return new Response(packed.stream().pipeThrough(new DecompressionStream("deflate"))).json();
 }
 
 function append(parent, tag, properties) {
@@ -32,17 +32,25 @@ function cellName(probe, row, column) {
   return `H (${row % height}, ${column % width}), A ${panel}`;
 }
 
+/** A cell's line of one reading, if it has one. Reading.java tells how they are packed. */
+function readNumber(reading, cell, cells) {
+  reading.decoded ??= decode(reading.bytes);
+  let units = 0;
+  for (let at = reading.decoded.length - cells + cell; at >= 0; at -= cells) {
+    units = 256 * units + reading.decoded[at];
+  }
+  const value = Number(`${reading.zero + units}e${-reading.decimals}`);
+  return units ? [`${reading.title}: ${reading.decimals === 6 ? value.toFixed(6) : value}`] : [];
+}
+
 /** The numbers of the map's cell at a place; nothing for a wall or a place off the map. */
 function readCell(probe, x, y) {
   const row = Math.floor(((y - probe.y) / probe.height) * probe.rows);
   const column = Math.floor(((x - probe.x) / probe.width) * probe.columns);
   if (row < 0 || row >= probe.rows || column < 0 || column >= probe.columns) return undefined;
-  const lines = probe.readings.flatMap((reading) => {
-    reading.values ??= new Float32Array(decode(reading.floats).buffer);
-    const value = reading.least + reading.values[row * probe.columns + column];
-    const text = Math.abs(value) < 1e-3 ? Number(value.toPrecision(3)) : value.toFixed(6);
-    return Number.isNaN(value) ? [] : [`${reading.title}: ${text}`];
-  });
+  const lines = probe.readings.flatMap((reading) =>
+    readNumber(reading, row * probe.columns + column, probe.rows * probe.columns)
+  );
   return lines.length ? [cellName(probe, row, column), ...lines].join("\n") : undefined;
 }
 
@@ -62,7 +70,7 @@ function display(chart, element) {
 }
 
 /** Adds a figure, and returns the function that shows its view for the sliders' positions. */
-function addFigure({ name, caption, settings }, index) {
+function addFigure({ name, caption, settings }, firstView) {
   const figure = append(main, "figure", { id: name });
   const element = append(figure, "div", { role: "img", ariaLabel: caption });
   append(figure, "figcaption", { textContent: caption });
@@ -71,7 +79,7 @@ function addFigure({ name, caption, settings }, index) {
     const view = settings.findIndex((setting) =>
       Object.entries(setting).every(([key, value]) => chosen.get(key) === value)
     );
-    if (view >= 0 && view !== shown) display(await unpack(`view-${index}-${view}`), element);
+    if (view >= 0 && view !== shown) display(await unpack(`view-${firstView + view}`), element);
     figure.hidden = view < 0;
     shown = view;
   };
@@ -102,7 +110,12 @@ async function start() {
     const textContent = typeof value === "object" ? JSON.stringify(value) : value;
     append(document.querySelector("dl"), "dd", { textContent });
   }
-  const shows = figures.map(addFigure);
+  let views = 0;
+  const shows = figures.map((figure) => {
+    const show = addFigure(figure, views);
+    views += figure.settings.length;
+    return show;
+  });
   const chosen = new Map();
   // One update at a time, so a slider that is dragged skips the positions it has left.
   let pending = 0;

@@ -1,0 +1,51 @@
+package org.potentia.report.chart;
+
+import java.util.Base64;
+import java.util.DoubleSummaryStatistics;
+
+/**
+ * A number for each cell of a map, which the page shows on hover. They are most of a page's size,
+ * so only the digits that are shown are kept.
+ *
+ * @param values NaN where there is none
+ */
+record Reading(String title, double[] values) {
+  private static final int USUAL_DECIMALS = 6;
+
+  /**
+   * Each cell's count of units above {@code zero}, or 0 for none. All the lowest bytes come first,
+   * then the next, and so on, since bytes of one rank are alike and compress well.
+   */
+  Spec packed() {
+    var finite = new DoubleSummaryStatistics();
+    for (double value : values) {
+      if (Double.isFinite(value)) {
+        finite.accept(value);
+      }
+    }
+    double least = finite.getCount() == 0 ? 0 : finite.getMin();
+    double most = Math.max(least, finite.getMax());
+    int decimals = decimals(Math.max(-least, most));
+    double scale = StrictMath.pow(10, decimals);
+    long zero = Math.round(least * scale) - 1;
+    int bits = Long.SIZE - Long.numberOfLeadingZeros(Math.round(most * scale) - zero);
+    byte[] bytes = new byte[Math.ceilDiv(bits, Byte.SIZE) * values.length];
+    for (int cell = 0; cell < values.length; cell++) {
+      long units = Double.isFinite(values[cell]) ? Math.round(values[cell] * scale) - zero : 0;
+      for (int at = cell; at < bytes.length; at += values.length) {
+        bytes[at] = (byte) units;
+        units >>= Byte.SIZE;
+      }
+    }
+    return Spec.of("title", title)
+        .set("decimals", decimals)
+        .set("zero", zero)
+        .set("bytes", Base64.getEncoder().encodeToString(bytes));
+  }
+
+  /** The usual ones, if they leave the largest value from 4 to 15 digits. */
+  private static int decimals(double largest) {
+    int exponent = largest > 1e-290 ? (int) Math.floor(StrictMath.log10(largest)) : 0;
+    return Math.clamp(USUAL_DECIMALS, 3 - exponent, 14 - exponent);
+  }
+}

@@ -1,0 +1,90 @@
+package org.potentia.table;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import java.io.IOException;
+import java.io.StringReader;
+import java.io.StringWriter;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+
+class TableTest {
+  private static final Table MIXED =
+      new Table(
+          List.of("setting", "state", "power", "samples"),
+          List.of(
+              Table.row(null, "007", 0.1 + 0.2, Long.MAX_VALUE / 10),
+              Table.row(0.5, "=A1", 0.1 + 0.2, 5L),
+              Table.row("beta(1.5,2)", "1.5", null, 5L),
+              Table.row("beta(1.5,2)", "a\n\"b\"", -3.5e-7, null),
+              Table.row("1.2.3", "(0, 1)", -3.5e-7, 5L)));
+
+  private static String written(TableFormat format, Table table) throws IOException {
+    var text = new StringWriter();
+    format.write(table, text);
+    return text.toString();
+  }
+
+  private static Table read(String csv) throws IOException {
+    return CsvText.read(new StringReader(csv), "state"::equals);
+  }
+
+  @Test
+  void csvReadsBackAsItWasWritten() throws IOException {
+    assertEquals(MIXED, read(written(TableFormat.CSV, MIXED) + "\n"));
+  }
+
+  @Test
+  void aRowThatWasCutShortIsRefused() {
+    assertThrows(IOException.class, () -> read("state,power\na,0.5\nb"));
+  }
+
+  @Test
+  void alignedTextPutsNamesLeftAndNumbersRight() throws IOException {
+    assertEquals(
+        """
+        state      power
+        007     0.300000
+        =A1     0.300000
+        1.5
+        a\uFFFD"b"    -3.5E-7
+        (0, 1)   -3.5E-7
+        """,
+        written(TableFormat.TABLE, MIXED.select(List.of("state", "power"))));
+  }
+
+  @Test
+  void shortNumbersOfAnySizeAreNotRounded() throws IOException {
+    var random = new SplittableRandom(1);
+    for (int i = 0; i < 5000; i++) {
+      long digits = random.nextLong(1, (long) Math.pow(10, random.nextInt(1, 12)));
+      double number = Double.parseDouble(digits + "e" + random.nextInt(-20, 4));
+      String full = Double.toString(number);
+      var table = new Table(List.of(""), List.of(Table.row(number)));
+      assertEquals(
+          full.length() <= 12 ? full : AlignedText.rounded(number),
+          written(TableFormat.TABLE, table).strip());
+    }
+  }
+
+  @Test
+  void smallNumbersKeepThreeDigits() {
+    var random = new SplittableRandom(2);
+    for (int i = 0; i < 5000; i++) {
+      double number = (random.nextDouble() - 0.5) * Math.pow(10, -random.nextInt(3, 250));
+      BigDecimal exact = new BigDecimal(number).round(new MathContext(3));
+      assertEquals(exact.stripTrailingZeros().toString(), AlignedText.rounded(number));
+    }
+  }
+
+  @Test
+  void concatenationPassesOverEmptyParts() {
+    List<Table> parts =
+        List.of(MIXED.slice(0, 0), MIXED.slice(0, 2), MIXED.slice(2, 2), MIXED.slice(2, 5));
+    assertEquals(MIXED, Table.concat(parts));
+  }
+}
