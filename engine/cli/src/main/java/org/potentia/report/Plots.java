@@ -66,7 +66,7 @@ final class Plots {
       }
       String name = result.name(rows.get(i));
       spans.add(result.span(measure, rows.get(i), labels.size(), name));
-      labels.add(Labels.name(name));
+      labels.add(result.label(rows.get(i)));
     }
     Sheet sheet = list(measure.title(), result.subtitle().toString(), measure.axis(), labels);
     sheet.plot.intervals(Colors.BLUE, spans);

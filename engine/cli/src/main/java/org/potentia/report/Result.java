@@ -7,9 +7,11 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.potentia.model.Mdp;
 import org.potentia.report.chart.ColorScale;
+import org.potentia.report.chart.Labels;
 import org.potentia.report.chart.Plot;
 import org.potentia.table.Table;
 
@@ -88,14 +90,28 @@ record Result(
 
   /** The row's state, which may be joint. */
   String state(int row) {
+    return state(row, UnaryOperator.identity());
+  }
+
+  private String state(int row, UnaryOperator<String> shown) {
     return table.columns().contains("state_h")
-        ? "H " + text(row, "state_h") + ", A " + text(row, "state_a")
-        : text(row, "state");
+        ? "H " + shown.apply(text(row, "state_h")) + ", A " + shown.apply(text(row, "state_a"))
+        : shown.apply(text(row, "state"));
   }
 
   /** What the row is about: a state, or an action in one. */
   String name(int row) {
-    return state(row) + (table.columns().contains("action") ? ": " + text(row, "action") : "");
+    return name(row, UnaryOperator.identity());
+  }
+
+  /** The name on an axis. Each part is cut to fit, so that a long one hides no other. */
+  String label(int row) {
+    return " " + name(row, part -> Labels.name(part).strip()) + " ";
+  }
+
+  private String name(int row, UnaryOperator<String> shown) {
+    boolean acts = table.columns().contains("action");
+    return state(row, shown) + (acts ? ": " + shown.apply(text(row, "action")) : "");
   }
 
   /** The row's estimate and interval, for a place on an axis. */

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import org.potentia.format.NpyReader;
 import org.potentia.model.BadInputException;
 import org.potentia.report.chart.Axis;
@@ -117,10 +116,13 @@ final class SampleFigures {
     long firstRow =
         results.all().stream().map(Result::setting).toList().indexOf(result.setting())
             * rewards.rowCount();
-    return LongStream.range(0, Math.min(rewards.rowCount(), most))
-        .mapToDouble(sample -> array.get(firstRow + sample, state))
-        .filter(Double::isFinite)
-        .toArray();
+    double[] samples = new double[(int) Math.min(rewards.rowCount(), most)];
+    array.readColumn(firstRow, state, samples);
+    int count = samples.length;
+    while (count > 0 && Double.isNaN(samples[count - 1])) {
+      count--;
+    }
+    return count == samples.length ? samples : Arrays.copyOf(samples, count);
   }
 
   private Figure powerHistograms(Measure measure, NpyReader power) {
@@ -171,8 +173,9 @@ final class SampleFigures {
 
   private static List<Plot.Point> bins(double[] samples, Range range) {
     int[] counts = new int[BINS];
-    Arrays.stream(samples)
-        .forEach(value -> counts[Math.min(BINS - 1, (int) (range.share(value) * BINS))]++);
+    for (double value : samples) {
+      counts[Math.min(BINS - 1, (int) (range.share(value) * BINS))]++;
+    }
     double step = range.width() / BINS;
     List<Plot.Point> bins = new ArrayList<>();
     for (int bin = 0; bin < BINS; bin++) {

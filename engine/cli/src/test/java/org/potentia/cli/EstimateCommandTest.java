@@ -9,15 +9,18 @@ import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.potentia.Power;
 import org.potentia.estimate.Settings;
+import org.potentia.store.StoredRun;
 import org.potentia.table.Table;
 import org.potentia.testing.Folders;
 import picocli.CommandLine;
@@ -146,6 +149,16 @@ class EstimateCommandTest {
     String text = onTerminal(Power.of("grid:9x9").estimate(Settings.DEFAULT.withSamples(500)));
     assertEquals(16, text.lines().count(), text);
     assertTrue(text.contains("81 rows. Widest 95% interval"), text);
+  }
+
+  @Test
+  void aTerminalGetsTheMainColumnsOfAWideTable(@TempDir Path folder) throws IOException {
+    Run.of("pair", "grid:1x2", "--samples", 20, "--out", folder);
+    String text = onTerminal(StoredRun.open(folder).table());
+    assertEquals(
+        "state_h state_a gamma correlation power_h power_h_se power_a power_a_se",
+        text.lines().findFirst().orElseThrow().replaceAll(" +", " "));
+    assertTrue(text.contains("For the whole table"), text);
   }
 
   @Test

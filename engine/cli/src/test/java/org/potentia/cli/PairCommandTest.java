@@ -7,9 +7,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -63,14 +63,20 @@ final class PairCommandTest {
     NpyReader rewardsH = NpyReader.open(folder.resolve("rewards.npy"));
     NpyReader rewardsA = NpyReader.openStack(folder.resolve("rewards_a.npy"));
     assertEquals(List.of(2L, 300L, 4L), rewardsA.shape());
-    assertEquals(1 - rewardsH.get(17, 3), rewardsA.get(300 + 17, 3));
+    assertEquals(1 - column(rewardsH, 0, 3)[17], column(rewardsA, 300, 3)[17]);
     Map.of("power.npy", "power_h", "power_a.npy", "power_a")
         .forEach(
             (file, column) -> {
               NpyReader power = NpyReader.openStack(folder.resolve(file));
-              double sum = IntStream.range(300, 600).mapToDouble(i -> power.get(i, 1)).sum();
+              double sum = Arrays.stream(column(power, 300, 1)).sum();
               assertEquals(Double.parseDouble(rows.get(4 + 1).getField(column)), sum / 300, 1e-12);
             });
+  }
+
+  private static double[] column(NpyReader array, int firstRow, int state) {
+    double[] samples = new double[300];
+    array.readColumn(firstRow, state, samples);
+    return samples;
   }
 
   private Path policy(double stay) throws IOException {

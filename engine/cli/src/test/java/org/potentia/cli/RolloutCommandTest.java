@@ -135,7 +135,7 @@ class RolloutCommandTest {
   void modelsThatAreNoGridsAreAnimatedToo(String model) throws IOException {
     Path file = folder.resolve("play.html");
     rollout(Folders.dataset(model), "--steps", 2, "--animation", file);
-    assertTrue(Files.readString(file).contains("id=\"view-0-2\""));
+    assertTrue(Files.readString(file).contains("id=\"view-2\""));
   }
 
   @ParameterizedTest

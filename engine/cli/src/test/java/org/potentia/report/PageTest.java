@@ -17,6 +17,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The page in a real browser. Once asked for, these fail if there is none. */
 @EnabledIfSystemProperty(named = "potentia.browser", matches = "true")
@@ -67,6 +69,16 @@ class PageTest {
     assertTrue(browser.text("#power").contains("γ = 0.9"));
     assertTip("(1, 2)", rows.get(15 + 7), "power", browser.hover("#power image"));
     assertEquals(0L, browser.evaluate("performance.getEntriesByType('resource').length"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"uniform(-3e-9,-1e-9)", "uniform(0,1e14)"})
+  void hoveringKeepsFourDigitsAtAnyScale(String rewards) {
+    List<NamedCsvRecord> rows =
+        run(folder, "estimate", "grid:3x5", "--rewards", rewards, "--samples", 1000).rows();
+    open();
+    double shown = Double.parseDouble(browser.hover("#power image").split("\n|: ", -1)[2]);
+    assertEquals(1, shown / Double.parseDouble(rows.get(7).getField("power")), 1e-3);
   }
 
   @Test

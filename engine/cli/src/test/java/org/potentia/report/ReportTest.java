@@ -23,6 +23,7 @@ import org.potentia.report.chart.Cells;
 import org.potentia.report.chart.Chart;
 import org.potentia.report.chart.Colors;
 import org.potentia.report.chart.Labels;
+import org.potentia.report.chart.Medium;
 import org.w3c.dom.NodeList;
 
 class ReportTest {
@@ -49,6 +50,16 @@ class ReportTest {
     assertTrue(green(colorOfCell(image, 0, 1)) > 0xe0, "the junction is yellow");
     assertTrue(green(colorOfCell(image, 1, 1)) < 0x10, "a dead end is purple");
     assertTrue(texts("power_gamma-0").containsAll(List.of("0.800", "0.667", "Row", "Column")));
+  }
+
+  @Test
+  void aPageOfMillionsOfCellsHoldsOnlyTheirColors() {
+    var cells = new Cells(1, 2, false);
+    var chart = new Chart(0, 0, "", "");
+    new CellMap(chart, CellMap.box(cells, 0, 0, 100), cells, "", "")
+        .reading("worth", new double[2]);
+    assertTrue(chart.json(Medium.pageOf(1_000_000)).contains("worth"));
+    assertFalse(chart.json(Medium.pageOf(3_000_000)).contains("worth"));
   }
 
   private static int colorOfCell(BufferedImage image, int row, int column) {

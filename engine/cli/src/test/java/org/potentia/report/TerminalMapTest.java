@@ -55,6 +55,7 @@ class TerminalMapTest {
     List<String> lines = draw(grid, Palette.NONE, grid::column).lines().toList();
     assertEquals(2 + 32 + 1, lines.size());
     assertTrue(lines.get(33).matches("(?=.{64}$)0+1+2+3+4+5+6+7+8+9+"), lines.get(33));
+    assertEquals("0 0123456789 254   (means of 4×4 cells)", lines.getLast());
   }
 
   @Test

@@ -160,7 +160,7 @@ final class ArrayModelReader {
         if (in.readNBytes(block, 0, size) < size) {
           throw header.truncated(name);
         }
-        header.decode(ByteBuffer.wrap(block), values, 0, count);
+        header.decode(ByteBuffer.wrap(block), header.elementBytes(), values, 0, count);
         for (int i = 0; i < count; i++, position++) {
           if (values[i] != 0) {
             report(values[i], entries);

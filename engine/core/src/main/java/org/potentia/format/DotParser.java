@@ -35,16 +35,17 @@ final class DotParser {
    * What matters here of an edge's attributes, its own or the default ones.
    *
    * @param weight that attribute's text, if it is set
+   * @param label empty if there is none
    */
-  record Attributes(@Nullable String weight, boolean labelled) {
-    static final Attributes NONE = new Attributes(null, false);
+  record Attributes(@Nullable String weight, String label) {
+    static final Attributes NONE = new Attributes(null, "");
 
     /** Graphviz writes an empty value for an attribute that is not set. */
     Attributes with(String name, String value) {
       if (name.equalsIgnoreCase("weight")) {
-        return new Attributes(value.isEmpty() ? null : value, labelled);
+        return new Attributes(value.isEmpty() ? null : value, label);
       }
-      return name.equalsIgnoreCase("label") ? new Attributes(weight, !value.isEmpty()) : this;
+      return name.equalsIgnoreCase("label") ? new Attributes(weight, value) : this;
     }
   }
 

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.potentia.format.DotParser.Edge;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
@@ -26,6 +27,8 @@ final class GraphvizReader implements DotParser.Listener {
 
   /** An entry of {@link #pending} while it grows, and its share of the builder. */
   private static final double BYTES_PER_PENDING = 140;
+
+  private static final Pattern LABEL_BREAK = Pattern.compile("[\\s:;=()]+|,\\s|\\\\n");
 
   private final MdpBuilder builder;
   private Dialect dialect = Dialect.UNKNOWN;
@@ -89,11 +92,13 @@ final class GraphvizReader implements DotParser.Listener {
   }
 
   private void plainEdge(Edge edge) {
-    labelled |= edge.attributes().labelled();
+    String label = edge.attributes().label();
+    labelled |= !label.isEmpty();
     String weight = edge.attributes().weight();
-    if (weight != null && Numbers.parseOrNaN(weight) != 1) {
+    if ((weight != null && Numbers.parseOrNaN(weight) != 1) || holdsChance(label)) {
       throw edge.fault(
-          "an edge between states is a sure move, so it takes no weight; for chance, write"
+          "an edge between states is a sure move, so it takes no weight, and no probability"
+              + " in its label; for chance, write"
               + " \"[s]\" -> \"[a]__[s]\" and \"[a]__[s]\" -> \"[t]__[a]__[s]\" [weight=0.5]");
     }
     int choice = builder.choice(builder.state(edge.tail()), edge.head());
@@ -101,6 +106,17 @@ final class GraphvizReader implements DotParser.Listener {
       offered.set(choice);
       builder.add(choice, builder.state(edge.head()), 1);
     }
+  }
+
+  /**
+   * Whether a label such as {@code 0.3} or {@code go: 1/2} gives its edge a probability below 1.
+   */
+  private static boolean holdsChance(String label) {
+    return !label.isEmpty()
+        && LABEL_BREAK
+            .splitAsStream(label)
+            .mapToDouble(Numbers::parseOrNaN)
+            .anyMatch(number -> number > 0 && number < 1);
   }
 
   private void weightedEdge(Edge edge) {

@@ -118,13 +118,13 @@ record NpyHeader(String type, ByteOrder order, boolean fortranOrder, List<Long> 
     return type.charAt(1) - '0';
   }
 
-  /** Converts {@code count} elements from the bytes' start. */
-  void decode(ByteBuffer bytes, double[] into, int offset, int count) {
+  /** Converts {@code count} elements from the bytes' start, which lie {@code step} bytes apart. */
+  void decode(ByteBuffer bytes, int step, double[] into, int offset, int count) {
     bytes.order(order);
     int size = elementBytes();
     char kind = type.charAt(0);
     for (int i = 0; i < count; i++) {
-      int at = i * size;
+      int at = i * step;
       into[offset + i] = kind == 'f' ? real(bytes, at, size) : whole(bytes, at, size, kind == 'i');
     }
   }

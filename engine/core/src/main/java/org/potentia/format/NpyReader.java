@@ -17,6 +17,8 @@ import org.potentia.model.BadInputException;
  * row.
  */
 public final class NpyReader {
+  private static final int WINDOW_BYTES = 1 << 30;
+
   private final NpyHeader header;
   private final MemorySegment elements;
   private final long rowCount;
@@ -79,27 +81,30 @@ public final class NpyReader {
     Objects.checkIndex(row, rowCount);
     int length = Math.toIntExact(rowLength());
     if (header.fortranOrder()) {
-      for (int column = 0; column < length; column++) {
-        read(column * rowCount + row, into, column, 1);
-      }
+      read(row, rowCount, into, length);
     } else {
-      read(row * length, into, 0, length);
+      read(row * length, 1, into, length);
     }
   }
 
-  /** One element of a row. */
-  public double get(long row, int column) {
-    double[] element = new double[1];
-    read(
-        header.fortranOrder() ? column * rowCount + row : row * rowLength() + column,
-        element,
-        0,
-        1);
-    return element[0];
+  /** Fills the array with one element of each row, from the first given. */
+  public void readColumn(long firstRow, int column, double[] into) {
+    Objects.checkFromIndexSize(firstRow, into.length, rowCount);
+    if (header.fortranOrder()) {
+      read(column * rowCount + firstRow, 1, into, into.length);
+    } else {
+      read(firstRow * rowLength() + column, rowLength(), into, into.length);
+    }
   }
 
-  private void read(long first, double[] into, int offset, int count) {
+  /** Reads evenly spaced elements, in windows that a buffer can hold. */
+  private void read(long first, long stride, double[] into, int length) {
     long size = header.elementBytes();
-    header.decode(elements.asSlice(first * size, count * size).asByteBuffer(), into, offset, count);
+    int step = (int) Math.min(stride * size, WINDOW_BYTES);
+    for (int done = 0; done < length; done += WINDOW_BYTES / step) {
+      int count = Math.min(length - done, WINDOW_BYTES / step);
+      var window = elements.asSlice((first + done * stride) * size, (count - 1L) * step + size);
+      header.decode(window.asByteBuffer(), step, into, done, count);
+    }
   }
 }

@@ -2,7 +2,6 @@ package org.potentia.model;
 
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -26,18 +25,12 @@ public final class MdpBuilder {
   private int line;
   private DoubleSupplier shareRead = () -> 1;
 
-  /** Choices by state and action, for those that {@link #choice} made. */
-  private final Long2IntOpenHashMap namedChoices = new Long2IntOpenHashMap();
-
   // The choice last added to by name. Its rows mostly come together, and then need no look-up.
   private int lastChoice = -1;
   private String lastState = "";
   private String lastAction = "";
 
-  private final IntArrayList choiceState = new IntArrayList();
-  private final IntArrayList choiceAction = new IntArrayList();
-  private final IntArrayList choiceLine = new IntArrayList();
-
+  private final ChoiceList choices = new ChoiceList();
   private final IntArrayList transitionChoice = new IntArrayList();
   private final IntArrayList transitionTarget = new IntArrayList();
   private final DoubleArrayList transitionProbability = new DoubleArrayList();
@@ -70,11 +63,9 @@ public final class MdpBuilder {
    *
    * @throws BadInputException if that is past the {@link Limits}
    */
-  public MdpBuilder reserve(long stateCount, long choices, long transitions) {
-    checkSize(stateCount, choices, transitions);
-    for (IntArrayList list : List.of(choiceState, choiceAction, choiceLine)) {
-      list.ensureCapacity((int) choices);
-    }
+  public MdpBuilder reserve(long stateCount, long choiceCount, long transitions) {
+    checkSize(stateCount, choiceCount, transitions);
+    choices.reserve((int) choiceCount);
     transitionChoice.ensureCapacity((int) transitions);
     transitionTarget.ensureCapacity((int) transitions);
     transitionProbability.ensureCapacity((int) transitions);
@@ -84,7 +75,7 @@ public final class MdpBuilder {
   /** Raises the number of states to at least {@code count}, named 0, 1, .... */
   public MdpBuilder numberedStates(long count) {
     if (count > numberedStates) {
-      checkSize(count, choiceState.size(), transitionChoice.size());
+      checkSize(count, choices.size(), transitionChoice.size());
       numberedStates = (int) count;
     }
     return this;
@@ -106,26 +97,18 @@ public final class MdpBuilder {
 
   /** The number of the state's choice with this name, which is added if it is new. */
   public int choice(int state, String action) {
-    long key = (long) state << 32 | actions.number(action);
-    int choice = namedChoices.getOrDefault(key, -1);
-    if (choice < 0) {
-      choice = newChoice(state, action);
-      namedChoices.put(key, choice);
-    }
-    return choice;
+    int choice = choices.find(state, actions.number(action));
+    return choice < 0 ? newChoice(state, action) : choice;
   }
 
   /** Adds a choice, even if the state has another of that name, and returns its number. */
   public int newChoice(int state, String action) {
-    choiceState.add(Objects.checkIndex(state, stateCount()));
-    choiceAction.add(actions.number(action));
-    choiceLine.add(line);
-    return choiceState.size() - 1;
+    return choices.add(Objects.checkIndex(state, stateCount()), actions.number(action), line);
   }
 
   /** Gives another name to a choice from {@link #newChoice}. */
   public void rename(int choice, String action) {
-    choiceAction.set(choice, actions.number(action));
+    choices.setAction(choice, actions.number(action));
   }
 
   public MdpBuilder add(String state, String action, String next, double probability) {
@@ -139,7 +122,7 @@ public final class MdpBuilder {
 
   /** Adds a transition to a choice from {@link #choice} or {@link #newChoice}. */
   public MdpBuilder add(int choice, int next, double probability) {
-    Objects.checkIndex(choice, choiceState.size());
+    Objects.checkIndex(choice, choices.size());
     Objects.checkIndex(next, stateCount());
     if (!Probabilities.isValid(probability)) {
       throw Probabilities.invalid(probability).at(describe(choice)).at(source, line);
@@ -149,7 +132,7 @@ public final class MdpBuilder {
       transitionTarget.add(next);
       transitionProbability.add(probability);
       if (transitionChoice.size() % TRANSITIONS_PER_CHECK == 0) {
-        checkSize(stateCount(), choiceState.size(), transitionChoice.size());
+        checkSize(stateCount(), choices.size(), transitionChoice.size());
       }
     }
     return this;
@@ -169,12 +152,12 @@ public final class MdpBuilder {
     }
     int loops = addAbsorbingLoops();
     int[] place = statePlaces();
-    var choices = new Groups(stateCount(), choiceState.size(), c -> place[choiceState.getInt(c)]);
-    int[] action = new int[choiceState.size()];
+    var byState = new Groups(stateCount(), choices.size(), c -> place[choices.state(c)]);
+    int[] action = new int[choices.size()];
     int[] choicePlace = new int[action.length];
     for (int c = 0; c < action.length; c++) {
-      action[c] = choiceAction.getInt(choices.members[c]);
-      choicePlace[choices.members[c]] = c;
+      action[c] = choices.action(byState.members[c]);
+      choicePlace[byState.members[c]] = c;
     }
     var rows =
         new Groups(
@@ -184,7 +167,7 @@ public final class MdpBuilder {
       try {
         Probabilities.normalise(probability, rows.first[c], rows.first[c + 1]);
       } catch (BadInputException e) {
-        throw e.at(describe(choices.members[c])).at(source, choiceLine.getInt(choices.members[c]));
+        throw e.at(describe(byState.members[c])).at(source, choices.line(byState.members[c]));
       }
     }
     int count = rows.first[action.length];
@@ -192,7 +175,7 @@ public final class MdpBuilder {
     return new Mdp(
         stateNames(place),
         List.copyOf(actions.names),
-        choices.first,
+        byState.first,
         action,
         rows.first,
         merged ? Arrays.copyOf(rows.members, count) : rows.members,
@@ -206,13 +189,9 @@ public final class MdpBuilder {
   }
 
   private int addAbsorbingLoops() {
-    boolean[] acts = new boolean[stateCount()];
-    for (int c = 0; c < choiceState.size(); c++) {
-      acts[choiceState.getInt(c)] = true;
-    }
     int loops = 0;
-    for (int s = 0; s < acts.length; s++) {
-      if (!acts[s]) {
+    for (int s = 0; s < stateCount(); s++) {
+      if (!choices.acts(s)) {
         add(newChoice(s, "stay"), s, 1);
         loops++;
       }
@@ -225,9 +204,9 @@ public final class MdpBuilder {
     int[] place = new int[stateCount()];
     Arrays.setAll(place, s -> actingStatesFirst ? -1 : s);
     int placed = 0;
-    for (int c = 0; c < choiceState.size(); c++) {
-      if (place[choiceState.getInt(c)] < 0) {
-        place[choiceState.getInt(c)] = placed++;
+    for (int c = 0; c < choices.size(); c++) {
+      if (place[choices.state(c)] < 0) {
+        place[choices.state(c)] = placed++;
       }
     }
     return place;
@@ -272,18 +251,17 @@ public final class MdpBuilder {
     return Names.of(names);
   }
 
-  private void checkSize(long stateCount, long choices, long transitions) {
-    double rows = (double) Math.max(stateCount, choices);
+  private void checkSize(long stateCount, long choiceCount, long transitions) {
+    double rows = (double) Math.max(stateCount, choiceCount);
     double entries = Math.max(rows, (double) transitions);
     // The lists with their spare room, the arrays that build() adds, and the names with their maps.
     double bytes =
         16 * Math.max(entries, transitionChoice.elements().length)
-            + 12 * Math.max(rows, choiceState.elements().length)
+            + choices.bytes(rows)
             + 12 * entries
             + 16 * rows
-            + 9 * (double) stateCount
-            + 120.0 * states.names.size()
-            + 32.0 * namedChoices.size();
+            + 14 * (double) stateCount
+            + 120.0 * states.names.size();
     if (!Limits.allow((double) stateCount, entries, bytes)) {
       // Before the first routine check, only a declared size or a state's number can be too large.
       double share = transitionChoice.size() < TRANSITIONS_PER_CHECK ? 1 : shareRead.getAsDouble();
@@ -293,11 +271,11 @@ public final class MdpBuilder {
   }
 
   private String describe(int choice) {
-    int state = choiceState.getInt(choice);
+    int state = choices.state(choice);
     return "state '"
         + (numberedStates > 0 ? Integer.toString(state) : states.names.get(state))
         + "', action '"
-        + actions.names.get(choiceAction.getInt(choice))
+        + actions.names.get(choices.action(choice))
         + "'";
   }
 }

@@ -88,8 +88,15 @@ class GraphvizTest extends ReaderTest {
 
   @Test
   void aNoteSaysThatLabelsAreNotRead() {
-    assertEquals(1, read("m.gv", "digraph { a -> b [label=0.5] }").notes().size());
+    assertEquals(1, read("m.gv", "digraph { a -> b [label=\"door 2\"] }").notes().size());
     assertEquals(List.of(), read("m.gv", "digraph { a [label=A]; a -> b }").notes());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"0.5", "0,5", "go: 1/2", "p=.3", "go (30%)", "go, 0.3", "go\\n0.3"})
+  void aProbabilityInALabelIsNotTakenForASureMove(String label) {
+    assertRefused(
+        () -> read("m.gv", "digraph { a -> b [label=\"" + label + "\"] }"), "for chance, write");
   }
 
   @Test

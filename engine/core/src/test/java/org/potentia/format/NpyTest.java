@@ -35,6 +35,9 @@ class NpyTest {
     assertArrayEquals(new double[] {3, 4, 200}, row);
     reader.readRow(0, row);
     assertArrayEquals(new double[] {0, 1, 2}, row);
+    double[] column = new double[2];
+    reader.readColumn(0, 2, column);
+    assertArrayEquals(new double[] {2, 200}, column);
   }
 
   @Test

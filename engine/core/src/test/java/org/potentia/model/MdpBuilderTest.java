@@ -34,6 +34,31 @@ class MdpBuilderTest {
   }
 
   @Test
+  void findsAChoiceAgainHoweverLongAgoItWasAdded() {
+    MdpBuilder builder = Mdp.builder();
+    for (String next : List.of("a", "b")) {
+      for (int choice = 0; choice < 100; choice++) {
+        builder.add("s" + choice / 25, "go" + choice % 25, next, 0.25);
+        builder.add("s" + choice / 25, "go" + choice % 25, next, 0.25);
+      }
+    }
+    Mdp mdp = builder.build();
+    assertEquals(100 + 2, mdp.choiceCount());
+    assertEquals(200, mdp.givenTransitionCount());
+  }
+
+  @Test
+  void namesThatDifferOnlyAtTheirStartStayApart() {
+    var names =
+        List.of(
+            "", "\0", "a", "\0a", "\u00e1", "A12345678", "a12345678", "Aa12345678", "Ba12345678");
+    var numbering = new Numbering();
+    names.forEach(numbering::number);
+    assertEquals(names, numbering.names());
+    names.forEach(name -> assertEquals(names.indexOf(name), numbering.find(name)));
+  }
+
+  @Test
   void canListActingStatesFirst() {
     assertEquals(
         List.of(

@@ -1,8 +1,5 @@
 package org.potentia.report.chart;
 
-import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -58,13 +55,7 @@ public final class Chart {
     List<Spec> probes =
         medium == Medium.PAGE ? maps.stream().map(CellMap::probe).toList() : List.of();
     Spec whole = Spec.of("width", width).set("height", height).set("option", components);
-    var text = new StringWriter();
-    try {
-      JsonText.write(whole.set("probes", probes), text);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return text.toString();
+    return JsonText.line(whole.set("probes", probes)).text();
   }
 
   /** Writes a heading above a box. */

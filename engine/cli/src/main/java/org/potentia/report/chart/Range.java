@@ -1,23 +1,25 @@
 package org.potentia.report.chart;
 
-import java.util.Arrays;
-import java.util.DoubleSummaryStatistics;
-
 /** The numbers from {@code low} to a greater {@code high}. */
 public record Range(double low, double high) {
   /** The range that just covers the finite values, or has room around them if they are equal. */
   public static Range covering(double[]... values) {
-    DoubleSummaryStatistics all =
-        Arrays.stream(values)
-            .flatMapToDouble(Arrays::stream)
-            .filter(Double::isFinite)
-            .summaryStatistics();
-    if (all.getCount() == 0) {
+    double low = Double.POSITIVE_INFINITY;
+    double high = Double.NEGATIVE_INFINITY;
+    for (double[] some : values) {
+      for (double value : some) {
+        if (Double.isFinite(value)) {
+          low = Math.min(low, value);
+          high = Math.max(high, value);
+        }
+      }
+    }
+    if (low > high) {
       return new Range(0, 1);
     }
-    double size = Math.abs(all.getMax());
-    double room = all.getMax() - all.getMin() > 1e-12 * size ? 0 : size == 0 ? 1 : size / 100;
-    return new Range(all.getMin() - room, all.getMax() + room);
+    double size = Math.abs(high);
+    double room = high - low > 1e-12 * size ? 0 : size == 0 ? 1 : size / 100;
+    return new Range(low - room, high + room);
   }
 
   public double width() {

@@ -1,34 +1,33 @@
 package org.potentia.report.chart;
 
 import java.util.Base64;
-import java.util.DoubleSummaryStatistics;
 
 /**
  * A number for each cell of a map, which the page shows on hover. They are most of a page's size,
  * so only the digits that are shown are kept.
- *
- * @param values NaN where there is none
  */
-record Reading(String title, double[] values) {
+final class Reading {
   private static final int USUAL_DECIMALS = 6;
+
+  private final String title;
+  private final double[] values;
+
+  /** The values are NaN where a cell has none. */
+  Reading(String title, double[] values) {
+    this.title = title;
+    this.values = values;
+  }
 
   /**
    * Each cell's count of units above {@code zero}, or 0 for none. All the lowest bytes come first,
    * then the next, and so on, since bytes of one rank are alike and compress well.
    */
   Spec packed() {
-    var finite = new DoubleSummaryStatistics();
-    for (double value : values) {
-      if (Double.isFinite(value)) {
-        finite.accept(value);
-      }
-    }
-    double least = finite.getCount() == 0 ? 0 : finite.getMin();
-    double most = Math.max(least, finite.getMax());
-    int decimals = decimals(Math.max(-least, most));
+    Range range = Range.covering(values);
+    int decimals = decimals(Math.max(-range.low(), range.high()));
     double scale = StrictMath.pow(10, decimals);
-    long zero = Math.round(least * scale) - 1;
-    int bits = Long.SIZE - Long.numberOfLeadingZeros(Math.round(most * scale) - zero);
+    long zero = Math.round(range.low() * scale) - 1;
+    int bits = Long.SIZE - Long.numberOfLeadingZeros(Math.round(range.high() * scale) - zero);
     byte[] bytes = new byte[Math.ceilDiv(bits, Byte.SIZE) * values.length];
     for (int cell = 0; cell < values.length; cell++) {
       long units = Double.isFinite(values[cell]) ? Math.round(values[cell] * scale) - zero : 0;

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Path;
@@ -31,15 +30,14 @@ public final class Page {
   public static void write(
       String title, Map<String, ?> facts, List<Figure> figures, Medium medium, Path file)
       throws IOException {
-    var contents = new StringWriter();
     List<Object> outlines = figures.stream().map(Page::outline).toList();
-    JsonText.write(List.of(title, facts, outlines), contents);
+    String contents = JsonText.line(List.of(title, facts, outlines)).text();
     List<Figure.View> views = figures.stream().flatMap(figure -> figure.views().stream()).toList();
     TextFiles.write(
         file,
         out -> {
           out.write(Scripts.read("head.html"));
-          writeData("contents", packed(contents.toString()), out);
+          writeData("contents", packed(contents), out);
           writeViews(views, medium, out);
           out.write("<script>" + Scripts.charts() + Scripts.read("page.js") + "</script>\n");
         });

@@ -37,7 +37,7 @@ final class Painter {
         Objects.requireNonNull(new SVGLoader().load(in, null, LoaderContext.createDefault()));
     int width = scale * (int) document.size().width;
     int height = scale * (int) document.size().height;
-    var image = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
+    var image = new BufferedImage(width, height, BufferedImage.TYPE_3BYTE_BGR);
     Graphics2D graphics = image.createGraphics();
     graphics.addRenderingHints(HINTS);
     graphics.scale(scale, scale);

@@ -9,6 +9,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
 import javax.imageio.ImageIO;
 
 /** Figures as SVG and PNG files. */
@@ -23,29 +25,32 @@ public final class Pictures {
   /** Writes at most so many views of each figure, and returns the files. */
   public static List<Path> write(List<Figure> figures, int most, Path folder) throws IOException {
     Files.createDirectories(folder);
-    List<String> names = new ArrayList<>();
+    List<Path> files = new ArrayList<>();
+    List<ForkJoinTask<?>> paintings = new ArrayList<>();
     Set<String> taken = new HashSet<>();
+    // Drawing takes a single thread, so others paint what it has drawn.
     try (var renderer = new SvgRenderer()) {
       for (Figure figure : figures) {
         for (Figure.View view : Figure.spread(figure.views(), most)) {
           String name = fileName(figure, view, taken);
-          Files.writeString(folder.resolve(name + ".svg"), renderer.render(view.chart().get()));
-          names.add(name);
+          Path svg = folder.resolve(name + ".svg");
+          Path png = folder.resolve(name + ".png");
+          Files.writeString(svg, renderer.render(view.chart().get()));
+          paintings.add(ForkJoinPool.commonPool().submit(() -> paint(svg, png)));
+          files.addAll(List.of(png, svg));
         }
       }
     }
-    return names.parallelStream().flatMap(name -> paint(folder, name).stream()).toList();
+    paintings.forEach(ForkJoinTask::join);
+    return files;
   }
 
-  private static List<Path> paint(Path folder, String name) {
-    Path svg = folder.resolve(name + ".svg");
-    Path png = folder.resolve(name + ".png");
+  private static void paint(Path svg, Path png) {
     try {
       ImageIO.write(Painter.paint(Files.readString(svg), PNG_SCALE), "png", png.toFile());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return List.of(png, svg);
   }
 
   /** A value without its folders, or the brackets around it. */

@@ -24,8 +24,26 @@ function toXml(node) {
   return xml + sharp + ">" + inside + "</" + node.tag + ">\n";
 }
 
+var LAYERS = 8;
+
+// A shape for each of a thousand dots takes seconds here, so they are drawn as a few shapes. Dots
+// of different shapes still darken where they overlap.
+function inLayers(series) {
+  if (series.type !== "scatter" || series.data.length < 20 * LAYERS) return [series];
+  var layers = [];
+  for (var i = 0; i < LAYERS; i++) {
+    layers.push(Object.assign({}, series, { large: true, largeThreshold: 1, data: [] }));
+  }
+  series.data.forEach(function (dot, index) {
+    layers[index % LAYERS].data.push(dot.value);
+  });
+  return layers;
+}
+
 function toSvg(json) {
-  var instance = draw(JSON.parse(json), null);
+  var chart = JSON.parse(json);
+  chart.option.series = [].concat.apply([], (chart.option.series || []).map(inLayers));
+  var instance = draw(chart, null);
   var tree = instance.getZr().painter.renderToVNode({ compress: true, useViewBox: true });
   instance.dispose();
   return toXml(tree);
