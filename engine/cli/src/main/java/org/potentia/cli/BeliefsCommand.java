@@ -23,7 +23,8 @@ import picocli.CommandLine.Option;
     footer = {
       "",
       "Example:",
-      "  potentia beliefs datasets/note.csv --observations datasets/note-observations.csv --state star"
+      "  potentia beliefs datasets/note.csv --state star \\",
+      "      --observations datasets/note-observations.csv"
     })
 final class BeliefsCommand implements Callable<Integer> {
   private enum Rows {

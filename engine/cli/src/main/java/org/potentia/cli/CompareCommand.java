@@ -32,10 +32,9 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "compare",
-    description = {
-      "Shows whether one state, action or set of options beats another: by the theorems, on",
-      "average under --rewards, and by the vote of an orbit."
-    },
+    description =
+        "Shows whether one state, action or set of options beats another: by the theorems, on"
+            + " average under --rewards, and by the vote of an orbit.",
     modelTransformer = TheoryOptions.WithoutTables.class,
     footer = {
       "",

@@ -20,6 +20,9 @@ public final class Main {
 
   public static void main(String[] args) throws IOException {
     loadVectorApi();
+    // Picocli would otherwise search every jar for Groovy, and load types that no option has.
+    System.setProperty("picocli.disable.closures", "true");
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     PrintWriter out = writer(new FileOutputStream(FileDescriptor.out));
     PrintWriter err = writer(new FileOutputStream(FileDescriptor.err));
     String rehearsal = System.getProperty("potentia.rehearsal");

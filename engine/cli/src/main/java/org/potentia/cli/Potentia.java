@@ -10,6 +10,7 @@ import org.potentia.store.RunFailure;
 import org.potentia.table.AlignedText;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -55,7 +56,11 @@ public final class Potentia {
   public static int run(PrintWriter out, PrintWriter err, String... args) {
     int status;
     try {
-      status = commandLine(args).setOut(out).setErr(err).execute(args);
+      CommandLine line = commandLine(args.length == 0 ? "" : args[0]).setOut(out).setErr(err);
+      if (args.length == 0) {
+        line.usage(err);
+      }
+      status = args.length == 0 ? BAD_INPUT : line.execute(args);
     } catch (OutOfMemoryError e) {
       status =
           fail(
@@ -72,18 +77,34 @@ public final class Potentia {
     return status;
   }
 
-  /** The parser for these arguments; without any, that of every command. */
-  static CommandLine commandLine(String... args) {
-    // Picocli reflects on each command that it is given, so give it only the one asked for.
-    List<Class<?>> named =
-        COMMANDS.stream()
-            .filter(type -> type != CommandLine.HelpCommand.class && args.length > 0)
-            .filter(type -> type.getAnnotation(Command.class).name().equals(args[0]))
-            .toList();
+  /** The parser of every command. */
+  static CommandLine commandLine() {
+    return commandLine("help");
+  }
+
+  /**
+   * The parser for arguments that start with this word. Reading a command's options by reflection
+   * is slow, so the other commands get only a name and a description.
+   */
+  private static CommandLine commandLine(String word) {
     var line = new CommandLine(new Potentia());
-    // A command's model transformer runs only if it is made as a command line of its own.
-    (named.isEmpty() ? COMMANDS : named).forEach(type -> line.addSubcommand(new CommandLine(type)));
+    for (Class<?> type : COMMANDS) {
+      Command about = type.getAnnotation(Command.class);
+      if (word.equals("help") || word.equals(about.name())) {
+        // A command's model transformer runs only if it is made as a command line of its own.
+        line.addSubcommand(new CommandLine(type));
+      } else if (!isCommand(word)) {
+        CommandSpec summary = CommandSpec.create();
+        summary.usageMessage().header(about.header()).description(about.description());
+        line.addSubcommand(about.name(), summary);
+      }
+    }
     return configured(line);
+  }
+
+  private static boolean isCommand(String word) {
+    return COMMANDS.stream()
+        .anyMatch(type -> type.getAnnotation(Command.class).name().equals(word));
   }
 
   /** Sets how options are read, and how failures are explained. */
@@ -100,7 +121,10 @@ public final class Potentia {
         e instanceof UnmatchedArgumentException unmatched && !unmatched.getSuggestions().isEmpty()
             ? "did you mean " + unmatched.getSuggestions().getFirst() + "?"
             : "see '" + command.getCommandSpec().qualifiedName() + " --help'";
-    return fail(command.getErr(), BAD_INPUT, e.getMessage() + "; " + remedy);
+    return fail(
+        command.getErr(),
+        BAD_INPUT,
+        String.valueOf(e.getMessage()).replaceFirst("\\.$", "") + "; " + remedy);
   }
 
   private static int explain(Exception e, PrintWriter err) throws Exception {

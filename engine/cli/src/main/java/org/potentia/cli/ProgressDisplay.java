@@ -14,6 +14,10 @@ final class ProgressDisplay implements Monitor, AutoCloseable {
   private static final int BAR_CELLS = 16;
   private static final String ERASE_LINE = "\r\033[K";
 
+  // A line that wrapped in a narrow window could not be erased.
+  private static final String NO_WRAP = "\033[?7l";
+  private static final String WRAP = "\033[?7h";
+
   private final PrintWriter err;
   private final String label;
   private final boolean terminal;
@@ -76,7 +80,7 @@ final class ProgressDisplay implements Monitor, AutoCloseable {
     if (terminal) {
       int full = (int) (share * BAR_CELLS);
       String bar = "#".repeat(full) + "-".repeat(BAR_CELLS - full);
-      err.print(ERASE_LINE + label + " [" + bar + "] " + text);
+      err.print(ERASE_LINE + NO_WRAP + label + " [" + bar + "] " + text + WRAP);
       barVisible = true;
     } else {
       err.println(label + ": " + text);

@@ -25,6 +25,7 @@ final class Rehearsal {
           "pair grid:2x2 --correlation 0.5 --samples 20",
           "options @/model.csv --state a",
           "inspect @/room.txt",
+          "sweep @/sweep.yaml --out @/sweep",
           "status @/run",
           "--help");
 
@@ -34,6 +35,8 @@ final class Rehearsal {
   static int run(Path scratch, PrintWriter out, PrintWriter err) throws IOException {
     Files.writeString(scratch.resolve("model.csv"), MODEL);
     Files.writeString(scratch.resolve("room.txt"), "...\n.#.\n...\n");
+    Files.writeString(
+        scratch.resolve("sweep.yaml"), "model: room.txt\nseed: [0, 1]\nsamples: 20\n");
     for (String command : COMMANDS) {
       String[] args =
           Stream.of(command.split(" ", -1))

@@ -35,7 +35,9 @@ class HelpTest {
     String footer = String.join("\n", usage.footer()).replace("%n", "\n").replace("\\\n", "");
     List<String> examples = EXAMPLE.matcher(footer).results().map(each -> each.group(1)).toList();
     assertTrue(examples.stream().anyMatch(example -> example.startsWith(command)), footer);
-    assertTrue(Run.of(command, "--help").out().contains("potentia " + command + " "));
+    String shown = Run.of(command, "--help").out().replace("\\\n", "");
+    examples.forEach(
+        example -> assertTrue(shown.contains(example), "broken by a line's end: " + example));
     for (String example : examples) {
       Potentia.commandLine().parseArgs(example.strip().split(" +", -1));
     }
@@ -45,6 +47,11 @@ class HelpTest {
   @MethodSource("commands")
   void completionKnowsEachCommand(String command) {
     assertTrue(Run.of("completion").out().contains("_picocli_potentia_" + command + "()"));
+  }
+
+  @Test
+  void withNoCommandTheHelpIsShown() {
+    assertEquals(new Run(2, "", Run.of("help").out()), Run.of());
   }
 
   @Test

@@ -1,6 +1,5 @@
 package org.potentia.estimate;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +33,7 @@ public final class SolverBench {
   private final Settings settings;
   private final RewardSource source;
   private final long mostSamples;
-  private final List<double[]> exact;
+  private final FirstSamples exact;
 
   /** Solves the first few samples exactly. A sample count in the settings caps each trial. */
   public SolverBench(Subject subject, Settings settings) {
@@ -48,7 +47,9 @@ public final class SolverBench {
         settings.gamma() < 1
             ? settings.withSolver(Solvers.EXACT)
             : settings.withSolver(Solvers.AUTO).withTolerance(Math.max(finest, Double.MIN_NORMAL));
-    this.exact = firstSamples(prepare(reference.withTable(Settings.Rows.STATES)));
+    Job job = prepare(reference.withTable(Settings.Rows.STATES));
+    this.exact = new FirstSamples();
+    new Tallier(job).tally(0, exact.count(), new Tally(job.quantities()), exact);
   }
 
   /** A row of {@link #COLUMNS}, after about this many seconds of sampling. */
@@ -63,13 +64,14 @@ public final class SolverBench {
     } catch (BadInputException e) {
       return skipped(solver, String.valueOf(e.getMessage()));
     }
-    Round round = timeRounds(job, seconds, threads);
+    var found = new FirstSamples();
+    Round round = timeRounds(job, seconds, threads, found);
     Object chosen = job.method().get("solver");
     return Table.row(
         solver.name(),
         (double) round.tally.samples() / round.seconds,
         round.sweeps,
-        largestError(job),
+        found.distance(exact),
         source.rewardError(round.tally.errorBound()),
         round.tally.samples(),
         settings.gamma(),
@@ -80,10 +82,10 @@ public final class SolverBench {
   private record Round(Tally tally, double seconds, double sweeps) {}
 
   /** Each round starts from sample 0. The early ones warm the JVM up and size the last. */
-  private Round timeRounds(Job job, double seconds, int threads) {
-    try (var team = new Team(job, threads, Monitor.NONE)) {
+  private Round timeRounds(Job job, double seconds, int threads, FirstSamples found) {
+    try (var team = new Team(job, threads, found)) {
       double left = seconds;
-      long samples = job.width();
+      long samples = Math.max(job.width(), found.count());
       while (true) {
         samples = Math.min(samples, mostSamples);
         var tally = new Tally(job.quantities());
@@ -101,31 +103,32 @@ public final class SolverBench {
     }
   }
 
-  private double largestError(Job job) {
-    List<double[]> found = firstSamples(job);
-    double largest = 0;
-    for (int sample = 0; sample < exact.size(); sample++) {
-      for (int state = 0; state < exact.get(sample).length; state++) {
-        largest = Math.max(largest, Math.abs(found.get(sample)[state] - exact.get(sample)[state]));
-      }
-    }
-    return largest;
-  }
+  /** The POWER of the first few samples, taken as they are solved. */
+  private final class FirstSamples implements Monitor {
+    private final int states = subject.model().mdp().stateCount();
+    private final double[][] powers = new double[count()][states];
 
-  private List<double[]> firstSamples(Job job) {
-    int states = subject.model().mdp().stateCount();
-    int count =
-        Math.clamp(Math.min(mostSamples, CHECKED_NUMBERS / states), 1, MOST_CHECKED_SAMPLES);
-    Meter meter = job.newMeter();
-    List<double[]> powers = new ArrayList<>();
-    for (int sample = 0; sample < count; sample++) {
-      if (sample % job.width() == 0) {
-        meter.measure(sample, Math.min(job.width(), count - sample));
-      }
-      powers.add(new double[states]);
-      meter.readSample(sample % job.width(), new double[states], powers.getLast());
+    int count() {
+      return Math.clamp(Math.min(mostSamples, CHECKED_NUMBERS / states), 1, MOST_CHECKED_SAMPLES);
     }
-    return powers;
+
+    @Override
+    public void measured(Meter meter, long firstSample, int lanes) {
+      for (int lane = 0; lane < lanes && firstSample + lane < powers.length; lane++) {
+        meter.readSample(lane, new double[states], powers[(int) firstSample + lane]);
+      }
+    }
+
+    double distance(FirstSamples other) {
+      double largest = 0;
+      for (int sample = 0; sample < powers.length; sample++) {
+        for (int state = 0; state < states; state++) {
+          largest =
+              Math.max(largest, Math.abs(powers[sample][state] - other.powers[sample][state]));
+        }
+      }
+      return largest;
+    }
   }
 
   private Job prepare(Settings variant) {

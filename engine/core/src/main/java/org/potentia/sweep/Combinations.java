@@ -25,6 +25,7 @@ final class Combinations {
   private final List<Axis> axes;
   private final int[] strides;
   private final int size;
+  private final int jobsPerModel;
 
   Combinations(SweepFile file, Predicate<String> shapesModel) {
     this.file = file;
@@ -53,6 +54,8 @@ final class Combinations {
     for (int i = 0; i < strides.length; i++) {
       strides[i] = (i == 0 ? size : strides[i - 1]) / axes.get(i).values().size();
     }
+    long shaping = axes.stream().filter(a -> isModel(a) || shapesModel.test(a.key())).count();
+    jobsPerModel = strides[(int) shaping - 1];
   }
 
   private static boolean isModel(Axis axis) {
@@ -71,6 +74,11 @@ final class Combinations {
 
   int size() {
     return size;
+  }
+
+  /** A number that jobs share if they have the same model, read in the same way. */
+  int model(int job) {
+    return job / jobsPerModel;
   }
 
   Map<String, String> texts(int job) {

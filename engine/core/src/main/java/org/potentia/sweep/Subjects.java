@@ -18,16 +18,16 @@ import org.potentia.sweep.Interpreter.Source;
 final class Subjects {
   private static final long MOST_BYTES = Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 8);
 
-  private final SequencedMap<Source, Subject> kept = new LinkedHashMap<>();
-  private final Map<Source, String> ids = new HashMap<>();
+  private final SequencedMap<Integer, Subject> kept = new LinkedHashMap<>();
+  private final Map<Integer, String> ids = new HashMap<>();
   private long keptBytes;
 
-  synchronized Subject get(Source source) {
-    Subject subject = kept.get(source);
+  synchronized Subject get(int model, Source source) {
+    Subject subject = kept.get(model);
     if (subject == null) {
       subject = new Subject(Models.read(source.name(), source.options()));
       String id = Task.modelId(subject);
-      if (!ids.computeIfAbsent(source, _ -> id).equals(id)) {
+      if (!ids.computeIfAbsent(model, _ -> id).equals(id)) {
         throw new BadInputException(
             source.name() + ": the file has changed since the sweep began; run the sweep again");
       }
@@ -35,7 +35,7 @@ final class Subjects {
       while (keptBytes > MOST_BYTES && !kept.isEmpty()) {
         keptBytes -= bytes(kept.pollFirstEntry().getValue().model());
       }
-      kept.put(source, subject);
+      kept.put(model, subject);
     }
     return subject;
   }

@@ -132,7 +132,7 @@ public final class Sweep {
 
   private Subject subject(int job) {
     try {
-      return subjects.get(interpreter.source(combinations.texts(job)));
+      return subjects.get(combinations.model(job), interpreter.source(combinations.texts(job)));
     } catch (BadInputException e) {
       throw combinations.place(job, e);
     }
