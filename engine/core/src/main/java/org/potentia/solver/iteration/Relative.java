@@ -51,8 +51,9 @@ public final class Relative implements Solver {
     @Override
     void advance(int turn) {
       double error = turn == 0 ? Double.POSITIVE_INFINITY : trace.stoppingError();
-      // Steering can overshoot. With none, any drift still converges, at the rate γ.
-      gain = turn <= 2 ? 1 : error < lastError ? gain : gain / 2;
+      // Steering can overshoot, or swing for ever. With none, any drift still converges, at the
+      // rate γ.
+      gain = turn <= 2 ? 1 : error < problem.gamma() * lastError ? gain : gain / 2;
       lastError = error;
       double limit = 1 - problem.gamma();
       for (int lane = 0; lane < plan.width(); lane++) {
