@@ -51,7 +51,9 @@ record BeliefRecipe(Settings settings, BeliefSettings beliefs) implements Recipe
       var set = new BeliefSet(closure.roots());
       return Scheme.of(set.mdp(), null, tolerance, set.defect(), settings, source);
     }
-    return new Refinement(closure.roots(), settings, source, tolerance, beliefs.budget()).run();
+    // Bounds rank the actions, so the solver need not, and may work in floats.
+    Settings unranked = settings.withTable(Settings.Rows.STATES);
+    return new Refinement(closure.roots(), unranked, source, tolerance, beliefs.budget()).run();
   }
 
   @Override

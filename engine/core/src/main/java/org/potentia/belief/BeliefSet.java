@@ -1,10 +1,6 @@
 package org.potentia.belief;
 
-import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -12,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.potentia.model.Mdp;
 import org.potentia.model.MdpBuilder;
@@ -41,8 +36,6 @@ final class BeliefSet {
   /** By choice, numbered as in the MDP. */
   private final List<List<Edge>> edges = new ArrayList<>();
 
-  private final IntArrayList firstChoice = IntArrayList.of(0);
-  private final DoubleArrayList visits = new DoubleArrayList();
   private final int[] rootNodes;
   private double mergeDefect;
 
@@ -82,10 +75,10 @@ final class BeliefSet {
     pomdp = roots.pomdp();
     filter = new Filter(pomdp);
     interpolator = new Interpolator(pomdp.mdp().stateCount());
-    interpolator.nodes().forEach(certain -> expand(certain, 0));
+    interpolator.nodes().forEach(this::expand);
     rootNodes =
         roots.points().stream()
-            .mapToInt(root -> root.size() == 1 ? root.states[0] : add(root, 1))
+            .mapToInt(root -> root.size() == 1 ? root.states[0] : add(root))
             .toArray();
   }
 
@@ -98,11 +91,12 @@ final class BeliefSet {
     return interpolator.work();
   }
 
-  /** The nodes' beliefs, the most visited first. */
-  List<Point> byVisits() {
-    int[] order = IntStream.range(0, size()).toArray();
-    IntArrays.stableSort(order, (a, b) -> Double.compare(visits.getDouble(b), visits.getDouble(a)));
-    return Arrays.stream(order).mapToObj(interpolator.nodes()::get).toList();
+  /** The beliefs at which play was last seen to arrive. */
+  List<Landmarks.Visited> visited() {
+    return successors.values().stream()
+        .filter(successor -> successor.flow > 0)
+        .map(successor -> new Landmarks.Visited(successor.belief, successor.flow))
+        .toList();
   }
 
   NodeMdp mdp() {
@@ -144,13 +138,9 @@ final class BeliefSet {
    */
   boolean grow(double[] uses, int count) {
     successors.values().forEach(successor -> successor.flow = 0);
-    for (int node = 0; node < size(); node++) {
-      visits.set(node, 0);
-      for (int choice = firstChoice.getInt(node); choice < firstChoice.getInt(node + 1); choice++) {
-        visits.set(node, visits.getDouble(node) + uses[choice]);
-        for (Edge edge : edges.get(choice)) {
-          edge.to.flow += uses[choice] * edge.probability;
-        }
+    for (int choice = 0; choice < uses.length; choice++) {
+      for (Edge edge : edges.get(choice)) {
+        edge.to.flow += uses[choice] * edge.probability;
       }
     }
     var offers = new PriorityQueue<Offer>(Comparator.comparingDouble(offer -> -offer.gain));
@@ -175,18 +165,18 @@ final class BeliefSet {
   private void adopt(Successor chosen) {
     Point trimmed = chosen.belief.trimmed(TRIM * chosen.blend().variance());
     if (trimmed.size() > 1 && trimmed.size() < chosen.belief.size() && adopted.add(trimmed)) {
-      add(trimmed, chosen.flow);
+      add(trimmed);
     } else {
-      chosen.blend = Interpolator.Blend.of(add(chosen.belief, chosen.flow));
+      chosen.blend = Interpolator.Blend.of(add(chosen.belief));
     }
   }
 
-  private int add(Point belief, double expectedVisits) {
-    expand(belief, expectedVisits);
+  private int add(Point belief) {
+    expand(belief);
     return interpolator.add(belief);
   }
 
-  private void expand(Point belief, double expectedVisits) {
+  private void expand(Point belief) {
     for (int action : pomdp.actions(belief.states[0])) {
       var leaving = new ArrayList<Edge>();
       for (Filter.Outcome outcome : filter.outcomes(belief, action)) {
@@ -196,7 +186,5 @@ final class BeliefSet {
       }
       edges.add(leaving);
     }
-    firstChoice.add(edges.size());
-    visits.add(expectedVisits);
   }
 }

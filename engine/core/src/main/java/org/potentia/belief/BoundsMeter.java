@@ -46,6 +46,11 @@ class BoundsMeter implements Meter {
     return (sums[number] + sums[count + number]) / 2;
   }
 
+  /** The most by which that sum can be wrong. */
+  final double errorSum(int number) {
+    return Math.max(0, sums[count + number] - sums[number]) / 2 + sums[2 * count];
+  }
+
   /** The largest error of a point midway between two bounds. */
   @Override
   public double measure(long firstSample, int lanes) {

@@ -19,7 +19,8 @@ import org.potentia.table.Table;
 
 /**
  * Optimality probability and expected next POWER, by choice of the roots. Its quantities are the
- * {@link OptimalCounts} and then the next POWER, midway between its bounds.
+ * {@link OptimalCounts}, then the next POWER, midway between its bounds; and then the error of the
+ * next value.
  *
  * <p>A choice's expected next value is (1-γ) times its next reward plus γ times its next POWER. So
  * that follows by dividing by γ; or, for a γ within the tolerance of 0, by two steps of lookahead.
@@ -41,7 +42,9 @@ final class ChoicesJob extends BeliefJob {
     }
     equivalence = closed ? new int[0] : roots.equivalence();
     myopic = isMyopic(gamma(), settings.unitTolerance(source)) ? FirstStep.myopic(roots) : null;
-    finer = scheme.hasGap() ? scheme.forTies(settings, source) : null;
+    // Where the gap is too wide for the tolerance, it is the gap that keeps calls undecided.
+    boolean isTight = scheme.accuracy() <= 2 * settings.unitTolerance(source);
+    finer = scheme.hasGap() && isTight ? scheme.forTies(settings, source) : null;
   }
 
   /** The tolerance on next values that keeps next POWER within the one given. */
@@ -55,7 +58,7 @@ final class ChoicesJob extends BeliefJob {
 
   @Override
   public int quantities() {
-    return 3 * count;
+    return 4 * count;
   }
 
   @Override
@@ -66,10 +69,15 @@ final class ChoicesJob extends BeliefJob {
   @Override
   public Table table(Tally tally) {
     var means = new Means(tally, source());
-    return Table.lazy(
-        ResultRows.ACTION_COLUMNS,
-        count,
-        choice ->
+    var columns = new ArrayList<>(ResultRows.ACTION_COLUMNS);
+    columns.add("next_power_error_bound");
+    return Table.lazy(columns, count, choice -> row(means, choice));
+  }
+
+  private List<@Nullable Object> row(Means means, int choice) {
+    Tally tally = means.tally();
+    List<@Nullable Object> row =
+        new ArrayList<>(
             ResultRows.action(
                 rootName(roots.owner(choice)),
                 roots.pomdp().actionName(roots.action(choice)),
@@ -77,6 +85,10 @@ final class ChoicesJob extends BeliefJob {
                 OptimalCounts.probability(means, count, choice),
                 means.ofRewards(2 * count + choice),
                 tally.samples()));
+    boolean isMidway = scheme.hasGap() && myopic == null;
+    double error = isMidway ? tally.mean(3 * count + choice) / gamma() : tally.errorBound();
+    row.add(source().rewardError(error));
+    return row;
   }
 
   @Override
@@ -146,6 +158,7 @@ final class ChoicesJob extends BeliefJob {
             lookahead == null
                 ? (midwaySum(choice) - (1 - gamma()) * reward) / gamma()
                 : myopicSums[choice];
+        sums[3 * count + choice] = errorSum(choice);
       }
       Arrays.fill(myopicSums, 0);
       super.drainTo(bounds);

@@ -1,27 +1,23 @@
 package org.potentia.belief;
 
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import it.unimi.dsi.fastutil.ints.Int2DoubleArrayMap;
+import it.unimi.dsi.fastutil.ints.Int2IntMap;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntList;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
-import org.potentia.model.Mdp;
+import org.potentia.model.Pomdp;
 
 /**
  * The frame of a finite-state controller, which {@link ControllerSearch} fills in for each reward
  * sample. Whatever such an agent earns is a lower bound.
  *
- * <p>Each of its <em>nodes</em> is meant for one belief in one of the {@link Regions}, and has a
- * row of values for each state there. After an action and an observation it moves to the node
+ * <p>Each of its <em>nodes</em> is meant for one of the {@link Landmarks}, and has a row of values
+ * for each state of that one's region. After an action and an observation it moves to the node
  * nearest to the belief that would follow. What is left to choose is each node's action.
  */
 final class Controller {
   /** After its first step, an agent starts the controller at the best of this many near nodes. */
   private static final int ENTRANCES = 8;
-
-  /** A node gives every state of its region this much belief, so that it plans for surprises. */
-  private static final double DOUBT = 1e-6;
 
   final Regions regions;
 
@@ -29,61 +25,47 @@ final class Controller {
   final IntArrayList regionOf = new IntArrayList();
   final IntArrayList firstRow = IntArrayList.of(0);
 
-  /** By node: what to add to an emission's number for its place in the next two lists. */
-  final IntArrayList emissionOffset = new IntArrayList();
+  final IntArrayList firstLink = new IntArrayList();
+  final IntArrayList firstChance = new IntArrayList();
 
-  // Node by node and emission by emission: its chance under the node's belief, and its next row.
+  /**
+   * Node by node, a group for each step, of a sum for each arrival: the rows to which its
+   * observations lead, with their probabilities.
+   */
+  final Sums links = new Sums();
+
+  /**
+   * For each of those sums, the chance of its arrival, were the step taken at the node's belief.
+   */
   final DoubleArrayList chances = new DoubleArrayList();
-  final IntArrayList nextRows = new IntArrayList();
 
   /** From the rows to the expected next value of each of the roots' choices. */
   final FirstStep entrance;
 
-  /** By node, a probability for each place in its region. */
-  private final List<double[]> beliefs = new ArrayList<>();
+  private final Landmarks landmarks;
 
-  private final DoubleArrayList squaredLengths = new DoubleArrayList();
-  private final IntArrayList[] nodesIn;
-  private long terms;
-  private long work;
-
-  /**
-   * Makes a node for each region's even belief, and for as many of the others as fit.
-   *
-   * @param wanted beliefs, the most useful first
-   * @param mostTerms about how many multiply-adds a sweep may take
-   */
-  Controller(Regions regions, Roots roots, List<Point> wanted, long mostTerms) {
+  Controller(Regions regions, Roots roots, Landmarks landmarks) {
     this.regions = regions;
-    nodesIn = new IntArrayList[regions.members.length];
-    Arrays.setAll(nodesIn, _ -> new IntArrayList());
-    for (int region = 0; region < nodesIn.length; region++) {
-      addNode(region, Point.even(regions.members[region]));
+    this.landmarks = landmarks;
+    for (int node = 0; node < landmarks.count(); node++) {
+      Point belief = landmarks.belief(node);
+      regionOf.add(regions.regionOf[belief.states[0]]);
+      firstRow.add(firstRow.topInt() + belief.size());
     }
-    for (Point belief : wanted) {
-      int region = regions.holding(belief);
-      if (terms < mostTerms && region >= 0 && regions.members[region].length > 1) {
-        addNode(region, belief);
-      }
-    }
+    var filter = new Filter(regions.pomdp);
     for (int node = 0; node < nodeCount(); node++) {
-      link(node);
+      link(node, filter);
     }
-    entrance = enterFrom(roots);
+    entrance = new FirstStep(roots, this::enter);
   }
 
   int nodeCount() {
     return regionOf.size();
   }
 
-  /** The arithmetic that finding the nearest nodes took. */
-  long work() {
-    return work;
-  }
-
-  /** About how many multiply-adds a sweep takes. */
+  /** The multiply-adds of a sweep. */
   long terms() {
-    return terms;
+    return links.size() + regionOf.intStream().mapToLong(regions::moveCount).sum();
   }
 
   /** The most error in a root's bound, in units of a type's roundoff. */
@@ -91,98 +73,47 @@ final class Controller {
     return regions.roundings() / (1 - gamma) + entrance.roundings() + 4;
   }
 
-  private void addNode(int region, Point belief) {
-    double[] dense = new double[regions.members[region].length];
-    Arrays.fill(dense, DOUBT / dense.length);
-    double squares = 0;
-    for (int k = 0; k < belief.size(); k++) {
-      dense[regions.placeOf[belief.states[k]]] += belief.weights[k];
-      squares += belief.weights[k] * belief.weights[k];
+  private void link(int node, Filter filter) {
+    Point belief = landmarks.belief(node);
+    firstLink.add(links.size());
+    firstChance.add(chances.size());
+    for (Regions.Step step : regions.steps.get(regionOf.getInt(node))) {
+      var nextNodes = new Int2IntOpenHashMap();
+      for (Filter.Outcome outcome : filter.outcomes(belief, step.action())) {
+        nextNodes.put(outcome.observation(), landmarks.nearest(outcome.belief(), 1).getInt(0));
+      }
+      Point next = filter.predict(belief, step.action());
+      for (int state : step.arrivals()) {
+        addArrival(step.action(), state, nextNodes);
+        chances.add(next.weight(state));
+      }
+      links.mark(Sums.ENDS_GROUP);
     }
-    nodesIn[region].add(nodeCount());
-    regionOf.add(region);
-    firstRow.add(firstRow.topInt() + dense.length);
-    beliefs.add(dense);
-    squaredLengths.add(squares);
-    terms += regions.terms(region);
+    links.mark(Sums.ENDS_ALL);
   }
 
-  private void link(int node) {
-    int region = regionOf.getInt(node);
-    double[] arriving = arrivals(node);
-    int offset = chances.size() - regions.firstEmissionOf(region);
-    emissionOffset.add(offset);
-    for (int e = regions.firstEmissionOf(region); e < regions.firstEmissionOf(region + 1); e++) {
-      int arrival = regions.emissionArrival.getInt(e) - regions.firstArrivalOf(region);
-      chances.add(arriving[arrival] * regions.emissionProbability.getDouble(e));
+  /** Observations that lead to one node make one term. */
+  private void addArrival(int action, int state, Int2IntMap nextNodes) {
+    Pomdp pomdp = regions.pomdp;
+    var shares = new Int2DoubleArrayMap();
+    int seen = pomdp.observationRow(action, state);
+    for (int e = pomdp.firstEmission(seen); e < pomdp.endEmission(seen); e++) {
+      // An observation whose chance underflows is not listed. It leads to the region's even node.
+      int node = nextNodes.getOrDefault(pomdp.observation(e), regions.regionOf[state]);
+      int next = row(node, state);
+      shares.put(next, shares.get(next) + pomdp.observationProbability(e));
     }
-    nextRows.size(chances.size());
-    int endStep = regions.firstStep.getInt(region + 1);
-    for (int step = regions.firstStep.getInt(region); step < endStep; step++) {
-      for (IntList branch : regions.branches.get(step)) {
-        int[] states = new int[branch.size()];
-        double[] masses = new double[states.length];
-        Arrays.setAll(states, k -> regions.emissionState.getInt(branch.getInt(k)));
-        Arrays.setAll(masses, k -> chances.getDouble(offset + branch.getInt(k)));
-        int row = nearest(states, masses, 1).getInt(0);
-        for (int k = 0; k < states.length; k++) {
-          nextRows.set(offset + branch.getInt(k), row + regions.placeOf[states[k]]);
-        }
-      }
+    shares.int2DoubleEntrySet().forEach(term -> links.add(term.getIntKey(), term.getDoubleValue()));
+    links.mark(Sums.ENDS_SUM);
+  }
+
+  private void enter(Point belief, Mixtures options) {
+    for (int node : landmarks.nearest(belief, ENTRANCES)) {
+      options.option(belief, state -> row(node, state));
     }
   }
 
-  /** The chance of each arrival, were its action taken at the node's belief. */
-  private double[] arrivals(int node) {
-    Mdp mdp = regions.pomdp.mdp();
-    int region = regionOf.getInt(node);
-    int first = regions.firstArrivalOf(region);
-    double[] arriving = new double[regions.firstArrivalOf(region + 1) - first];
-    for (int state : regions.members[region]) {
-      double weight = beliefs.get(node)[regions.placeOf[state]];
-      int end = mdp.firstTransition(mdp.endChoice(state));
-      for (int t = mdp.firstTransition(mdp.firstChoice(state)); t < end; t++) {
-        arriving[regions.transitionArrival[t] - first] += weight * mdp.probability(t);
-      }
-    }
-    return arriving;
-  }
-
-  private FirstStep enterFrom(Roots roots) {
-    return new FirstStep(
-        roots,
-        (next, options) -> {
-          for (int row : nearest(next.states, next.weights, ENTRANCES)) {
-            options.option(next, state -> row + regions.placeOf[state]);
-          }
-        });
-  }
-
-  /** The first rows of the nodes nearest to a multiple of a belief within one region, in order. */
-  private IntList nearest(int[] states, double[] masses, int count) {
-    int region = regions.regionOf[states[0]];
-    double total = Arrays.stream(masses).sum();
-    var rows = new IntArrayList();
-    var distances = new DoubleArrayList();
-    for (int i = 0; i < nodesIn[region].size(); i++) {
-      int node = nodesIn[region].getInt(i);
-      double[] belief = beliefs.get(node);
-      double distance = total * squaredLengths.getDouble(node);
-      for (int k = 0; k < states.length; k++) {
-        distance -= 2 * masses[k] * belief[regions.placeOf[states[k]]];
-      }
-      int at = rows.size();
-      while (at > 0 && distance < distances.getDouble(at - 1)) {
-        at--;
-      }
-      if (at < count) {
-        rows.add(at, firstRow.getInt(node));
-        distances.add(at, distance);
-        rows.size(Math.min(count, rows.size()));
-        distances.size(rows.size());
-      }
-    }
-    work += 4L * nodesIn[region].size() * (states.length + 2);
-    return rows;
+  private int row(int node, int state) {
+    return firstRow.getInt(node) + regions.placeOf[state];
   }
 }

@@ -3,19 +3,25 @@ package org.potentia.belief;
 import org.potentia.lanes.LaneArray;
 
 /**
- * A {@link Controller} for each lane of one vector. Each thread needs its own. Values are
- * normalised, and have the controller's rows.
+ * A {@link Controller} for each lane of two vectors, or of one if a batch has no more. Each thread
+ * needs its own. Values are normalised, and have the controller's rows.
  */
 interface ControllerKernel {
-  /** Gives each node the action that these values make best at its belief. */
-  void choose(LaneArray values);
+  int VECTORS = 2;
 
   /**
-   * Takes one step of the controllers last chosen.
+   * Takes one step of the controllers.
    *
-   * @param changes receives the least change of any value in row 0, and the greatest in row 1
+   * @param choosing whether each node first takes the action that the values make best there
    */
-  void sweep(LaneArray rewards, LaneArray values, LaneArray next, LaneArray changes);
+  void sweep(boolean choosing, LaneArray rewards, LaneArray values, LaneArray next);
+
+  /**
+   * Whether in each lane all values have changed by the same amount, to within a span.
+   *
+   * @param least receives each lane's least change
+   */
+  boolean changeAlike(LaneArray before, LaneArray after, double span, LaneArray least);
 
   /** Moves the values on by a multiple of their change since {@code earlier}, within [0, 1]. */
   void extrapolate(LaneArray values, LaneArray earlier, double factor);

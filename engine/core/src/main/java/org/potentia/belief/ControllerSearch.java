@@ -9,7 +9,7 @@ import org.potentia.lanes.RowKernel;
 import org.potentia.solver.Plan;
 
 /**
- * One thread's means to find a good {@link Controller} for each sample, by policy iteration at the
+ * One thread's means to find a good {@link Controller} for each sample, by value iteration at the
  * nodes' beliefs, and to prove what it earns.
  *
  * <p>The search need prove nothing. Once a controller is fixed, its nodes and the hidden states
@@ -17,8 +17,11 @@ import org.potentia.solver.Plan;
  * at least the new ones plus cγ/(1-γ), whatever the values were (MacQueen, 1966).
  */
 final class ControllerSearch {
-  private static final int ROUNDS = 8;
-  private static final int SWEEPS_PER_ROUND = 3;
+  /** Nodes choose anew for this share of the sweeps that the accuracy would take at the rate γ. */
+  private static final double CHOOSING_SHARE = 0.2;
+
+  private static final int LEAST_CHOOSING = 6;
+  private static final int MOST_CHOOSING = 48;
 
   /** Windows are multiples of this, and so of the short periods that a chain may have. */
   private static final int WINDOW = 12;
@@ -32,7 +35,7 @@ final class ControllerSearch {
   private final UnaryOperator<LaneArray> entrance;
   private final RowKernel rows;
   private final LaneArray earlier;
-  private final LaneArray changes;
+  private final LaneArray leastChange;
   private final LaneArray shifts;
   private final double noise;
   private LaneArray values;
@@ -49,12 +52,13 @@ final class ControllerSearch {
     earlier = start.result();
     values = earlier.blank();
     spare = earlier.blank();
-    changes = new LaneArray(upper.type(), 2, upper.width());
-    shifts = changes.blank();
+    leastChange = new LaneArray(upper.type(), 1, upper.width());
+    shifts = new LaneArray(upper.type(), 2, upper.width());
     rows = RowKernel.of(upper.type(), upper.width());
     noise = 2 * controller.roundings(gamma) * upper.type().roundoff();
     kernels =
-        IntStream.range(0, values.vectorsPerRow())
+        IntStream.iterate(
+                0, part -> part < values.vectorsPerRow(), part -> part + ControllerKernel.VECTORS)
             .mapToObj(
                 part ->
                     upper.type().kernel(ControllerKernel.class, controller, gamma, values, part))
@@ -73,16 +77,15 @@ final class ControllerSearch {
    */
   LaneArray solve(LaneArray rewards, LaneArray upperValues, double accuracy) {
     values.copyFrom(start.apply(upperValues));
-    for (int round = 0; round < ROUNDS; round++) {
-      kernels.forEach(kernel -> kernel.choose(values));
-      sweeps++;
-      sweep(rewards, SWEEPS_PER_ROUND, 0);
+    double goal = Math.max(2 * accuracy, noise);
+    long choosing = (long) (CHOOSING_SHARE * StrictMath.log(goal) / StrictMath.log(gamma));
+    if (!sweep(true, rewards, Math.clamp(choosing, LEAST_CHOOSING, MOST_CHOOSING), goal)) {
+      evaluate(rewards, goal);
     }
-    evaluate(rewards, Math.max(2 * accuracy, noise));
     LaneArray bounds = entrance.apply(values);
     for (int lane = 0; lane < shifts.width(); lane++) {
       shifts.set(0, lane, 1);
-      shifts.set(1, lane, changes.get(0, lane) * gamma / (1 - gamma));
+      shifts.set(1, lane, leastChange.get(0, lane) * gamma / (1 - gamma));
     }
     rows.transform(bounds, shifts);
     return bounds;
@@ -98,33 +101,34 @@ final class ControllerSearch {
         window <= LONGEST_WINDOW;
         window += Math.ceilDiv(window, 2 * WINDOW) * WINDOW) {
       earlier.copyFrom(values);
-      if (sweep(rewards, window, accuracy)) {
+      if (sweep(false, rewards, window, accuracy)) {
         return;
       }
       double shrink = StrictMath.pow(gamma, window);
       kernels.forEach(kernel -> kernel.extrapolate(values, earlier, shrink / (1 - shrink)));
-      if (sweep(rewards, window, accuracy)) {
+      if (sweep(false, rewards, window, accuracy)) {
         return;
       }
     }
   }
 
   /** Sweeps so often, or until the accuracy is reached; says whether it was. */
-  private boolean sweep(LaneArray rewards, int count, double accuracy) {
-    for (int turn = 0; turn < count; turn++) {
+  private boolean sweep(boolean choosing, LaneArray rewards, int count, double accuracy) {
+    double span = accuracy * (1 - gamma) / gamma;
+    boolean reached = false;
+    for (int turn = 0; turn < count && !reached; turn++) {
       LaneArray next = spare;
-      kernels.forEach(kernel -> kernel.sweep(rewards, values, next, changes));
+      // Looking costs a tenth of a sweep. The last turn must look.
+      boolean looks = (count - turn) % 2 == 1;
+      reached = looks;
+      for (ControllerKernel kernel : kernels) {
+        kernel.sweep(choosing, rewards, values, next);
+        reached &= looks && kernel.changeAlike(values, next, span, leastChange);
+      }
       spare = values;
       values = next;
       sweeps++;
-      double span = 0;
-      for (int lane = 0; lane < changes.width(); lane++) {
-        span = Math.max(span, changes.get(1, lane) - changes.get(0, lane));
-      }
-      if (span * gamma <= accuracy * (1 - gamma)) {
-        return true;
-      }
     }
-    return false;
+    return reached;
   }
 }

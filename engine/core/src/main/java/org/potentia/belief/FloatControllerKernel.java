@@ -1,145 +1,181 @@
 package org.potentia.belief;
 
+import static org.potentia.belief.Sums.ENDS_ALL;
+import static org.potentia.belief.Sums.ENDS_GROUP;
+import static org.potentia.belief.Sums.ENDS_SUM;
+import static org.potentia.belief.Sums.MARK;
+import static org.potentia.belief.Sums.MARK_BITS;
 import static org.potentia.lanes.FloatOps.LANES;
+import static org.potentia.lanes.FloatOps.below;
 import static org.potentia.lanes.FloatOps.ifBelow;
 import static org.potentia.lanes.FloatOps.load;
+import static org.potentia.lanes.FloatOps.loadAt;
 import static org.potentia.lanes.FloatOps.max;
 import static org.potentia.lanes.FloatOps.maxPositive;
 import static org.potentia.lanes.FloatOps.multiplyAdd;
 import static org.potentia.lanes.FloatOps.narrow;
 import static org.potentia.lanes.FloatOps.splat;
 import static org.potentia.lanes.FloatOps.store;
+import static org.potentia.lanes.FloatOps.storeAt;
 
 import java.lang.foreign.MemorySegment;
 import jdk.incubator.vector.FloatVector;
 import org.potentia.lanes.LaneArray;
-import org.potentia.model.Mdp;
 
+/** Lanes differ in their actions, so every action is worked out, and each lane keeps its own. */
 final class FloatControllerKernel implements ControllerKernel {
+  private static final int VECTOR_BYTES = LANES * Float.BYTES;
+  private static final int PAIR_BYTES = VECTORS * VECTOR_BYTES;
+
   private final Controller controller;
-  private final Regions regions;
-  private final Mdp mdp;
-  private final int parts;
-  private final int part;
-  private final int[] firstArrival;
-  private final int[] firstEmission;
-  private final float[] emissionProbability;
-  private final int[] emissionArrival;
-  private final float[] closingStep;
+  private final int[] linkCodes;
+  private final float[] linkWeights;
   private final float[] chances;
-  private final int[] nextRows;
+  private final int[] moveCodes;
+  private final float[] moveWeights;
+  private final double gamma;
 
-  /** By transition of the MDP, its probability times γ. */
-  private final float[] discounted;
+  // The vectors in a row of the batch's arrays, and the two that are this kernel's.
+  private final int parts;
+  private final int left;
+  private final int right;
 
-  private final float rewardWeight;
+  /** By node, the place of its action among its region's. */
+  private final LaneArray actions;
 
-  /** By node, the place of its action among its region's steps. */
-  private final MemorySegment actions;
+  /** For the node at hand, each arrival's expected value. */
+  private final LaneArray arrivals;
 
-  /** For the node at hand, each arrival's expected value; 0 in lanes that take another action. */
-  private final MemorySegment arrivals;
-
-  FloatControllerKernel(Controller controller, double gamma, LaneArray values, int part) {
+  FloatControllerKernel(Controller controller, double gamma, LaneArray values, int firstPart) {
     this.controller = controller;
-    this.regions = controller.regions;
-    this.mdp = regions.pomdp.mdp();
-    this.parts = values.vectorsPerRow();
-    this.part = part;
-    firstArrival = regions.firstArrival.elements();
-    firstEmission = regions.firstEmission.elements();
-    emissionProbability = narrow(regions.emissionProbability.elements());
-    emissionArrival = regions.emissionArrival.elements();
-    closingStep = narrow(regions.closingStep.elements());
+    this.gamma = gamma;
+    linkCodes = controller.links.codes.elements();
+    linkWeights = narrow(controller.links.weights.elements());
     chances = narrow(controller.chances.elements());
-    nextRows = controller.nextRows.elements();
-    discounted = new float[mdp.transitionCount()];
-    for (int t = 0; t < discounted.length; t++) {
-      discounted[t] = (float) (gamma * mdp.probability(t));
-    }
-    rewardWeight = (float) (1 - gamma);
-    actions = new LaneArray(values.type(), controller.nodeCount(), LANES).memory();
-    arrivals = new LaneArray(values.type(), regions.firstArrival.topInt(), LANES).memory();
+    moveCodes = controller.regions.moves.codes.elements();
+    moveWeights = narrow(controller.regions.moves.weights.elements());
+    parts = values.vectorsPerRow();
+    left = firstPart;
+    right = Math.min(firstPart + 1, parts - 1);
+    actions = new LaneArray(values.type(), controller.nodeCount(), VECTORS * LANES);
+    arrivals = new LaneArray(values.type(), controller.regions.mostArrivals(), VECTORS * LANES);
   }
 
   @Override
-  public void choose(LaneArray values) {
+  public void sweep(boolean choosing, LaneArray rewards, LaneArray values, LaneArray next) {
     for (int node = 0; node < controller.nodeCount(); node++) {
-      chooseAt(node, values.memory());
+      arrive(node, choosing, values);
+      move(node, rewards, next);
     }
   }
 
-  private void chooseAt(int node, MemorySegment values) {
-    int region = controller.regionOf.getInt(node);
-    int offset = controller.emissionOffset.getInt(node);
-    int firstStep = regions.firstStep.getInt(region);
-    int endStep = regions.firstStep.getInt(region + 1);
-    FloatVector best = splat(-1);
+  private void arrive(int node, boolean choosing, LaneArray values) {
+    MemorySegment in = values.memory();
+    MemorySegment out = arrivals.memory();
+    int[] codes = linkCodes;
+    float[] weights = linkWeights;
+    int rowBytes = parts * VECTOR_BYTES;
+    int offset0 = left * VECTOR_BYTES;
+    int offset1 = right * VECTOR_BYTES;
+    int at = controller.firstLink.getInt(node);
+    int chance = controller.firstChance.getInt(node);
+    int arrival = 0;
     FloatVector action = splat(0);
-    for (int step = firstStep; step < endStep; step++) {
-      FloatVector sum = splat(0);
-      int end = offset + firstEmission[firstArrival[step + 1]];
-      for (int at = offset + firstEmission[firstArrival[step]]; at < end; at++) {
-        sum = multiplyAdd(load(values, nextRows[at] * parts + part), splat(chances[at]), sum);
-      }
-      action = ifBelow(best, sum, splat((float) (step - firstStep)), action);
-      best = max(best, sum);
+    FloatVector action0 = action;
+    FloatVector action1 = action;
+    FloatVector best0 = splat(-1);
+    FloatVector best1 = best0;
+    int code;
+    do {
+      FloatVector score0 = splat(0);
+      FloatVector score1 = score0;
+      do {
+        FloatVector sum0 = splat(0);
+        FloatVector sum1 = sum0;
+        do {
+          code = codes[at];
+          int row = (code >> MARK_BITS) * rowBytes;
+          FloatVector weight = splat(weights[at++]);
+          sum0 = multiplyAdd(loadAt(in, row + offset0), weight, sum0);
+          sum1 = multiplyAdd(loadAt(in, row + offset1), weight, sum1);
+        } while ((code & MARK) < ENDS_SUM);
+        storeAt(sum0, out, arrival);
+        storeAt(sum1, out, arrival + VECTOR_BYTES);
+        arrival += PAIR_BYTES;
+        FloatVector share = splat(chances[chance++]);
+        score0 = multiplyAdd(sum0, share, score0);
+        score1 = multiplyAdd(sum1, share, score1);
+      } while ((code & MARK) < ENDS_GROUP);
+      action0 = ifBelow(best0, score0, action, action0);
+      action1 = ifBelow(best1, score1, action, action1);
+      best0 = maxPositive(best0, score0);
+      best1 = maxPositive(best1, score1);
+      action = action.add(splat(1));
+    } while ((code & MARK) < ENDS_ALL);
+    if (choosing) {
+      store(action0, actions.memory(), VECTORS * node);
+      store(action1, actions.memory(), VECTORS * node + 1);
     }
-    store(action, actions, node);
+  }
+
+  private void move(int node, LaneArray rewards, LaneArray next) {
+    MemorySegment in = arrivals.memory();
+    MemorySegment r = rewards.memory();
+    MemorySegment out = next.memory();
+    int[] codes = moveCodes;
+    float[] weights = moveWeights;
+    int region = controller.regionOf.getInt(node);
+    int[] states = controller.regions.members[region];
+    int at = controller.regions.firstMove.getInt(region);
+    int slot = controller.firstRow.getInt(node) * parts;
+    FloatVector later = splat((float) gamma);
+    FloatVector now = splat((float) (1 - gamma));
+    FloatVector action0 = load(actions.memory(), VECTORS * node);
+    FloatVector action1 = load(actions.memory(), VECTORS * node + 1);
+    int place = 0;
+    int code;
+    do {
+      FloatVector action = splat(0);
+      FloatVector value0 = action;
+      FloatVector value1 = action;
+      do {
+        FloatVector sum0 = splat(0);
+        FloatVector sum1 = sum0;
+        do {
+          code = codes[at];
+          int row = (code >> MARK_BITS) * PAIR_BYTES;
+          FloatVector weight = splat(weights[at++]);
+          sum0 = multiplyAdd(loadAt(in, row, 0), weight, sum0);
+          sum1 = multiplyAdd(loadAt(in, row, 1), weight, sum1);
+        } while ((code & MARK) < ENDS_SUM);
+        value0 = ifBelow(action0, action, value0, sum0);
+        value1 = ifBelow(action1, action, value1, sum1);
+        action = action.add(splat(1));
+      } while ((code & MARK) < ENDS_GROUP);
+      int own = states[place++] * parts;
+      store(multiplyAdd(value0, later, load(r, own + left).mul(now)), out, slot + left);
+      store(multiplyAdd(value1, later, load(r, own + right).mul(now)), out, slot + right);
+      slot += parts;
+    } while ((code & MARK) < ENDS_ALL);
   }
 
   @Override
-  public void sweep(LaneArray rewards, LaneArray values, LaneArray next, LaneArray changes) {
-    store(splat(1), changes.memory(), part);
-    store(splat(-1), changes.memory(), parts + part);
-    for (int node = 0; node < controller.nodeCount(); node++) {
-      valueArrivals(node, values.memory());
-      backUp(node, rewards.memory(), values.memory(), next.memory(), changes.memory());
-    }
-  }
-
-  private void valueArrivals(int node, MemorySegment values) {
-    MemorySegment sums = arrivals;
-    int region = controller.regionOf.getInt(node);
-    int offset = controller.emissionOffset.getInt(node);
-    FloatVector action = load(actions, node);
-    FloatVector zero = splat(0);
-    FloatVector sum = zero;
-    // One flat loop, because most arrivals have too few emissions to pay for a loop's set-up.
-    int end = regions.firstEmissionOf(region + 1);
-    for (int e = regions.firstEmissionOf(region); e < end; e++) {
-      FloatVector value = load(values, nextRows[offset + e] * parts + part);
-      sum = multiplyAdd(value, splat(emissionProbability[e]), sum);
-      if (closingStep[e] >= 0) {
-        FloatVector miss = action.sub(splat(closingStep[e])).abs();
-        store(ifBelow(zero, miss, zero, sum), sums, emissionArrival[e]);
-        sum = zero;
+  public boolean changeAlike(LaneArray before, LaneArray after, double span, LaneArray least) {
+    MemorySegment then = before.memory();
+    MemorySegment now = after.memory();
+    long apart = 0;
+    for (int part = left; part <= right; part++) {
+      FloatVector low = splat(1);
+      FloatVector high = splat(-1);
+      for (int slot = part, end = after.slots(); slot < end; slot += parts) {
+        FloatVector change = load(now, slot).sub(load(then, slot));
+        low = ifBelow(change, low, change, low);
+        high = max(high, change);
       }
+      store(low, least.memory(), part);
+      apart |= below(splat((float) span), high.sub(low));
     }
-  }
-
-  /** Sums over all of a state's actions, since in each lane only one has arrivals above zero. */
-  private void backUp(
-      int node, MemorySegment rewards, MemorySegment in, MemorySegment out, MemorySegment changes) {
-    MemorySegment sums = arrivals;
-    int[] arrival = regions.transitionArrival;
-    FloatVector least = load(changes, part);
-    FloatVector greatest = load(changes, parts + part);
-    int slot = controller.firstRow.getInt(node) * parts + part;
-    for (int state : regions.members[controller.regionOf.getInt(node)]) {
-      FloatVector value = load(rewards, state * parts + part).mul(splat(rewardWeight));
-      int end = mdp.firstTransition(mdp.endChoice(state));
-      for (int t = mdp.firstTransition(mdp.firstChoice(state)); t < end; t++) {
-        value = multiplyAdd(load(sums, arrival[t]), splat(discounted[t]), value);
-      }
-      FloatVector change = value.sub(load(in, slot));
-      least = ifBelow(change, least, change, least);
-      greatest = max(greatest, change);
-      store(value, out, slot);
-      slot += parts;
-    }
-    store(least, changes, part);
-    store(greatest, changes, parts + part);
+    return apart == 0;
   }
 
   @Override
@@ -148,10 +184,12 @@ final class FloatControllerKernel implements ControllerKernel {
     MemorySegment then = earlier.memory();
     FloatVector stride = splat((float) factor);
     FloatVector one = splat(1);
-    for (int slot = part; slot < values.slots(); slot += parts) {
-      FloatVector value = load(now, slot);
-      value = maxPositive(splat(0), multiplyAdd(value.sub(load(then, slot)), stride, value));
-      store(ifBelow(value, one, value, one), now, slot);
+    for (int part = left; part <= right; part++) {
+      for (int slot = part; slot < values.slots(); slot += parts) {
+        FloatVector value = load(now, slot);
+        value = maxPositive(splat(0), multiplyAdd(value.sub(load(then, slot)), stride, value));
+        store(ifBelow(value, one, value, one), now, slot);
+      }
     }
   }
 }

@@ -10,6 +10,9 @@ import org.potentia.solver.Structure;
 final class Pilot {
   static final int SAMPLES = 64;
 
+  /** A few samples hold most of the gap, so it takes more to trust that its mean is small. */
+  private static final int CONFIRMING_SAMPLES = 512;
+
   /** Play is followed for this many passes over the nodes. */
   private static final int PASSES = 24;
 
@@ -23,10 +26,13 @@ final class Pilot {
   /** How often each of the nodes' choices is taken. */
   final double[] uses;
 
-  /** Half the gap between the bounds on POWER: its mean, and its largest. */
-  double meanError;
+  private final Mixtures.Mixer lowest;
+  private final Mixtures.Mixer highest;
 
-  double largestError;
+  // By root, of the samples' errors: half the gap between their bounds on POWER.
+  private final double[] errorSums;
+  private final double[] squareSums;
+  private int samples;
 
   /** The passes that a sample takes over the nodes and over the controller. */
   final double upperSweeps;
@@ -38,24 +44,57 @@ final class Pilot {
     mdp = scheme.nodes().mdp();
     bracket = new Bracket(scheme, source, roots.pomdp().mdp().stateCount());
     uses = new double[mdp.choiceCount()];
-    Mixtures.Mixer lowest = roots.bestChoices().mixer(bracket.rewards());
-    Mixtures.Mixer highest = roots.bestChoices().mixer(bracket.rewards());
-    int batches = Math.ceilDiv(SAMPLES, bracket.width());
-    for (int batch = 0; batch < batches; batch++) {
-      bracket.solve((long) batch * bracket.width());
-      LaneArray lower = lowest.apply(bracket.lower());
-      LaneArray upper = highest.apply(bracket.upper());
+    lowest = roots.bestChoices().mixer(bracket.rewards());
+    highest = roots.bestChoices().mixer(bracket.rewards());
+    errorSums = new double[roots.count()];
+    squareSums = new double[roots.count()];
+    while (samples < SAMPLES) {
+      solveBatch();
       for (int lane = 0; lane < Math.min(SAMPLES, bracket.width()); lane++) {
         follow(lane, roots.count());
-        for (int root = 0; root < roots.count(); root++) {
-          double error = (upper.get(root, lane) - lower.get(root, lane)) / 2 + bracket.slack();
-          meanError += error / SAMPLES / roots.count();
-          largestError = Math.max(largestError, error);
-        }
       }
     }
+    int batches = samples / bracket.width();
     upperSweeps = bracket.batch().sweeps() / batches;
     lowerSweeps = (double) bracket.controllerSweeps() / batches;
+  }
+
+  /** The mean of the roots' {@code error_bound}. */
+  double meanError() {
+    return Arrays.stream(errorSums).average().orElseThrow() / samples;
+  }
+
+  /** Whether every root's {@code error_bound} would be within the tolerance, by a safe margin. */
+  boolean meets(double tolerance) {
+    while (samples < CONFIRMING_SAMPLES && worstError(0) <= tolerance) {
+      solveBatch();
+    }
+    return worstError(3) <= tolerance;
+  }
+
+  /** The largest of the roots' mean errors, each raised by so many standard errors. */
+  private double worstError(int margin) {
+    double worst = 0;
+    for (int root = 0; root < errorSums.length; root++) {
+      double mean = errorSums[root] / samples;
+      double variance = Math.max(0, squareSums[root] / samples - mean * mean);
+      worst = Math.max(worst, mean + margin * Math.sqrt(variance / samples));
+    }
+    return worst;
+  }
+
+  private void solveBatch() {
+    bracket.solve(samples);
+    samples += bracket.width();
+    LaneArray lower = lowest.apply(bracket.lower());
+    LaneArray upper = highest.apply(bracket.upper());
+    for (int root = 0; root < errorSums.length; root++) {
+      for (int lane = 0; lane < bracket.width(); lane++) {
+        double error = (upper.get(root, lane) - lower.get(root, lane)) / 2 + bracket.slack();
+        errorSums[root] += error;
+        squareSums[root] += error * error;
+      }
+    }
   }
 
   /** Follows one sample's best play under the upper bounds, after every first choice. */

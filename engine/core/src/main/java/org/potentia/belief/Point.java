@@ -36,6 +36,11 @@ final class Point {
     return states.length;
   }
 
+  double weight(int state) {
+    int k = Arrays.binarySearch(states, state);
+    return k < 0 ? 0 : weights[k];
+  }
+
   /** Of a number for each hidden state. */
   double expectation(double[] byState) {
     double sum = 0;

@@ -8,29 +8,31 @@ import org.potentia.reward.RewardSource;
 
 /**
  * Chooses the beliefs for a POMDP whose own do not close. It adds more in rounds, until a {@link
- * Pilot} finds the bounds within the tolerance or the budget is spent. Every budget is a count.
+ * Pilot} finds the mean gap within the tolerance or the budget is spent. Every budget is a count.
  */
 final class Refinement {
-  // The default budget for each bound of each sample, in multiply-adds of floats: the least, what
+  // The default budget for the lower bound of each sample, in multiply-adds of floats: the least,
+  // what
   // each term of the model adds to it, and the most.
-  private static final double LEAST_WORK = 5e5;
-  private static final double WORK_PER_TERM = 400;
-  private static final double MOST_WORK = 3e6;
+  private static final double LEAST_WORK = 3.5e5;
+  private static final double WORK_PER_TERM = 150;
+  private static final double MOST_WORK = 2e6;
 
   /** The default budget for choosing the beliefs, likewise. */
-  private static final double PLANNING_WORK = 2e9;
+  private static final double PLANNING_WORK = 3e8;
 
-  /** The upper bounds gain less from further work, so they take only this share of theirs. */
-  private static final double UPPER_SHARE = 0.6;
+  /** The upper bounds gain less from further work, so they get only this share of that. */
+  private static final double UPPER_SHARE = 0.4;
 
-  private static final double GROWTH = 2;
+  // A round doubles the beliefs added so far, but adds at least so many, and this share of all.
   private static final int LEAST_GROWTH = 16;
+  private static final double LEAST_GROWTH_SHARE = 0.25;
 
   /** A round that could add less than this would not be worth its cost. */
   private static final double SMALLEST_GROWTH = 1.2;
 
   /** Solving more finely than this share of the gap would hardly show. */
-  private static final double ACCURACY_SHARE = 0.05;
+  private static final double ACCURACY_SHARE = 0.07;
 
   private static final double FIRST_ACCURACY = 1e-3;
 
@@ -69,31 +71,38 @@ final class Refinement {
 
   Scheme run() {
     double accuracy = Math.max(FIRST_ACCURACY, tolerance / 3);
-    double controllerTerms = sampleWork / (30 + 3 / (1 - settings.gamma()));
+    double controllerTerms = 0;
     for (int round = 1; ; round++) {
-      Scheme scheme = scheme(accuracy, controllerTerms);
+      NodeMdp nodes = beliefs.mdp();
+      Landmarks landmarks = landmarks(nodes, controllerTerms);
+      var controller = new Controller(regions, roots, landmarks);
+      double defect = beliefs.defect() / (1 - settings.gamma());
+      Scheme scheme =
+          Scheme.of(nodes, controller, Math.max(accuracy, 2 * defect), defect, settings, source);
       // Fresh samples each round, and the same whatever the run's seed.
       var pilot = new Pilot(scheme, roots, new RewardSource(source.sampler(), -round, false));
-      if (pilot.largestError <= tolerance) {
+      if (accuracy <= tolerance && pilot.meets(tolerance)) {
         return scheme;
       }
       double termCost = (double) scheme.plan().type().bytes() / Float.BYTES;
-      double upperWork = termCost * pilot.upperSweeps * scheme.nodes().mdp().transitionCount();
-      double finer = Math.max(tolerance / 3, ACCURACY_SHARE * pilot.meanError);
+      double upperWork = termCost * pilot.upperSweeps * nodes.mdp().transitionCount();
+      double lowerWork = termCost * pilot.lowerSweeps * (double) controller.terms();
+      double finer = Math.max(tolerance / 3, ACCURACY_SHARE * pilot.meanError());
+      planningWork += Pilot.SAMPLES * upperWork + (double) landmarks.work();
       boolean grown = beliefs.grow(pilot.uses, room(upperWork));
-      if (!grown && finer > accuracy / 4) {
+      // The first round had seen no play, on which to build a controller.
+      if (!grown && finer > accuracy / 4 && round > 1) {
         return scheme;
       }
       accuracy = finer;
-      controllerTerms = sampleWork / (termCost * pilot.lowerSweeps);
-      planningWork += Pilot.SAMPLES * upperWork;
+      controllerTerms = (double) landmarks.terms() * sampleWork / lowerWork;
     }
   }
 
   /** How many beliefs the next round may add. */
   private int room(double upperWork) {
     int added = beliefs.size() - firstSize;
-    int wanted = Math.max(LEAST_GROWTH, (int) ((GROWTH - 1) * added));
+    int wanted = Math.max(added, Math.max(LEAST_GROWTH, (int) (LEAST_GROWTH_SHARE * firstSize)));
     int left = Objects.requireNonNullElse(budget, BeliefSettings.MOST_BELIEFS) - added;
     if (budget != null) {
       return Math.min(wanted, left);
@@ -104,13 +113,9 @@ final class Refinement {
         : (int) Math.min(Math.min(wanted, left), (affordable - 1) * beliefs.size());
   }
 
-  private Scheme scheme(double accuracy, double controllerTerms) {
-    NodeMdp nodes = beliefs.mdp();
-    double terms = budget == null ? 0 : (double) CONTROLLER_TERMS * nodes.mdp().transitionCount();
-    var controller =
-        new Controller(regions, roots, beliefs.byVisits(), (long) Math.max(terms, controllerTerms));
-    planningWork += (double) controller.work();
-    double defect = beliefs.defect() / (1 - settings.gamma());
-    return Scheme.of(nodes, controller, Math.max(accuracy, 2 * defect), defect, settings, source);
+  private Landmarks landmarks(NodeMdp nodes, double affordableTerms) {
+    double matching = (double) CONTROLLER_TERMS * nodes.mdp().transitionCount();
+    double terms = budget == null ? affordableTerms : Math.max(matching, affordableTerms);
+    return new Landmarks(regions, beliefs.visited(), beliefs.size(), terms);
   }
 }

@@ -1,13 +1,12 @@
 package org.potentia.belief;
 
-import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
-import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectAVLTreeMap;
+import it.unimi.dsi.fastutil.ints.IntAVLTreeSet;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.potentia.model.Mdp;
@@ -17,9 +16,8 @@ import org.potentia.model.Pomdp;
  * A POMDP's states in <em>regions</em>: two that can give the same observation after the same
  * action share one. So every belief after the first step lies within a region.
  *
- * <p>The tables nest as in a sparse matrix. A region has a <em>step</em> for each of its actions, a
- * step has an <em>arrival</em> for each next state, and an arrival has an <em>emission</em> for
- * each observation that it can give.
+ * <p>A region has a <em>step</em> for each of its actions, and a step has an <em>arrival</em> for
+ * each next state.
  */
 final class Regions {
   /** By region, its states, ascending. */
@@ -29,26 +27,29 @@ final class Regions {
   final int[] regionOf;
 
   final int[] placeOf;
-  final IntArrayList firstStep = IntArrayList.of(0);
-  final IntArrayList firstArrival = IntArrayList.of(0);
-  final IntArrayList firstEmission = IntArrayList.of(0);
 
-  // By emission.
-  final IntArrayList emissionArrival = new IntArrayList();
-  final IntArrayList emissionState = new IntArrayList();
-  final DoubleArrayList emissionProbability = new DoubleArrayList();
+  /** By region. */
+  final List<List<Step>> steps = new ArrayList<>();
 
-  /** For an arrival's last emission, the place of its step in the region; for the others, -1. */
-  final DoubleArrayList closingStep = new DoubleArrayList();
+  /**
+   * Region by region, a group for each state, of a sum for each step. Its rows are the region's
+   * arrivals, numbered through its steps, and its weights their probabilities.
+   */
+  final Sums moves = new Sums();
 
-  /** By step, its emissions in groups that share an observation. */
-  final List<List<IntList>> branches = new ArrayList<>();
-
-  /** By transition of the MDP. */
-  final int[] transitionArrival;
+  /** By region, where its moves start. */
+  final IntArrayList firstMove = IntArrayList.of(0);
 
   final Pomdp pomdp;
   private int longestSum;
+  private int mostArrivals;
+
+  /** An action, and the states at which it can arrive from a region, ascending. */
+  record Step(int action, IntList arrivals) {
+    int place(int state) {
+      return Collections.binarySearch(arrivals, state);
+    }
+  }
 
   Regions(Pomdp pomdp) {
     this.pomdp = pomdp;
@@ -61,38 +62,32 @@ final class Regions {
         placeOf[members[region][place]] = place;
       }
     }
-    transitionArrival = new int[pomdp.mdp().transitionCount()];
-    for (int region = 0; region < members.length; region++) {
-      for (int action : pomdp.actions(members[region][0])) {
-        addStep(region, action);
+    for (int[] states : members) {
+      var own = new ArrayList<Step>();
+      for (int action : pomdp.actions(states[0])) {
+        own.add(new Step(action, arrivals(states, action)));
       }
-      firstStep.add(branches.size());
+      steps.add(own);
+      addMoves(states, own);
     }
   }
 
-  int firstArrivalOf(int region) {
-    return firstArrival.getInt(firstStep.getInt(region));
+  /** The most that any region has. */
+  int mostArrivals() {
+    return mostArrivals;
   }
 
-  int firstEmissionOf(int region) {
-    return firstEmission.getInt(firstArrivalOf(region));
+  int moveCount(int region) {
+    return firstMove.getInt(region + 1) - firstMove.getInt(region);
   }
 
-  /** The multiply-adds of one backup of all of a region's states. */
+  /** The most multiply-adds of one backup of all of a region's states. */
   int terms(int region) {
-    Mdp mdp = pomdp.mdp();
-    int terms = firstEmissionOf(region + 1) - firstEmissionOf(region);
-    for (int state : members[region]) {
-      terms += mdp.firstTransition(mdp.endChoice(state));
-      terms -= mdp.firstTransition(mdp.firstChoice(state));
+    int terms = moveCount(region);
+    for (Step step : steps.get(region)) {
+      terms += step.arrivals.intStream().map(next -> emissions(step.action, next)).sum();
     }
     return terms;
-  }
-
-  /** The region that holds all of a belief's possible states, or -1. */
-  int holding(Point belief) {
-    int region = regionOf[belief.states[0]];
-    return Arrays.stream(belief.states).allMatch(state -> regionOf[state] == region) ? region : -1;
   }
 
   /** The most error in one backup of numbers in [0, 1], in units of a type's roundoff. */
@@ -100,39 +95,42 @@ final class Regions {
     return longestSum + 8;
   }
 
-  private void addStep(int region, int action) {
+  private IntList arrivals(int[] states, int action) {
     Mdp mdp = pomdp.mdp();
-    var arrivals = new Int2IntOpenHashMap();
-    var byObservation = new Int2ObjectAVLTreeMap<IntList>();
-    for (int state : members[region]) {
+    var reached = new IntAVLTreeSet();
+    for (int state : states) {
       int choice = pomdp.choice(state, action);
-      int targets = mdp.endTransition(choice) - mdp.firstTransition(choice);
       for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
-        int next = mdp.target(t);
-        int arrival = arrivals.computeIfAbsent(next, _ -> addArrival(action, next, byObservation));
-        transitionArrival[t] = arrival;
-        int emissions = firstEmission.getInt(arrival + 1) - firstEmission.getInt(arrival);
-        longestSum = Math.max(longestSum, targets + emissions);
+        reached.add(mdp.target(t));
       }
     }
-    firstArrival.add(firstEmission.size() - 1);
-    branches.add(List.copyOf(byObservation.values()));
+    return new IntArrayList(reached);
   }
 
-  private int addArrival(int action, int next, Int2ObjectAVLTreeMap<IntList> byObservation) {
-    int arrival = firstEmission.size() - 1;
-    int row = pomdp.observationRow(action, next);
-    for (int e = pomdp.firstEmission(row); e < pomdp.endEmission(row); e++) {
-      byObservation
-          .computeIfAbsent(pomdp.observation(e), _ -> new IntArrayList())
-          .add(emissionState.size());
-      emissionArrival.add(arrival);
-      closingStep.add(e + 1 < pomdp.endEmission(row) ? -1 : branches.size() - firstStep.topInt());
-      emissionState.add(next);
-      emissionProbability.add(pomdp.observationProbability(e));
+  private void addMoves(int[] states, List<Step> own) {
+    Mdp mdp = pomdp.mdp();
+    for (int state : states) {
+      int earlier = 0;
+      for (Step step : own) {
+        int choice = pomdp.choice(state, step.action);
+        int targets = mdp.endTransition(choice) - mdp.firstTransition(choice);
+        for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
+          moves.add(earlier + step.place(mdp.target(t)), mdp.probability(t));
+          longestSum = Math.max(longestSum, targets + emissions(step.action, mdp.target(t)));
+        }
+        moves.mark(Sums.ENDS_SUM);
+        earlier += step.arrivals.size();
+      }
+      moves.mark(Sums.ENDS_GROUP);
+      mostArrivals = Math.max(mostArrivals, earlier);
     }
-    firstEmission.add(emissionState.size());
-    return arrival;
+    moves.mark(Sums.ENDS_ALL);
+    firstMove.add(moves.size());
+  }
+
+  private int emissions(int action, int next) {
+    int row = pomdp.observationRow(action, next);
+    return pomdp.endEmission(row) - pomdp.firstEmission(row);
   }
 
   /** By union and find. */

@@ -8,8 +8,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.potentia.estimate.Job;
+import org.potentia.estimate.Meter;
+import org.potentia.estimate.Settings;
+import org.potentia.estimate.Subject;
+import org.potentia.format.Models;
 import org.potentia.model.Mdp;
+import org.potentia.model.Model;
 import org.potentia.model.Pomdp;
+import org.potentia.testing.Folders;
 import org.potentia.testing.Rows;
 
 class BeliefMdpTest {
@@ -73,5 +80,18 @@ class BeliefMdpTest {
     for (int node = 0; node < beliefs.mdp().stateCount(); node++) {
       assertEquals(beliefs.belief(node), Belief.parse(tiger, beliefs.text(node)).weights());
     }
+  }
+
+  /** Steering the level of these beliefs' values can swing without end. */
+  @Test
+  void aClassicBeliefMdpSettlesInFewSweeps() {
+    Model model = Models.read(Folders.outside("corpus/cassandra/4x4.pomdp").toString());
+    Job job = BeliefSettings.DEFAULT.recipe(model, Settings.DEFAULT).prepare(new Subject(model));
+    Meter meter = job.newMeter();
+    int batches = 40;
+    for (long batch = 0; batch < batches; batch++) {
+      meter.measure(batch * job.width(), job.width());
+    }
+    assertTrue(meter.sweeps() < 60 * batches, meter.sweeps() + " sweeps");
   }
 }

@@ -134,7 +134,7 @@ class BoundsTest {
   private static void assertSameTables(Model model, Settings settings, String... columns) {
     Table expected = Examples.estimate(Model.of(model.mdp()), BeliefSettings.DEFAULT, settings);
     Table actual = Examples.estimate(model, BeliefSettings.DEFAULT, settings);
-    assertEquals(expected.columns(), actual.columns());
+    assertEquals(expected.columns(), actual.columns().subList(0, expected.columns().size()));
     for (int row = 0; row < expected.rows().size(); row++) {
       for (String column : columns) {
         assertEquals(expected.number(row, column), actual.number(row, column), 2e-4, column);
@@ -163,6 +163,40 @@ class BoundsTest {
       }
     }
     assertTrue(provenGains > 10, provenGains + " proven gains");
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {0.3, 0.9})
+  void nextPowerIsWithinItsBound(double gamma) {
+    Model model = Model.of(randomPomdp(3, 0.1));
+    Settings settings =
+        Settings.DEFAULT
+            .withGamma(gamma)
+            .withRewards(Rewards.parse("uniform(-5,15)"))
+            .withSamples(300)
+            .withTable(Settings.Rows.ACTIONS);
+    Table coarse = Examples.estimate(model, FEW.withBudget(0), settings);
+    Table fine = Examples.estimate(model, FEW.withBudget(200), settings);
+    double closest = 0;
+    for (int row = 0; row < coarse.rows().size(); row++) {
+      double bound =
+          coarse.number(row, "next_power_error_bound") + fine.number(row, "next_power_error_bound");
+      double error = Math.abs(coarse.number(row, "next_power") - fine.number(row, "next_power"));
+      closest = Math.max(closest, error / bound);
+    }
+    assertTrue(closest > 0.2 && closest <= 1, "error over bound: " + closest);
+  }
+
+  /** A chance so small that it underflows once multiplied by a belief. */
+  @Test
+  void vanishingObservationsChangeNothing() {
+    Settings settings = Settings.DEFAULT.withSamples(64);
+    Table plain = Examples.estimate(Model.of(randomPomdp(3, 0)), FEW, settings);
+    Table noisy = Examples.estimate(Model.of(randomPomdp(3, 1e-320)), FEW, settings);
+    for (int row = 0; row < plain.rows().size(); row++) {
+      double doubt = plain.number(row, "error_bound") + noisy.number(row, "error_bound");
+      assertEquals(plain.number(row, "power"), noisy.number(row, "power"), doubt);
+    }
   }
 
   @Test
