@@ -9,7 +9,7 @@ public enum Medium {
   /** A page whose maps have too many cells for that. */
   LEAN_PAGE;
 
-  /** So many cells' numbers take about 15 MB of a page, and their colours a third as much. */
+  /** So many cells' numbers make a page of about 30 MB. Their colours take far less. */
   private static final int MOST_CELLS_ON_HOVER = 2_000_000;
 
   /** For a page whose maps have so many cells, over all the positions of its sliders. */
