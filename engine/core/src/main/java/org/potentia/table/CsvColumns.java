@@ -98,7 +98,7 @@ final class CsvColumns extends AbstractBaseCsvCallbackHandler<Boolean> {
     /** Adds an empty cell if the last row gave none. */
     void fillTo(int size) {
       if (reals.size() + rest.size() < size) {
-        rest.add(null);
+        rest.add(names ? "" : null);
         above = new char[0];
       }
     }

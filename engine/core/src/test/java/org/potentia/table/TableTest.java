@@ -19,6 +19,7 @@ class TableTest {
           List.of(
               Table.row(null, "007", 0.1 + 0.2, Long.MAX_VALUE / 10),
               Table.row(0.5, "=A1", 0.1 + 0.2, 5L),
+              Table.row(0.5, "", 0.25, 5L),
               Table.row("beta(1.5,2)", "1.5", null, 5L),
               Table.row("beta(1.5,2)", "a\n\"b\"", -3.5e-7, null),
               Table.row("1.2.3", "(0, 1)", -3.5e-7, 5L)));
@@ -50,6 +51,7 @@ class TableTest {
         state      power
         007     0.300000
         =A1     0.300000
+                    0.25
         1.5
         a\uFFFD"b"    -3.5E-7
         (0, 1)   -3.5E-7
@@ -84,7 +86,7 @@ class TableTest {
   @Test
   void concatenationPassesOverEmptyParts() {
     List<Table> parts =
-        List.of(MIXED.slice(0, 0), MIXED.slice(0, 2), MIXED.slice(2, 2), MIXED.slice(2, 5));
+        List.of(MIXED.slice(0, 0), MIXED.slice(0, 2), MIXED.slice(2, 2), MIXED.slice(2, 6));
     assertEquals(MIXED, Table.concat(parts));
   }
 }
