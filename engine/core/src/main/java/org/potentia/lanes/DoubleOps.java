@@ -55,6 +55,10 @@ public final class DoubleOps {
         SPECIES, memory, (address & 0xFFFFFFFFL) + slots * BYTES, ORDER);
   }
 
+  public static void storeAt(DoubleVector vector, MemorySegment memory, int address, int slots) {
+    vector.intoMemorySegment(memory, (address & 0xFFFFFFFFL) + slots * BYTES, ORDER);
+  }
+
   public static double number(MemorySegment memory, int index) {
     return memory.getAtIndex(JAVA_DOUBLE, index);
   }

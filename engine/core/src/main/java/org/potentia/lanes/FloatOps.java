@@ -61,6 +61,10 @@ public final class FloatOps {
         SPECIES, memory, (address & 0xFFFFFFFFL) + slots * BYTES, ORDER);
   }
 
+  public static void storeAt(FloatVector vector, MemorySegment memory, int address, int slots) {
+    vector.intoMemorySegment(memory, (address & 0xFFFFFFFFL) + slots * BYTES, ORDER);
+  }
+
   /** One number, counted from the start of the memory. */
   public static float number(MemorySegment memory, int index) {
     return memory.getAtIndex(JAVA_FLOAT, index);

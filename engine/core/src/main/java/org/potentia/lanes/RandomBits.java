@@ -56,9 +56,9 @@ public sealed class RandomBits permits VectorRandomBits {
     long key = mix(keyState(sample) + INCREMENT * dimension);
     int strataBits = Integer.numberOfTrailingZeros(Blocks.size(sample));
     // The stratum is held in the top bits, where odd multipliers and the xor are each one-to-one.
-    int stratum = ((int) sample << -strataBits) * firstFactor(key);
+    int stratum = ((int) sample << -strataBits) * ((int) (key >>> 32) | 1);
     stratum ^= (stratum >>> (strataBits / 2)) & (-1 << -strataBits);
-    return stratum * secondFactor(key) + (int) key;
+    return stratum * ((int) (key >>> 48) | 1) + (int) key;
   }
 
   /**
@@ -93,14 +93,6 @@ public sealed class RandomBits permits VectorRandomBits {
   /** Likewise for the key of the sample's block. */
   final long keyState(long sample) {
     return keyOrigin + INCREMENT * (Blocks.start(sample) / SMALLEST_STRATIFIED * dimensions + 1);
-  }
-
-  static int firstFactor(long key) {
-    return (int) (key >>> 32) | 1;
-  }
-
-  static int secondFactor(long key) {
-    return (int) (key >>> 48) | 1;
   }
 
   static long mix(long state) {

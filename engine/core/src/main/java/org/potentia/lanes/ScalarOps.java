@@ -42,6 +42,10 @@ public final class ScalarOps {
     return load(memory, (address >>> 3) + slots);
   }
 
+  public static void storeAt(ScalarVector vector, MemorySegment memory, int address, int slots) {
+    store(vector, memory, (address >>> 3) + slots);
+  }
+
   public static double number(MemorySegment memory, int index) {
     return memory.getAtIndex(JAVA_DOUBLE, index);
   }

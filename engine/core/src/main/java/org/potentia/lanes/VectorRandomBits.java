@@ -12,7 +12,10 @@ import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorSpecies;
 import org.jspecify.annotations.Nullable;
 
-/** {@link RandomBits#get} for a vector of samples at a time, equal to it bit for bit. */
+/**
+ * {@link RandomBits#get} for a vector of samples at a time, equal to it bit for bit. It serves one
+ * thread.
+ */
 final class VectorRandomBits extends RandomBits {
   private static final VectorSpecies<Integer> INTS = VectorSpecies.of(int.class, Shapes.SHAPE);
   private static final VectorSpecies<Long> LONGS = VectorSpecies.of(long.class, Shapes.SHAPE);
@@ -20,6 +23,9 @@ final class VectorRandomBits extends RandomBits {
 
   private final long[] laneStates =
       LongStream.range(0, LONGS.length()).map(pair -> INCREMENT * pair * dimensions).toArray();
+
+  private int[] keys = {};
+  private long keysState;
 
   private VectorRandomBits(long seed, int dimensions, boolean stratified) {
     super(seed, dimensions, stratified);
@@ -48,7 +54,11 @@ final class VectorRandomBits extends RandomBits {
     return target.type() == LaneType.FLOAT;
   }
 
-  /** Puts bits in {@code rows}, or else their units, as floats, in {@code units}. */
+  /**
+   * Puts bits in {@code rows}, or else their units, as floats, in {@code target}. Each loop has a
+   * method of its own, so that a run's first stratified block does not undo the other's
+   * compilation.
+   */
   private void generate(
       long firstSample,
       int width,
@@ -57,27 +67,50 @@ final class VectorRandomBits extends RandomBits {
       int to,
       int @Nullable [] rows,
       @Nullable LaneArray target) {
-    MemorySegment units = target == null ? null : target.memory();
-    int parts = Math.ceilDiv(width, INTS.length());
-    for (int part = 0; part < parts; part++) {
-      int lane = part * INTS.length();
-      long sample = firstSample + lane;
-      if (isStratified(sample)) {
-        long keyState = keyState(sample);
-        int strataBits = Integer.numberOfTrailingZeros(Blocks.size(sample));
-        IntVector places = IntVector.fromArray(INTS, LANE_NUMBERS, 0).add((int) sample);
-        places = places.lanewise(LSHL, -strataBits);
-        for (int i = from; i < to; i++) {
-          IntVector bits =
-              stratify(places, strataBits, RandomBits.mix(keyState + INCREMENT * which[i]));
-          put(bits, (i - from) * width + lane, rows, units);
-        }
+    for (int lane = 0; lane < width; lane += INTS.length()) {
+      if (isStratified(firstSample + lane)) {
+        drawStratified(firstSample + lane, lane, width, which, from, to, rows, target);
       } else {
-        LongVector states = LongVector.fromArray(LONGS, laneStates, 0).add(drawState(sample));
-        for (int i = from; i < to; i++) {
-          put(mixLanes(states.add(INCREMENT * which[i])), (i - from) * width + lane, rows, units);
-        }
+        drawIndependent(firstSample + lane, lane, width, which, from, to, rows, target);
       }
+    }
+  }
+
+  private void drawStratified(
+      long sample,
+      int lane,
+      int width,
+      int[] which,
+      int from,
+      int to,
+      int @Nullable [] rows,
+      @Nullable LaneArray target) {
+    MemorySegment units = target == null ? null : target.memory();
+    int[] keys = keys(keyState(sample));
+    int strataBits = Integer.numberOfTrailingZeros(Blocks.size(sample));
+    IntVector places = IntVector.fromArray(INTS, LANE_NUMBERS, 0).add((int) sample);
+    places = places.lanewise(LSHL, -strataBits);
+    for (int i = from; i < to; i++) {
+      int at = 2 * which[i];
+      IntVector shift = IntVector.broadcast(INTS, keys[at]);
+      IntVector factors = IntVector.broadcast(INTS, keys[at + 1]);
+      put(stratify(places, strataBits, factors).add(shift), (i - from) * width + lane, rows, units);
+    }
+  }
+
+  private void drawIndependent(
+      long sample,
+      int lane,
+      int width,
+      int[] which,
+      int from,
+      int to,
+      int @Nullable [] rows,
+      @Nullable LaneArray target) {
+    MemorySegment units = target == null ? null : target.memory();
+    LongVector states = LongVector.fromArray(LONGS, laneStates, 0).add(drawState(sample));
+    for (int i = from; i < to; i++) {
+      put(mixLanes(states.add(INCREMENT * which[i])), (i - from) * width + lane, rows, units);
     }
   }
 
@@ -87,10 +120,24 @@ final class VectorRandomBits extends RandomBits {
     return z.lanewise(XOR, z.lanewise(LSHR, 31)).reinterpretAsInts();
   }
 
-  private static IntVector stratify(IntVector places, int strataBits, long key) {
-    IntVector stratum = places.mul(RandomBits.firstFactor(key));
+  /** Each dimension's key, as its low half and then its high half. A block's batches share them. */
+  private int[] keys(long keyState) {
+    if (keys.length == 0 || keyState != keysState) {
+      keys = keys.length == 0 ? new int[2 * (int) dimensions] : keys;
+      keysState = keyState;
+      for (int dimension = 0; dimension < keys.length / 2; dimension++) {
+        long key = RandomBits.mix(keyState + INCREMENT * dimension);
+        keys[2 * dimension] = (int) key;
+        keys[2 * dimension + 1] = (int) (key >>> 32);
+      }
+    }
+    return keys;
+  }
+
+  private static IntVector stratify(IntVector places, int strataBits, IntVector factors) {
+    IntVector stratum = places.mul(factors.or(1));
     IntVector spread = stratum.lanewise(LSHR, strataBits / 2).and(-1 << -strataBits);
-    return stratum.lanewise(XOR, spread).mul(RandomBits.secondFactor(key)).add((int) key);
+    return stratum.lanewise(XOR, spread).mul(factors.lanewise(LSHR, 16).or(1));
   }
 
   private static void put(

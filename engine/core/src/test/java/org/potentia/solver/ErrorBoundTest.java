@@ -130,12 +130,12 @@ class ErrorBoundTest {
     return List.of(rewards).stream().map(each -> new ExactSolution(mdp, gamma, each)).toList();
   }
 
-  private static Batch filled(Plan plan, double[][] rewards) {
+  static Batch filled(Plan plan, double[][] rewards) {
     Batch batch = plan.newBatch();
     int[] stateOfRow = plan.problem().structure().stateOfRow();
     for (int lane = 0; lane < plan.width(); lane++) {
       for (int row = 0; row < stateOfRow.length; row++) {
-        batch.rewards().set(row, lane, rewards[lane % SAMPLES][stateOfRow[row]]);
+        batch.rewards().set(row, lane, rewards[lane % rewards.length][stateOfRow[row]]);
       }
     }
     return batch;

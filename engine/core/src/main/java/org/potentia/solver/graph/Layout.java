@@ -38,6 +38,11 @@ public final class Layout {
    */
   public final int[] chequered;
 
+  /** Whether every move leads from one colour of {@link #chequered} to the other. */
+  public final boolean isChequerboard;
+
+  public final Tiles tiles;
+
   /** About the greatest distance between two connected states. */
   public final int diameter;
 
@@ -62,22 +67,34 @@ public final class Layout {
     }
     diameter = widest;
     int side = states <= CACHED_STATES ? Integer.MAX_VALUE : TILE_SIDE;
-    stateOfRow = wavefront(graph, along, across, side);
+    stateOfRow = wavefront(along, across, side);
     rowOfState = new int[states];
     for (int row = 0; row < states; row++) {
       rowOfState[stateOfRow[row]] = row;
     }
     lengthwise = new int[states];
     Arrays.setAll(lengthwise, row -> row);
-    int[] crosswise = rows(wavefront(graph, across, along, side));
+    int[] crosswise = rows(wavefront(across, along, side));
     wavefronts = List.of(reversed(lengthwise), lengthwise, reversed(crosswise), crosswise);
-    chequered =
-        rows(
-            tiled(
-                sorted(sorted(stateOfRow, graph::degree), state -> along[state] % 2),
-                along,
-                across,
-                side));
+    tiles = new Tiles(byRow(along), byRow(across), side);
+    int[] byDegree = sorted(lengthwise, row -> graph.degree(stateOfRow[row]));
+    chequered = tiles.inOrder(sorted(byDegree, row -> along[stateOfRow[row]] % 2));
+    isChequerboard = alternates(graph, along);
+  }
+
+  private int[] byRow(int[] byState) {
+    return Arrays.stream(stateOfRow).map(state -> byState[state]).toArray();
+  }
+
+  private static boolean alternates(Graph graph, int[] distance) {
+    for (int node = 0; node < distance.length; node++) {
+      for (int k = 0; k < graph.degree(node); k++) {
+        if (distance[graph.neighbour(node, k)] == distance[node]) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   private int[] rows(int[] states) {
@@ -89,25 +106,24 @@ public final class Layout {
     return IntArrays.reverse(rows.clone());
   }
 
-  /** States of one degree stay together within a wavefront: kernels branch less. */
-  private static int[] wavefront(Graph graph, int[] along, int[] across, int side) {
+  private static int[] wavefront(int[] along, int[] across, int side) {
     int[] order = new int[along.length];
     Arrays.setAll(order, state -> state);
-    order = sorted(sorted(order, state -> across[state]), graph::degree);
-    return tiled(sorted(order, state -> along[state]), along, across, side);
-  }
-
-  private static int[] tiled(int[] order, int[] along, int[] across, int side) {
+    order = sorted(sorted(order, state -> across[state]), state -> along[state]);
     return sorted(sorted(order, state -> across[state] / side), state -> along[state] / side);
   }
 
-  /** A stable counting sort, by keys below the number of items. */
+  /** A stable counting sort, by small keys that are not negative. */
   public static int[] sorted(int[] items, IntUnaryOperator key) {
     int[] keys = new int[items.length];
-    int[] next = new int[items.length + 1];
+    int largest = 0;
     for (int i = 0; i < items.length; i++) {
       keys[i] = key.applyAsInt(items[i]);
-      next[keys[i] + 1]++;
+      largest = Math.max(largest, keys[i]);
+    }
+    int[] next = new int[largest + 2];
+    for (int each : keys) {
+      next[each + 1]++;
     }
     for (int k = 1; k < next.length; k++) {
       next[k] += next[k - 1];

@@ -1,28 +1,12 @@
 package org.potentia.solver.iteration;
 
 import org.jspecify.annotations.Nullable;
-import org.potentia.lanes.LaneArray;
 import org.potentia.solver.Plan;
 import org.potentia.solver.Problem;
 import org.potentia.solver.Solver;
 
-/**
- * Gauss-Seidel with Nesterov's momentum. The momentum is set from the rate at which the error
- * falls, and cut when that is slower than with none, as it can be on a periodic model.
- */
+/** Gauss-Seidel with {@link Momentum}, on a {@link Chequerboard} where the model is one. */
 public final class Accelerated implements Solver {
-  /** Sweeps between two pushes. */
-  private static final int STRIDE = 4;
-
-  /** Pushes between two looks at the rate; more as the momentum grows and takes longer to show. */
-  private static final int WINDOW = 2;
-
-  /** Too much momentum costs more than too little, so take this share of the ideal. */
-  private static final double CAUTION = 0.9;
-
-  /** Below this a push gains less than it costs. */
-  private static final double LEAST_MOMENTUM = 0.12;
-
   @Override
   public String name() {
     return "accelerated";
@@ -30,57 +14,60 @@ public final class Accelerated implements Solver {
 
   @Override
   public Plan plan(Problem problem) {
-    return Sweeping.plan(name(), problem, Backups.fastest(problem), Gliding::new);
+    Backups backups = Backups.fastest(problem);
+    return Sweeping.plan(
+        name(),
+        problem,
+        backups,
+        (plan, tools) -> new Gliding(plan, tools, backups.chequerboard(plan.type())));
   }
 
   private static final class Gliding extends Sweeping {
-    private final MomentumKernel kernel = plan.type().kernel(MomentumKernel.class);
-    private @Nullable LaneArray previous;
-    private double momentum;
-    private double lastError;
-    private int wait;
-    private int window;
+    private final @Nullable Chequerboard board;
+    private final Momentum momentum;
 
-    Gliding(Plan plan, Tools tools) {
+    /** The sweeps so far in this batch. */
+    private int made;
+
+    Gliding(Plan plan, Tools tools, @Nullable Chequerboard board) {
       super(plan, tools);
+      this.board = board;
+      this.momentum = new Momentum(values, problem.gamma());
     }
 
     @Override
     void advance(int turn) {
       if (turn == 0) {
-        momentum = 0;
-        lastError = Double.NaN;
-        wait = WINDOW;
-      } else if (turn % STRIDE == 0) {
-        double before = momentum;
-        if (--wait == 0) {
-          adjust();
-        }
-        if (momentum > 0) {
-          previous = previous == null ? values.blank() : previous;
-          kernel.extrapolate(values, previous, before > 0 ? momentum : 0);
+        made = 0;
+        momentum.reset();
+      }
+      momentum.look(made, trace);
+      int end = board == null ? made + 1 : Math.clamp(likelyEnd(), made + 1, momentum.nextLook());
+      while (made < end) {
+        momentum.prepare(made);
+        if (board == null || isWavefront(made)) {
+          momentum.push(0, values.rows());
+          sweepInPlace(made++);
+        } else {
+          int count = Math.min(end - made, Chequerboard.DEPTH - made % Chequerboard.DEPTH);
+          made += count;
+          sweeps += count;
+          board.sweep(count, momentum, rewards, values, made == end ? trace : null);
         }
       }
-      sweepInPlace(turn);
     }
 
-    private void adjust() {
-      double error = trace.stoppingError();
-      double rate = StrictMath.pow(error / lastError, 1.0 / window);
-      double slowest = StrictMath.pow(problem.gamma(), STRIDE);
-      if (rate > slowest) {
-        momentum = momentum * momentum;
-      } else if (rate * rate > momentum) {
-        // The rate without momentum, from the characteristic equation of the recurrence.
-        double plain = Math.min(slowest, rate * rate / (rate * (1 + momentum) - momentum));
-        double root = Math.sqrt(1 - plain);
-        momentum = CAUTION * (1 - root) / (1 + root);
+    /**
+     * The sweeps that the goal takes at the mean rate so far, from the largest error possible. That
+     * is seldom too many, since the first sweeps gain most.
+     */
+    private int likelyEnd() {
+      if (made == 0) {
+        return 2;
       }
-      momentum = momentum < LEAST_MOMENTUM ? 0 : momentum;
-
-      lastError = error;
-      window = (int) Math.ceil(WINDOW / (1 - momentum));
-      wait = window;
+      double share = 1 - problem.gamma();
+      double gained = StrictMath.log(trace.stoppingError() * share);
+      return (int) Math.round(made * StrictMath.log(stoppingGoal() * share) / gained);
     }
   }
 }

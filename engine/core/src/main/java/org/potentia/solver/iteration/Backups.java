@@ -1,6 +1,7 @@
 package org.potentia.solver.iteration;
 
-import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.potentia.lanes.LaneType;
 import org.potentia.solver.Problem;
 
@@ -19,6 +20,11 @@ interface Backups {
   /** How many vectors the kernel takes in each row. */
   int vectorsPerRow();
 
-  /** A kernel for each of these orders of the rows. */
-  List<BackupKernel> kernels(LaneType type, List<int[]> orders);
+  /** Gives the kernel for an order of the rows. */
+  Function<int[], BackupKernel> kernels(LaneType type);
+
+  /** Faster sweeps in the chequered order, where the model has them. */
+  default @Nullable Chequerboard chequerboard(LaneType type) {
+    return null;
+  }
 }

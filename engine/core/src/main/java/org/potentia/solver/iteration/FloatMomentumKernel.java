@@ -13,14 +13,15 @@ import org.potentia.lanes.LaneArray;
 
 final class FloatMomentumKernel implements MomentumKernel {
   @Override
-  public void extrapolate(LaneArray values, LaneArray previous, double momentum) {
+  public void extrapolate(
+      LaneArray values, LaneArray previous, double momentum, int fromRow, int toRow) {
     MemorySegment x = values.memory();
     MemorySegment before = previous.memory();
     FloatVector weight = splat((float) momentum);
     FloatVector zero = splat(0);
     FloatVector one = splat(1);
-    int slots = values.slots();
-    for (int slot = 0; slot < slots; slot++) {
+    int end = toRow * values.vectorsPerRow();
+    for (int slot = fromRow * values.vectorsPerRow(); slot < end; slot++) {
       FloatVector value = load(x, slot);
       FloatVector ahead = multiplyAdd(value.sub(load(before, slot)), weight, value);
       store(value, before, slot);

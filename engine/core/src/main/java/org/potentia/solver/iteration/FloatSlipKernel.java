@@ -1,17 +1,18 @@
 package org.potentia.solver.iteration;
 
 import static org.potentia.lanes.FloatOps.load;
+import static org.potentia.lanes.FloatOps.loadAt;
 import static org.potentia.lanes.FloatOps.loadHigh;
 import static org.potentia.lanes.FloatOps.loadLow;
 import static org.potentia.lanes.FloatOps.maxPositive;
 import static org.potentia.lanes.FloatOps.multiplyAdd;
 import static org.potentia.lanes.FloatOps.splat;
 import static org.potentia.lanes.FloatOps.store;
+import static org.potentia.lanes.FloatOps.storeAt;
 import static org.potentia.lanes.FloatOps.storeLow;
 import static org.potentia.solver.iteration.SlipBackups.AIM;
 import static org.potentia.solver.iteration.SlipBackups.ENTRY;
 import static org.potentia.solver.iteration.SlipBackups.MOVE;
-import static org.potentia.solver.iteration.SlipBackups.SHAPE_BITS;
 import static org.potentia.solver.iteration.SlipBackups.SHAPE_MASK;
 import static org.potentia.solver.iteration.SlipBackups.SPREAD;
 import static org.potentia.solver.iteration.SlipBackups.STAY;
@@ -22,42 +23,35 @@ import jdk.incubator.vector.FloatVector;
 import org.potentia.lanes.LaneArray;
 
 final class FloatSlipKernel implements SlipKernel {
-  private final long[] entries;
   private final LaneArray weights;
-  private final float rewardWeight;
 
-  FloatSlipKernel(long[] entries, LaneArray weights, double gamma) {
-    this.entries = entries;
+  FloatSlipKernel(LaneArray weights) {
     this.weights = weights;
-    this.rewardWeight = (float) (1 - gamma);
   }
 
   @Override
-  public void sweep(int from, int to, LaneArray rewards, LaneArray in, LaneArray out, Trace trace) {
+  public void sweep(
+      long[] entries,
+      int from,
+      int to,
+      LaneArray rewards,
+      LaneArray in,
+      LaneArray out,
+      Trace trace) {
     MemorySegment r = rewards.memory();
     MemorySegment x = in.memory();
     MemorySegment y = out.memory();
-    MemorySegment w = weights.memory();
-    long[] table = entries;
-    FloatVector now = splat(rewardWeight);
     FloatVector change = splat(0);
     // The orders keep like states together, so the weights stay in registers for a whole run.
     for (int i = ENTRY * from, last = ENTRY * to; i < last; ) {
-      int run = (int) (table[i] >>> 32);
-      int shape = run & SHAPE_MASK;
-      FloatVector spread = load(w, WEIGHTS * shape + SPREAD);
-      FloatVector aim = load(w, WEIGHTS * shape + AIM);
-      FloatVector move = load(w, WEIGHTS * shape + MOVE);
-      FloatVector stay = load(w, WEIGHTS * shape + STAY);
-      for (int end = Math.min(last, i + ENTRY * (run >>> SHAPE_BITS)); i < end; i += ENTRY) {
-        long own = table[i];
-        FloatVector a = loadLow(x, table[i + 1]);
-        FloatVector b = loadHigh(x, table[i + 1]);
-        FloatVector c = loadLow(x, table[i + 2]);
-        FloatVector d = loadHigh(x, table[i + 2]);
-        FloatVector shared = multiplyAdd(a.add(b).add(c.add(d)), spread, loadLow(r, own).mul(now));
-        FloatVector best = maxPositive(maxPositive(a, b), maxPositive(c, d));
-        FloatVector value = maxPositive(shared.mul(stay), multiplyAdd(best, aim, shared).mul(move));
+      int run = (int) (entries[i] >>> 32);
+      FloatVector spread = weight(weights, run & SHAPE_MASK, SPREAD);
+      FloatVector aim = weight(weights, run & SHAPE_MASK, AIM);
+      FloatVector move = weight(weights, run & SHAPE_MASK, MOVE);
+      FloatVector stay = weight(weights, run & SHAPE_MASK, STAY);
+      for (int end = Math.min(last, i + ENTRY * (run >>> SlipShapes.BITS)); i < end; i += ENTRY) {
+        long own = entries[i];
+        FloatVector value = backup(entries, i, r, x, spread, aim, move, stay);
         // Without its sign, a NaN's bits exceed any number's.
         change = maxPositive(change, value.sub(loadLow(x, own)).abs());
         storeLow(value, y, own);
@@ -67,5 +61,73 @@ final class FloatSlipKernel implements SlipKernel {
     store(change, changes, Trace.RISE);
     store(change, changes, Trace.FALL);
     store(splat(1), changes, Trace.SIZE);
+  }
+
+  @Override
+  public void sweepRows(long[] entries, int shape, LaneArray rewards, LaneArray values) {
+    MemorySegment r = rewards.memory();
+    MemorySegment x = values.memory();
+    FloatVector spread = weight(weights, shape, SPREAD);
+    FloatVector aim = weight(weights, shape, AIM);
+    FloatVector move = weight(weights, shape, MOVE);
+    FloatVector stay = weight(weights, shape, STAY);
+    for (int i = 0; i <= entries.length - ENTRY; i += ENTRY) {
+      storeLow(backup(entries, i, r, x, spread, aim, move, stay), x, entries[i]);
+    }
+  }
+
+  @Override
+  public void sweepStrips(long[] strips, int shape, LaneArray rewards, LaneArray values) {
+    MemorySegment r = rewards.memory();
+    MemorySegment x = values.memory();
+    FloatVector spread = weight(weights, shape, SPREAD);
+    FloatVector aim = weight(weights, shape, AIM);
+    FloatVector move = weight(weights, shape, MOVE);
+    FloatVector stay = weight(weights, shape, STAY);
+    for (int i = 0; i < strips.length - 1; i += 2) {
+      int own = (int) strips[i];
+      int before = (int) strips[i + 1];
+      int after = (int) (strips[i + 1] >>> 32);
+      FloatVector a = loadAt(x, before);
+      FloatVector b = loadAt(x, after);
+      FloatVector sum = a.add(b);
+      FloatVector best = maxPositive(a, b);
+      for (int k = 0; k < STRIP; k++) {
+        a = loadAt(x, before, k + 1);
+        b = loadAt(x, after, k + 1);
+        FloatVector nextSum = a.add(b);
+        FloatVector nextBest = maxPositive(a, b);
+        FloatVector shared = multiplyAdd(sum.add(nextSum), spread, loadAt(r, own, k));
+        storeAt(choose(shared, maxPositive(best, nextBest), aim, move, stay), x, own, k);
+        sum = nextSum;
+        best = nextBest;
+      }
+    }
+  }
+
+  private static FloatVector weight(LaneArray weights, int shape, int which) {
+    return load(weights.memory(), WEIGHTS * shape + which);
+  }
+
+  private static FloatVector backup(
+      long[] entries,
+      int at,
+      MemorySegment r,
+      MemorySegment x,
+      FloatVector spread,
+      FloatVector aim,
+      FloatVector move,
+      FloatVector stay) {
+    FloatVector a = loadLow(x, entries[at + 1]);
+    FloatVector b = loadHigh(x, entries[at + 1]);
+    FloatVector c = loadLow(x, entries[at + 2]);
+    FloatVector d = loadHigh(x, entries[at + 2]);
+    FloatVector shared = multiplyAdd(a.add(b).add(c.add(d)), spread, loadLow(r, entries[at]));
+    return choose(shared, maxPositive(maxPositive(a, b), maxPositive(c, d)), aim, move, stay);
+  }
+
+  private static FloatVector choose(
+      FloatVector shared, FloatVector best, FloatVector aim, FloatVector move, FloatVector stay) {
+    return maxPositive(shared.mul(stay), multiplyAdd(best, aim, shared).mul(move));
   }
 }

@@ -82,7 +82,7 @@ final class FloatSparseKernel implements SparseKernel {
       FloatVector change0 = best0.sub(loadAt(x, own, 0));
       FloatVector change1 = best1.sub(loadAt(x, own, 1));
       storeAt(best0, y, own);
-      storeAt(best1, y, own + ROW_BYTES / VECTORS);
+      storeAt(best1, y, own, 1);
       rise0 = maxPositive(rise0, change0);
       rise1 = maxPositive(rise1, change1);
       fall0 = maxPositive(fall0, change0.neg());

@@ -1,4 +1,29 @@
 package org.potentia.solver.iteration;
 
-/** Sweeps over {@link SlipBackups}. It takes no drift, and values in [0, 1]. */
-interface SlipKernel extends BackupKernel {}
+import org.potentia.lanes.LaneArray;
+
+/** Sweeps over the entries of {@link SlipBackups}. It takes no drift, and values in [0, 1]. */
+interface SlipKernel {
+  /** How many rows a strip has. */
+  int STRIP = 4;
+
+  /** See {@link BackupKernel#sweep}. */
+  void sweep(
+      long[] entries,
+      int from,
+      int to,
+      LaneArray rewards,
+      LaneArray in,
+      LaneArray out,
+      Trace trace);
+
+  /** Backs up entries of one shape in place, and leaves no trace. */
+  void sweepRows(long[] entries, int shape, LaneArray rewards, LaneArray values);
+
+  /**
+   * Like {@link #sweepRows}, for strips: rows side by side, each of which shares two neighbours
+   * with the next, as along a grid's diagonal. A strip packs the address of its first row, and then
+   * those of the two lines of rows beside it.
+   */
+  void sweepStrips(long[] strips, int shape, LaneArray rewards, LaneArray values);
+}

@@ -2,7 +2,7 @@ package org.potentia.solver.iteration;
 
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.List;
+import java.util.function.Function;
 import org.potentia.lanes.LaneType;
 import org.potentia.model.Mdp;
 import org.potentia.solver.Problem;
@@ -57,14 +57,11 @@ final class SparseBackups implements Backups {
   }
 
   @Override
-  public List<BackupKernel> kernels(LaneType type, List<int[]> orders) {
+  public Function<int[], BackupKernel> kernels(LaneType type) {
     SparseKernel kernel = type.kernel(SparseKernel.class, start, codes, weights, gamma);
-    return orders.stream()
-        .<BackupKernel>map(
-            order ->
-                (from, to, rewards, in, out, trace) ->
-                    kernel.sweep(order, from, to, rewards, in, out, trace))
-        .toList();
+    return order ->
+        (from, to, rewards, in, out, trace) ->
+            kernel.sweep(order, from, to, rewards, in, out, trace);
   }
 
   private final class Program {

@@ -3,6 +3,7 @@ package org.potentia.solver.iteration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.potentia.lanes.LaneArray;
 import org.potentia.lanes.LaneType;
@@ -22,23 +23,29 @@ import org.potentia.solver.policy.PolicyIteration;
 abstract class Sweeping extends Batch {
   private static final double START = 0.9;
   private static final int ROUND = 128;
-  private static final int WAVEFRONT_TURN = 28;
+
   private static final int SCALE = 0;
   private static final int OFFSET = 1;
 
   final Trace trace;
-  private final List<BackupKernel> kernels;
+  private final Tools tools;
+
+  /** By order, made on first use: a kernel may need a large table, and most batches need few. */
+  private final @Nullable BackupKernel[] kernels;
+
   private final LaneArray map;
   private final RowKernel rows;
   private @Nullable Certifier rescuer;
   private int nextTurn;
+  private double tolerance;
 
-  /** What a plan's batches share: a kernel for each order of the rows, and its rounding. */
-  record Tools(List<BackupKernel> kernels, double backupError) {}
+  /** What a plan's batches share: some orders of the rows, their kernels, and their rounding. */
+  record Tools(List<int[]> orders, Function<int[], BackupKernel> kernels, double backupError) {}
 
   Sweeping(Plan plan, Tools tools) {
     super(plan);
-    this.kernels = tools.kernels;
+    this.tools = tools;
+    this.kernels = new BackupKernel[tools.orders.size()];
     this.trace = new Trace(plan.type(), plan.width(), problem.gamma(), tools.backupError);
     this.map = new LaneArray(plan.type(), 2, plan.width());
     this.rows = RowKernel.of(plan.type(), plan.width());
@@ -63,12 +70,12 @@ abstract class Sweeping extends Batch {
     LaneType type =
         problem.fastestType(
             each -> backups.error(each) * (2 - gamma) / (1 - gamma) + 4 * each.roundoff());
-    var tools = new Tools(backups.kernels(type, orders), backups.error(type));
+    var tools = new Tools(orders, backups.kernels(type), backups.error(type));
     int width = backups.vectorsPerRow() * type.lanes();
     return new Plan(name, problem, type, width, plan -> batches.apply(plan, tools));
   }
 
-  /** Makes the sweep of this number, counted from 0, and whatever comes before it. */
+  /** Makes one or more sweeps, and leaves the trace of the last. Turns count from 0. */
   abstract void advance(int turn);
 
   /** Sets the values from which to start: a little low, since too high a peak sinks only slowly. */
@@ -100,7 +107,8 @@ abstract class Sweeping extends Batch {
   }
 
   double iterate(int lanes, double tolerance) {
-    for (int tried = 0; tried < patience(); tried++) {
+    this.tolerance = tolerance;
+    for (double end = sweeps + patience(); sweeps < end; ) {
       advance(nextTurn++);
       double stopping = trace.stoppingError();
       if (isSettled(stopping, tolerance)) {
@@ -110,6 +118,12 @@ abstract class Sweeping extends Batch {
       }
     }
     return rescue(lanes, tolerance);
+  }
+
+  /** About the stopping error at which the batch settles. */
+  final double stoppingGoal() {
+    double rounding = trace.roundingError();
+    return Math.max(tolerance - rounding, rounding / 4);
   }
 
   /** Whether the last sweep met the tolerance, or the plan's where rounding bars a finer one. */
@@ -135,17 +149,20 @@ abstract class Sweeping extends Batch {
     return rescuer.findValues(lanes, tolerance);
   }
 
+  /** The Gauss-Seidel sweep of this number. */
+  final void sweepInPlace(int number) {
+    sweep(isWavefront(number) ? number % 4 : 4, 0, values.rows(), values);
+  }
+
   /**
-   * A Gauss-Seidel sweep. Where chance mixes neighbouring values, most are chequered. A batch that
-   * takes long may have values to carry far, as under sparse rewards, and gets the four wavefronts
-   * once a round.
+   * Where chance mixes neighbouring values, most sweeps are chequered. Those carry a value just two
+   * steps, and under sparse rewards it may have far to go. So each round of sweeps ends with the
+   * four wavefronts, until there have been enough to cross the model: they upset momentum.
    */
-  final void sweepInPlace(int turn) {
-    if (turn % ROUND / 4 == WAVEFRONT_TURN / 4 || problem.mdp().isDeterministic()) {
-      sweep(turn % 4, 0, values.rows(), values);
-    } else {
-      sweep(4, 0, values.rows(), values);
-    }
+  final boolean isWavefront(int number) {
+    int roundEnd = (number / ROUND + 1) * ROUND;
+    return problem.mdp().isDeterministic()
+        || (number >= roundEnd - 4 && roundEnd < problem.structure().layout().diameter / 2);
   }
 
   /** A sweep into the values, from {@code source}, in the order of memory. */
@@ -155,7 +172,12 @@ abstract class Sweeping extends Batch {
 
   final void sweep(int order, int from, int to, LaneArray source) {
     sweeps += (double) (to - from) / values.rows();
-    kernels.get(order).sweep(from, to, rewards, source, values, trace);
+    BackupKernel kernel = kernels[order];
+    if (kernel == null) {
+      kernel = tools.kernels.apply(tools.orders.get(order));
+      kernels[order] = kernel;
+    }
+    kernel.sweep(from, to, rewards, source, values, trace);
   }
 
   private void shift() {

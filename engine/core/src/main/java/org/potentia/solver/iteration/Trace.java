@@ -31,6 +31,19 @@ final class Trace {
     this.backupError = backupError;
   }
 
+  /**
+   * After a sweep of a chequerboard that traced only the second colour. An error then takes two
+   * steps, each discounted, to come back to that colour, so the values are as close as after an
+   * ordinary sweep whose changes are 1 + γ times smaller. The rise and fall must be equal.
+   */
+  void noteSecondColour() {
+    for (int lane = 0; lane < rows.width(); lane++) {
+      double change = rows.get(RISE, lane) / (1 + gamma) * (1 + 4 * rows.type().roundoff());
+      rows.set(RISE, lane, change);
+      rows.set(FALL, lane, change);
+    }
+  }
+
   /** What to add to the lane's values to put them midway between MacQueen's bounds. */
   double shift(int lane) {
     double middle = gamma * (rows.get(RISE, lane) - rows.get(FALL, lane)) / 2;

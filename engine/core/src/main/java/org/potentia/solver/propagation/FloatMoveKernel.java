@@ -9,6 +9,8 @@ import static org.potentia.lanes.FloatOps.maxPositive;
 import static org.potentia.lanes.FloatOps.multiplyAdd;
 import static org.potentia.lanes.FloatOps.splat;
 import static org.potentia.lanes.FloatOps.storeAt;
+import static org.potentia.solver.propagation.MoveList.PAIR;
+import static org.potentia.solver.propagation.MoveList.STRIP;
 import static org.potentia.solver.propagation.MoveTables.GROUP;
 
 import java.lang.foreign.MemorySegment;
@@ -27,50 +29,55 @@ final class FloatMoveKernel implements MoveKernel {
   }
 
   @Override
-  public void startFromCycles(MoveList cycles, LaneArray rewards, LaneArray values) {
+  public void startFromCycles(long[] cycles, LaneArray rewards, LaneArray values) {
     MemorySegment r = rewards.memory();
     MemorySegment w = values.memory();
-    int[] from = cycles.from;
-    long[] to = cycles.to;
     FloatVector partnersShare = splat((float) (gamma / (1.0 + gamma)));
-    for (int entry = 0; entry < from.length; entry++) {
-      int own = from[entry];
-      FloatVector reward = loadAt(r, own);
-      FloatVector cycle = multiplyAdd(better(r, to[entry]).sub(reward), partnersShare, reward);
-      storeAt(maxPositive(cycle, loadAt(w, own)), w, own);
+    for (int i = 0; i <= cycles.length - PAIR; i += PAIR) {
+      swap((int) cycles[i], better(r, cycles[i + 1]), r, w, partnersShare);
+      swap((int) (cycles[i] >>> 32), better(r, cycles[i + 2]), r, w, partnersShare);
     }
   }
 
   @Override
-  public void sweep(MoveList moves, LaneArray rewards, LaneArray values) {
+  public void sweep(long[] pairs, LaneArray rewards, LaneArray values) {
     MemorySegment r = rewards.memory();
     MemorySegment w = values.memory();
-    int[] from = moves.from;
-    long[] to = moves.to;
     float discount = gamma;
-    // Left with one entry a turn, the compiler unrolls further than its registers reach.
-    for (int entry = 0; entry < from.length - 1; entry += 2) {
-      relax(from[entry], better(w, to[entry]), r, w, discount);
-      relax(from[entry + 1], better(w, to[entry + 1]), r, w, discount);
+    for (int i = 0; i <= pairs.length - PAIR; i += PAIR) {
+      relaxPair(pairs, i, r, w, discount);
     }
   }
 
   @Override
-  public void sweepAndMark(MoveList moves, LaneArray rewards, LaneArray values, long[] risen) {
+  public void sweepStrips(long[] strips, LaneArray rewards, LaneArray values) {
     MemorySegment r = rewards.memory();
     MemorySegment w = values.memory();
-    int[] from = moves.from;
-    long[] to = moves.to;
     float discount = gamma;
-    for (int first = 0; first < from.length; first += Long.SIZE) {
-      int end = Math.min(from.length, first + Long.SIZE);
-      long marks = 0;
-      for (int entry = first; entry < end - 1; entry += 2) {
-        long one = relax(from[entry], better(w, to[entry]), r, w, discount);
-        marks =
-            4 * marks + 2 * one + relax(from[entry + 1], better(w, to[entry + 1]), r, w, discount);
+    for (long strip : strips) {
+      int line = (int) (strip >>> 32);
+      FloatVector target = loadAt(w, line);
+      for (int k = 0; k < STRIP; k++) {
+        FloatVector next = loadAt(w, line, k + 1);
+        relax((int) strip, k, maxPositive(target, next), r, w, discount);
+        target = next;
       }
-      risen[first / Long.SIZE] = marks << (first - end);
+    }
+  }
+
+  @Override
+  public void sweepAndMark(long[] pairs, LaneArray rewards, LaneArray values, long[] risen) {
+    MemorySegment r = rewards.memory();
+    MemorySegment w = values.memory();
+    float discount = gamma;
+    int perWord = Long.SIZE / 2 * PAIR;
+    for (int first = 0; first < pairs.length; first += perWord) {
+      int end = Math.min(pairs.length, first + perWord);
+      long marks = 0;
+      for (int i = first; i <= end - PAIR; i += PAIR) {
+        marks = 4 * marks + relaxPair(pairs, i, r, w, discount);
+      }
+      risen[first / perWord] = marks << ((first - end) / PAIR * 2);
     }
   }
 
@@ -98,7 +105,7 @@ final class FloatMoveKernel implements MoveKernel {
         for (int i = 0; i < GROUP; i++) {
           int own = predecessors[group + i];
           risen[found] = own;
-          found += (int) relax(own, offer, r, w, discount);
+          found += (int) relax(own, 0, offer, r, w, discount);
         }
       }
     }
@@ -109,12 +116,31 @@ final class FloatMoveKernel implements MoveKernel {
     return maxPositive(loadLow(memory, addresses), loadHigh(memory, addresses));
   }
 
-  /** Returns 1 if any lane rose and 0 if none did, without a branch that could not be predicted. */
+  private static void swap(
+      int own, FloatVector partner, MemorySegment r, MemorySegment w, FloatVector partnersShare) {
+    FloatVector reward = loadAt(r, own);
+    FloatVector cycle = multiplyAdd(partner.sub(reward), partnersShare, reward);
+    storeAt(maxPositive(cycle, loadAt(w, own)), w, own);
+  }
+
+  /** Returns two bits that say which of the pair's slots rose. */
+  private static long relaxPair(
+      long[] pairs, int at, MemorySegment r, MemorySegment w, float gamma) {
+    long both = pairs[at];
+    long first = relax((int) both, 0, better(w, pairs[at + 1]), r, w, gamma);
+    return 2 * first + relax((int) (both >>> 32), 0, better(w, pairs[at + 2]), r, w, gamma);
+  }
+
+  /**
+   * Raises the slot so many after an address. Returns 1 if any lane rose and 0 if none did, without
+   * a branch that could not be predicted.
+   */
   private static long relax(
-      int own, FloatVector next, MemorySegment r, MemorySegment w, float gamma) {
-    FloatVector backup = multiplyAdd(next, splat(gamma), loadAt(r, own).mul(splat(1 - gamma)));
-    FloatVector old = loadAt(w, own);
-    storeAt(maxPositive(old, backup), w, own);
+      int own, int slots, FloatVector next, MemorySegment r, MemorySegment w, float gamma) {
+    FloatVector backup =
+        multiplyAdd(next, splat(gamma), loadAt(r, own, slots).mul(splat(1 - gamma)));
+    FloatVector old = loadAt(w, own, slots);
+    storeAt(maxPositive(old, backup), w, own, slots);
     return -below(old, backup) >>> 63;
   }
 }

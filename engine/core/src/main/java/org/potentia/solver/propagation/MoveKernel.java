@@ -5,17 +5,20 @@ import org.potentia.lanes.LaneArray;
 /** Backups for deterministic models, over {@link MoveTables}. They only ever raise a value. */
 interface MoveKernel {
   /** Raises each value to that of swapping places with the best partner for ever. */
-  void startFromCycles(MoveList cycles, LaneArray rewards, LaneArray values);
+  void startFromCycles(long[] cycles, LaneArray rewards, LaneArray values);
 
   /** Raises each value to that of its best listed move. */
-  void sweep(MoveList moves, LaneArray rewards, LaneArray values);
+  void sweep(long[] pairs, LaneArray rewards, LaneArray values);
+
+  /** Like {@link #sweep}, for {@link MoveList.Stretch#strips}. */
+  void sweepStrips(long[] strips, LaneArray rewards, LaneArray values);
 
   /**
    * Like {@link #sweep}, and notes where a value rose.
    *
    * @param risen receives a bit for each entry, from the top of each word down
    */
-  void sweepAndMark(MoveList moves, LaneArray rewards, LaneArray values, long[] risen);
+  void sweepAndMark(long[] pairs, LaneArray rewards, LaneArray values, long[] risen);
 
   /**
    * Offers the values at the first {@code count} addresses of {@code sources} to their

@@ -1,7 +1,7 @@
 package org.potentia.solver.propagation;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.potentia.lanes.LaneType;
@@ -9,8 +9,11 @@ import org.potentia.model.Mdp;
 import org.potentia.solver.Structure;
 import org.potentia.solver.graph.Graph;
 import org.potentia.solver.graph.Layout;
+import org.potentia.solver.propagation.MoveList.Stretch;
 
-/** A deterministic model as tables for {@link MoveKernel}. */
+/**
+ * A deterministic model as tables for {@link MoveKernel}, with moves in a {@link MoveList}'s form.
+ */
 final class MoveTables {
   /** Predecessors come in groups of this many, the last filled up with repeats. */
   static final int GROUP = 4;
@@ -19,10 +22,13 @@ final class MoveTables {
    * Each of the layout's orders, backward and then forward. A sweep takes only the moves to states
    * that it has already visited, so the two sweeps of an order take every move once.
    */
-  final List<MoveList> sweeps;
+  final List<List<Stretch>> sweeps = new ArrayList<>();
+
+  /** The forward sweeps again, in the form that can be marked. */
+  final List<long[]> returns = new ArrayList<>();
 
   /** The cycles of one or two states, each once; empty if every state can stay. */
-  final MoveList cycles;
+  final long[] cycles;
 
   /** Addresses. Those of a slot start at its {@link #firstPredecessor}. */
   final int[] predecessors;
@@ -39,12 +45,21 @@ final class MoveTables {
     this.type = type;
     this.parts = parts;
     Graph graph = structure.successors();
-    sweeps = layout.wavefronts.stream().map(rows -> sweep(graph, rows)).toList();
+    for (int[] rows : layout.wavefronts) {
+      MoveList moves = sweep(graph, rows);
+      List<Stretch> stretches = moves.inStretches();
+      if (sweeps.size() % 2 == 1) {
+        boolean plain = stretches.getFirst().strips.length == 0;
+        returns.add(plain ? stretches.getFirst().pairs : moves.inPairs());
+      }
+      sweeps.add(stretches);
+    }
     boolean allStay = Arrays.stream(layout.stateOfRow).allMatch(s -> canStay(structure.mdp(), s));
     cycles =
         list(
-            allStay ? new int[0] : layout.lengthwise,
-            (partners, state) -> addPartners(structure, partners, state));
+                allStay ? new int[0] : layout.lengthwise,
+                (partners, state) -> addPartners(structure, partners, state))
+            .inPairs();
     firstPredecessor = new int[graph.nodes() * parts + 1];
     predecessors = listPredecessors(graph.reversed());
   }
@@ -87,8 +102,7 @@ final class MoveTables {
   }
 
   private MoveList list(int[] rows, Graph.Neighbours moves) {
-    var from = new IntArrayList(rows.length * parts);
-    var to = new LongArrayList(rows.length * parts);
+    var list = new MoveList(type);
     var targets = new IntArrayList();
     for (int row : rows) {
       int state = layout.stateOfRow[row];
@@ -97,16 +111,11 @@ final class MoveTables {
       for (int k = 0; k < targets.size(); k += 2) {
         int second = targets.getInt(Math.min(k + 1, targets.size() - 1));
         for (int part = 0; part < parts; part++) {
-          from.add(address(state, part));
-          to.add(LaneType.pack(address(targets.getInt(k), part), address(second, part)));
+          list.add(address(state, part), address(targets.getInt(k), part), address(second, part));
         }
       }
     }
-    if (from.size() % 2 == 1) {
-      from.add(from.topInt());
-      to.add(to.topLong());
-    }
-    return new MoveList(from.toIntArray(), to.toLongArray());
+    return list;
   }
 
   private int[] listPredecessors(Graph back) {

@@ -9,6 +9,7 @@ import org.potentia.solver.Problem;
 import org.potentia.solver.Solver;
 import org.potentia.solver.Structure;
 import org.potentia.solver.graph.Graph;
+import org.potentia.solver.propagation.MoveList.Stretch;
 
 /**
  * Solves a deterministic model exactly, up to rounding, where every move on a cycle can be undone.
@@ -104,15 +105,15 @@ public final class Propagation implements Solver {
       super(plan);
       this.tables = tables;
       this.kernel = kernel;
-      int entries = tables.sweeps.stream().mapToInt(moves -> moves.from.length).max().orElse(0);
-      this.marks = new long[Math.ceilDiv(entries, Long.SIZE)];
-      this.risen = new int[entries + MoveTables.GROUP + 1];
+      int longest = tables.returns.stream().mapToInt(pairs -> pairs.length).max().orElse(0);
+      this.marks = new long[words(longest)];
+      this.risen = new int[values.slots() + MoveTables.GROUP + 1];
       this.sources = risen.clone();
     }
 
     @Override
     public double findValues(int lanes, double tolerance) {
-      if (tables.cycles.from.length == 0) {
+      if (tables.cycles.length == 0) {
         values.copyFrom(rewards);
       } else {
         values.clear();
@@ -136,12 +137,12 @@ public final class Propagation implements Solver {
      */
     private boolean settles(int turn, boolean watched) {
       sweeps++;
-      MoveList back = tables.sweeps.get(turn % 4 + 1);
-      kernel.sweep(tables.sweeps.get(turn % 4), rewards, values);
+      sweep(turn % 4);
       if (!watched) {
-        kernel.sweep(back, rewards, values);
+        sweep(turn % 4 + 1);
         return false;
       }
+      long[] back = tables.returns.get(turn % 4 / 2);
       kernel.sweepAndMark(back, rewards, values, marks);
       int count = listIfFew(back);
       while (count > 0 && isFew(count)) {
@@ -150,20 +151,37 @@ public final class Propagation implements Solver {
       return count == 0;
     }
 
+    private void sweep(int order) {
+      List<Stretch> stretches = tables.sweeps.get(order);
+      for (int i = 0; i < stretches.size(); i++) {
+        kernel.sweep(stretches.get(i).pairs, rewards, values);
+        if (stretches.get(i).strips.length > 0) {
+          kernel.sweepStrips(stretches.get(i).strips, rewards, values);
+        }
+      }
+    }
+
+    /** How many words of marks a table of pairs this long takes. */
+    private static int words(int length) {
+      return Math.ceilDiv(length / MoveList.PAIR * 2, Long.SIZE);
+    }
+
     private boolean isFew(int count) {
       return count < risen.length / PUSH_COST;
     }
 
     /** Counts the entries that rose, and puts their addresses in {@link #risen} if they are few. */
-    private int listIfFew(MoveList moves) {
-      int words = Math.ceilDiv(moves.from.length, Long.SIZE);
+    private int listIfFew(long[] moves) {
+      int words = words(moves.length);
+
       int count = 0;
       for (int word = 0; word < words; word++) {
         count += Long.bitCount(marks[word]);
       }
       for (int word = 0, listed = 0; isFew(count) && listed < count; word++) {
         for (long rest = marks[word]; rest != 0; rest &= rest - 1) {
-          risen[listed++] = moves.from[Long.SIZE * word + 63 - Long.numberOfTrailingZeros(rest)];
+          int mark = Long.SIZE * word + 63 - Long.numberOfTrailingZeros(rest);
+          risen[listed++] = MoveList.slot(moves, mark);
         }
       }
       return count;
