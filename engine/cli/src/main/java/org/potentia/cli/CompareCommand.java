@@ -1,11 +1,11 @@
 package org.potentia.cli;
 
+import static org.potentia.model.BadInputException.require;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Gatherers;
 import java.util.stream.Stream;
@@ -22,7 +22,7 @@ import org.potentia.theory.Selection;
 import org.potentia.theory.option.Menu;
 import org.potentia.theory.option.Options;
 import org.potentia.theory.proof.Theorems;
-import org.potentia.theory.sample.Difference;
+import org.potentia.theory.proof.Verdict;
 import org.potentia.theory.sample.Poll;
 import org.potentia.theory.sample.Pushforward;
 import org.potentia.theory.sample.Sampling;
@@ -105,15 +105,20 @@ final class CompareCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Settings settings = settings();
+    List<Settings> discounts = estimate.settings().stream().map(this::swapped).toList();
+    Settings settings = discounts.getFirst();
     checkQuestion();
+    require(
+        comparesStates() || discounts.stream().map(theory::isRecurrent).distinct().count() == 1,
+        "--optimality average at --gamma 1 compares RSDs; give the other discounts separately");
     String state = theory.state(beliefs.settings());
     List<String> starts = comparesStates() ? List.of(state, versus.getFirst()) : List.of(state);
     Environment environment = Environment.of(model.read(output), beliefs.settings(), starts);
     Comparison comparison = comparison(environment, state, settings);
     estimate.noteKernel(output);
     settings.rewards().on(environment.model()).notes().forEach(output::note);
-    CompareReport report = answer(comparison, settings);
+    CompareReport report =
+        answer(comparison, comparison.isRecurrent() ? List.of(settings) : discounts);
     switch (output.format()) {
       case JSON -> JsonText.write(report.document(), output.out());
       case CSV -> output.print(report.table());
@@ -124,23 +129,27 @@ final class CompareCommand implements Callable<Integer> {
     return 0;
   }
 
-  private CompareReport answer(Comparison comparison, Settings settings) {
+  private CompareReport answer(Comparison comparison, List<Settings> discounts) {
+    List<CompareReport.Mean> means = new ArrayList<>();
+    List<CompareReport.Ballot> votes = new ArrayList<>();
     try (var progress = new ProgressDisplay(output.err(), "compare")) {
-      var sampling = new Sampling(settings, estimate.threads(), progress);
-      CompareReport.Ballot vote = orbit == null ? null : vote(comparison, orbit, sampling);
-      Map<String, Difference> differences = new LinkedHashMap<>();
-      comparison
-          .measures()
-          .forEach(each -> differences.put(each.name(), each.difference(sampling)));
-      return new CompareReport(
-          comparison, settings, comparison.verdicts(new Theorems(steps)), differences, vote);
+      for (Settings settings : discounts) {
+        var sampling = new Sampling(settings, estimate.threads(), progress);
+        Double gamma = comparison.isRecurrent() ? null : settings.gamma();
+        if (orbit != null) {
+          Measure voted = voted(comparison);
+          votes.add(new CompareReport.Ballot(voted.name(), gamma, vote(voted, orbit, sampling)));
+        }
+        for (Measure measure : comparison.measures()) {
+          means.add(new CompareReport.Mean(measure.name(), gamma, measure.difference(sampling)));
+        }
+      }
     }
+    List<Verdict> verdicts = comparison.verdicts(new Theorems(steps));
+    return new CompareReport(comparison, discounts.getFirst().rewards(), verdicts, means, votes);
   }
 
-  private Settings settings() {
-    List<Settings> all = estimate.settings();
-    require(all.size() == 1, "compare takes one --gamma at a time");
-    Settings settings = all.getFirst();
+  private Settings swapped(Settings settings) {
     List<List<String>> pairs = swaps.stream().gather(Gatherers.windowFixed(2)).toList();
     return pairs.isEmpty()
         ? settings
@@ -198,16 +207,17 @@ final class CompareCommand implements Callable<Integer> {
     return Comparison.ofSets(environment, state, first, second, theory.rule());
   }
 
-  private CompareReport.Ballot vote(Comparison comparison, String text, Sampling sampling) {
+  private Measure voted(Comparison comparison) {
     require(
         !nextPower || comparison.measures().size() > 1,
         "--next-power needs --action, without --recurrent");
-    Measure measure = comparison.measures().get(nextPower ? 1 : 0);
-    Poll poll =
-        text.equals("rewards")
-            ? measure.voteOfRewards(members, fold, sampling)
-            : measure.vote(rewardVector(text), fold, sampling);
-    return new CompareReport.Ballot(measure.name(), poll);
+    return comparison.measures().get(nextPower ? 1 : 0);
+  }
+
+  private Poll vote(Measure measure, String text, Sampling sampling) {
+    return text.equals("rewards")
+        ? measure.voteOfRewards(members, fold, sampling)
+        : measure.vote(rewardVector(text), fold, sampling);
   }
 
   private static double[] rewardVector(String text) {
@@ -215,12 +225,6 @@ final class CompareCommand implements Callable<Integer> {
       return Arrays.stream(text.split(",", -1)).mapToDouble(Numbers::parse).toArray();
     } catch (BadInputException e) {
       throw e.at("--orbit");
-    }
-  }
-
-  private static void require(boolean condition, String message) {
-    if (!condition) {
-      throw new BadInputException(message);
     }
   }
 }

@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.potentia.estimate.Settings;
+import org.potentia.reward.Rewards;
 import org.potentia.table.Table;
 import org.potentia.theory.Comparison;
 import org.potentia.theory.proof.Verdict;
@@ -18,35 +18,37 @@ import org.potentia.theory.sample.Poll;
  * The answer of {@code compare}, as JSON or CSV. {@link CompareText} puts it in words.
  *
  * @param comparison the question
- * @param settings its discount and rewards
+ * @param rewards their distribution
  * @param verdicts of the theorems
- * @param differences by quantity
- * @param vote null without an orbit
+ * @param means by discount and quantity
+ * @param votes by discount; none without an orbit
  */
 record CompareReport(
     Comparison comparison,
-    Settings settings,
+    Rewards rewards,
     List<Verdict> verdicts,
-    Map<String, Difference> differences,
-    @Nullable Ballot vote) {
-
+    List<Mean> means,
+    List<Ballot> votes) {
   /** The same for every question. A row leaves empty those of the other sections. */
   private static final String CSV_COLUMNS =
       "section,name,part,quantity,gamma,holds,strict,status,copies,involution,reason,first,second,"
           + "difference,difference_se,low,high,error_bound,samples,greater,less,equal,undecided,"
           + "exact,orbit_size,fold,lead,wins";
 
-  /** A vote, and the quantity that it is on. */
-  record Ballot(String quantity, Poll poll) {}
+  /** The discount is null where the choice is among RSDs, which none bears on. */
+  record Mean(String quantity, @Nullable Double gamma, Difference difference) {}
+
+  record Ballot(String quantity, @Nullable Double gamma, Poll poll) {}
 
   Map<String, @Nullable Object> document() {
     var document = new LinkedHashMap<String, @Nullable Object>();
     document.put("first", comparison.first());
     document.put("second", comparison.second());
-    document.put("rewards", settings.rewards().toString());
+    document.put("rewards", rewards.toString());
     document.put("theorems", verdicts.stream().map(this::fields).toList());
-    document.put("differences", differences.entrySet().stream().map(this::fields).toList());
-    document.put("votes", vote == null ? null : fields(vote));
+    document.put("differences", means.stream().map(this::fields).toList());
+    List<?> ballots = votes.stream().map(this::fields).toList();
+    document.put("votes", ballots.size() > 1 ? ballots : ballots.stream().findFirst().orElse(null));
     return document;
   }
 
@@ -58,10 +60,8 @@ record CompareReport(
       fields.put("involution", involutions(verdict));
       rows.add(row("theorem", fields, columns));
     }
-    differences.entrySet().forEach(each -> rows.add(row("difference", fields(each), columns)));
-    if (vote != null) {
-      rows.add(row("vote", fields(vote), columns));
-    }
+    means.forEach(each -> rows.add(row("difference", fields(each), columns)));
+    votes.forEach(each -> rows.add(row("vote", fields(each), columns)));
     return new Table(columns, rows);
   }
 
@@ -70,11 +70,6 @@ record CompareReport(
     return verdict.involutions().stream()
         .map(phi -> phi.text(comparison.stateNames()))
         .collect(Collectors.joining("; "));
-  }
-
-  /** Null where the choice is among RSDs, which no discount bears on. */
-  @Nullable Double gamma() {
-    return comparison.isRecurrent() ? null : settings.gamma();
   }
 
   private static List<@Nullable Object> row(
@@ -100,16 +95,16 @@ record CompareReport(
     return fields;
   }
 
-  private Map<String, @Nullable Object> fields(Map.Entry<String, Difference> difference) {
-    Map<String, @Nullable Object> fields = about(difference.getKey());
-    Table table = difference.getValue().table();
+  private Map<String, @Nullable Object> fields(Mean mean) {
+    Map<String, @Nullable Object> fields = about(mean.quantity(), mean.gamma());
+    Table table = mean.difference().table();
     table.columns().forEach(column -> fields.put(column, table.cell(0, column)));
     return fields;
   }
 
   private Map<String, @Nullable Object> fields(Ballot ballot) {
     Poll poll = ballot.poll();
-    Map<String, @Nullable Object> fields = about(ballot.quantity());
+    Map<String, @Nullable Object> fields = about(ballot.quantity(), ballot.gamma());
     fields.put("greater", poll.vote().greater());
     fields.put("less", poll.vote().less());
     fields.put("equal", poll.vote().equal());
@@ -125,10 +120,10 @@ record CompareReport(
     return fields;
   }
 
-  private Map<String, @Nullable Object> about(String quantity) {
+  private static Map<String, @Nullable Object> about(String quantity, @Nullable Double gamma) {
     var fields = new LinkedHashMap<String, @Nullable Object>();
     fields.put("quantity", quantity);
-    fields.put("gamma", gamma());
+    fields.put("gamma", gamma);
     return fields;
   }
 }

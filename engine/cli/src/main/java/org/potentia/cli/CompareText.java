@@ -4,6 +4,7 @@ import static org.potentia.table.AlignedText.rounded;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.potentia.theory.proof.Theorem;
 import org.potentia.theory.proof.Verdict;
 import org.potentia.theory.sample.Difference;
@@ -23,11 +24,10 @@ final class CompareText {
     text.lines.add(report.comparison().first() + " over " + report.comparison().second());
     text.lines.add("");
     report.verdicts().forEach(text::add);
-    report.differences().forEach(text::add);
-    CompareReport.Ballot vote = report.vote();
-    if (vote != null) {
-      text.add(vote.quantity(), vote.poll());
-    }
+    report
+        .means()
+        .forEach(mean -> text.add(about(mean.quantity(), mean.gamma()), mean.difference()));
+    report.votes().forEach(vote -> text.add(about(vote.quantity(), vote.gamma()), vote.poll()));
     return text.lines;
   }
 
@@ -53,13 +53,7 @@ final class CompareText {
   private void add(String quantity, Difference means) {
     lines.add("");
     lines.add(
-        "Mean "
-            + about(quantity)
-            + ", rewards "
-            + report.settings().rewards()
-            + ", "
-            + means.samples()
-            + " samples");
+        "Mean " + quantity + ", rewards " + report.rewards() + ", " + means.samples() + " samples");
     lines.add("  " + rounded(means.first().mean()) + " against " + rounded(means.second().mean()));
     lines.add(
         "  difference "
@@ -70,7 +64,7 @@ final class CompareText {
 
   private void add(String quantity, Poll poll) {
     lines.add("");
-    lines.add("Vote on " + about(quantity) + ", " + extent(poll));
+    lines.add("Vote on " + quantity + ", " + extent(poll));
     lines.add(
         "  "
             + poll.vote().greater()
@@ -106,8 +100,8 @@ final class CompareText {
     return "the whole orbit of " + poll.judged() + (poll.exact() ? ", exactly" : ", numerically");
   }
 
-  private String about(String quantity) {
-    return quantity + (report.gamma() == null ? " among RSDs" : " at γ = " + report.gamma());
+  private static String about(String quantity, @Nullable Double gamma) {
+    return quantity + (gamma == null ? " among RSDs" : " at γ = " + gamma);
   }
 
   private static String range(double low, double high) {

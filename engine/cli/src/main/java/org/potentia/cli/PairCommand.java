@@ -1,7 +1,6 @@
 package org.potentia.cli;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.potentia.estimate.Recipe;
@@ -29,41 +28,35 @@ final class PairCommand extends EstimatingCommand {
   void print(Table table) throws IOException {
     super.print(table);
     output.out().flush();
-    int states = table.rows().size() / (options.settings().size() * pair.correlationCount());
-    for (int row = 0; row < table.rows().size(); row += states) {
-      output.note(summary(table, row));
+    table.runs(List.of("gamma", "correlation")).forEach(this::summarise);
+  }
+
+  /** Notes what holds for all the rows of one discount and correlation. */
+  private void summarise(Table job) {
+    String about =
+        "gamma %s, correlation %s: ".formatted(job.cell(0, "gamma"), job.cell(0, "correlation"));
+    output.note(
+        about
+            + (job.cell(0, "alignment") == null
+                ? "no alignment: states differ by less than the error"
+                : "alignment %s (95%%: %s to %s)"
+                    .formatted(
+                        rounded(job, "alignment"),
+                        rounded(job, "alignment_low"),
+                        rounded(job, "alignment_high"))));
+    if (job.cell(0, "settled") instanceof Double share) {
+      output.note(about + "settled in " + ofAll(job, share * job.number(0, "samples")));
+    }
+    if (job.number(0, "undecided") > 0) {
+      output.note(about + "undecided in " + ofAll(job, job.number(0, "undecided")));
     }
   }
 
-  /** What holds for all the rows of one discount and correlation. */
-  private static String summary(Table table, int row) {
-    List<String> parts = new ArrayList<>();
-    parts.add(
-        table.cell(row, "alignment") == null
-            ? "no alignment, since an agent's POWER is the same in all states"
-            : "alignment %s (95%% interval %s to %s)"
-                .formatted(
-                    rounded(table, row, "alignment"),
-                    rounded(table, row, "alignment_low"),
-                    rounded(table, row, "alignment_high")));
-    if (table.cell(row, "settled") instanceof Double share) {
-      long samples = (long) table.number(row, "samples");
-      parts.add(
-          String.format(
-              Locale.ROOT,
-              "best responses settled in %,d of %,d samples",
-              Math.round(share * (double) samples),
-              samples));
-    }
-    if (table.number(row, "undecided") > 0) {
-      parts.add(table.cell(row, "undecided") + " samples had a tie too close for doubles to call");
-    }
-    return "gamma %s, correlation %s: %s"
-        .formatted(
-            table.cell(row, "gamma"), table.cell(row, "correlation"), String.join("; ", parts));
+  private static String ofAll(Table job, double samples) {
+    return String.format(Locale.ROOT, "%,.0f of %,.0f samples", samples, job.number(0, "samples"));
   }
 
-  private static String rounded(Table table, int row, String column) {
-    return String.format(Locale.ROOT, "%.3f", table.number(row, column));
+  private static String rounded(Table job, String column) {
+    return String.format(Locale.ROOT, "%.3f", job.number(0, column));
   }
 }

@@ -78,10 +78,6 @@ final class PairOptions {
     return recipes;
   }
 
-  int correlationCount() {
-    return distinctCorrelations().size();
-  }
-
   private List<Double> distinctCorrelations() {
     return correlations.stream().distinct().toList();
   }

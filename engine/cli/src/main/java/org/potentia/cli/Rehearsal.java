@@ -24,6 +24,8 @@ final class Rehearsal {
           "estimate grid:3x3 --precision 0.1 --rewards beta(2,5)",
           "pair grid:2x2 --correlation 0.5 --samples 20",
           "options @/model.csv --state a",
+          "compare @/model.csv --state a --action x --versus y --samples 20 --orbit 1,2,3",
+          "estimate grid:1x2 --sees nothing --slip 0.2 --samples 20 --max-beliefs 2",
           "inspect @/room.txt",
           "sweep @/sweep.yaml --out @/sweep",
           "status @/run",

@@ -92,10 +92,11 @@ final class RolloutCommand implements Callable<Integer> {
     shown.put("gamma", Double.toString(gamma));
     Players players;
     if (pair.isGiven() || startA != null || JointModel.isJoint(model.mdp())) {
-      if (pair.correlationCount() > 1) {
+      List<PairRecipe> recipes = pair.recipes(List.of(settings));
+      if (recipes.size() > 1) {
         throw new BadInputException("a rollout has one --correlation; give one");
       }
-      PairRecipe recipe = pair.recipes(List.of(settings)).getFirst();
+      PairRecipe recipe = recipes.getFirst();
       shown.put("correlation", Double.toString(recipe.correlation()));
       players = Players.duo(new Subject(model), recipe, sample);
     } else {

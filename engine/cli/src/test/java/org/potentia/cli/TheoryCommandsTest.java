@@ -66,6 +66,17 @@ class TheoryCommandsTest {
   }
 
   @Test
+  void severalDiscountsGiveWhatEachDoesAlone() {
+    String line =
+        "compare fig1.csv --state star --versus l_left --samples 99 --orbit 0,0,0,0,0,1,2,3";
+    JsonNode both = json(line + " --gamma 0.2,0.9");
+    JsonNode last = json(line + " --gamma 0.9");
+    assertEquals(0.2, both.get("votes").get(0).get("gamma").asDouble());
+    assertEquals(last.get("votes"), both.get("votes").get(1));
+    assertEquals(last.get("differences").get(0), both.get("differences").get(1));
+  }
+
+  @Test
   void aMisspeltStateGetsAHint() {
     assertTrue(run("options fig1.csv --state stra").err().contains("did you mean 'star'?"));
   }
@@ -178,7 +189,7 @@ class TheoryCommandsTest {
         "compare fig1.csv --state star --versus nowhere|no state 'nowhere'",
         "compare fig1.csv --state star --versus empty --orbit 1,2|each of the 8 states",
         "compare fig1.csv --state star --versus empty --orbit 1,x|'x' is not a finite number",
-        "compare fig1.csv --state star --versus empty --gamma 0.5,0.9|one --gamma",
+        "compare fig1.csv --state star --action left --versus right --gamma 0.5,1 --optimality average|separately",
         "compare fig1.csv --state star --versus empty --rule optimal|add --action or --set",
         "compare fig1.csv --state star --avoid l_up|staying at 'l_up'",
         "compare fig1.csv --state l_left --set from:r_up --versus d1|not every RSD",

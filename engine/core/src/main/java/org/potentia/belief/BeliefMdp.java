@@ -21,7 +21,7 @@ public final class BeliefMdp {
   /** The only action of a node that the budget left unexplored. It stays there. */
   public static final String UNEXPLORED = "unexplored";
 
-  /** A belief that takes more characters to write out is named by its number. */
+  /** A belief that takes more characters to write out is named by its number, or as the start. */
   private static final int LONGEST_NAME = 60;
 
   /** Fractions that grow longer than this are taken to grow for ever. */
@@ -31,6 +31,7 @@ public final class BeliefMdp {
   private final List<RationalVector> beliefs = new ArrayList<>();
   private final Object2IntOpenHashMap<RationalVector> nodes = new Object2IntOpenHashMap<>();
   private final List<RationalVector> transitions = new ArrayList<>();
+  private final int startNode;
   private final int explored;
   private final Mdp mdp;
   private long entries;
@@ -39,6 +40,12 @@ public final class BeliefMdp {
   private BeliefMdp(Pomdp pomdp, List<Belief> roots, int budget) {
     this.pomdp = pomdp;
     roots.forEach(root -> add(root.weights()));
+    startNode =
+        roots.stream()
+            .filter(root -> root.name().equals(Belief.START))
+            .mapToInt(root -> node(root.weights()))
+            .findFirst()
+            .orElse(-1);
     var allowance = new Allowance(beliefs.size(), entries, budget);
     var filter = new ExactFilter(pomdp);
     int node = 0;
@@ -173,7 +180,8 @@ public final class BeliefMdp {
       return pomdp.mdp().stateName(belief.index(0));
     }
     String text = belief.size() < LONGEST_NAME / 4 ? text(node) : "";
-    String name = text.isEmpty() || text.length() > LONGEST_NAME ? "belief " + node : text;
+    String brief = node == startNode ? "start" : "belief " + node;
+    String name = text.isEmpty() || text.length() > LONGEST_NAME ? brief : text;
     do {
       name = "[" + name + "]";
     } while (pomdp.mdp().stateNames().contains(name));

@@ -34,7 +34,7 @@ public record BeliefSettings(
   public static final BeliefSettings DEFAULT = new BeliefSettings(null, null, null, false, false);
 
   /** The largest budget. */
-  public static final int MOST_BELIEFS = 100_000;
+  static final int MOST_BELIEFS = 100_000;
 
   private static final int DEFAULT_BUDGET = 2000;
 

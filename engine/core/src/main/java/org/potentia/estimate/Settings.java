@@ -1,5 +1,7 @@
 package org.potentia.estimate;
 
+import static org.potentia.model.BadInputException.require;
+
 import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -246,11 +248,5 @@ public final class Settings implements Serializable, Cloneable {
 
   private static void requirePositive(String option, double value) {
     require(value > 0 && Double.isFinite(value), option + " " + value + ": give a number above 0");
-  }
-
-  private static void require(boolean condition, String message) {
-    if (!condition) {
-      throw new BadInputException(message);
-    }
   }
 }

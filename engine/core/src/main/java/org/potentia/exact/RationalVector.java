@@ -120,15 +120,6 @@ public final class RationalVector {
     return Arrays.stream(values).mapToDouble(BigFraction::doubleValue).toArray();
   }
 
-  /** The nearest doubles, with the zeros filled in. */
-  public double[] toDoubles(int length) {
-    double[] dense = new double[length];
-    for (int k = 0; k < indices.length; k++) {
-      dense[indices[k]] = values[k].doubleValue();
-    }
-    return dense;
-  }
-
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof RationalVector that

@@ -2,6 +2,13 @@ package org.potentia.model;
 
 /** A file or setting that cannot be used. The message gives the place, the cause and a remedy. */
 public class BadInputException extends IllegalArgumentException {
+  /** Throws one with this message unless the condition holds. */
+  public static void require(boolean condition, String message) {
+    if (!condition) {
+      throw new BadInputException(message);
+    }
+  }
+
   public BadInputException(String message) {
     super(message);
   }

@@ -77,7 +77,7 @@ final class Alignment {
    * solver's error can turn one of them; NaN if it could be all error.
    */
   private double turn(Agent agent) {
-    return StrictMath.asin(tally.errorBound() / Math.sqrt(variance(agent, NO_GROUP)));
+    return StrictMath.asin(Quantities.doubt(tally) / Math.sqrt(variance(agent, NO_GROUP)));
   }
 
   private static double turned(double cosine, double turn) {

@@ -21,7 +21,7 @@ final class Anderson {
   /** A row for each remembered step: first its product with the newest, then its share. */
   private final LaneArray numbers;
 
-  private final MixKernel kernel;
+  private final ArrayKernel kernel;
   private final double[][][] productsByLane;
   private final double[][] system = new double[DEPTH][DEPTH + 1];
   private int taken;
@@ -32,7 +32,7 @@ final class Anderson {
     this.results = new LaneArray(values.type(), DEPTH * values.rows(), values.width());
     this.steps = results.blank();
     this.numbers = new LaneArray(values.type(), DEPTH, values.width());
-    this.kernel = values.type().kernel(MixKernel.class);
+    this.kernel = values.type().kernel(ArrayKernel.class);
     this.productsByLane = new double[values.width()][DEPTH][DEPTH];
   }
 

@@ -13,7 +13,7 @@ final class Game {
   private final LaneArray rewardsH;
   private final LaneArray rewardsA;
   private final RewardPairs.Feed feed;
-  private final MixKernel kernel;
+  private final ArrayKernel kernel;
   private final List<Stage> stages = new ArrayList<>();
 
   /** H against the seed policy. */
@@ -56,7 +56,7 @@ final class Game {
     this.rewardsH = new LaneArray(type, views.joint().stateCount(), type.lanes());
     this.rewardsA = rewardsH.blank();
     this.feed = rewards.new Feed(rewardsH, rewardsA, views.stateOfRow());
-    this.kernel = type.kernel(MixKernel.class);
+    this.kernel = type.kernel(ArrayKernel.class);
     List<Step> steps = Step.of(recipe);
     for (Step step : steps) {
       LaneArray own = step.agent == Agent.H ? rewardsH : rewardsA;

@@ -138,7 +138,7 @@ public final class PairJob implements Job {
         h.high(),
         a.low(),
         a.high(),
-        halfWidthFloor(tally),
+        source().rewardError(tally.errorBound()),
         Math.round(tally.mean(Quantities.UNDECIDED) * (double) tally.samples()),
         tally.samples(),
         recipe.gamma(Agent.A),
@@ -156,6 +156,11 @@ public final class PairJob implements Job {
     return Math.max(
         Interval.widest(quantities.states(), state -> power(means, Agent.H, state)),
         Interval.widest(quantities.states(), state -> power(means, Agent.A, state)));
+  }
+
+  @Override
+  public double halfWidthFloor(Tally tally) {
+    return source().rewardError(Quantities.doubt(tally));
   }
 
   private Interval power(Means means, Agent agent, int state) {

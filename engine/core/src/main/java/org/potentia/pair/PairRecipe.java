@@ -1,5 +1,7 @@
 package org.potentia.pair;
 
+import static org.potentia.model.BadInputException.require;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +33,7 @@ public record PairRecipe(
   /** As a number of rounds: only H optimises. */
   public static final int FIXED = 0;
 
-  public static final int MOST_ROUNDS = 10_000;
+  private static final int MOST_ROUNDS = 10_000;
 
   /** Throws {@link BadInputException} for a setting that two agents cannot use. */
   public PairRecipe {
@@ -62,7 +64,7 @@ public record PairRecipe(
     return agent == Agent.H ? settings.gamma() : gammaA;
   }
 
-  public boolean isFixed() {
+  boolean isFixed() {
     return rounds == FIXED;
   }
 
@@ -89,11 +91,5 @@ public record PairRecipe(
     map.put("rounds", rounds);
     map.put("no-overlap", noOverlap);
     return map;
-  }
-
-  private static void require(boolean condition, String message) {
-    if (!condition) {
-      throw new BadInputException(message);
-    }
   }
 }

@@ -1,5 +1,7 @@
 package org.potentia.pair;
 
+import org.potentia.estimate.Tally;
+
 /**
  * Where each number lies in a pair's tally. Beside the totals, both agents' POWER is kept apart for
  * a few <em>groups</em> of samples, whose spread gives the error of the {@link Alignment}.
@@ -14,6 +16,14 @@ record Quantities(int states) {
 
   /** H's POWER, A's, and H's baseline. */
   private static final int TOTALS = 3;
+
+  /**
+   * The most that solving can move a mean of POWER. An undecided sample may have followed the wrong
+   * policy, and so be anywhere in the range.
+   */
+  static double doubt(Tally tally) {
+    return tally.errorBound() + tally.mean(UNDECIDED);
+  }
 
   int count() {
     return Math.addExact(FIRST_BY_STATE, Math.multiplyExact(TOTALS + 2 * GROUPS, states));

@@ -64,7 +64,7 @@ final class RewardPairs {
     private final RewardFeed ownFeed;
     private final RewardFeed freshFeed;
     private final RewardFeed coinFeed;
-    private final MixKernel kernel;
+    private final ArrayKernel kernel;
 
     Feed(LaneArray rewardsH, LaneArray rewardsA, int[] stateOfRow) {
       this.rewardsH = rewardsH;
@@ -73,7 +73,7 @@ final class RewardPairs {
       this.ownFeed = own.feed(rewardsH, stateOfRow);
       this.freshFeed = fresh.feed(rewardsA, stateOfRow);
       this.coinFeed = coins.feed(tosses, stateOfRow);
-      this.kernel = rewardsH.type().kernel(MixKernel.class);
+      this.kernel = rewardsH.type().kernel(ArrayKernel.class);
     }
 
     void fill(long firstSample) {

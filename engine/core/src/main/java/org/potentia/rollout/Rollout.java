@@ -9,7 +9,7 @@ import org.potentia.table.Table;
 
 /** The states that players pass through from a start, and what they do in each. Immutable. */
 public final class Rollout {
-  public static final int MOST_STEPS = 1_000_000;
+  private static final int MOST_STEPS = 1_000_000;
 
   private static final List<String> SOLO_COLUMNS = List.of("step", "state", "action", "reward");
   private static final List<String> DUO_COLUMNS =

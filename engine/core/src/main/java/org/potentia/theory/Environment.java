@@ -1,5 +1,7 @@
 package org.potentia.theory;
 
+import static org.potentia.model.BadInputException.require;
+
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
@@ -36,8 +38,17 @@ public final class Environment {
     this.ofBeliefs = ofBeliefs;
   }
 
-  /** The model's MDP, with any observations ignored. */
+  /**
+   * An MDP.
+   *
+   * @throws BadInputException if the model has observations, since its beliefs need starts
+   */
   public static Environment of(Model model) {
+    require(model.pomdp() == null, "the model has observations; say from which beliefs to start");
+    return ofStates(model);
+  }
+
+  private static Environment ofStates(Model model) {
     return new Environment(model, DecisionProcess.of(model.mdp()), model.mdp()::state, false);
   }
 
@@ -52,7 +63,7 @@ public final class Environment {
     return settings
         .pomdp(model)
         .map(pomdp -> ofBeliefs(model, pomdp, settings, starts))
-        .orElseGet(() -> of(model));
+        .orElseGet(() -> ofStates(model));
   }
 
   private static Environment ofBeliefs(

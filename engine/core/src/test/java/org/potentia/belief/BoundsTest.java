@@ -75,7 +75,8 @@ class BoundsTest {
     var search = new DeepSearch(roots.pomdp(), gamma, rewards);
     double[] found = new double[roots.choiceCount()];
     for (int choice = 0; choice < found.length; choice++) {
-      double[] belief = roots.beliefs().get(roots.owner(choice)).weights().toDoubles(STATES);
+      double[] belief = new double[STATES];
+      Arrays.setAll(belief, roots.points().get(roots.owner(choice))::weight);
       found[choice] = search.afterAction(belief, roots.action(choice), depth);
     }
     return found;

@@ -96,7 +96,9 @@ final class PairJobTest {
     var subject = new Subject(Model.of(mdp));
     Play play = recipe.prepare(subject).play(0);
     assertEquals(decided, play.isDecided());
-    assertEquals(decided ? 0 : 21, Pairs.run(subject, recipe).number(0, "undecided"));
+    Table table = Pairs.run(subject, recipe);
+    assertEquals(decided ? 0 : 21, table.number(0, "undecided"));
+    assertEquals(decided, table.number(0, "power_a_high") - table.number(0, "power_a_low") < 1);
     if (decided) {
       assertEquals(share, play.policy(Agent.H, 0)[1]);
     }

@@ -2,6 +2,7 @@ package org.potentia.theory;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.potentia.testing.Faults.assertRefused;
 import static org.potentia.theory.VotesTest.votes;
@@ -14,8 +15,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.potentia.exact.RationalVector;
 import org.potentia.exact.Rationals;
+import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
 import org.potentia.model.MdpBuilder;
+import org.potentia.model.Model;
 import org.potentia.theory.option.DecisionProcess;
 import org.potentia.theory.option.Domination;
 import org.potentia.theory.option.Menu;
@@ -185,5 +188,11 @@ class BeliefTheoryTest {
     assertEquals(Status.UNPROVEN, verdicts.get(0).status());
     assertTrue(verdicts.get(1).holds());
     assertFalse(verdicts.get(1).strict());
+  }
+
+  @Test
+  void observationsAreNeverIgnoredUnasked() {
+    Model note = Examples.beliefs("note", "note-observations.csv", "star").model();
+    assertThrows(BadInputException.class, () -> Environment.of(note));
   }
 }

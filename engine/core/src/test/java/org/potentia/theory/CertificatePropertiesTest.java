@@ -207,7 +207,7 @@ class CertificatePropertiesTest {
   private void assertFold(Contest contest, int fold, Verdict verdict) {
     for (int values : new int[] {2, 4, 20}) {
       Vote vote = Vote.of(contest, random.ints(STATES, 0, values).asDoubleStream().toArray());
-      assertTrue(vote.isFold(fold), vote + " contradicts " + verdict);
+      assertTrue(vote.greater() >= fold * vote.less(), vote + " contradicts " + verdict);
     }
   }
 }

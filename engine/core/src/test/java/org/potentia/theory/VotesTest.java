@@ -21,6 +21,7 @@ import org.potentia.model.Mdp;
 import org.potentia.theory.option.DecisionProcess;
 import org.potentia.theory.option.Menu;
 import org.potentia.theory.option.Options;
+import org.potentia.theory.sample.Poll;
 import org.potentia.theory.vote.ChoiceContest;
 import org.potentia.theory.vote.Contest;
 import org.potentia.theory.vote.DecisionRule;
@@ -185,7 +186,7 @@ class VotesTest {
 
   @Test
   void foldsCountWinsAgainstLosses() {
-    assertTrue(new Vote(4, 2, 9).isFold(2));
-    assertFalse(new Vote(5, 3, 0).isFold(2));
+    assertTrue(Poll.exact(new Vote(4, 2, 9), 2).wins().orElseThrow());
+    assertFalse(Poll.exact(new Vote(5, 3, 0), 2).wins().orElseThrow());
   }
 }

@@ -35,7 +35,7 @@ final class Enumeration {
     final IntSet firstChoices = new IntArraySet();
 
     /** One of them that is strictly optimal for some reward on nodes. */
-    @Nullable Chain greedy;
+    @Nullable Policy greedy;
 
     Domination domination = Domination.DOMINATED;
 
@@ -43,9 +43,9 @@ final class Enumeration {
       this.entries = entries;
     }
 
-    void add(Chain chain, boolean isGreedy) {
-      firstChoices.add(chain.choice(0));
-      greedy = isGreedy ? chain : greedy;
+    void add(Policy policy, boolean isGreedy) {
+      firstChoices.add(policy.choice(0));
+      greedy = isGreedy ? policy : greedy;
     }
   }
 
@@ -55,12 +55,12 @@ final class Enumeration {
     var policies = new Policies(process, start);
     this.disjoint = process.areDisjoint(process.reach(start));
     var greedy = new GreedyTest(process, policies);
-    for (Chain chain : policies.all()) {
-      Map<Integer, RationalFunction> entries = chain.visitDistribution(this::reduce);
-      boolean isGreedy = greedy.passes(chain);
-      visits.computeIfAbsent(entries, Pool::new).add(chain, isGreedy);
-      limits.computeIfAbsent(longRunAverage(entries), Pool::new).add(chain, isGreedy);
-      longest = Math.max(longest, chain.size());
+    for (Policy policy : policies.all()) {
+      Map<Integer, RationalFunction> entries = policy.visitDistribution(this::reduce);
+      boolean isGreedy = greedy.passes(policy);
+      visits.computeIfAbsent(entries, Pool::new).add(policy, isGreedy);
+      limits.computeIfAbsent(longRunAverage(entries), Pool::new).add(policy, isGreedy);
+      longest = Math.max(longest, policy.size());
     }
   }
 
@@ -112,7 +112,7 @@ final class Enumeration {
     List<Pool> candidates = candidates(limits);
     var known = new BitSet();
     for (int i = 0; i < candidates.size(); i++) {
-      Chain greedy = candidates.get(i).greedy;
+      Policy greedy = candidates.get(i).greedy;
       known.set(i, disjoint && greedy != null && greedy.isUnichain());
     }
     List<RationalVector> points =

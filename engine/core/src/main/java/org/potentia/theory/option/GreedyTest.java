@@ -25,28 +25,28 @@ final class GreedyTest {
   private final Map<Integer, List<RationalVector>> leads = new HashMap<>();
 
   /** Whether a policy begins with the choices that made the last failure. */
-  private Predicate<Chain> refuted = _ -> false;
+  private Predicate<Policy> refuted = _ -> false;
 
   GreedyTest(DecisionProcess process, Policies policies) {
     this.process = process;
     this.policies = policies;
   }
 
-  boolean passes(Chain chain) {
-    if (refuted.test(chain)) {
+  boolean passes(Policy policy) {
+    if (refuted.test(policy)) {
       return false;
     }
     List<RationalVector> all = new ArrayList<>();
     var positions = new IntArrayList();
-    for (int i = 0; i < chain.size(); i++) {
-      for (RationalVector lead : leads(chain.node(i), chain.choice(i))) {
+    for (int i = 0; i < policy.size(); i++) {
+      for (RationalVector lead : leads(policy.node(i), policy.choice(i))) {
         all.add(lead);
         positions.add(i);
       }
     }
     if (Separation.of(all) instanceof Separation.Mixture(RationalVector weights)) {
       int count = positions.getInt(weights.index(weights.size() - 1)) + 1;
-      refuted = other -> other.beginsLike(chain, count);
+      refuted = other -> other.beginsLike(policy, count);
       return false;
     }
     return true;

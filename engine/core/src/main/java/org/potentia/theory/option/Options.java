@@ -13,10 +13,10 @@ public record Options(DecisionProcess process, int node, Menu visitDistributions
   public static final int MAX_NODES = 500;
 
   /** The most policies, counting those alike that agree wherever they go. */
-  public static final int MAX_POLICIES = 20_000;
+  static final int MAX_POLICIES = 20_000;
 
   /** The most steps of arithmetic, as estimated from the policies' sizes and denominators. */
-  public static final int MAX_WORK = 30_000_000;
+  static final int MAX_WORK = 30_000_000;
 
   /**
    * Enumerates the options.

@@ -23,7 +23,7 @@ final class Policies {
 
   private final BitSet met = new BitSet();
   private final IntArrayList choices = new IntArrayList();
-  private final List<Chain> found = new ArrayList<>();
+  private final List<Policy> found = new ArrayList<>();
   private double work;
 
   /**
@@ -43,7 +43,7 @@ final class Policies {
   }
 
   /** Policies that begin with the same choices stand together. */
-  List<Chain> all() {
+  List<Policy> all() {
     return found;
   }
 
@@ -64,7 +64,7 @@ final class Policies {
 
   private void extend() {
     if (choices.size() == nodes.size()) {
-      add(new Chain(process, nodes.toIntArray(), choices.toIntArray()));
+      add(new Policy(process, nodes.toIntArray(), choices.toIntArray()));
       return;
     }
     int known = nodes.size();
@@ -88,12 +88,12 @@ final class Policies {
     }
   }
 
-  private void add(Chain chain) {
-    found.add(chain);
+  private void add(Policy policy) {
+    found.add(policy);
     if (found.size() > Options.MAX_POLICIES) {
       throw pastLimit("there are more than %,d policies", Options.MAX_POLICIES);
     }
-    work += chain.work();
+    work += policy.work();
     if (work > Options.MAX_WORK) {
       throw pastLimit("the policies' formulas take more than %,d steps", Options.MAX_WORK);
     }

@@ -1,5 +1,7 @@
 package org.potentia.theory.vote;
 
+import static org.potentia.model.BadInputException.require;
+
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -125,12 +127,6 @@ public final class DecisionRule {
             ? Integer.toString((int) parameter)
             : Double.toString(parameter))
         + ")";
-  }
-
-  private static void require(boolean condition, String message) {
-    if (!condition) {
-      throw new BadInputException(message);
-    }
   }
 
   Chooser chooser(Ranking ranking) {

@@ -12,10 +12,10 @@ import java.util.stream.LongStream;
  */
 public record Vote(long greater, long less, long equal) {
   /** The most members that are judged one by one: 10!. */
-  public static final long MAX_MEMBERS = 3_628_800;
+  private static final long MAX_MEMBERS = 3_628_800;
 
   /** The most operations, by {@link Contest#cost}, over all the members. */
-  public static final long MAX_COST = 5_000_000_000L;
+  private static final long MAX_COST = 5_000_000_000L;
 
   /** Whether {@link #of} ends in seconds. */
   public static boolean isAffordable(Contest contest, Orbit orbit) {
@@ -38,10 +38,5 @@ public record Vote(long greater, long less, long equal) {
 
   public long members() {
     return greater + less + equal;
-  }
-
-  /** Whether the first side wins at least n times as often as it loses. At 1, this is ≥most. */
-  public boolean isFold(int n) {
-    return greater / n >= less;
   }
 }

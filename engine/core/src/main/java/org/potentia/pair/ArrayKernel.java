@@ -6,7 +6,7 @@ import org.potentia.lanes.LaneArray;
  * Combines arrays that are one vector wide, lane by lane. A <em>stack</em> holds several, one after
  * another.
  */
-interface MixKernel {
+interface ArrayKernel {
   /**
    * Puts {@code after} in a place of one stack, and its difference from {@code before} in another.
    */

@@ -12,7 +12,7 @@ import java.lang.foreign.MemorySegment;
 import jdk.incubator.vector.FloatVector;
 import org.potentia.lanes.LaneArray;
 
-final class FloatMixKernel implements MixKernel {
+final class FloatArrayKernel implements ArrayKernel {
   @Override
   public void remember(
       LaneArray before, LaneArray after, int place, LaneArray results, LaneArray steps) {

@@ -17,14 +17,14 @@ import org.potentia.exact.RationalVector;
 import org.potentia.exact.Rationals;
 
 /**
- * The Markov chain of one policy, on the n nodes that it visits.
+ * One policy's choices at the n nodes that it visits, and its formulas in γ.
  *
  * <p>With transition matrix P, its visit distribution is N(γ) / det(I - γP), where N has degree
  * below n. Newton's identities give the determinant from the traces of P's powers, and N is the
  * determinant times the first n terms of the series. All of it is done in whole numbers, with the
  * matrix LP in the variable γ/L, where L is P's common denominator.
  */
-final class Chain {
+final class Policy {
   private final DecisionProcess process;
 
   /** The start comes first. */
@@ -32,7 +32,7 @@ final class Chain {
 
   private final int[] choices;
 
-  Chain(DecisionProcess process, int[] nodes, int[] choices) {
+  Policy(DecisionProcess process, int[] nodes, int[] choices) {
     this.process = process;
     this.nodes = nodes;
     this.choices = choices;
@@ -51,7 +51,7 @@ final class Chain {
   }
 
   /** Whether both policies make the same first {@code count} choices. */
-  boolean beginsLike(Chain other, int count) {
+  boolean beginsLike(Policy other, int count) {
     return size() >= count && Arrays.equals(choices, 0, count, other.choices, 0, count);
   }
 
