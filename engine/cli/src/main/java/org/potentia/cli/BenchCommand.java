@@ -16,6 +16,7 @@ import org.potentia.solver.Solver;
 import org.potentia.solver.Solvers;
 import org.potentia.store.Destination;
 import org.potentia.store.RunFolder;
+import org.potentia.store.Status;
 import org.potentia.table.Table;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -54,6 +55,7 @@ final class BenchCommand implements Callable<Integer> {
       output.print(table);
       if (destination != null && folder != null) {
         destination.store(folder, subject, "bench.csv", table, Map.of(), output::note);
+        folder.writeStatus(Status.finished());
       }
     }
     return 0;

@@ -112,7 +112,11 @@ final class ProgressDisplay implements Monitor, AutoCloseable {
   private static String count(double number) {
     int thousands = Math.clamp((long) Math.log10(number) / 3, 0, 4);
     double scaled = number / Math.pow(1000, thousands);
-    String digits = String.format(Locale.ROOT, scaled < 100 ? "%.1f" : "%.0f", scaled);
+    String digits =
+        String.format(
+            Locale.ROOT,
+            scaled < 100 && (thousands > 0 || number % 1 != 0) ? "%.1f" : "%.0f",
+            scaled);
     return digits + " kMGT".substring(thousands, thousands + 1).strip();
   }
 }

@@ -138,6 +138,7 @@ class StoredEstimateTest {
     Object[] bench = {"bench", "grid:2x2", "--seconds=0.001", "--out", out, "--overwrite"};
     assertEquals(0, Run.of(Arrays.copyOf(bench, 5)).status());
     assertEquals("grid:2x2", StoredRun.open(out).model().source());
+    assertTrue(Run.of("status", out).out().contains("finished"));
     assertEquals(2, Run.of(Arrays.copyOf(bench, 5)).status());
     assertEquals(2, store(MODEL, "--samples=9").status());
     assertEquals(0, Run.of(bench).status());

@@ -1,7 +1,6 @@
 package org.potentia.run;
 
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -83,6 +82,6 @@ final class Progress {
         (long) allSamples,
         work > firstWork ? seconds * workLeft / (work - firstWork) : Double.NaN,
         messages,
-        Instant.now().truncatedTo(ChronoUnit.SECONDS));
+        Instant.now());
   }
 }

@@ -1,10 +1,8 @@
 package org.potentia.store;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -80,8 +78,8 @@ public record Destination(
     open.writeModel(source, subject);
     open.setReportAside()
         .ifPresent(aside -> notes.accept("the report of the earlier results is in " + aside));
-    for (Path other : overwrite ? open.results() : List.<Path>of()) {
-      Files.delete(other);
+    if (overwrite) {
+      open.deleteResultsBut(file);
     }
     open.writeResults(
         command, file, SafeFiles.text(out -> TableFormat.CSV.write(table, out)), record);

@@ -106,6 +106,15 @@ public final class RunFolder implements Closeable {
     return RESULTS.stream().map(root()::resolve).filter(Files::exists).toList();
   }
 
+  /** Deletes the results that {@link #writeResults} would not replace. */
+  void deleteResultsBut(String table) throws IOException {
+    for (Path file : results()) {
+      if (!file.equals(layout.record()) && !file.endsWith(table)) {
+        Files.delete(file);
+      }
+    }
+  }
+
   /** Moves the {@link #results} and any report to a new folder, and returns that. */
   public Path setResultsAside() throws IOException {
     return setAside(Stream.concat(results().stream(), report().stream()).toList());

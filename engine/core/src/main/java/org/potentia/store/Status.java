@@ -2,6 +2,7 @@ package org.potentia.store;
 
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 
@@ -20,6 +21,16 @@ public record Status(
     double secondsLeft,
     List<String> failures,
     Instant updated) {
+
+  /** Of a run that is one finished step, with no samples to count. */
+  public static Status finished() {
+    return new Status(1, 1, 1, 1, Double.NaN, List.of(), Instant.now());
+  }
+
+  /** The time is kept to the second. */
+  public Status {
+    updated = updated.truncatedTo(ChronoUnit.SECONDS);
+  }
 
   /** Whether every job has finished or failed. */
   public boolean isOver() {

@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
-import org.jspecify.annotations.Nullable;
 import org.potentia.format.TextFiles;
 import org.potentia.model.BadInputException;
 import org.potentia.table.CsvText;
@@ -124,11 +123,7 @@ public final class StoredRun {
    * be.
    */
   public Table table() {
-    return readTable(tableFile());
-  }
-
-  /** Reads a table that a command wrote, as {@link #table} does. */
-  public static Table readTable(Path file) {
+    Path file = tableFile();
     try (Reader in = TextFiles.open(file)) {
       return CsvText.read(in, NAME_COLUMN.asMatchPredicate());
     } catch (IOException | UncheckedIOException e) {

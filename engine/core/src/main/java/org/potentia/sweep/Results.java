@@ -13,6 +13,8 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.SequencedSet;
 import java.util.Set;
 import java.util.TreeSet;
@@ -44,6 +46,10 @@ final class Results implements Closeable {
   private static final int MOST_BUFFERED_ROWS = 100_000;
 
   private final RunFolder folder;
+
+  /** What an earlier run of a sweep published in the folder. */
+  private final Optional<StoredRun> earlier;
+
   private final Combinations combinations;
   private final List<String> columns;
   private final List<String> labelColumns;
@@ -75,8 +81,8 @@ final class Results implements Closeable {
       Runner runner,
       Consumer<String> notes)
       throws IOException {
-    if (!folder.results().isEmpty()
-        && folder.stored().filter(run -> run.command().equals(COMMAND)).isEmpty()) {
+    earlier = folder.stored().filter(run -> run.command().equals(COMMAND));
+    if (!folder.results().isEmpty() && earlier.isEmpty()) {
       throw new BadInputException(
           folder.results().getFirst() + " is not from a sweep; name another --out folder");
     }
@@ -138,13 +144,8 @@ final class Results implements Closeable {
 
   /** Whether the folder has this sweep's whole table already. */
   boolean arePublished() {
-    return folder
-        .stored()
-        .filter(
-            run ->
-                !isOfAnotherSweep(run.facts())
-                    && run.facts().get(COMPLETE) instanceof Boolean all
-                    && all)
+    return earlier
+        .filter(run -> isOfThisSweep(run) && Objects.equals(run.facts().get(COMPLETE), true))
         .filter(StoredRun::isIntact)
         .isPresent();
   }
@@ -188,15 +189,15 @@ final class Results implements Closeable {
   }
 
   private void keepOtherResults() throws IOException {
-    if (folder.stored().map(StoredRun::facts).filter(this::isOfAnotherSweep).isPresent()) {
+    if (earlier.isPresent() && !isOfThisSweep(earlier.get())) {
       notes.accept(
           "the sweep or a model has changed; the earlier results are in "
               + folder.setResultsAside());
     }
   }
 
-  private boolean isOfAnotherSweep(Map<String, Object> facts) {
-    return !identity.equals(facts.get(IDENTITY));
+  private boolean isOfThisSweep(StoredRun run) {
+    return identity.equals(run.facts().get(IDENTITY));
   }
 
   private Map<String, Object> facts(int[] jobs) {

@@ -78,9 +78,30 @@ class SparkSweepTest {
       assertEquals(0, driver.status(), driver.err());
       assertTrue(driver.err().lines().allMatch(line -> line.contains(" jobs: ")), driver.err());
     }
-    Path alone = folder.resolve("alone");
+    assertEqualsARunOnThreads();
+  }
+
+  /** A resumed job that counts as slow starts with the pieces of a block. */
+  @Test
+  void piecesChangeNoByte() throws Exception {
+    String yaml = "model: grid:48x48\ngamma: 0.9999\nsamples: ";
+    Files.writeString(sweep, yaml + 16384);
+    runOnThreads(out);
+    Files.writeString(sweep, yaml + 18001);
+    try (Child driver = start("local[2]", "")) {
+      assertEquals(0, driver.status(), driver.err());
+    }
+    assertEqualsARunOnThreads();
+  }
+
+  private void runOnThreads(Path into) {
     var nowhere = new PrintWriter(Writer.nullWriter());
-    assertEquals(0, Potentia.run(nowhere, nowhere, "sweep", sweep.toString(), "--out=" + alone));
+    assertEquals(0, Potentia.run(nowhere, nowhere, "sweep", sweep.toString(), "--out=" + into));
+  }
+
+  private void assertEqualsARunOnThreads() throws IOException {
+    Path alone = folder.resolve("alone");
+    runOnThreads(alone);
     assertEquals(-1, Files.mismatch(alone.resolve("results.csv"), out.resolve("results.csv")));
   }
 
