@@ -95,7 +95,7 @@ class SweepCommandTest {
     results("model: room.txt\ntable: [states, actions]\nsamples: 50", out);
     var table = StoredRun.open(out).table();
     int last = table.rows().size() - 1;
-    assertTrue(table.number(0, "power") > 0 && table.cell(0, "action") == null);
+    assertTrue(table.number(0, "power") > 0 && "".equals(table.cell(0, "action")));
     assertTrue(table.number(last, "next_power") > 0 && table.cell(last, "power") == null);
   }
 
