@@ -12,8 +12,7 @@ import org.potentia.reward.RewardSource;
  */
 final class Refinement {
   // The default budget for the lower bound of each sample, in multiply-adds of floats: the least,
-  // what
-  // each term of the model adds to it, and the most.
+  // what each term of the model adds to it, and the most.
   private static final double LEAST_WORK = 3.5e5;
   private static final double WORK_PER_TERM = 150;
   private static final double MOST_WORK = 2e6;
@@ -21,10 +20,11 @@ final class Refinement {
   /** The default budget for choosing the beliefs, likewise. */
   private static final double PLANNING_WORK = 3e8;
 
-  /** The upper bounds gain less from further work, so they get only this share of that. */
+  /** The upper bound gains less from further work, so it gets only this share of the lower's. */
   private static final double UPPER_SHARE = 0.4;
 
-  // A round doubles the beliefs added so far, but adds at least so many, and this share of all.
+  // A round doubles the beliefs added so far, but adds at least so many, and a share of the first
+  // set.
   private static final int LEAST_GROWTH = 16;
   private static final double LEAST_GROWTH_SHARE = 0.25;
 
