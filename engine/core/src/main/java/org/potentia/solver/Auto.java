@@ -1,10 +1,8 @@
 package org.potentia.solver;
 
 import java.util.Optional;
-import org.potentia.solver.iteration.Accelerated;
-import org.potentia.solver.iteration.Relative;
-import org.potentia.solver.iteration.SlipBackups;
 import org.potentia.solver.iteration.Topological;
+import org.potentia.solver.iteration.Trial;
 import org.potentia.solver.limit.LongRun;
 import org.potentia.solver.propagation.Propagation;
 
@@ -17,31 +15,21 @@ final class Auto implements Solver {
 
   @Override
   public Optional<String> obstacle(Problem problem) {
-    return choose(problem).obstacle(problem);
+    return Optional.empty();
   }
 
   @Override
   public Plan plan(Problem problem) {
-    return choose(problem).plan(problem);
-  }
-
-  private static Solver choose(Problem problem) {
     var propagation = new Propagation();
     if (propagation.obstacle(problem).isEmpty()) {
-      return propagation;
+      return propagation.plan(problem);
     }
     if (problem.gamma() == 1) {
-      return new LongRun();
+      return new LongRun().plan(problem);
     }
-    Structure structure = problem.structure();
-    int states = problem.mdp().stateCount();
-    if (structure.components().largest() <= states / 2) {
-      return new Topological();
+    if (problem.structure().components().largest() <= problem.mdp().stateCount() / 2) {
+      return new Topological().plan(problem);
     }
-    boolean mixesFast =
-        structure.layout().diameter <= StrictMath.log(states) + 2
-            && !problem.mdp().isDeterministic()
-            && !SlipBackups.fits(structure);
-    return mixesFast ? new Relative() : new Accelerated();
+    return Trial.better(problem);
   }
 }

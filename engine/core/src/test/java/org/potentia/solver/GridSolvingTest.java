@@ -46,7 +46,7 @@ class GridSolvingTest {
       double slip,
       double gamma,
       double tolerance) {
-    var random = new SplittableRandom(height * width);
+    var random = new SplittableRandom((long) height * width);
     var options = GridOptions.DEFAULT.withWrap(wraps).withSlip(slip).withTerminal("x");
     var grid = Grid.drawn(drawing(random, height, width, walls), options);
     var structure = new Structure(Model.of(grid).mdp());

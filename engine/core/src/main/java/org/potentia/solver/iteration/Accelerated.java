@@ -41,11 +41,18 @@ public final class Accelerated implements Solver {
         made = 0;
         momentum.reset();
       }
-      momentum.look(made, trace);
+      if (!momentum.look(made, trace)) {
+        // Values have far to go, as under sparse rewards. A wavefront takes them all the way.
+        for (int i = 0; i < WAVEFRONTS; i++) {
+          sweepWavefront(made++);
+        }
+        momentum.retry(made);
+        return;
+      }
       int end = board == null ? made + 1 : Math.clamp(likelyEnd(), made + 1, momentum.nextLook());
       while (made < end) {
         momentum.prepare(made);
-        if (board == null || isWavefront(made)) {
+        if (board == null) {
           momentum.push(0, values.rows());
           sweepInPlace(made++);
         } else {

@@ -5,8 +5,10 @@ import org.potentia.solver.Problem;
 import org.potentia.solver.Solver;
 import org.potentia.solver.graph.Layout;
 
-/** Value iteration in place, in the four directions of the {@link Layout} by turns. */
+/** Value iteration in place, in the orders of the {@link Layout}. */
 public final class GaussSeidel implements Solver {
+  private static final int ROUND = 32;
+
   @Override
   public String name() {
     return "gauss-seidel";
@@ -22,7 +24,12 @@ public final class GaussSeidel implements Solver {
             new Sweeping(plan, tools) {
               @Override
               void advance(int turn) {
-                sweepInPlace(turn);
+                // Chequered sweeps alone would be slow to carry sparse rewards.
+                if (turn % ROUND < WAVEFRONTS) {
+                  sweepWavefront(turn);
+                } else {
+                  sweepInPlace(turn);
+                }
               }
             });
   }

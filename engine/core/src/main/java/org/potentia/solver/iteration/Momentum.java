@@ -5,8 +5,11 @@ import org.potentia.lanes.LaneArray;
 
 /**
  * Nesterov's momentum: once a stride of sweeps, pushes the values on in the direction that they
- * took. Its weight is set from the rate at which the error falls, and cut when that is slower than
- * with none, as it can be on a periodic model.
+ * took. Its weight is set from the rate at which the error falls.
+ *
+ * <p>A push echoes along the paths that lead to a peak, and on long paths the echo grows. So where
+ * the error falls more slowly than it would with no momentum, it starts afresh with twice the
+ * stride.
  */
 final class Momentum {
   /** Pushes between two looks at the rate; more as the weight grows and takes longer to show. */
@@ -18,18 +21,18 @@ final class Momentum {
   /** Below this a push gains less than it costs. */
   private static final double LEAST_WEIGHT = 0.12;
 
+  private static final int LONGEST_STRIDE = 1024;
+
   private final LaneArray values;
   private final MomentumKernel kernel;
-  private final int stride;
-
-  /** The slowest that the error falls in a stride with no momentum. */
-  private final double slowest;
-
+  private final double gamma;
   private @Nullable LaneArray previous;
+  private int stride;
   private double weight;
   private double lastError;
   private int lastLook;
   private int nextLook;
+  private int nextPush;
 
   /** Whether {@link #previous} holds the values of a stride ago. */
   private boolean moving;
@@ -40,18 +43,30 @@ final class Momentum {
   Momentum(LaneArray values, double gamma) {
     this.values = values;
     this.kernel = values.type().kernel(MomentumKernel.class);
-    // A push echoes along the paths to a peak. The more weight, the longer that needs to die down.
-    int depths = (int) Math.min(64, 0.07 / Math.sqrt(1 - gamma));
-    this.stride = Chequerboard.DEPTH * Math.max(1, depths);
-    this.slowest = StrictMath.pow(gamma, stride);
+    this.gamma = gamma;
   }
 
+  /** Starts a batch. */
   void reset() {
+    // More weight makes more echo, and the weight grows as the discount nears 1.
+    int depths = (int) Math.min(64, 0.07 / Math.sqrt(1 - gamma));
+    stride = Chequerboard.DEPTH * Math.max(1, depths);
+    start(0);
+  }
+
+  /** After a {@link #look} that failed, and so many sweeps. */
+  void retry(int sweeps) {
+    stride = Math.min(LONGEST_STRIDE, 2 * stride);
+    start(sweeps);
+  }
+
+  private void start(int sweeps) {
     weight = 0;
     moving = false;
     lastError = Double.NaN;
-    lastLook = 0;
-    nextLook = WINDOW * stride;
+    lastLook = sweeps;
+    nextLook = sweeps + WINDOW * stride;
+    nextPush = nextLook;
   }
 
   /** The number of sweeps after which {@link #look} needs a trace. */
@@ -59,16 +74,18 @@ final class Momentum {
     return nextLook;
   }
 
-  /** Sets the weight anew, if that is due after so many sweeps. */
-  void look(int sweeps, Trace trace) {
+  /** Sets the weight anew, if that is due after so many sweeps. False if momentum does harm. */
+  boolean look(int sweeps, Trace trace) {
     if (sweeps < nextLook) {
-      return;
+      return true;
     }
     double error = trace.stoppingError();
     double rate = StrictMath.pow(error / lastError, (double) stride / (sweeps - lastLook));
-    if (rate > slowest) {
-      weight = weight * weight;
-    } else if (rate * rate > weight) {
+    double slowest = StrictMath.pow(gamma, stride);
+    if (rate > slowest && weight > 0) {
+      return false;
+    }
+    if (rate <= slowest && rate * rate > weight) {
       // The rate without momentum, from the characteristic equation of the recurrence.
       double plain = Math.min(slowest, rate * rate / (rate * (1 + weight) - weight));
       double root = Math.sqrt(1 - plain);
@@ -78,12 +95,14 @@ final class Momentum {
     lastError = error;
     lastLook = sweeps;
     nextLook = sweeps + stride * (int) Math.ceil(WINDOW / (1 - weight));
+    return true;
   }
 
   /** Decides what {@link #push} does after so many sweeps. */
   void prepare(int sweeps) {
     due = Double.NaN;
-    if (sweeps % stride == 0) {
+    if (sweeps == nextPush) {
+      nextPush += stride;
       due = weight == 0 ? Double.NaN : moving ? weight : 0;
       moving = weight > 0;
     }

@@ -27,8 +27,10 @@ public final class Relative implements Solver {
     /** How much a unit less of drift can raise the sum of the values in one sweep. */
     private final double response;
 
-    private double gain;
-    private double lastError;
+    /** By lane: how hard to steer, and the previous sweep's total change. */
+    private final double[] gains = new double[plan.width()];
+
+    private final double[] lastTotals = gains.clone();
 
     Steering(Plan plan, Tools tools) {
       super(plan, tools);
@@ -50,18 +52,24 @@ public final class Relative implements Solver {
 
     @Override
     void advance(int turn) {
-      double error = turn == 0 ? Double.POSITIVE_INFINITY : trace.stoppingError();
-      // Steering can overshoot, or swing for ever. With none, any drift still converges, at the
-      // rate γ.
-      gain = turn <= 2 ? 1 : error < problem.gamma() * lastError ? gain : gain / 2;
-      lastError = error;
       double limit = 1 - problem.gamma();
       for (int lane = 0; lane < plan.width(); lane++) {
-        double excess = gain * trace.rows.get(Trace.TOTAL, lane) / response;
+        double total = trace.rows.get(Trace.TOTAL, lane);
+        gains[lane] = turn <= 2 ? 1 : adapted(gains[lane], total / lastTotals[lane]);
+        lastTotals[lane] = total;
+        double excess = gains[lane] * total / response;
         double drift = trace.rows.get(Trace.DRIFT, lane) + excess;
         trace.rows.set(Trace.DRIFT, lane, Math.clamp(drift, -limit, 2 * limit));
       }
       sweepFrom(values);
+    }
+
+    /**
+     * Steers less where the level swings, and more where it creeps. With no steering, any drift
+     * still converges, at the rate γ.
+     */
+    private static double adapted(double gain, double ratio) {
+      return ratio < -0.5 ? gain / 2 : ratio > 0.5 ? Math.min(1, 1.2 * gain) : gain;
     }
   }
 }

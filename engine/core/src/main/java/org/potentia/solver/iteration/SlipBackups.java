@@ -20,7 +20,7 @@ import org.potentia.solver.iteration.SlipShapes.Shape;
  *
  * <pre>  t = r + spread × sum;   W = max(stay × t, move × (t + aim × maximum))</pre>
  */
-public final class SlipBackups implements Backups {
+final class SlipBackups implements Backups {
   /** Where a weight lies in its shape's set. */
   static final int SPREAD = 0;
 
@@ -48,7 +48,7 @@ public final class SlipBackups implements Backups {
     gamma = problem.gamma();
   }
 
-  public static boolean fits(Structure structure) {
+  static boolean fits(Structure structure) {
     return !SlipShapes.of(structure).distinct.isEmpty();
   }
 

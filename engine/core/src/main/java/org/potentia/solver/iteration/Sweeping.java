@@ -21,8 +21,10 @@ import org.potentia.solver.policy.PolicyIteration;
  * subclass may do as it likes between sweeps.
  */
 abstract class Sweeping extends Batch {
+  /** The orders that come before the chequered one. */
+  static final int WAVEFRONTS = 4;
+
   private static final double START = 0.9;
-  private static final int ROUND = 128;
 
   private static final int SCALE = 0;
   private static final int OFFSET = 1;
@@ -95,9 +97,7 @@ abstract class Sweeping extends Batch {
 
   @Override
   public final double findValues(int lanes, double tolerance) {
-    trace.rows.clear();
-    nextTurn = 0;
-    start();
+    restart();
     return iterate(lanes, tolerance);
   }
 
@@ -106,18 +106,31 @@ abstract class Sweeping extends Batch {
     return iterate(lanes, tolerance);
   }
 
+  final void restart() {
+    trace.rows.clear();
+    nextTurn = 0;
+    start();
+  }
+
   double iterate(int lanes, double tolerance) {
+    if (!settles(tolerance, patience())) {
+      return rescue(lanes, tolerance);
+    }
+    double bound = trace.stoppingError() + trace.roundingError();
+    shift();
+    return bound;
+  }
+
+  /** Sweeps until the tolerance is met, and returns true, or else about so many times. */
+  final boolean settles(double tolerance, double mostSweeps) {
     this.tolerance = tolerance;
-    for (double end = sweeps + patience(); sweeps < end; ) {
+    for (double end = sweeps + mostSweeps; sweeps < end; ) {
       advance(nextTurn++);
-      double stopping = trace.stoppingError();
-      if (isSettled(stopping, tolerance)) {
-        double bound = stopping + trace.roundingError();
-        shift();
-        return bound;
+      if (isSettled(trace.stoppingError(), tolerance)) {
+        return true;
       }
     }
-    return rescue(lanes, tolerance);
+    return false;
   }
 
   /** About the stopping error at which the batch settles. */
@@ -149,20 +162,21 @@ abstract class Sweeping extends Batch {
     return rescuer.findValues(lanes, tolerance);
   }
 
-  /** The Gauss-Seidel sweep of this number. */
+  /**
+   * The Gauss-Seidel sweep of this number. Where chance mixes neighbouring values it is chequered,
+   * which damps local errors best, but carries a value just two steps.
+   */
   final void sweepInPlace(int number) {
-    sweep(isWavefront(number) ? number % 4 : 4, 0, values.rows(), values);
+    if (problem.mdp().isDeterministic()) {
+      sweepWavefront(number);
+    } else {
+      sweep(WAVEFRONTS, 0, values.rows(), values);
+    }
   }
 
-  /**
-   * Where chance mixes neighbouring values, most sweeps are chequered. Those carry a value just two
-   * steps, and under sparse rewards it may have far to go. So each round of sweeps ends with the
-   * four wavefronts, until there have been enough to cross the model: they upset momentum.
-   */
-  final boolean isWavefront(int number) {
-    int roundEnd = (number / ROUND + 1) * ROUND;
-    return problem.mdp().isDeterministic()
-        || (number >= roundEnd - 4 && roundEnd < problem.structure().layout().diameter / 2);
+  /** The layout's directions by turns. */
+  final void sweepWavefront(int number) {
+    sweep(number % WAVEFRONTS, 0, values.rows(), values);
   }
 
   /** A sweep into the values, from {@code source}, in the order of memory. */

@@ -1,0 +1,55 @@
+package org.potentia.solver;
+
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.potentia.model.Grid;
+import org.potentia.model.GridOptions;
+import org.potentia.model.Mdp;
+import org.potentia.model.Model;
+
+/** Cases in which a poor choice or an unstable acceleration costs ten times the sweeps, or more. */
+class SweepCountTest {
+  @ParameterizedTest
+  @CsvSource({
+    "2, 1500, 0.001, 0.99, 600",
+    "2, 1500, 0.001, 0.999, 3000",
+    "64, 64, 1, 0.9999, 8000"
+  })
+  void momentumSettlesWhereValuesHaveFarToGo(
+      int height, int width, double rewarded, double gamma, int mostSweeps) {
+    Mdp mdp = Model.of(Grid.open(height, width, GridOptions.DEFAULT.withSlip(0.2))).mdp();
+    var random = new SplittableRandom(1);
+    double[][] rewards = {
+      random.doubles(mdp.stateCount()).map(x -> x < rewarded ? x / rewarded : 0).toArray()
+    };
+    Batch batch =
+        ErrorBoundTest.filled(
+            Solvers.AUTO.plan(new Problem(new Structure(mdp), gamma, 1e-4)), rewards);
+    batch.solve(1);
+    assertTrue(batch.sweeps() < mostSweeps, batch.sweeps() + " sweeps");
+  }
+
+  @Test
+  void autoTakesFewerSweepsThanEitherRivalAlone() {
+    var random = new SplittableRandom(2);
+    Solver[] solvers = {Solvers.AUTO, Solvers.named("relative"), Solvers.named("accelerated")};
+    double[] sweeps = new double[solvers.length];
+    for (int round = 0; round < 120; round++) {
+      Mdp mdp = HardModels.draw(random, 3 + round % 3);
+      double[][] rewards = new double[32][];
+      Arrays.setAll(rewards, _ -> random.doubles(mdp.stateCount()).toArray());
+      var problem = new Problem(new Structure(mdp), 0.999, 1e-4);
+      for (int i = 0; i < solvers.length; i++) {
+        Batch batch = ErrorBoundTest.filled(solvers[i].plan(problem), rewards);
+        batch.solve(1);
+        sweeps[i] += batch.sweeps();
+      }
+    }
+    assertTrue(sweeps[0] < 0.7 * Math.min(sweeps[1], sweeps[2]), Arrays.toString(sweeps));
+  }
+}
