@@ -1,5 +1,6 @@
 package org.potentia.solver;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.Arrays;
@@ -10,6 +11,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.potentia.model.Grid;
 import org.potentia.model.GridOptions;
 import org.potentia.model.Mdp;
+import org.potentia.model.MdpBuilder;
 import org.potentia.model.Model;
 
 /** Cases in which a poor choice or an unstable acceleration costs ten times the sweeps, or more. */
@@ -32,6 +34,40 @@ class SweepCountTest {
             Solvers.AUTO.plan(new Problem(new Structure(mdp), gamma, 1e-4)), rewards);
     batch.solve(1);
     assertTrue(batch.sweeps() < mostSweeps, batch.sweeps() + " sweeps");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"accelerated", "topological"})
+  void roundingErrorsDoNotCircleOneWayCyclesForEver(String solver) {
+    var random = new SplittableRandom(3);
+    Structure structure = oneWay(random);
+    Plan plan = Solvers.named(solver).plan(new Problem(structure, 0.99, 1e-4));
+    for (int round = 0; round < 8; round++) {
+      double[][] rewards = new double[32][];
+      Arrays.setAll(rewards, _ -> random.doubles(structure.mdp().stateCount()).toArray());
+      Batch filled = ErrorBoundTest.filled(plan, rewards);
+      filled.solve(1);
+      assertTrue(filled.sweeps() < 3000, filled.sweeps() + " sweeps");
+    }
+  }
+
+  @Test
+  void autoLeavesOneWayCyclesToPolicyIterationOnlyNearADiscountOfOne() {
+    Structure structure = oneWay(new SplittableRandom(4));
+    assertEquals("accelerated", Solvers.AUTO.plan(new Problem(structure, 0.98, 1e-4)).solver());
+    assertEquals(
+        "policy-iteration", Solvers.AUTO.plan(new Problem(structure, 0.9999, 1e-4)).solver());
+  }
+
+  private static Structure oneWay(SplittableRandom random) {
+    int states = 2000;
+    MdpBuilder builder = Mdp.builder().numberedStates(states);
+    for (int state = 0; state < states; state++) {
+      for (int action = 0; action < 3; action++) {
+        builder.add(builder.choice(state, "a" + action), random.nextInt(states), 1);
+      }
+    }
+    return new Structure(builder.build());
   }
 
   @Test

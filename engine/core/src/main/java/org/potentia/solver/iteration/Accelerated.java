@@ -42,14 +42,13 @@ public final class Accelerated implements Solver {
         momentum.reset();
       }
       if (!momentum.look(made, trace)) {
-        // Values have far to go, as under sparse rewards. A wavefront takes them all the way.
-        for (int i = 0; i < WAVEFRONTS; i++) {
-          sweepWavefront(made++);
-        }
-        momentum.retry(made);
+        recover();
         return;
       }
-      int end = board == null ? made + 1 : Math.clamp(likelyEnd(), made + 1, momentum.nextLook());
+      int end =
+          board == null
+              ? made + 1
+              : Math.clamp(likelyEnd(), made + 1, Math.min(2 * made + 8, momentum.nextLook()));
       while (made < end) {
         momentum.prepare(made);
         if (board == null) {
@@ -60,6 +59,31 @@ public final class Accelerated implements Solver {
           made += count;
           sweeps += count;
           board.sweep(count, momentum, rewards, values, made == end ? trace : null);
+        }
+      }
+    }
+
+    /** Wavefronts carry values that have far to go, as under sparse rewards, all the way. */
+    private void recover() {
+      boolean circling = trace.isNearRounding();
+      if (circling) {
+        lowerValues(2 * trace.stoppingError() + trace.roundingError());
+      }
+      for (int i = 0; i < WAVEFRONTS; i++) {
+        sweepWavefront(made++);
+      }
+      if (circling) {
+        momentum.stop();
+      } else {
+        momentum.retry(made);
+      }
+    }
+
+    /** Once every backup raises its value, all later ones do, so the values must come to rest. */
+    private void lowerValues(double amount) {
+      for (int row = 0; row < values.rows(); row++) {
+        for (int lane = 0; lane < values.width(); lane++) {
+          values.set(row, lane, Math.max(0, values.get(row, lane) - amount));
         }
       }
     }

@@ -60,6 +60,12 @@ final class Momentum {
     start(sweeps);
   }
 
+  /** Pushes no more in this batch. */
+  void stop() {
+    nextLook = Integer.MAX_VALUE;
+    nextPush = Integer.MAX_VALUE;
+  }
+
   private void start(int sweeps) {
     weight = 0;
     moving = false;
@@ -74,7 +80,9 @@ final class Momentum {
     return nextLook;
   }
 
-  /** Sets the weight anew, if that is due after so many sweeps. False if momentum does harm. */
+  /**
+   * Sets the weight anew, if that is due after so many sweeps. False if the error falls too slowly.
+   */
   boolean look(int sweeps, Trace trace) {
     if (sweeps < nextLook) {
       return true;
@@ -82,7 +90,7 @@ final class Momentum {
     double error = trace.stoppingError();
     double rate = StrictMath.pow(error / lastError, (double) stride / (sweeps - lastLook));
     double slowest = StrictMath.pow(gamma, stride);
-    if (rate > slowest && weight > 0) {
+    if (rate > slowest && (weight > 0 || trace.isNearRounding())) {
       return false;
     }
     if (rate <= slowest && rate * rate > weight) {

@@ -80,9 +80,12 @@ abstract class Sweeping extends Batch {
   /** Makes one or more sweeps, and leaves the trace of the last. Turns count from 0. */
   abstract void advance(int turn);
 
-  /** Sets the values from which to start: a little low, since too high a peak sinks only slowly. */
+  /**
+   * Sets the values from which to start: a little low, since too high a peak sinks only slowly.
+   * Without chance they start at 0 and so only rise, or rounding errors could circle for ever.
+   */
   void start() {
-    startAt(START, 0);
+    startAt(problem.mdp().isDeterministic() ? 0 : START, 0);
   }
 
   /** Sets each value to {@code scale * reward + offset}. */

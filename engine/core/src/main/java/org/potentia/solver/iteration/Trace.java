@@ -70,6 +70,11 @@ final class Trace {
     return gamma * span / 2 / (1 - gamma);
   }
 
+  /** Whether rounding errors that circle a cycle of states could be all that the sweep changed. */
+  boolean isNearRounding() {
+    return stoppingError() < 32 * roundingError();
+  }
+
   /** Like {@link #stoppingError}, for values that were swept without drift and stay unshifted. */
   double unshiftedError() {
     double largest = 0;

@@ -4,23 +4,43 @@ import org.apache.commons.rng.core.source64.SplitMix64;
 import org.potentia.lanes.LaneArray;
 import org.potentia.solver.Plan;
 import org.potentia.solver.Problem;
+import org.potentia.solver.policy.PolicyIteration;
 
 /**
- * Chooses between {@link Relative} and {@link Accelerated}. Either can take fifty times the other's
- * sweeps, and a model's graph says little about which. So both solve one fixed batch of rewards,
- * and their sweeps are counted.
+ * Chooses between {@link Accelerated} and a rival. Either can take fifty times the other's time,
+ * and a model's graph says little about which. So they solve one fixed batch of rewards, and the
+ * sweeps are counted.
  */
 public final class Trial {
   /** Relative iteration that takes no more than this needs no rival. */
   private static final int FEW_SWEEPS = 16;
 
+  /** About what policy iteration costs on a deterministic model, at any discount. */
+  private static final int SWEEPS_OF_POLICY_ITERATION = 1200;
+
   private Trial() {}
 
-  /** The plan that takes fewer sweeps, for γ below 1. */
+  /** The faster plan, for γ below 1. */
   public static Plan better(Problem problem) {
-    if (!mayMixFast(problem)) {
-      return new Accelerated().plan(problem);
+    if (problem.mdp().isDeterministic()) {
+      return againstPolicyIteration(problem);
     }
+    return mayMixFast(problem) ? againstRelative(problem) : new Accelerated().plan(problem);
+  }
+
+  private static Plan againstPolicyIteration(Problem problem) {
+    Plan plan = new Accelerated().plan(problem);
+    // Doubles take twice the time for each sample, and policy iteration is scalar.
+    int sweeps = SWEEPS_OF_POLICY_ITERATION * Double.BYTES / plan.type().bytes();
+    double tolerance = problem.valueTolerance(plan.type());
+    boolean surelySettles =
+        StrictMath.pow(problem.gamma(), sweeps / 2.0) < tolerance * (1 - problem.gamma());
+    return surelySettles || started(plan).settles(tolerance, sweeps)
+        ? plan
+        : new PolicyIteration().plan(problem);
+  }
+
+  private static Plan againstRelative(Problem problem) {
     Plan relative = new Relative().plan(problem);
     Sweeping first = started(relative);
     double tolerance = problem.valueTolerance(relative.type());
@@ -44,7 +64,6 @@ public final class Trial {
   private static boolean mayMixFast(Problem problem) {
     int states = problem.mdp().stateCount();
     return problem.structure().layout().diameter <= 2 * StrictMath.log(states) + 2
-        && !problem.mdp().isDeterministic()
         && !SlipBackups.fits(problem.structure());
   }
 
