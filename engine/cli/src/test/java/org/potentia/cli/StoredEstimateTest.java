@@ -1,8 +1,10 @@
 package org.potentia.cli;
 
+import static java.nio.file.StandardOpenOption.WRITE;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
@@ -164,6 +166,55 @@ class StoredEstimateTest {
     int secondGamma = header + (expected.length - header) / 2;
     Arrays.fill(expected, secondGamma, secondGamma + Double.BYTES, (byte) 0);
     assertArrayEquals(expected, Files.readAllBytes(out.resolve("power.npy")));
+  }
+
+  @Test
+  void aStoppedRunsSamplesServeALongerRunAndOutlastAShorter(@TempDir Path fresh)
+      throws IOException {
+    // A file in the way stops the run when it has solved every sample.
+    Path obstacle = Files.createFile(out.resolve("models"));
+    assertNotEquals(0, store(MODEL, "--samples=2500 --save-samples").status());
+    Files.delete(obstacle);
+    // Solving again would wipe out this mark, on the first sample's POWER.
+    Files.write(rawFolders().getFirst().resolve("power"), new byte[Double.BYTES], WRITE);
+
+    assertEquals(0, store(MODEL, "--samples=9 --save-samples").status());
+    String more = "--samples=4001 --save-samples";
+    assertEquals(estimate(MODEL, more + " --out=" + fresh), store(MODEL, more));
+    byte[] expected = Files.readAllBytes(fresh.resolve("power.npy"));
+    int header = NpyWriter.header(1, 4001, 1).length;
+    Arrays.fill(expected, header, header + Double.BYTES, (byte) 0);
+    assertArrayEquals(expected, Files.readAllBytes(out.resolve("power.npy")));
+    assertEquals(List.of(), rawFolders());
+  }
+
+  private List<Path> rawFolders() throws IOException {
+    try (Stream<Path> files = Files.list(out.resolve("checkpoints"))) {
+      return files.filter(Files::isDirectory).toList();
+    }
+  }
+
+  @Test
+  void aHalfDeletedFolderOfSamplesIsClearedAway() throws IOException {
+    Path left = Files.createDirectories(out.resolve("checkpoints/.potentia-1-samples.partial"));
+    Files.createFile(left.resolve("power"));
+    assertEquals(0, store(MODEL, "--samples=9").status());
+    assertEquals(List.of(), rawFolders());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"power.npy", "rewards.npy"})
+  void aMissingOrShortArrayIsWrittenAgain(String name) throws IOException {
+    String options = "--samples=99 --save-samples";
+    store(MODEL, options);
+    Path file = out.resolve(name);
+    byte[] whole = Files.readAllBytes(file);
+    Files.delete(file);
+    store(MODEL, options);
+    assertArrayEquals(whole, Files.readAllBytes(file));
+    Files.write(file, Arrays.copyOf(whole, whole.length / 2));
+    store(MODEL, options);
+    assertArrayEquals(whole, Files.readAllBytes(file));
   }
 
   @Test

@@ -167,6 +167,7 @@ class SweepCommandTest {
     Files.write(bundle, Arrays.copyOf(bytes, bytes.length / 2 + 1));
     assertTrue(sweep(yaml, "--out", out).err().contains("1.bundle is damaged"));
     assertEquals(table, Files.readString(out.resolve("results.csv")));
+    assertEquals("", sweep(yaml, "--out", out).err());
   }
 
   @Test

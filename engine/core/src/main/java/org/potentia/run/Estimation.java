@@ -18,6 +18,7 @@ import org.potentia.store.Destination;
 import org.potentia.store.JobName;
 import org.potentia.store.JobRecord;
 import org.potentia.store.RunFolder;
+import org.potentia.store.SampleArrays;
 import org.potentia.store.SampleFiles;
 import org.potentia.store.StoredRun;
 import org.potentia.store.Task;
@@ -53,10 +54,9 @@ public final class Estimation {
       Optional<StoredRun> stored = destination.overwrite() ? Optional.empty() : folder.stored();
       Optional<StoredRun> same = stored.filter(run -> names(run).equals(names()));
       Runner runner;
-      if (saveSamples && same.filter(StoredRun::hasSamples).isEmpty()) {
+      if (saveSamples && same.filter(this::hasWholeArrays).isEmpty()) {
         try (var samples = new SampleFiles(folder, tasks, session.notes())) {
-          samples.adopt(
-              stored.filter(StoredRun::hasSamples).map(StoredRun::jobs).orElse(List.of()));
+          samples.adopt(stored.filter(this::hasWholeArrays).map(StoredRun::jobs).orElse(List.of()));
           runner = complete(session, samples, folder);
           samples.deleteArrays();
           store(destination, folder, runner.seconds(), session);
@@ -71,6 +71,10 @@ public final class Estimation {
       folder.writeStatus(runner.status());
       return table();
     }
+  }
+
+  private boolean hasWholeArrays(StoredRun stored) {
+    return new SampleArrays(stored.folder(), tasks.getFirst()).areWhole(stored.jobs());
   }
 
   private List<JobName> names() {

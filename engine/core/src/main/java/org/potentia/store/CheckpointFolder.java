@@ -40,6 +40,9 @@ final class CheckpointFolder implements Checkpoints {
   /** What earlier runs left, by series. */
   private final Map<String, List<Place>> earlier = new HashMap<>();
 
+  /** Bundles that could not be listed to their ends, and so may have held any job. */
+  private final List<Path> brokenBundles = new ArrayList<>();
+
   private final AtomicInteger smallJobs = new AtomicInteger();
   private final Bundle bundle = new Bundle();
   private int bundleNumber = 1;
@@ -63,7 +66,7 @@ final class CheckpointFolder implements Checkpoints {
       JobName.parse(name.replace(EXTENSION, "")).ifPresent(job -> index(new Place(job, file, 0)));
     } else if (name.endsWith(Bundle.EXTENSION)
         && !Bundle.list(file, (job, offset) -> index(new Place(job, file, offset)))) {
-      noteDamage(file);
+      brokenBundles.add(file);
     }
   }
 
@@ -81,7 +84,7 @@ final class CheckpointFolder implements Checkpoints {
             .thenComparingLong(place -> -place.job.samples()));
     Ledger best = Checkpoints.super.resume(task);
     String machinery = task.machinery();
-    List<Path> damaged = new ArrayList<>();
+    List<Path> damaged = new ArrayList<>(brokenBundles);
     for (Place place : places) {
       if (best.isComplete() || (place.job.samples() > 0 && place.job.samples() <= best.done())) {
         continue;
@@ -98,7 +101,9 @@ final class CheckpointFolder implements Checkpoints {
       }
     }
     if (!best.isComplete()) {
-      damaged.forEach(this::noteDamage);
+      for (Path file : damaged) {
+        notes.accept("the checkpoint " + file + " is damaged; its samples are redone");
+      }
     }
     if (!machinery.equals(task.machinery())) {
       notes.accept(
@@ -113,10 +118,6 @@ final class CheckpointFolder implements Checkpoints {
       in.skipNBytes(place.offset);
       return CheckpointFile.read(new BufferedInputStream(in), place.job, task.job().quantities());
     }
-  }
-
-  private void noteDamage(Path file) {
-    notes.accept("the checkpoint " + file + " is damaged; its samples are redone");
   }
 
   @Override

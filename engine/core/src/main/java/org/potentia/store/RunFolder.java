@@ -25,7 +25,7 @@ public final class RunFolder implements Closeable {
           "actions.csv",
           "bench.csv",
           "results.csv",
-          SampleFiles.REWARDS,
+          SampleArrays.REWARDS,
           "power.npy",
           "power_a.npy",
           "rewards_a.npy",

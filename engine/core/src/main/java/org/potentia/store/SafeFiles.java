@@ -12,6 +12,7 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import org.apache.commons.io.file.PathUtils;
 import org.potentia.format.TextFiles;
 
 /** Replaces files so that a kill, a full disk or a power cut leaves the old one or the new. */
@@ -28,8 +29,7 @@ public final class SafeFiles {
 
   /** Writes beside the file, syncs, renames, and syncs the folder. */
   public static void write(Path file, Content content) throws IOException {
-    long thread = Thread.currentThread().threadId();
-    Path partial = file.resolveSibling(PREFIX + thread + "-" + file.getFileName() + SUFFIX);
+    Path partial = partial(file);
     try {
       try (var stream = new FileOutputStream(partial.toFile())) {
         var out = new BufferedOutputStream(stream, 1 << 16);
@@ -49,6 +49,16 @@ public final class SafeFiles {
     }
   }
 
+  /** Renames a folder before deleting it, so that a kill leaves all of it or none. */
+  static void deleteFolder(Path folder) throws IOException {
+    PathUtils.deleteDirectory(Files.move(folder, partial(folder)));
+  }
+
+  private static Path partial(Path file) {
+    long thread = Thread.currentThread().threadId();
+    return file.resolveSibling(PREFIX + thread + "-" + file.getFileName() + SUFFIX);
+  }
+
   /** Text as UTF-8. */
   public static Content text(TextFiles.Content content) {
     return bytes -> {
@@ -58,12 +68,12 @@ public final class SafeFiles {
     };
   }
 
-  /** Deletes what a killed run was in the middle of writing. */
+  /** Deletes what a killed run was in the middle of writing or deleting. */
   static void tidy(Path folder) throws IOException {
     if (Files.isDirectory(folder)) {
       try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, PREFIX + "*" + SUFFIX)) {
         for (Path file : files) {
-          Files.delete(file);
+          PathUtils.delete(file);
         }
       }
     }

@@ -2,35 +2,27 @@ package org.potentia.store;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.nio.DoubleBuffer;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.file.PathUtils;
 import org.potentia.estimate.Job;
 import org.potentia.estimate.Ledger;
 import org.potentia.estimate.Meter;
 import org.potentia.estimate.Monitor;
-import org.potentia.estimate.Settings;
-import org.potentia.format.NpyWriter;
-import org.potentia.lanes.LaneArray;
-import org.potentia.lanes.LaneType;
 import org.potentia.model.BadInputException;
-import org.potentia.reward.RewardFeed;
-import org.potentia.reward.RewardSource;
 
 /**
  * Checkpoints that also keep every sample. Each job writes raw doubles beside its checkpoint, and
  * they become NumPy arrays at the end, when the sample counts are known.
  */
 public final class SampleFiles implements Checkpoints, Closeable {
-  static final String REWARDS = "rewards.npy";
+  private static final String JOB_FOLDER = "samples-";
 
   /**
    * What is kept of one job. A checkpoint vouches only for the samples beside it, so each job has a
@@ -47,10 +39,8 @@ public final class SampleFiles implements Checkpoints, Closeable {
   /** The folder's usual checkpoints, which outlast the raw files. */
   private final Checkpoints lasting;
 
-  private final Path scratch;
-  private final List<Path> arrayFiles;
-  private final int states;
-  private final int columns;
+  private final List<Path> jobFolders;
+  private final SampleArrays finished;
 
   /** For jobs on one model and one series of rewards. */
   public SampleFiles(RunFolder folder, List<Task> tasks, Consumer<String> notes)
@@ -58,31 +48,58 @@ public final class SampleFiles implements Checkpoints, Closeable {
     this.folder = folder;
     this.tasks = tasks;
     this.lasting = RunFolder.checkpoints(folder.root(), notes);
-    List<String> names = tasks.stream().map(task -> task.name().toString()).toList();
-    scratch = folder.scratch("samples-" + Task.digest(names));
+    jobFolders = tasks.stream().map(task -> folder.scratch(JOB_FOLDER + task.name())).toList();
     Task first = tasks.getFirst();
-    List<String> kinds = first.job().sampleArrays();
-    arrayFiles = kinds.stream().map(kind -> folder.root().resolve(kind + ".npy")).toList();
-    states = first.job().rewarded(first.subject().model()).mdp().stateCount();
-    columns =
-        first.settings().table() == Settings.Rows.STATES
-            ? first.blankTable().rows().size()
-            : first.subject().model().mdp().stateCount();
-    requireRoom((double) first.name().samples());
+    finished = new SampleArrays(folder.root(), first);
     for (int i = 0; i < tasks.size(); i++) {
-      Path own = Files.createDirectories(scratch.resolve(Integer.toString(i)));
-      SafeFiles.tidy(own);
+      if (!Files.exists(jobFolders.get(i))) {
+        takeOver(tasks.get(i).name(), jobFolders.get(i));
+      }
+    }
+    requireRoom((double) first.name().samples());
+    for (Path own : jobFolders) {
+      SafeFiles.tidy(Files.createDirectories(own));
       List<SampleRows> arrays = new ArrayList<>();
-      for (String kind : kinds) {
-        arrays.add(new SampleRows(own.resolve(kind), columns));
+      for (String kind : first.job().sampleArrays()) {
+        arrays.add(new SampleRows(own.resolve(kind), finished.columns));
       }
       kept.add(new Kept(new CheckpointFolder(own, notes), arrays));
     }
   }
 
+  /**
+   * Gives a job the folder of a stopped one with another sample count. One that has come further
+   * than this job will go is left for its own run.
+   */
+  private void takeOver(JobName job, Path own) throws IOException {
+    Path best = null;
+    String series = JOB_FOLDER + job.series() + "-*";
+    try (DirectoryStream<Path> others = Files.newDirectoryStream(folder.scratch(""), series)) {
+      for (Path other : others) {
+        if (!jobFolders.contains(other)
+            && rawSamples(other) <= job.samples()
+            && (best == null || rawSamples(other) > rawSamples(best))) {
+          best = other;
+        }
+      }
+    }
+    if (best != null) {
+      Files.move(best, own);
+    }
+  }
+
+  /** How far the raw files in a job's folder reach. */
+  private long rawSamples(Path jobFolder) {
+    String kind = tasks.getFirst().job().sampleArrays().getFirst();
+    return jobFolder.resolve(kind).toFile().length() / Double.BYTES / finished.columns;
+  }
+
   private void requireRoom(double samples) throws IOException {
-    double raw = (double) columns * tasks.size() * arrayFiles.size();
-    double needed = samples * (states + (Files.exists(scratch) ? 1 : 2) * raw) * Double.BYTES;
+    double rows =
+        2 * samples * tasks.size() - jobFolders.stream().mapToDouble(this::rawSamples).sum();
+    double needed =
+        (samples * finished.states + rows * finished.columns * finished.files.size())
+            * Double.BYTES;
     double free = (double) Files.getFileStore(folder.root()).getUsableSpace();
     if (needed > free) {
       throw new BadInputException(
@@ -95,30 +112,22 @@ public final class SampleFiles implements Checkpoints, Closeable {
     return kept.get(tasks.indexOf(task));
   }
 
-  /** Takes over the samples that a finished run left in the folder, so as not to redo them. */
+  /** Copies the samples of a finished run whose arrays are whole, so as not to redo them. */
   public void adopt(List<JobRecord> earlier) throws IOException {
-    long most = earlier.stream().mapToLong(JobRecord::samples).max().orElse(0);
     List<String> series = earlier.stream().map(job -> job.name().series()).toList();
-    int header = NpyWriter.header(earlier.size(), most, columns).length;
-    long slab = most * columns * Double.BYTES;
-    for (Path file : arrayFiles) {
-      if (!Files.exists(file) || Files.size(file) != header + earlier.size() * slab) {
-        return;
-      }
-    }
     for (Task task : tasks) {
       int place = series.indexOf(task.name().series());
-      if (place >= 0 && !Files.exists(kept(task).checkpoints.file(task))) {
-        adopt(task, header + place * slab, earlier.get(place).samples());
+      if (place >= 0) {
+        adopt(task, finished.offset(earlier, place), earlier.get(place).samples());
       }
     }
   }
 
   private void adopt(Task task, long offset, long available) throws IOException {
     Ledger ledger = lasting.resume(task);
-    if (ledger.done() > 0 && ledger.done() <= available) {
-      for (int kind = 0; kind < arrayFiles.size(); kind++) {
-        kept(task).arrays.get(kind).fill(arrayFiles.get(kind), offset, ledger.done());
+    if (ledger.done() > resume(task).done() && ledger.done() <= available) {
+      for (int kind = 0; kind < finished.files.size(); kind++) {
+        kept(task).arrays.get(kind).fill(finished.files.get(kind), offset, ledger.done());
       }
       saveBeside(task, ledger);
       kept(task).checkpoints.index(kept(task).checkpoints.file(task));
@@ -157,10 +166,11 @@ public final class SampleFiles implements Checkpoints, Closeable {
   @Override
   public Monitor monitor(Task task) {
     List<SampleRows> arrays = kept(task).arrays;
+    int columns = finished.columns;
     return new Monitor() {
       @Override
       public void measured(Meter meter, long firstSample, int lanes) {
-        double[] rounded = new double[states];
+        double[] rounded = new double[finished.states];
         double[] sample = new double[columns * arrays.size()];
         List<ByteBuffer> rows =
             arrays.stream().map(_ -> SampleRows.buffer(lanes * columns)).toList();
@@ -179,10 +189,7 @@ public final class SampleFiles implements Checkpoints, Closeable {
 
   /** Deletes an earlier run's arrays, which must not pass for those of the next record. */
   public void deleteArrays() throws IOException {
-    Files.deleteIfExists(folder.root().resolve(REWARDS));
-    for (Path file : arrayFiles) {
-      Files.deleteIfExists(file);
-    }
+    finished.delete();
   }
 
   /**
@@ -190,49 +197,13 @@ public final class SampleFiles implements Checkpoints, Closeable {
    * has NaN for the POWER of later samples.
    */
   public void finish(List<JobRecord> jobs) throws IOException {
-    long most = jobs.stream().mapToLong(JobRecord::samples).max().orElse(0);
-    for (int kind = 0; kind < arrayFiles.size(); kind++) {
-      int which = kind;
-      SafeFiles.write(
-          arrayFiles.get(kind),
-          out -> {
-            out.write(NpyWriter.header(jobs.size(), most, columns));
-            for (int i = 0; i < jobs.size(); i++) {
-              kept.get(i).arrays.get(which).copy(jobs.get(i).samples(), most, out);
-            }
-          });
-    }
-    // Last, since this one stands for all.
-    SafeFiles.write(folder.root().resolve(REWARDS), out -> writeRewards(most, out));
+    finished.write(
+        jobs,
+        (file, job, padded, out) ->
+            kept.get(job).arrays.get(file).copy(jobs.get(job).samples(), padded, out));
     close();
-    // Renamed first, so that a kill cannot leave a checkpoint without its samples.
-    Path spent = Files.createTempDirectory(folder.scratch(""), "spent-");
-    Files.move(scratch, spent.resolve("samples"));
-    PathUtils.deleteDirectory(spent);
-  }
-
-  /**
-   * Draws the rewards again, in doubles. A job in floats sees them rounded, by more than another
-   * job's bound may allow.
-   */
-  private void writeRewards(long samples, OutputStream out) throws IOException {
-    Task first = tasks.getFirst();
-    RewardSource source = first.job().source();
-    LaneType type = LaneType.candidates(first.settings().vectors()).getLast();
-    var units = new LaneArray(type, states, type.lanes());
-    RewardFeed feed = source.feed(units, IntStream.range(0, states).toArray());
-    ByteBuffer bytes = SampleRows.buffer(units.width() * states);
-    DoubleBuffer numbers = bytes.asDoubleBuffer();
-    out.write(NpyWriter.header(samples, states));
-    for (long sample = 0; sample < samples; sample += units.width()) {
-      int lanes = (int) Math.min(units.width(), samples - sample);
-      feed.fill(sample);
-      for (int lane = 0; lane < lanes; lane++) {
-        for (int state = 0; state < states; state++) {
-          numbers.put(lane * states + state, source.reward(units.get(state, lane)));
-        }
-      }
-      out.write(bytes.array(), bytes.arrayOffset(), lanes * states * Double.BYTES);
+    for (Path own : Set.copyOf(jobFolders)) {
+      SafeFiles.deleteFolder(own);
     }
   }
 

@@ -10,6 +10,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,7 +35,7 @@ final class SampleRows implements Closeable {
         .order(ByteOrder.LITTLE_ENDIAN);
   }
 
-  long bytes(long rows) {
+  private long bytes(long rows) {
     return rows * columns * Double.BYTES;
   }
 
@@ -50,11 +51,7 @@ final class SampleRows implements Closeable {
 
   /** Takes the first rows from another file, where they start at the offset. */
   void fill(Path source, long offset, long rows) throws IOException {
-    try (FileChannel in = FileChannel.open(source)) {
-      if (channel.transferFrom(in.position(offset), 0, bytes(rows)) < bytes(rows)) {
-        throw new IOException(source + " was cut short; delete it");
-      }
-    }
+    copy(source, offset, rows, Channels.newOutputStream(channel.position(0)));
   }
 
   void sync() throws IOException {
@@ -63,17 +60,22 @@ final class SampleRows implements Closeable {
 
   /** Copies the first rows, and then pads with NaN. */
   void copy(long rows, long paddedRows, OutputStream out) throws IOException {
-    try (InputStream in = Files.newInputStream(file)) {
-      if (IOUtils.copyLarge(in, out, 0, bytes(rows), new byte[1 << 18]) < bytes(rows)) {
-        throw new IOException(file + " was cut short; delete its folder");
-      }
-    }
+    copy(file, 0, rows, out);
     double[] missing = new double[columns];
     Arrays.fill(missing, Double.NaN);
     ByteBuffer padding = buffer(columns);
     padding.asDoubleBuffer().put(missing);
     for (long row = rows; row < paddedRows; row++) {
       out.write(padding.array(), padding.arrayOffset(), padding.capacity());
+    }
+  }
+
+  private void copy(Path source, long offset, long rows, OutputStream out) throws IOException {
+    try (InputStream in = Files.newInputStream(source)) {
+      in.skipNBytes(offset);
+      if (IOUtils.copyLarge(in, out, 0, bytes(rows), new byte[1 << 18]) < bytes(rows)) {
+        throw new IOException(source + " was cut short; delete its folder");
+      }
     }
   }
 

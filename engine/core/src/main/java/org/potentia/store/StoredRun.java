@@ -101,7 +101,7 @@ public final class StoredRun {
 
   /** Whether {@code rewards.npy} and {@code power.npy} are there. */
   public boolean hasSamples() {
-    return Files.exists(folder().resolve(SampleFiles.REWARDS));
+    return Files.exists(folder().resolve(SampleArrays.REWARDS));
   }
 
   /** Whether the table is there, with the bytes that the record was written for. */

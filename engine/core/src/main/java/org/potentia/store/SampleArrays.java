@@ -1,0 +1,120 @@
+package org.potentia.store;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.DoubleBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.potentia.estimate.Job;
+import org.potentia.estimate.Settings;
+import org.potentia.format.NpyWriter;
+import org.potentia.lanes.LaneArray;
+import org.potentia.lanes.LaneType;
+import org.potentia.reward.RewardFeed;
+import org.potentia.reward.RewardSource;
+
+/**
+ * The NumPy files of a finished run's samples: the rewards, and a slab for each job in the others.
+ */
+public final class SampleArrays {
+  static final String REWARDS = "rewards.npy";
+
+  /** One for each of the {@link Job#sampleArrays}. */
+  final List<Path> files;
+
+  final int states;
+  final int columns;
+  private final Path rewards;
+  private final Task first;
+
+  /** Gives one job's slab of one of the files. */
+  interface Slabs {
+    void write(int file, int job, long paddedRows, OutputStream out) throws IOException;
+  }
+
+  /** For jobs on the model and the rewards of this one. */
+  public SampleArrays(Path root, Task first) {
+    this.first = first;
+    rewards = root.resolve(REWARDS);
+    files = first.job().sampleArrays().stream().map(kind -> root.resolve(kind + ".npy")).toList();
+    states = first.job().rewarded(first.subject().model()).mdp().stateCount();
+    columns =
+        first.settings().table() == Settings.Rows.STATES
+            ? first.blankTable().rows().size()
+            : first.subject().model().mdp().stateCount();
+  }
+
+  /** Whether all are there, at the sizes that these jobs give. */
+  public boolean areWhole(List<JobRecord> jobs) {
+    long most = mostSamples(jobs);
+    return hasShape(rewards, most, states)
+        && files.stream().allMatch(file -> hasShape(file, jobs.size(), most, columns));
+  }
+
+  private static boolean hasShape(Path file, long... shape) {
+    long numbers = LongStream.of(shape).reduce(1, Math::multiplyExact);
+    return file.toFile().length() == NpyWriter.header(shape).length + numbers * Double.BYTES;
+  }
+
+  private static long mostSamples(List<JobRecord> jobs) {
+    return jobs.stream().mapToLong(JobRecord::samples).max().orElse(0);
+  }
+
+  /** The byte at which the slab of the job in this place starts. */
+  long offset(List<JobRecord> jobs, int place) {
+    long most = mostSamples(jobs);
+    return NpyWriter.header(jobs.size(), most, columns).length
+        + place * most * columns * Double.BYTES;
+  }
+
+  void delete() throws IOException {
+    Files.deleteIfExists(rewards);
+    for (Path file : files) {
+      Files.deleteIfExists(file);
+    }
+  }
+
+  void write(List<JobRecord> jobs, Slabs slabs) throws IOException {
+    long most = mostSamples(jobs);
+    for (Path file : files) {
+      SafeFiles.write(
+          file,
+          out -> {
+            out.write(NpyWriter.header(jobs.size(), most, columns));
+            for (int job = 0; job < jobs.size(); job++) {
+              slabs.write(files.indexOf(file), job, most, out);
+            }
+          });
+    }
+    // Last, since this one stands for all.
+    SafeFiles.write(rewards, out -> writeRewards(most, out));
+  }
+
+  /**
+   * Draws the rewards again, in doubles. A job in floats sees them rounded, by more than another
+   * job's bound may allow.
+   */
+  private void writeRewards(long samples, OutputStream out) throws IOException {
+    RewardSource source = first.job().source();
+    LaneType type = LaneType.candidates(first.settings().vectors()).getLast();
+    var units = new LaneArray(type, states, type.lanes());
+    RewardFeed feed = source.feed(units, IntStream.range(0, states).toArray());
+    ByteBuffer bytes = SampleRows.buffer(units.width() * states);
+    DoubleBuffer numbers = bytes.asDoubleBuffer();
+    out.write(NpyWriter.header(samples, states));
+    for (long sample = 0; sample < samples; sample += units.width()) {
+      int lanes = (int) Math.min(units.width(), samples - sample);
+      feed.fill(sample);
+      for (int lane = 0; lane < lanes; lane++) {
+        for (int state = 0; state < states; state++) {
+          numbers.put(lane * states + state, source.reward(units.get(state, lane)));
+        }
+      }
+      out.write(bytes.array(), bytes.arrayOffset(), lanes * states * Double.BYTES);
+    }
+  }
+}
