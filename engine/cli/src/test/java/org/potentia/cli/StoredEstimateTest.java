@@ -260,6 +260,16 @@ class StoredEstimateTest {
   }
 
   @Test
+  void aRunNeverReplacesItsOwnRewards() throws IOException {
+    store("grid:2x3", "--samples=5 --save-samples");
+    Path rewards = out.resolve("rewards.npy");
+    byte[] before = Files.readAllBytes(rewards);
+    Run run = Run.of("estimate", "grid:2x3", "--rewards=" + rewards, "--out=" + out, "--overwrite");
+    assertTrue(run.err().contains("holds this run's rewards"), run.err());
+    assertArrayEquals(before, Files.readAllBytes(rewards));
+  }
+
+  @Test
   void withAPrecisionShorterJobsArePaddedWithNaN() throws IOException {
     store("grid:2x3", "--gamma=0.9,0.1 --precision=0.002 --save-samples");
     List<Long> counts = StoredRun.open(out).jobs().stream().map(JobRecord::samples).toList();

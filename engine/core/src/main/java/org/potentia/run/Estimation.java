@@ -1,6 +1,7 @@
 package org.potentia.run;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -12,6 +13,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Subject;
+import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 import org.potentia.store.Checkpoints;
 import org.potentia.store.Destination;
@@ -50,6 +52,7 @@ public final class Estimation {
   public Table run(Session session, Destination destination, boolean saveSamples)
       throws IOException {
     try (RunFolder folder = destination.open(stored -> supersedes(stored, saveSamples))) {
+      folder.results().forEach(this::requireNoInput);
       // What may be overwritten need not be readable.
       Optional<StoredRun> stored = destination.overwrite() ? Optional.empty() : folder.stored();
       Optional<StoredRun> same = stored.filter(run -> names(run).equals(names()));
@@ -75,6 +78,13 @@ public final class Estimation {
 
   private boolean hasWholeArrays(StoredRun stored) {
     return new SampleArrays(stored.folder(), tasks.getFirst()).areWhole(stored.jobs());
+  }
+
+  private void requireNoInput(Path result) {
+    if (tasks.stream().anyMatch(task -> task.settings().rewards().areIn(result))) {
+      throw new BadInputException(
+          result + " holds this run's rewards, and would be replaced; name another --out folder");
+    }
   }
 
   private List<JobName> names() {

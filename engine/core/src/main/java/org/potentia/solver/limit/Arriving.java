@@ -171,13 +171,13 @@ final class Arriving {
     for (int state = 0; state < values.length; state++) {
       boolean passing = tools.components.isTransient(state);
       stops[state] = passing ? 0 : values[state];
-      iteration.policy[state] =
+      iteration.contest.policy[state] =
           Greedy.choice(mdp, state, values, c -> passing || tools.components.isInner(c));
     }
     iteration.optimiseGain(stops);
     for (int state = 0; state < values.length; state++) {
       int node = tools.nodeOfRow[structure.row(state)];
-      double proven = iteration.series.provenGain(state);
+      double proven = iteration.contest.series.provenGain(state);
       if (proven > batch.values().get(node, lane)) {
         batch.values().set(node, lane, proven);
       }

@@ -1,6 +1,8 @@
 package org.potentia.solver.limit;
 
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.potentia.lanes.LaneArray;
 import org.potentia.solver.Batch;
 import org.potentia.solver.Problem;
 import org.potentia.solver.Solvers;
@@ -11,20 +13,27 @@ import org.potentia.solver.policy.Greedy;
 public final class BlackwellRanker extends LimitRanker {
   /** Guesses an optimal policy for a lane of a solved batch. */
   public interface Guide {
-    /** Comes before the guesses for a batch's lanes. */
-    default void prepare(int lanes) {}
+    /**
+     * Comes before the guesses for a batch's lanes. Returns values that are highest near the best
+     * recurrent class, if it has such.
+     */
+    default Optional<LaneArray> prepare(int lanes) {
+      return Optional.empty();
+    }
 
     void suggest(int lane, int[] policy);
   }
 
-  private final SeriesIteration iteration = new SeriesIteration(mdp);
+  private final SeriesIteration iteration = new SeriesIteration(batch.problem().structure());
   private final Guide guide = batch.guide();
   private final @Nullable Detours detours;
+  private final @Nullable SoleBestMoves soleBestMoves;
 
   BlackwellRanker(Batch batch) {
     super(batch);
     boolean average = batch.problem().ranking() == Problem.Ranking.AVERAGE;
-    detours = average ? new Detours(batch.problem().structure(), iteration) : null;
+    detours = average ? new Detours(batch.problem().structure(), iteration.contest) : null;
+    soleBestMoves = !average && SoleBestMoves.suits(batch) ? new SoleBestMoves(batch) : null;
   }
 
   /** A guide for a solver whose time does not grow as the discount nears 1. */
@@ -37,9 +46,10 @@ public final class BlackwellRanker extends LimitRanker {
     Batch discounted = Solvers.named(batch.plan().solver()).plan(nearby).newBatch();
     return new Guide() {
       @Override
-      public void prepare(int lanes) {
+      public Optional<LaneArray> prepare(int lanes) {
         discounted.rewards().copyFrom(batch.rewards());
         discounted.findValues(lanes, nearby.tolerance());
+        return Optional.of(discounted.values());
       }
 
       @Override
@@ -51,24 +61,37 @@ public final class BlackwellRanker extends LimitRanker {
 
   @Override
   Calls calls() {
-    return iteration.calls;
+    return iteration.contest.calls;
   }
 
   @Override
-  void prepare(int lanes) {
-    guide.prepare(lanes);
+  long prepare(int lanes, double valueBound, long contested, long[] sure, long[] possible) {
+    Optional<LaneArray> nearby = guide.prepare(lanes);
+    if (soleBestMoves == null || nearby.isEmpty()) {
+      return contested;
+    }
+    long open = ~soleBestMoves.find(lanes, nearby.get(), valueBound);
+    open |= rankBy(soleBestMoves.biases(), soleBestMoves.error(), lanes, sure, possible);
+    // The biases prove nothing in a lane unless they settle all of it.
+    for (int choice = 0; choice < sure.length; choice++) {
+      sure[choice] &= ~open;
+      possible[choice] |= open;
+    }
+    return open & (-1L >>> -lanes);
   }
 
   @Override
   boolean call(int lane, double[] rewards) {
-    guide.suggest(lane, iteration.policy);
+    guide.suggest(lane, iteration.contest.policy);
     if (detours == null) {
       return iteration.optimiseAllTerms(rewards);
     }
     if (!iteration.optimiseGain(rewards)) {
       return false;
     }
-    detours.admit();
+    if (iteration.contest.firstDoubt() > Series.GAIN) {
+      detours.admit();
+    }
     return true;
   }
 }

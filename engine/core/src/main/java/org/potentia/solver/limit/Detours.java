@@ -1,6 +1,8 @@
 package org.potentia.solver.limit;
 
+import static org.potentia.solver.limit.Calls.DOUBTFUL;
 import static org.potentia.solver.limit.Calls.LEVEL;
+import static org.potentia.solver.limit.Calls.WORSE;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
@@ -21,7 +23,7 @@ final class Detours {
 
   private final Mdp mdp;
   private final Graph predecessors;
-  private final SeriesIteration iteration;
+  private final Contest contest;
   private final Calls calls;
 
   /** By choice, whether it keeps the gain. */
@@ -36,28 +38,32 @@ final class Detours {
   private final boolean[] sealed;
 
   private final IntArrayList reached = new IntArrayList();
-  private final boolean[] inReach;
+  private final boolean[] isReached;
+  private final boolean[] inClass;
+  private final IntArrayList due = new IntArrayList();
   private final IntArrayList admitted = new IntArrayList();
 
-  Detours(Structure structure, SeriesIteration iteration) {
+  Detours(Structure structure, Contest contest) {
     this.mdp = structure.mdp();
     this.predecessors = structure.successors().reversed();
-    this.iteration = iteration;
-    this.calls = iteration.calls;
+    this.contest = contest;
+    this.calls = contest.calls;
     keeps = new boolean[mdp.choiceCount()];
     distance = new int[mdp.stateCount()];
     nearestClass = new int[mdp.stateCount()];
     sealed = new boolean[mdp.stateCount()];
-    inReach = new boolean[mdp.stateCount()];
+    isReached = new boolean[mdp.stateCount()];
+    inClass = new boolean[mdp.stateCount()];
   }
 
   /** After {@link SeriesIteration#optimiseGain}, makes every average-optimal choice level. */
   void admit() {
     for (int choice = 0; choice < keeps.length; choice++) {
-      keeps[choice] = iteration.keepsGain(choice);
+      keeps[choice] = contest.keepsGain(choice);
     }
     measureDistances();
     admitted.clear();
+    reached.clear();
     for (int state = 0; state < distance.length; state++) {
       if (distance[state] == 0 && sealed[nearestClass[state]]) {
         continue;
@@ -65,14 +71,19 @@ final class Detours {
       for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
         if (keeps[choice] && calls.calls[choice] != LEVEL && hasWayOn(state, choice)) {
           admitted.add(choice);
+        } else if (keeps[choice]
+            && calls.calls[choice] == WORSE
+            && contest.firstDoubt() == Series.BIAS) {
+          calls.calls[choice] = DOUBTFUL; // It may lead to a class that is hidden from the bias.
         }
       }
+      forget(0);
     }
     admitted.forEach(choice -> calls.calls[choice] = LEVEL);
   }
 
   private void measureDistances() {
-    Chain chain = iteration.series.chain();
+    Chain chain = contest.series.chain();
     Arrays.fill(distance, NONE);
     reached.clear();
     for (int component = 0; component < chain.components(); component++) {
@@ -112,7 +123,7 @@ final class Detours {
   }
 
   private boolean hasOneSetOfTargets(int state) {
-    int held = iteration.policy[state];
+    int held = contest.policy[state];
     for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
       if (keeps[choice] && !calls.haveSameTargets(choice, held)) {
         return false;
@@ -121,61 +132,69 @@ final class Detours {
     return true;
   }
 
-  /** Searches from the choice's targets, around its state. */
+  /**
+   * Searches from the choice's targets, around its state, and skips what an earlier search tried.
+   */
   private boolean hasWayOn(int state, int choice) {
-    reached.clear();
+    int tried = reached.size();
     boolean found = reach(choice, state);
-    for (int i = 0; !found && i < reached.size(); i++) {
+    for (int i = tried; !found && i < reached.size(); i++) {
       int from = reached.getInt(i);
       for (int next = mdp.firstChoice(from); !found && next < mdp.endChoice(from); next++) {
         found = keeps[next] && reach(next, state);
       }
     }
-    found = found || reachHoldsBestClass();
-    reached.forEach(other -> inReach[other] = false);
+    found = found || holdsBestClass(tried);
+    if (found) {
+      forget(tried);
+    }
     return found;
+  }
+
+  private void forget(int from) {
+    while (reached.size() > from) {
+      isReached[reached.popInt()] = false;
+    }
   }
 
   /** Adds the choice's targets, and returns whether the shortest way from one avoids the state. */
   private boolean reach(int choice, int avoided) {
     for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
       int target = mdp.target(t);
-      if (target != avoided && !inReach[target]) {
+      if (target != avoided && !isReached[target]) {
         if (nearestClass[target] != nearestClass[avoided]
             || (distance[avoided] > 0 && distance[target] <= distance[avoided])) {
           return true;
         }
-        inReach[target] = true;
+        isReached[target] = true;
         reached.add(target);
       }
     }
     return false;
   }
 
-  /** Whether some reached states can keep among themselves by actions that are best in bias. */
-  private boolean reachHoldsBestClass() {
-    boolean shrank = true;
-    boolean anyLeft = false;
-    while (shrank) {
-      shrank = false;
-      anyLeft = false;
-      for (int i = 0; i < reached.size(); i++) {
-        int state = reached.getInt(i);
-        if (inReach[state]) {
-          inReach[state] = canKeepInReach(state);
-          shrank |= !inReach[state];
-          anyLeft |= inReach[state];
-        }
+  /** Whether some newly reached states can keep among themselves by actions best in bias. */
+  private boolean holdsBestClass(int from) {
+    int left = reached.size() - from;
+    due.addElements(0, reached.elements(), from, left);
+    due.forEach(state -> inClass[state] = true);
+    while (!due.isEmpty()) {
+      int state = due.popInt();
+      if (inClass[state] && !canKeepInClass(state)) {
+        inClass[state] = false;
+        left--;
+        predecessors.addNeighbours(due, state);
       }
     }
-    return anyLeft;
+    reached.subList(from, reached.size()).forEach(state -> inClass[state] = false);
+    return left > 0;
   }
 
-  private boolean canKeepInReach(int state) {
+  private boolean canKeepInClass(int state) {
     for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
       boolean inside = calls.calls[choice] == LEVEL;
       for (int t = mdp.firstTransition(choice); inside && t < mdp.endTransition(choice); t++) {
-        inside = inReach[mdp.target(t)];
+        inside = inClass[mdp.target(t)];
       }
       if (inside) {
         return true;

@@ -18,11 +18,7 @@ interface DriftKernel {
   int LOW = 2;
   int SIZE = 3;
   int SEED = 4;
-
-  /** Scratch, through which a vector crosses a call. */
-  int EXCESS = 5;
-
-  int GAUGE_ROWS = 6;
+  int GAUGE_ROWS = 5;
 
   /**
    * A Jacobi step that adds most of each excess. Gives the greatest excess as {@link #HIGH}, the

@@ -2,6 +2,8 @@ package org.potentia.solver.limit;
 
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.function.DoubleUnaryOperator;
 import org.potentia.model.Mdp;
 import org.potentia.solver.Structure;
 import org.potentia.solver.graph.Graph;
@@ -11,11 +13,15 @@ import org.potentia.solver.graph.SharedSum;
  * Some of a model's choices, as sums of the form Σ p × (x(target) - x(row)) for {@link
  * DriftKernel}. A row has the sum that all its choices share, and then each choice's own.
  *
- * <p>A sum is a head and then its terms. A term is a row in {@link #codes} and its probability in
- * {@link #weights}. The head is the number of terms, with a lower bound on the expected number of
- * tries that the choice needs to leave the row.
+ * <p>A row starts with {@link #SUMS}, unless it is one of the {@link Stars}. A sum is its terms and
+ * then an end mark. A term is a row in {@link #codes} and its probability in {@link #weights}. The
+ * weight at a choice's end is a lower bound on the expected tries that it needs to leave the row.
  */
 final class DriftTable {
+  static final int END_OF_CHOICE = -1;
+  static final int END_OF_SHARED = -2;
+  private static final int SUMS = -3;
+
   private static final double MOST_TRIES = 0x1p30;
 
   /** Where each row's sums start. */
@@ -23,8 +29,7 @@ final class DriftTable {
 
   final IntArrayList codes = new IntArrayList();
   final DoubleArrayList weights = new DoubleArrayList();
-
-  private int head;
+  final Stars stars = new Stars();
 
   /**
    * Makes the table.
@@ -34,21 +39,22 @@ final class DriftTable {
    */
   DriftTable(Mdp mdp, int[] rowOfState, Graph.Neighbours choices) {
     var sums = new SharedSum(mdp, rowOfState);
-    SharedSum.Terms terms = (row, probability) -> codes.set(head, add(row, probability) - head);
+    SharedSum.Terms terms = this::add;
     start = new int[rowOfState.length + 1];
     var listed = new IntArrayList();
     for (int row = 0; row < rowOfState.length; row++) {
       listed.clear();
       choices.addTo(listed, row);
-      head = add(0, 0);
+      add(SUMS, 0);
       if (!listed.isEmpty()) {
         sums.split(row, listed, terms);
+        add(END_OF_SHARED, 0);
       }
       for (int i = 0; i < listed.size(); i++) {
-        head = add(0, 0);
         double leaving = sums.own(listed.getInt(i), terms);
-        weights.set(head, leaving > 0 ? Math.min(MOST_TRIES, 1 / leaving) : 1);
+        add(END_OF_CHOICE, leaving > 0 ? Math.min(MOST_TRIES, 1 / leaving) : 1);
       }
+      stars.shorten(this, start[row]);
       start[row + 1] = codes.size();
     }
   }
@@ -58,9 +64,27 @@ final class DriftTable {
     return 2 * structure.longestChoice() + 8;
   }
 
-  private int add(int code, double weight) {
+  /** One choice's sum, with each term gaining {@code lean} times its size. */
+  static double drift(Mdp mdp, int state, int choice, double[] x, double lean) {
+    double sum = 0;
+    for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
+      double rise = x[mdp.target(t)] - x[state];
+      sum += mdp.probability(t) * (rise + lean * Math.abs(rise));
+    }
+    return sum;
+  }
+
+  /** The {@link #weights}, with a function of each number of tries in its place. */
+  double[] sumWeights(DoubleUnaryOperator tries) {
+    double[] mapped = weights.toDoubleArray();
+    Arrays.setAll(
+        mapped,
+        at -> codes.getInt(at) == END_OF_CHOICE ? tries.applyAsDouble(mapped[at]) : mapped[at]);
+    return mapped;
+  }
+
+  private void add(int code, double weight) {
     codes.add(code);
     weights.add(weight);
-    return codes.size() - 1;
   }
 }

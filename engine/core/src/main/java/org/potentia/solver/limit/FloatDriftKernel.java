@@ -3,12 +3,19 @@ package org.potentia.solver.limit;
 import static org.potentia.lanes.FloatOps.ifBelow;
 import static org.potentia.lanes.FloatOps.load;
 import static org.potentia.lanes.FloatOps.max;
+import static org.potentia.lanes.FloatOps.maxPositive;
 import static org.potentia.lanes.FloatOps.multiplyAdd;
 import static org.potentia.lanes.FloatOps.narrow;
 import static org.potentia.lanes.FloatOps.splat;
 import static org.potentia.lanes.FloatOps.store;
+import static org.potentia.solver.limit.DriftTable.END_OF_CHOICE;
+import static org.potentia.solver.limit.Stars.AIM;
+import static org.potentia.solver.limit.Stars.SPREAD;
+import static org.potentia.solver.limit.Stars.STAY;
+import static org.potentia.solver.limit.Stars.TRIES;
 
 import java.lang.foreign.MemorySegment;
+import java.util.function.DoubleUnaryOperator;
 import jdk.incubator.vector.FloatVector;
 import org.potentia.lanes.LaneArray;
 
@@ -21,22 +28,27 @@ final class FloatDriftKernel implements DriftKernel {
   private final int[] start;
   private final int[] codes;
 
-  /** The table's weights with 1 in every head, and with its number of tries rounded down. */
-  private final float[] oneTry;
-
-  private final float[] allTries;
+  private final Weights oneTry;
+  private final Weights allTries;
   private final float error;
+
+  /** Those of the table's sums and of its stars. */
+  private static final class Weights {
+    final float[] sums;
+    final float[] stars;
+
+    Weights(DriftTable table, DoubleUnaryOperator tries) {
+      sums = narrow(table.sumWeights(tries));
+      stars = narrow(table.stars.weights(tries));
+    }
+  }
 
   FloatDriftKernel(DriftTable table, double error) {
     this.start = table.start;
     this.codes = table.codes.toIntArray();
     this.error = (float) error;
-    oneTry = narrow(table.weights.toDoubleArray());
-    allTries = oneTry.clone();
-    for (int head = 0; head < codes.length; head += 1 + codes[head]) {
-      oneTry[head] = 1;
-      allTries[head] *= 1 - this.error;
-    }
+    oneTry = new Weights(table, Math::signum);
+    allTries = new Weights(table, tries -> tries * (1 - error));
   }
 
   @Override
@@ -49,16 +61,23 @@ final class FloatDriftKernel implements DriftKernel {
     FloatVector highest = high;
     FloatVector size = splat(0);
     FloatVector seed = size;
+    MemorySegment r = rewards.memory();
+    MemorySegment y = out.memory();
+    FloatVector gain = load(g, GAIN);
+    FloatVector lean = splat(error);
+    int[] code = codes;
+    int[] first = start;
+    float[] sums = oneTry.sums;
+    float[] stars = oneTry.stars;
     for (int i = 0; i < rows.length; i++) {
       int row = rows[i];
-      store(load(rewards.memory(), row).sub(load(g, GAIN)), g, EXCESS);
-      addDrift(row, x, oneTry, error, g);
-      FloatVector excess = load(g, EXCESS);
       FloatVector value = load(x, row);
-      store(multiplyAdd(excess, splat(DAMPING), value), out.memory(), row);
+      FloatVector excess =
+          excess(code, first, row, x, value, load(r, row).sub(gain), sums, stars, lean);
+      store(multiplyAdd(excess, splat(DAMPING), value), y, row);
       high = max(high, excess);
       lessLow = max(lessLow, excess.neg());
-      size = max(size, value.abs());
+      size = maxPositive(size, value.abs());
       FloatVector score = ifBelow(splat((float) -slack), excess, value, highest);
       seed = ifBelow(highest, score, splat((float) i), seed);
       highest = max(highest, score);
@@ -76,14 +95,20 @@ final class FloatDriftKernel implements DriftKernel {
     MemorySegment g = gauge.memory();
     FloatVector rise = splat(0);
     FloatVector lessLow = splat(-Float.MAX_VALUE);
+    MemorySegment r = rewards.memory();
+    FloatVector gain = load(g, GAIN);
+    FloatVector lean = splat(-error);
+    int[] code = codes;
+    int[] first = start;
+    float[] sums = allTries.sums;
+    float[] stars = allTries.stars;
     for (int row : rows) {
-      store(load(rewards.memory(), row).mul(splat((float) earning)).sub(load(g, GAIN)), g, EXCESS);
-      addDrift(row, x, allTries, -error, g);
       FloatVector old = load(x, row);
-      FloatVector raised = old.add(load(g, EXCESS));
+      FloatVector net = load(r, row).mul(splat((float) earning)).sub(gain);
+      FloatVector raised = old.add(excess(code, first, row, x, old, net, sums, stars, lean));
       FloatVector value = max(old, multiplyAdd(raised.abs(), splat(-2 * ULP), raised));
       store(value, x, row);
-      rise = max(rise, value.sub(old));
+      rise = maxPositive(rise, value.sub(old));
       lessLow = max(lessLow, value.neg());
     }
     store(rise, g, HIGH);
@@ -98,10 +123,9 @@ final class FloatDriftKernel implements DriftKernel {
     FloatVector high = zero;
     FloatVector height = zero;
     for (int row : rows) {
-      store(zero, g, EXCESS);
-      addDrift(row, x, allTries, error, g);
-      FloatVector excess = load(g, EXCESS);
       FloatVector old = load(x, row);
+      FloatVector excess =
+          excess(codes, start, row, x, old, zero, allTries.sums, allTries.stars, splat(error));
       // Rising by one ulp at least, but by no more, lets a plateau become exactly level.
       FloatVector up = max(excess, old.mul(splat(0.501f * ULP)));
       FloatVector down = max(zero, multiplyAdd(old, splat(ULP), excess).neg()).neg();
@@ -147,28 +171,79 @@ final class FloatDriftKernel implements DriftKernel {
     }
   }
 
-  /** Completes the row's excess in the gauge. Each term gains {@code lean} times its size. */
-  private void addDrift(int row, MemorySegment x, float[] weight, float lean, MemorySegment gauge) {
-    int[] code = codes;
+  /** Adds the row's best sum to its net reward. Each term gains {@code lean} times its size. */
+  private static FloatVector excess(
+      int[] code,
+      int[] start,
+      int row,
+      MemorySegment x,
+      FloatVector own,
+      FloatVector net,
+      float[] sums,
+      float[] stars,
+      FloatVector lean) {
     int at = start[row];
-    int end = start[row + 1];
-    FloatVector own = load(x, row);
-    FloatVector slant = splat(lean);
-    FloatVector shared = load(gauge, EXCESS);
-    for (int last = at + code[at++]; at <= last; at++) {
-      FloatVector rise = load(x, code[at]).sub(own);
-      shared = multiplyAdd(multiplyAdd(rise.abs(), slant, rise), splat(weight[at]), shared);
-    }
+    return code[at] >= 0
+        ? starExcess(code, at, x, own, net, stars, lean)
+        : sumExcess(code, at + 1, start[row + 1], x, own, net, sums, lean);
+  }
+
+  private static FloatVector starExcess(
+      int[] code,
+      int at,
+      MemorySegment x,
+      FloatVector own,
+      FloatVector net,
+      float[] weight,
+      FloatVector lean) {
+    int w = code[at];
+    FloatVector a = rise(x, code[at + 1], own, lean);
+    FloatVector b = rise(x, code[at + 2], own, lean);
+    FloatVector c = rise(x, code[at + 3], own, lean);
+    FloatVector d = rise(x, code[at + 4], own, lean);
+    FloatVector shared = multiplyAdd(a, splat(weight[w + SPREAD]), net);
+    shared = multiplyAdd(b, splat(weight[w + SPREAD + 1]), shared);
+    shared = multiplyAdd(c, splat(weight[w + SPREAD + 2]), shared);
+    shared = multiplyAdd(d, splat(weight[w + SPREAD + 3]), shared);
+    FloatVector best =
+        max(
+            max(aimed(a, shared, weight, w), aimed(b, shared, weight, w + 1)),
+            max(aimed(c, shared, weight, w + 2), aimed(d, shared, weight, w + 3)));
+    return weight[w + STAY] > 0 ? max(best, shared.mul(splat(weight[w + STAY]))) : best;
+  }
+
+  private static FloatVector aimed(FloatVector rise, FloatVector shared, float[] weight, int arm) {
+    return multiplyAdd(rise, splat(weight[arm + AIM]), shared).mul(splat(weight[arm + TRIES]));
+  }
+
+  private static FloatVector sumExcess(
+      int[] code,
+      int from,
+      int to,
+      MemorySegment x,
+      FloatVector own,
+      FloatVector net,
+      float[] weight,
+      FloatVector lean) {
+    FloatVector shared = net;
+    FloatVector sum = net;
     FloatVector best = splat(-Float.MAX_VALUE / 2);
-    while (at < end) {
-      FloatVector tries = splat(weight[at]);
-      FloatVector sum = shared;
-      for (int last = at + code[at++]; at <= last; at++) {
-        FloatVector rise = load(x, code[at]).sub(own);
-        sum = multiplyAdd(multiplyAdd(rise.abs(), slant, rise), splat(weight[at]), sum);
+    // One flat loop, because the compiler's set-up for a loop costs more than a short sum.
+    for (int at = from; at < to; at++) {
+      if (code[at] >= 0) {
+        sum = multiplyAdd(rise(x, code[at], own, lean), splat(weight[at]), sum);
+      } else if (code[at] == END_OF_CHOICE) {
+        best = max(best, sum.mul(splat(weight[at])));
+        sum = shared;
+      } else {
+        shared = sum;
       }
-      best = max(best, sum.mul(tries));
     }
-    store(best, gauge, EXCESS);
+    return best;
+  }
+
+  private static FloatVector rise(MemorySegment x, int target, FloatVector own, FloatVector lean) {
+    FloatVector rise = load(x, target).sub(own);
+    return multiplyAdd(rise.abs(), lean, rise);
   }
 }

@@ -23,34 +23,29 @@ final class GainRescue {
   /** Starts from the policy that is greedy for the potential. */
   void solve(double[] rewards, double[] potential) {
     this.rewards = rewards;
-    Greedy.policy(inner, potential, iteration.policy);
+    Greedy.policy(inner, potential, iteration.contest.policy);
     iteration.optimiseGain(rewards);
   }
 
   /** Narrows the bracket of the component with these rows. It holds whatever policy was found. */
-  void narrow(int[] rows, Bracket bracket) {
-    double[] bias = iteration.series.term(Series.BIAS);
+  void narrow(int[] rows, Brackets brackets, int lane) {
+    double[] bias = iteration.contest.series.term(Series.BIAS);
     double least = Double.POSITIVE_INFINITY;
     double greatest = Double.NEGATIVE_INFINITY;
     for (int row : rows) {
       int state = stateOfRow[row];
       least = Math.min(least, rewards[state] + drift(state, bias, -error));
       greatest = Math.max(greatest, rewards[state] + drift(state, bias, error));
-      bracket.narrow(iteration.series.provenGain(state), 1);
+      brackets.narrow(lane, iteration.contest.series.provenGain(state), 1);
     }
-    bracket.narrow(least - error, greatest + error);
+    brackets.narrow(lane, least - error, greatest + error);
   }
 
   /** The best expected change of the bias, each term gaining {@code lean} times its size. */
   private double drift(int state, double[] bias, double lean) {
     double best = Double.NEGATIVE_INFINITY;
     for (int choice = inner.firstChoice(state); choice < inner.endChoice(state); choice++) {
-      double sum = 0;
-      for (int t = inner.firstTransition(choice); t < inner.endTransition(choice); t++) {
-        double rise = bias[inner.target(t)] - bias[state];
-        sum += inner.probability(t) * (rise + lean * Math.abs(rise));
-      }
-      best = Math.max(best, sum);
+      best = Math.max(best, DriftTable.drift(inner, state, choice, bias, lean));
     }
     return best;
   }

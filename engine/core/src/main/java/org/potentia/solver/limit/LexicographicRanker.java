@@ -5,23 +5,37 @@ import static org.potentia.solver.limit.Calls.LEVEL;
 import static org.potentia.solver.limit.Calls.WORSE;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.potentia.solver.Batch;
+import org.potentia.solver.Structure;
 
 /**
  * The order at γ = 0: by the expected reward at the next step, then at the one after, and so on.
+ * Where chance rounds those, the same sums in {@link Residues} tell which are exactly level.
  */
 final class LexicographicRanker extends LimitRanker {
+  private final Structure structure = batch.problem().structure();
   private final Calls calls = new Calls(mdp);
-  private final Repeats repeats = new Repeats(mdp.stateCount());
   private final double[] byAction = new double[mdp.mostChoices()];
 
   /** The roundings of one expectation, of its probabilities too. */
-  private final double stepError = (batch.problem().structure().longestChoice() + 8) * 0x1p-53;
+  private final double stepError =
+      mdp.isDeterministic() ? 0 : (structure.longestChoice() + 8) * 0x1p-53;
 
-  /** Each state's one level choice; -1 while it has several. */
-  private final int[] winner = new int[mdp.stateCount()];
+  /** A choice of each state that is best so far. */
+  private final int[] held = new int[mdp.stateCount()];
 
-  private final double[] spare = new double[mdp.stateCount()];
+  private final boolean[] contested = new boolean[held.length];
+
+  /** Where a call is in doubt, later rewards are NaN. That puts in doubt whatever turns on them. */
+  private final boolean[] doubted = new boolean[held.length];
+
+  private final double[] earlier = new double[held.length];
+  private double[] expected = new double[held.length];
+  private double[] next = new double[held.length];
+  private @Nullable Residues residues;
+  private long[] exact = new long[held.length];
+  private long[] exactNext = new long[held.length];
 
   LexicographicRanker(Batch batch) {
     super(batch);
@@ -35,54 +49,97 @@ final class LexicographicRanker extends LimitRanker {
   @Override
   boolean call(int lane, double[] rewards) {
     calls.open();
-    Arrays.fill(winner, -1);
-    double[] expected = rewards;
-    double[] next = spare;
-    boolean contested = true;
-    for (int step = 0; contested && !repeats.isSpent(expected, step); step++) {
-      contested = false;
-      for (int state = 0; state < winner.length; state++) {
-        if (winner[state] >= 0) {
-          next[state] = mdp.expectation(winner[state], expected);
-        } else {
-          next[state] = narrow(state, expected, 2 * (step + 1) * stepError);
-          contested |= winner[state] < 0;
-        }
-      }
-      double[] newest = next;
-      next = expected;
-      expected = newest;
+    Arrays.fill(contested, true);
+    Arrays.fill(doubted, false);
+    expected = rewards;
+    if (!mdp.isDeterministic()) {
+      residues = Residues.of(structure);
+      Arrays.setAll(exact, state -> Residues.of(rewards[state]));
+    }
+    for (int step = 0; !isSpent(step) && narrowAll(2 * (step + 1) * stepError); step++) {
+      advance();
     }
     return true;
+  }
+
+  /**
+   * No later step can break a tie after as many steps as there are states (Cayley-Hamilton), or
+   * once every reward has been felt everywhere and the vector comes back (Brent, 1980).
+   */
+  private boolean isSpent(int step) {
+    int felt = mdp.isDeterministic() ? 0 : structure.layout().diameter;
+    if (step >= held.length || (step > felt && Arrays.equals(expected, earlier))) {
+      return true;
+    }
+    if (Integer.bitCount(step) <= 1) {
+      System.arraycopy(expected, 0, earlier, 0, earlier.length);
+    }
+    return false;
+  }
+
+  /** Finds the {@link #next} step's rewards, and returns whether a contest remains. */
+  private boolean narrowAll(double error) {
+    boolean any = false;
+    for (int state = 0; state < held.length; state++) {
+      if (contested[state]) {
+        next[state] = narrow(state, error);
+        any |= contested[state];
+      } else {
+        next[state] = doubted[state] ? Double.NaN : mdp.expectation(held[state], expected);
+      }
+    }
+    return any;
+  }
+
+  private void advance() {
+    double[] newest = next;
+    next = expected;
+    expected = newest;
+    if (residues != null) {
+      long[] exactNewest = exactNext;
+      for (int state = 0; state < held.length; state++) {
+        exactNewest[state] = residues.expectation(held[state], exact);
+      }
+      exactNext = exact;
+      exact = exactNewest;
+    }
   }
 
   /**
    * Drops the state's choices that fall behind in this term, and returns the best. No reward is
    * negative, so errors are relative, and even a tiny chance of a reward counts.
    */
-  private double narrow(int state, double[] expected, double error) {
+  private double narrow(int state, double error) {
     int first = mdp.firstChoice(state);
     double best = 0;
     for (int choice = first; choice < mdp.endChoice(state); choice++) {
       if (calls.calls[choice] == LEVEL) {
         byAction[choice - first] = mdp.expectation(choice, expected);
+        held[state] = byAction[choice - first] < best ? held[state] : choice;
         best = Math.max(best, byAction[choice - first]);
       }
     }
     int level = 0;
-    int last = -1;
     for (int choice = first; choice < mdp.endChoice(state); choice++) {
-      if (calls.calls[choice] == LEVEL) {
-        double behind = best - byAction[choice - first];
-        if (behind <= error * best) {
-          level++;
-          last = choice;
-        } else {
-          calls.calls[choice] = behind > 2 * error * best ? WORSE : DOUBTFUL;
-        }
+      if (calls.calls[choice] == LEVEL && choice != held[state]) {
+        boolean behind = best - byAction[choice - first] > 2 * error * best + underflow();
+        calls.calls[choice] =
+            behind ? WORSE : isLevel(choice, held[state], best) ? LEVEL : DOUBTFUL;
+        doubted[state] |= calls.calls[choice] == DOUBTFUL;
+        level += calls.calls[choice] == LEVEL ? 1 : 0;
       }
     }
-    winner[state] = level == 1 ? last : -1;
+    contested[state] = level > 0 && !doubted[state];
     return best;
+  }
+
+  private double underflow() {
+    return residues == null ? 0 : Double.MIN_NORMAL;
+  }
+
+  private boolean isLevel(int choice, int other, double best) {
+    return !Double.isNaN(best)
+        && (residues == null
+            || residues.expectation(choice, exact) == residues.expectation(other, exact));
   }
 }

@@ -1,5 +1,6 @@
 package org.potentia.solver.limit;
 
+import org.potentia.lanes.LaneArray;
 import org.potentia.model.Mdp;
 import org.potentia.solver.Batch;
 import org.potentia.solver.Lookahead;
@@ -31,16 +32,16 @@ public abstract class LimitRanker {
   /** Makes the {@link #calls} for one lane, or returns false if it cannot. */
   abstract boolean call(int lane, double[] rewards);
 
-  /** Comes before the calls for a batch's lanes. */
-  void prepare(int lanes) {}
+  /** Comes before the calls for a batch's contested lanes, and returns those that remain. */
+  long prepare(int lanes, double valueBound, long contested, long[] sure, long[] possible) {
+    return contested;
+  }
 
   /** See {@link Batch#rank}. */
   public final void rank(int lanes, double valueBound, long[] sure, long[] possible) {
-    // With this much doubt added, no tie in the values makes an action sure.
-    lookahead.rank(batch.values(), valueBound + Problem.TIE, lanes, sure, possible);
-    long contested = settleLoneChoices(sure, possible) & (-1L >>> -lanes);
+    long contested = rankBy(batch.values(), valueBound, lanes, sure, possible);
     if (contested != 0) {
-      prepare(lanes);
+      contested = prepare(lanes, valueBound, contested, sure, possible);
     }
     for (; contested != 0; contested &= contested - 1) {
       int lane = Long.numberOfTrailingZeros(contested);
@@ -48,6 +49,13 @@ public abstract class LimitRanker {
         calls().write(lane, sure, possible);
       }
     }
+  }
+
+  /** Ranks all lanes by one term, and returns those that still have a contest. */
+  final long rankBy(LaneArray term, double error, int lanes, long[] sure, long[] possible) {
+    // With this much doubt added, no tie in the term makes an action sure.
+    lookahead.rank(term, error + Problem.TIE, lanes, sure, possible);
+    return settleLoneChoices(sure, possible) & (-1L >>> -lanes);
   }
 
   /** Makes sure each choice that has only twins for rivals, and returns the lanes with others. */

@@ -36,7 +36,7 @@ public final class LongRun implements Solver {
     boolean exits = EndComponents.of(structure).haveExits();
     // The rounding on the way to an end component adds up over all the steps that the way takes.
     LaneType type = exits ? problem.preciseType() : fastest;
-    var remaining = new Remaining.Tools(structure, type);
+    var remaining = Remaining.Tools.of(structure, type);
     Arriving.Tools arriving = exits ? new Arriving.Tools(structure, type) : null;
     return new Plan(
         name(), problem, type, type.lanes(), plan -> new Gains(plan, remaining, arriving));

@@ -3,6 +3,7 @@ package org.potentia.solver.limit;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.potentia.model.Mdp;
@@ -33,6 +34,8 @@ final class Series {
 
   /** A state of each recurrent class. */
   private final IntArrayList pins = new IntArrayList();
+
+  private final BitSet pinned = new BitSet();
 
   /** The expected number of steps to a pin. */
   private final double[] times;
@@ -100,6 +103,15 @@ final class Series {
     return sizes.get(order);
   }
 
+  /** By state, the expected number of steps to a pin. */
+  double[] times() {
+    return times;
+  }
+
+  boolean isPin(int state) {
+    return pinned.get(state);
+  }
+
   /** Whether the gain is the same everywhere, for want of a second recurrent class. */
   boolean isUnichain() {
     return pins.size() == 1;
@@ -121,6 +133,7 @@ final class Series {
   private void pin(int[] policy, int hint) {
     chain.follow(policy);
     pins.clear();
+    pinned.clear();
     allAbsorbing = true;
     for (int component = 0; component < chain.components(); component++) {
       if (chain.isClosed(component)) {
@@ -132,6 +145,7 @@ final class Series {
           allAbsorbing = false;
         }
         pins.add(state);
+        pinned.set(state);
         chain.pin(state);
       }
     }

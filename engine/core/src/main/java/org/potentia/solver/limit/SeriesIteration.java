@@ -1,104 +1,89 @@
 package org.potentia.solver.limit;
 
-import static org.potentia.solver.limit.Calls.DOUBTFUL;
-import static org.potentia.solver.limit.Calls.LEVEL;
-import static org.potentia.solver.limit.Calls.WORSE;
-
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.potentia.model.Mdp;
 import org.potentia.solver.SampleSolver;
+import org.potentia.solver.Structure;
 import org.potentia.solver.policy.Greedy;
 import org.potentia.solver.policy.PolicyIteration;
 
-/**
- * Policy iteration at γ = 1 (Veinott, 1969). An action replaces the policy's if it is ahead in the
- * first term of the policy's {@link Series} in which they differ. Later terms are found only while
- * some action is level.
- */
+/** Policy iteration at γ = 1 (Veinott, 1969): a {@link Contest} after each change of policy. */
 final class SeriesIteration {
   /** What is optimal at this discount is nearly always optimal at all above it. */
   static final double NEARLY_ONE = 1 - 0x1p-30;
 
-  /** Actions that differ, but in none of these terms, are left in doubt. */
-  private static final int MOST_TERMS = 24;
-
-  /** Biases that are level only within more than this are in doubt. */
-  private static final double WIDEST_TIE = 1e-7;
+  /** Actions that differ, but in no term up to this one, are left in doubt. */
+  private static final int LAST_TERM = 23;
 
   /** After this many policies that {@linkplain Series#dawdles dawdle}, rounding is steering. */
   private static final int MOST_DAWDLING = 16;
 
-  /** The caller's guess, and then the answer. */
-  final int[] policy;
+  /** A good guess takes fewer rounds than these. */
+  private static final int MOST_TRUSTING = 8;
 
-  final Series series;
-
-  /** How each choice compares with the answer's. */
-  final Calls calls;
+  /** Its policy is the caller's guess, and then the answer. */
+  final Contest contest;
 
   private final Mdp mdp;
-
-  /** The choices that are level with the policy's, and their states. */
-  private final int[] rivals;
-
-  private final int[] owners;
-  private int rivalCount;
-  private final byte[] gainCalls;
+  private final int[] policy;
+  private final Series series;
   private final int[] earlierPolicy;
-  private final Repeats repeats;
+  private final @Nullable Doubts doubts;
   private SampleSolver.@Nullable Worker discounted;
-  private double[] expected;
-  private double[] spare;
 
+  /** For finding gains. The calls are not audited, and not to be relied on. */
   SeriesIteration(Mdp mdp) {
+    this(mdp, null);
+  }
+
+  /** For making calls. */
+  SeriesIteration(Structure structure) {
+    this(structure.mdp(), structure);
+  }
+
+  private SeriesIteration(Mdp mdp, @Nullable Structure audited) {
     this.mdp = mdp;
-    policy = new int[mdp.stateCount()];
-    series = new Series(mdp);
-    calls = new Calls(mdp);
-    rivals = new int[mdp.choiceCount()];
-    owners = new int[mdp.choiceCount()];
-    gainCalls = calls.calls.clone();
+    contest = new Contest(mdp);
+    policy = contest.policy;
+    series = contest.series;
     earlierPolicy = policy.clone();
-    repeats = new Repeats(policy.length);
-    expected = new double[policy.length];
-    spare = new double[policy.length];
+    doubts = audited == null ? null : new Doubts(audited, contest);
   }
 
   /** Improves by gain and bias, which makes the gain optimal. Returns false if rounding bars it. */
   boolean optimiseGain(double[] rewards) {
-    return optimise(rewards, false);
+    return optimise(rewards, Series.BIAS);
   }
 
   /** Finds a Blackwell-optimal policy. Returns false if rounding bars it. */
   boolean optimiseAllTerms(double[] rewards) {
-    return optimise(rewards, true);
-  }
-
-  /** Whether the choice, which is no twin, is level with the answer's in gain. */
-  boolean keepsGain(int choice) {
-    return gainCalls[choice] == LEVEL;
+    return optimise(rewards, LAST_TERM);
   }
 
   /**
    * A poor guess can lead through policies that dawdle. The second try starts from a discounted
    * optimum, which takes longer to find, but on the way to which no time exceeds 1/(1-γ).
    */
-  private boolean optimise(double[] rewards, boolean allTerms) {
-    if (improve(rewards, allTerms)) {
-      return true;
-    }
+  private boolean optimise(double[] rewards, int lastTerm) {
+    return (improve(rewards, lastTerm) || improveDiscountedOptimum(rewards, lastTerm))
+        && (doubts == null || doubts.contain());
+  }
+
+  private boolean improveDiscountedOptimum(double[] rewards, int lastTerm) {
     if (discounted == null) {
       discounted = new PolicyIteration().newWorker(mdp, NEARLY_ONE);
     }
-    discounted.solve(rewards, 0, expected);
-    Greedy.policy(mdp, expected, policy);
-    return improve(rewards, allTerms);
+    double[] values = new double[policy.length];
+    discounted.solve(rewards, 0, values);
+    Greedy.policy(mdp, values, policy);
+    return improve(rewards, lastTerm);
   }
 
-  private boolean improve(double[] rewards, boolean allTerms) {
-    Arrays.setAll(policy, state -> calls.original(policy[state]));
+  private boolean improve(double[] rewards, int lastTerm) {
+    Arrays.setAll(policy, state -> contest.calls.original(policy[state]));
     int dawdling = 0;
+    boolean auditing = false;
     for (int round = 1; ; round++) {
       series.expand(policy, rewards);
       dawdling += series.dawdles() ? 1 : 0;
@@ -109,115 +94,22 @@ final class SeriesIteration {
       if (Integer.bitCount(round) == 1) {
         System.arraycopy(policy, 0, earlierPolicy, 0, policy.length);
       }
-      openCalls();
-      boolean changed = !series.isUnichain() && compare(Series.GAIN);
-      System.arraycopy(calls.calls, 0, gainCalls, 0, gainCalls.length);
-      changed |= compare(Series.BIAS);
-      if (!changed && !(allTerms && compareLaterTerms(rewards))) {
-        // Over such a time, one doubtful action can change every other call.
-        return !(series.dawdles() && calls.hasDoubt());
+      // Audits are dear, so they wait until the policy seems final or seems to be led astray.
+      auditing |= series.dawdles() || round > MOST_TRUSTING;
+      boolean changed = contest.hold(lastTerm, auditing ? auditor(rewards) : null);
+      if (!changed && !auditing && contest.passedAny() && doubts != null) {
+        auditing = true;
+        changed = contest.hold(lastTerm, auditor(rewards));
+      }
+      if (!changed) {
+        // Over such a time the bias has no correct digit, and cannot rule out a better class.
+        boolean blind = series.dawdles() && contest.calls.hasDoubt();
+        return !blind || (doubts != null && doubts.needNoBias());
       }
     }
   }
 
-  private void openCalls() {
-    calls.open();
-    rivalCount = 0;
-    for (int state = 0; state < policy.length; state++) {
-      for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
-        rivals[rivalCount] = choice;
-        owners[rivalCount] = state;
-        rivalCount += choice != policy[state] && calls.calls[choice] == LEVEL ? 1 : 0;
-      }
-    }
-  }
-
-  private boolean compareLaterTerms(double[] rewards) {
-    for (int order = Series.BIAS + 1; order < MOST_TERMS && rivalCount > 0; order++) {
-      if (compare(order)) {
-        return true;
-      }
-      if (order == Series.BIAS + 1) {
-        dismissTrueTies(rewards);
-      }
-    }
-    for (int i = 0; i < rivalCount; i++) {
-      calls.calls[rivals[i]] = DOUBTFUL;
-    }
-    return false;
-  }
-
-  /**
-   * Calls the rivals by one term, and keeps those that are level. Where some are ahead, the policy
-   * takes the best and the state's calls end. Returns whether that happened.
-   */
-  private boolean compare(int order) {
-    if (rivalCount == 0) {
-      return false;
-    }
-    double[] term = series.term(order);
-    double[] size = series.size(order);
-    boolean changed = false;
-    int kept = 0;
-    for (int i = 0; i < rivalCount; ) {
-      int state = owners[i];
-      int held = policy[state];
-      double own = mdp.expectation(held, term);
-      double ownSize = mdp.expectation(held, size);
-      double bestLead = 0;
-      int keptBefore = kept;
-      for (; i < rivalCount && owners[i] == state; i++) {
-        int rival = rivals[i];
-        double lead = mdp.expectation(rival, term) - own;
-        double noise = Series.NOISE * (ownSize + mdp.expectation(rival, size));
-        if (lead > noise && lead > bestLead) {
-          bestLead = lead;
-          policy[state] = rival;
-        } else if (Math.abs(lead) <= noise && (order > Series.BIAS || noise < WIDEST_TIE)) {
-          rivals[kept] = rival;
-          owners[kept++] = state;
-        } else {
-          calls.calls[rival] = lead < -Calls.CLEAR * noise ? WORSE : DOUBTFUL;
-        }
-      }
-      if (policy[state] != held) {
-        changed = true;
-        kept = keptBefore;
-      }
-    }
-    rivalCount = kept;
-    return changed;
-  }
-
-  /**
-   * Leaves level for good the rivals whose expected reward equals the policy's at every later step.
-   * Unlike the terms of the series, those rewards do not grow, so all can be compared.
-   */
-  private void dismissTrueTies(double[] rewards) {
-    System.arraycopy(rewards, 0, expected, 0, rewards.length);
-    int tied = rivalCount;
-    for (int step = 0; tied > 0 && !repeats.isSpent(expected, step); step++) {
-      for (int state = 0; state < policy.length; state++) {
-        spare[state] = mdp.expectation(policy[state], expected);
-      }
-      for (int i = 0; i < rivalCount; i++) {
-        if (calls.calls[rivals[i]] == LEVEL
-            && Math.abs(mdp.expectation(rivals[i], expected) - spare[owners[i]]) > Series.NOISE) {
-          calls.calls[rivals[i]] = DOUBTFUL;
-          tied--;
-        }
-      }
-      double[] next = spare;
-      spare = expected;
-      expected = next;
-    }
-    int kept = 0;
-    for (int i = 0; i < rivalCount; i++) {
-      if (calls.calls[rivals[i]] == DOUBTFUL) {
-        rivals[kept] = rivals[i];
-        owners[kept++] = owners[i];
-      }
-    }
-    rivalCount = kept;
+  private @Nullable ExactSeries auditor(double[] rewards) {
+    return doubts == null ? null : doubts.auditor(rewards);
   }
 }

@@ -30,7 +30,7 @@ final class LimitOracle {
     int[] policy = IntStream.range(0, rewards.length).map(mdp::firstChoice).toArray();
     do {
       policies.add(policy.clone());
-      values.add(evaluate(policy, rewards, limit == 0 ? NEAR : ONE.subtract(NEAR)));
+      values.add(evaluate(mdp, policy, rewards, limit == 0 ? NEAR : ONE.subtract(NEAR), DIGITS));
     } while (advance(policy));
     best = values.getFirst().clone();
     for (BigDecimal[] value : values) {
@@ -60,6 +60,42 @@ final class LimitOracle {
     return optimal;
   }
 
+  /**
+   * By choice, whether it is optimal, for a model with too many policies to try. This is policy
+   * iteration in 900 digits, within 1e-100 of γ = 1 or 1e-20 of γ = 0.
+   */
+  static boolean[] iterate(Mdp mdp, double[] rewards, int limit) {
+    BigDecimal gamma = limit == 0 ? NEAR : ONE.subtract(NEAR.pow(5));
+    BigDecimal same = new BigDecimal("1e-750");
+    int[] policy = IntStream.range(0, rewards.length).map(mdp::firstChoice).toArray();
+    boolean[] optimal = new boolean[mdp.choiceCount()];
+    for (boolean changed = true; changed; ) {
+      changed = false;
+      BigDecimal[] value = evaluate(mdp, policy, rewards, gamma, new MathContext(900));
+      for (int state = 0; state < policy.length; state++) {
+        for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
+          BigDecimal lead =
+              drift(mdp, state, choice, value).subtract(drift(mdp, state, policy[state], value));
+          optimal[choice] = lead.abs().compareTo(same) < 0;
+          if (lead.compareTo(same) > 0) {
+            policy[state] = choice;
+            changed = true;
+          }
+        }
+      }
+    }
+    return optimal;
+  }
+
+  private static BigDecimal drift(Mdp mdp, int state, int choice, BigDecimal[] value) {
+    BigDecimal sum = BigDecimal.ZERO;
+    for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
+      BigDecimal rise = value[mdp.target(t)].subtract(value[state]);
+      sum = sum.add(new BigDecimal(mdp.probability(t)).multiply(rise));
+    }
+    return sum;
+  }
+
   private boolean advance(int[] policy) {
     for (int state = 0; state < policy.length; state++) {
       if (++policy[state] < mdp.endChoice(state)) {
@@ -71,7 +107,8 @@ final class LimitOracle {
   }
 
   /** Gauss-Jordan elimination on (I - γP | (1-γ)r), whose diagonal dominates. */
-  private BigDecimal[] evaluate(int[] policy, double[] rewards, BigDecimal gamma) {
+  private static BigDecimal[] evaluate(
+      Mdp mdp, int[] policy, double[] rewards, BigDecimal gamma, MathContext digits) {
     int n = policy.length;
     var rows = new BigDecimal[n][n + 1];
     for (int i = 0; i < n; i++) {
@@ -88,15 +125,18 @@ final class LimitOracle {
     for (int k = 0; k < n; k++) {
       for (int i = 0; i < n; i++) {
         if (i != k && rows[i][k].signum() != 0) {
-          BigDecimal factor = rows[i][k].divide(rows[k][k], DIGITS);
+          BigDecimal factor = rows[i][k].divide(rows[k][k], digits);
           for (int j = k + 1; j <= n; j++) {
-            rows[i][j] = rows[i][j].subtract(factor.multiply(rows[k][j]), DIGITS);
+            if (rows[k][j].signum() == 0) {
+              continue;
+            }
+            rows[i][j] = rows[i][j].subtract(factor.multiply(rows[k][j]), digits);
           }
         }
       }
     }
     return IntStream.range(0, n)
-        .mapToObj(i -> rows[i][n].divide(rows[i][i], DIGITS))
+        .mapToObj(i -> rows[i][n].divide(rows[i][i], digits))
         .toArray(BigDecimal[]::new);
   }
 }

@@ -5,7 +5,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Named.named;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
@@ -46,6 +48,7 @@ class LongRunTest {
     return Stream.of(
         named("basins", Model.of(Grid.open(20, 20, SLIPPERY)).mdp()),
         named("period 2", Model.of(Grid.open(8, 8, SLIPPERY.withStay(false))).mdp()),
+        named("restless", Model.of(Grid.open(14, 14, GridOptions.DEFAULT.withStay(false))).mdp()),
         named("lake", Model.of(Grid.drawn(lake, SLIPPERY.withTerminal("HG"))).mdp()),
         named("garnet", RandomMdps.garnet(400, 3, 4, 1)),
         named("directed cycles", RandomMdps.garnet(300, 2, 1, 1)),
@@ -87,6 +90,25 @@ class LongRunTest {
       }
     }
     assertTrue(optimal > 0, "undecided");
+  }
+
+  /** Far from the terminals, actions differ by risks that doubles cannot hold. */
+  @Test
+  void hiddenRisksLeaveTheOtherCallsDecided() {
+    var drawing = new ArrayList<>(Collections.nCopies(12, ".".repeat(60)));
+    drawing.set(3, "T...T" + ".".repeat(55));
+    Mdp mdp = Model.of(Grid.drawn(drawing, SLIPPERY.withTerminal("T"))).mdp();
+    Batch batch = batch(mdp, Ranking.BLACKWELL);
+    double[][] rewards = draw(batch);
+    AwkwardModels.solve(batch, rewards);
+    long[] sure = new long[mdp.choiceCount()];
+    long[] possible = sure.clone();
+    batch.rank(rewards.length, sure, possible);
+    for (int lane = 0; lane < rewards.length; lane++) {
+      long bit = 1L << lane;
+      long decided = Arrays.stream(sure).filter(mark -> (mark & bit) != 0).count();
+      assertTrue(decided > 100 && decided < mdp.stateCount(), decided + " states");
+    }
   }
 
   @Test

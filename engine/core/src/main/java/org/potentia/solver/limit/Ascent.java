@@ -1,0 +1,57 @@
+package org.potentia.solver.limit;
+
+import java.util.function.IntUnaryOperator;
+import org.potentia.lanes.LaneArray;
+
+/**
+ * The lower side of an end component's gain. One seed in the best basin starts high, all other
+ * states far below, and values only rise. From the time that a state has risen, its drift is at
+ * least the gain that is charged, provided that the charge never grows.
+ */
+final class Ascent {
+  /** How far below the seed the others start, for each state. */
+  private static final double DEPTH = 64;
+
+  final LaneArray values;
+  private final Drifts drifts;
+  private final int[] seeds;
+  private double floor;
+  private int turn;
+
+  Ascent(Drifts drifts, LaneArray like) {
+    this.drifts = drifts;
+    values = like.blank();
+    seeds = new int[like.width()];
+  }
+
+  /** Starts every lane afresh. Charge the gains after this. */
+  void plant(Tour tour, IntUnaryOperator seedOfLane) {
+    drifts.charge(_ -> -DEPTH * tour.rows().length);
+    drifts.fillWithCharge(tour.rows(), values);
+    floor = drifts.charged(0);
+    for (int lane = 0; lane < seeds.length; lane++) {
+      seeds[lane] = seedOfLane.applyAsInt(lane);
+      values.set(seeds[lane], lane, 0);
+    }
+    turn = 0;
+  }
+
+  /** Starts one lane afresh, if this is not its seed already. */
+  void replant(Tour tour, int lane, int seed) {
+    if (seeds[lane] != seed) {
+      seeds[lane] = seed;
+      for (int row : tour.rows()) {
+        values.set(row, lane, row == seed ? 0 : floor);
+      }
+    }
+  }
+
+  void sweep(Tour tour) {
+    drifts.ascend(tour.order(turn++), values);
+  }
+
+  /** Just after a sweep, whether every state has risen, which proves the gain that is charged. */
+  boolean hasProvenCharge(int lane) {
+    return drifts.leastValue(lane) > floor && values.get(seeds[lane], lane) > 0;
+  }
+}

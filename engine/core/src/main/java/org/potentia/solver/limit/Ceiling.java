@@ -1,0 +1,72 @@
+package org.potentia.solver.limit;
+
+import java.util.Arrays;
+import org.potentia.lanes.LaneArray;
+import org.potentia.solver.Structure;
+
+/**
+ * The upper side of an end component's gain: value iteration's greatest drift. It settles as soon
+ * as the best basin of rewards has. The least drift is a lower bound too, but that waits until the
+ * best basin has overtaken all others, which takes the longer the closer they are.
+ */
+final class Ceiling {
+  /** The steps of a round. The bound has settled once a round barely moves it. */
+  private static final int STEPS = 6;
+
+  private final Seeds seeds;
+  private final Drifts drifts;
+  private final int[] highest;
+  private final double[] falls;
+  private LaneArray values;
+  private LaneArray spare;
+
+  Ceiling(Structure structure, Drifts drifts, LaneArray like) {
+    this.seeds = new Seeds(structure);
+    this.drifts = drifts;
+    values = like.blank();
+    spare = like.blank();
+    highest = new int[like.width()];
+    falls = new double[like.width()];
+  }
+
+  void start(Tour tour) {
+    drifts.charge(_ -> 0);
+    drifts.fillWithCharge(tour.rows(), values);
+  }
+
+  /** Narrows the brackets, stopping early if they close. Returns the sweeps taken. */
+  int round(Tour tour, Brackets brackets, double slack) {
+    int sweeps = 0;
+    Arrays.setAll(falls, brackets::high);
+    for (; sweeps < STEPS && brackets.widerThan(2 * slack) != 0; sweeps++) {
+      step(tour.rows(), brackets, slack);
+    }
+    Arrays.setAll(falls, lane -> falls[lane] - brackets.high(lane));
+    return sweeps;
+  }
+
+  /** The lanes whose bound fell by more than this in the last round. */
+  long fellMoreThan(double fall) {
+    return Brackets.lanesWhere(falls.length, lane -> falls[lane] > fall);
+  }
+
+  int seed(int lane) {
+    return seeds.near(highest[lane], values, lane);
+  }
+
+  LaneArray values() {
+    return values;
+  }
+
+  private void step(int[] rows, Brackets brackets, double slack) {
+    drifts.charge(brackets::high);
+    drifts.step(rows, values, spare, slack);
+    LaneArray newest = spare;
+    spare = values;
+    values = newest;
+    for (int lane = 0; lane < highest.length; lane++) {
+      brackets.narrow(lane, drifts.leastDrift(lane), drifts.greatestDrift(lane));
+      highest[lane] = drifts.highest(rows, lane);
+    }
+  }
+}
