@@ -1,6 +1,5 @@
 package org.potentia.solver.limit;
 
-import java.util.Arrays;
 import org.potentia.lanes.LaneArray;
 import org.potentia.solver.Structure;
 
@@ -34,15 +33,22 @@ final class Ceiling {
     drifts.fillWithCharge(tour.rows(), values);
   }
 
-  /** Narrows the brackets, stopping early if they close. Returns the sweeps taken. */
+  /** Takes some steps, of which the last narrows the brackets. Returns their number. */
   int round(Tour tour, Brackets brackets, double slack) {
-    int sweeps = 0;
-    Arrays.setAll(falls, brackets::high);
-    for (; sweeps < STEPS && brackets.widerThan(2 * slack) != 0; sweeps++) {
-      step(tour.rows(), brackets, slack);
+    drifts.charge(brackets::high);
+    for (int step = 1; step < STEPS; step++) {
+      drifts.advance(tour.rows(), values, spare);
+      swap();
     }
-    Arrays.setAll(falls, lane -> falls[lane] - brackets.high(lane));
-    return sweeps;
+    drifts.step(tour.rows(), values, spare, slack);
+    swap();
+    for (int lane = 0; lane < highest.length; lane++) {
+      double before = brackets.high(lane);
+      brackets.narrow(lane, drifts.leastDrift(lane), drifts.greatestDrift(lane));
+      falls[lane] = before - brackets.high(lane);
+      highest[lane] = drifts.highest(tour.rows(), lane);
+    }
+    return STEPS;
   }
 
   /** The lanes whose bound fell by more than this in the last round. */
@@ -58,15 +64,9 @@ final class Ceiling {
     return values;
   }
 
-  private void step(int[] rows, Brackets brackets, double slack) {
-    drifts.charge(brackets::high);
-    drifts.step(rows, values, spare, slack);
+  private void swap() {
     LaneArray newest = spare;
     spare = values;
     values = newest;
-    for (int lane = 0; lane < highest.length; lane++) {
-      brackets.narrow(lane, drifts.leastDrift(lane), drifts.greatestDrift(lane));
-      highest[lane] = drifts.highest(rows, lane);
-    }
   }
 }

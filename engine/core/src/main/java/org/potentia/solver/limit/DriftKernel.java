@@ -29,6 +29,9 @@ interface DriftKernel {
   void step(
       int[] rows, LaneArray rewards, LaneArray in, LaneArray out, double slack, LaneArray gauge);
 
+  /** A faster {@link #step} that proves nothing. */
+  void advance(int[] rows, LaneArray rewards, LaneArray in, LaneArray out, LaneArray gauge);
+
   /**
    * Raises each value in place, as far as leaves its excess at least 0, with rewards weighted by
    * {@code earning}. Gives the greatest rise as {@link #HIGH} and the least value as {@link #LOW}.

@@ -44,6 +44,12 @@ final class Drifts {
     batch.addSweeps((double) rows.length / in.rows());
   }
 
+  /** See {@link DriftKernel#advance}. */
+  void advance(int[] rows, LaneArray in, LaneArray out) {
+    kernel.advance(rows, batch.rewards(), in, out, gauge);
+    batch.addSweeps((double) rows.length / in.rows());
+  }
+
   /** See {@link DriftKernel#ascend}. */
   void ascend(int[] rows, LaneArray values) {
     kernel.ascend(rows, batch.rewards(), 1, values, gauge);

@@ -10,6 +10,7 @@ import static org.potentia.lanes.FloatOps.splat;
 import static org.potentia.lanes.FloatOps.store;
 import static org.potentia.solver.limit.DriftTable.END_OF_CHOICE;
 import static org.potentia.solver.limit.Stars.AIM;
+import static org.potentia.solver.limit.Stars.EVEN;
 import static org.potentia.solver.limit.Stars.SPREAD;
 import static org.potentia.solver.limit.Stars.STAY;
 import static org.potentia.solver.limit.Stars.TRIES;
@@ -17,6 +18,7 @@ import static org.potentia.solver.limit.Stars.TRIES;
 import java.lang.foreign.MemorySegment;
 import java.util.function.DoubleUnaryOperator;
 import jdk.incubator.vector.FloatVector;
+import org.jspecify.annotations.Nullable;
 import org.potentia.lanes.LaneArray;
 
 final class FloatDriftKernel implements DriftKernel {
@@ -86,6 +88,24 @@ final class FloatDriftKernel implements DriftKernel {
     store(lessLow.neg(), g, LOW);
     store(size, g, SIZE);
     store(seed, g, SEED);
+  }
+
+  @Override
+  public void advance(int[] rows, LaneArray rewards, LaneArray in, LaneArray out, LaneArray gauge) {
+    MemorySegment r = rewards.memory();
+    MemorySegment x = in.memory();
+    MemorySegment y = out.memory();
+    FloatVector gain = load(gauge.memory(), GAIN);
+    int[] code = codes;
+    int[] first = start;
+    float[] sums = oneTry.sums;
+    float[] stars = oneTry.stars;
+    for (int row : rows) {
+      FloatVector value = load(x, row);
+      FloatVector excess =
+          excess(code, first, row, x, value, load(r, row).sub(gain), sums, stars, null);
+      store(multiplyAdd(excess, splat(DAMPING), value), y, row);
+    }
   }
 
   @Override
@@ -171,7 +191,10 @@ final class FloatDriftKernel implements DriftKernel {
     }
   }
 
-  /** Adds the row's best sum to its net reward. Each term gains {@code lean} times its size. */
+  /**
+   * Adds the row's best sum to its net reward. Each term gains {@code lean} times its size, if
+   * given.
+   */
   private static FloatVector excess(
       int[] code,
       int[] start,
@@ -181,7 +204,7 @@ final class FloatDriftKernel implements DriftKernel {
       FloatVector net,
       float[] sums,
       float[] stars,
-      FloatVector lean) {
+      @Nullable FloatVector lean) {
     int at = start[row];
     return code[at] >= 0
         ? starExcess(code, at, x, own, net, stars, lean)
@@ -195,20 +218,27 @@ final class FloatDriftKernel implements DriftKernel {
       FloatVector own,
       FloatVector net,
       float[] weight,
-      FloatVector lean) {
+      @Nullable FloatVector lean) {
     int w = code[at];
     FloatVector a = rise(x, code[at + 1], own, lean);
     FloatVector b = rise(x, code[at + 2], own, lean);
     FloatVector c = rise(x, code[at + 3], own, lean);
     FloatVector d = rise(x, code[at + 4], own, lean);
-    FloatVector shared = multiplyAdd(a, splat(weight[w + SPREAD]), net);
-    shared = multiplyAdd(b, splat(weight[w + SPREAD + 1]), shared);
-    shared = multiplyAdd(c, splat(weight[w + SPREAD + 2]), shared);
-    shared = multiplyAdd(d, splat(weight[w + SPREAD + 3]), shared);
-    FloatVector best =
-        max(
-            max(aimed(a, shared, weight, w), aimed(b, shared, weight, w + 1)),
-            max(aimed(c, shared, weight, w + 2), aimed(d, shared, weight, w + 3)));
+    FloatVector shared;
+    FloatVector best;
+    if (weight[w + EVEN] > 0) {
+      shared = multiplyAdd(a.add(b).add(c.add(d)), splat(weight[w + SPREAD]), net);
+      best = aimed(max(max(a, b), max(c, d)), shared, weight, w);
+    } else {
+      shared = multiplyAdd(a, splat(weight[w + SPREAD]), net);
+      shared = multiplyAdd(b, splat(weight[w + SPREAD + 1]), shared);
+      shared = multiplyAdd(c, splat(weight[w + SPREAD + 2]), shared);
+      shared = multiplyAdd(d, splat(weight[w + SPREAD + 3]), shared);
+      best =
+          max(
+              max(aimed(a, shared, weight, w), aimed(b, shared, weight, w + 1)),
+              max(aimed(c, shared, weight, w + 2), aimed(d, shared, weight, w + 3)));
+    }
     return weight[w + STAY] > 0 ? max(best, shared.mul(splat(weight[w + STAY]))) : best;
   }
 
@@ -224,7 +254,7 @@ final class FloatDriftKernel implements DriftKernel {
       FloatVector own,
       FloatVector net,
       float[] weight,
-      FloatVector lean) {
+      @Nullable FloatVector lean) {
     FloatVector shared = net;
     FloatVector sum = net;
     FloatVector best = splat(-Float.MAX_VALUE / 2);
@@ -242,8 +272,9 @@ final class FloatDriftKernel implements DriftKernel {
     return best;
   }
 
-  private static FloatVector rise(MemorySegment x, int target, FloatVector own, FloatVector lean) {
+  private static FloatVector rise(
+      MemorySegment x, int target, FloatVector own, @Nullable FloatVector lean) {
     FloatVector rise = load(x, target).sub(own);
-    return multiplyAdd(rise.abs(), lean, rise);
+    return lean == null ? rise : multiplyAdd(rise.abs(), lean, rise);
   }
 }

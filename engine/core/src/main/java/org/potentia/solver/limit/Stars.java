@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * A short form for rows of a {@link DriftTable}, which a kernel takes without a loop. A
@@ -25,7 +26,11 @@ final class Stars {
   static final int TRIES = 2 * ARMS;
 
   static final int STAY = TRIES + ARMS;
-  static final int SIZE = STAY + 1;
+
+  /** 1 if all arms have the same weights, as within a grid, and otherwise 0. */
+  static final int EVEN = STAY + 1;
+
+  private static final int SIZE = EVEN + 1;
 
   private static final int NONE = -1;
 
@@ -41,6 +46,9 @@ final class Stars {
     if (!read(table, from)) {
       return;
     }
+    // Such arms have the same tries too, but for rounding that the kernel allows for.
+    boolean even = IntStream.range(0, TRIES).allMatch(i -> star[i] == star[i - i % ARMS]);
+    star[EVEN] = even ? 1 : 0;
     table.codes.size(from);
     table.codes.add((int) places.computeIfAbsent(DoubleArrayList.wrap(star.clone()), this::append));
     table.codes.addAll(targets);

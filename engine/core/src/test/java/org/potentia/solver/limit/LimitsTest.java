@@ -94,7 +94,7 @@ class LimitsTest {
     }
     assertTrue(decided > 0, "no call was decided");
     assertTrue(
-        gamma == 1 && chanceOfOne < 1 || decided > 4 * sure.length, decided + " were decided");
+        (gamma == 1 && chanceOfOne < 1) || decided > 4 * sure.length, decided + " were decided");
   }
 
   @Test
