@@ -6,7 +6,7 @@ import org.potentia.reward.RewardFeed;
 import org.potentia.reward.RewardSource;
 import org.potentia.solver.Batch;
 import org.potentia.solver.Problem;
-import org.potentia.solver.Solvers;
+import org.potentia.solver.catalogue.Solvers;
 
 /** A benchmark of one batch after another. */
 @SuppressWarnings("NullAway.Init") // JMH calls prepare first.

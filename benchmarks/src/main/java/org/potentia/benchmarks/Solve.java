@@ -4,7 +4,7 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.potentia.estimate.Settings;
 import org.potentia.solver.Batch;
-import org.potentia.solver.Solvers;
+import org.potentia.solver.catalogue.Solvers;
 
 /** Each solver on fresh rewards; {@link Draw} gives the share of drawing them. */
 public class Solve extends BatchBenchmark {

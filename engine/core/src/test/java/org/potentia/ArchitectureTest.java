@@ -48,7 +48,7 @@ class ArchitectureTest {
             .check(LIBRARY);
       }
     }
-    slices().matching("org.potentia.(*)..").should().beFreeOfCycles().check(LIBRARY);
+    slices().matching("org.potentia.(**)").should().beFreeOfCycles().check(LIBRARY);
   }
 
   @Test

@@ -13,7 +13,7 @@ import org.potentia.estimate.Subject;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 import org.potentia.solver.Solver;
-import org.potentia.solver.Solvers;
+import org.potentia.solver.catalogue.Solvers;
 import org.potentia.store.Destination;
 import org.potentia.store.RunFolder;
 import org.potentia.store.Status;

@@ -7,7 +7,7 @@ import org.potentia.estimate.Settings;
 import org.potentia.estimate.Team;
 import org.potentia.lanes.VectorSupport;
 import org.potentia.model.BadInputException;
-import org.potentia.solver.Solvers;
+import org.potentia.solver.catalogue.Solvers;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

@@ -10,7 +10,7 @@ import org.potentia.model.BadInputException;
 import org.potentia.model.Pomdp;
 import org.potentia.reward.RewardSource;
 import org.potentia.solver.Plan;
-import org.potentia.solver.Solvers;
+import org.potentia.solver.catalogue.Solvers;
 
 /** POWER or optimality probability of a POMDP's beliefs. */
 record BeliefRecipe(Settings settings, BeliefSettings beliefs) implements Recipe {

@@ -69,26 +69,21 @@ final class ChoicesJob extends BeliefJob {
   @Override
   public Table table(Tally tally) {
     var means = new Means(tally, source());
-    var columns = new ArrayList<>(ResultRows.ACTION_COLUMNS);
-    columns.add("next_power_error_bound");
-    return Table.lazy(columns, count, choice -> row(means, choice));
+    return Table.lazy(ResultRows.ACTION_COLUMNS, count, choice -> row(means, choice));
   }
 
   private List<@Nullable Object> row(Means means, int choice) {
     Tally tally = means.tally();
-    List<@Nullable Object> row =
-        new ArrayList<>(
-            ResultRows.action(
-                rootName(roots.owner(choice)),
-                roots.pomdp().actionName(roots.action(choice)),
-                gamma(),
-                OptimalCounts.probability(means, count, choice),
-                means.ofRewards(2 * count + choice),
-                tally.samples()));
     boolean isMidway = scheme.hasGap() && myopic == null;
     double error = isMidway ? tally.mean(3 * count + choice) / gamma() : tally.errorBound();
-    row.add(source().rewardError(error));
-    return row;
+    return ResultRows.action(
+        rootName(roots.owner(choice)),
+        roots.pomdp().actionName(roots.action(choice)),
+        gamma(),
+        OptimalCounts.probability(means, count, choice),
+        means.ofRewards(2 * count + choice),
+        tally.samples(),
+        source().rewardError(error));
   }
 
   @Override

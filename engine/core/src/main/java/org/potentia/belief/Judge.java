@@ -1,6 +1,8 @@
 package org.potentia.belief;
 
 import java.util.Arrays;
+import org.potentia.solver.Ranker;
+import org.potentia.solver.catalogue.Solvers;
 
 /** One thread's means to fill in {@link Verdicts}, once its {@link Bracket} has solved a batch. */
 interface Judge {
@@ -11,8 +13,9 @@ interface Judge {
     long[] sure = new long[nodes.mdp().choiceCount()];
     long[] possible = sure.clone();
     int[] choices = nodes.rootChoices();
+    Ranker ranker = Solvers.ranker(bracket.batch());
     return (_, verdicts) -> {
-      bracket.batch().rank(bracket.width(), sure, possible);
+      ranker.rank(bracket.width(), sure, possible);
       Arrays.setAll(verdicts.sure, choice -> sure[choices[choice]]);
       Arrays.setAll(verdicts.possible, choice -> possible[choices[choice]]);
     };

@@ -9,8 +9,8 @@ import org.potentia.model.Mdp;
 import org.potentia.reward.RewardSource;
 import org.potentia.solver.Plan;
 import org.potentia.solver.Problem;
-import org.potentia.solver.Solvers;
 import org.potentia.solver.Structure;
+import org.potentia.solver.catalogue.Solvers;
 
 /**
  * An MDP whose states, or <em>nodes</em>, stand for beliefs: the exact belief MDP, or one that

@@ -3,8 +3,9 @@ package org.potentia.estimate;
 import java.util.Arrays;
 import org.potentia.model.Mdp;
 import org.potentia.reward.RewardSource;
-import org.potentia.solver.Batch;
 import org.potentia.solver.Plan;
+import org.potentia.solver.Ranker;
+import org.potentia.solver.catalogue.Solvers;
 import org.potentia.table.Table;
 
 /**
@@ -44,7 +45,8 @@ final class ActionsJob extends PlannedJob {
                 gamma(),
                 probability(means, choice),
                 means.ofRewards(2 * owner.length + choice),
-                tally.samples()));
+                tally.samples(),
+                source().rewardError(tally.errorBound())));
   }
 
   @Override
@@ -65,6 +67,7 @@ final class ActionsJob extends PlannedJob {
 
   private static final class ActionMeter extends PowerMeter {
     private final Mdp mdp;
+    private final Ranker ranker = Solvers.ranker(batch());
     private final long[] sure;
     private final long[] possible;
     private final OptimalCounts counts;
@@ -80,8 +83,8 @@ final class ActionsJob extends PlannedJob {
     }
 
     @Override
-    protected void inspect(Batch solved, int lanes) {
-      solved.rank(lanes, sure, possible);
+    protected void inspect(int lanes) {
+      ranker.rank(lanes, sure, possible);
     }
 
     @Override

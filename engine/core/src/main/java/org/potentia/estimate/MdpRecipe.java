@@ -2,7 +2,7 @@ package org.potentia.estimate;
 
 import org.potentia.reward.RewardSource;
 import org.potentia.solver.Plan;
-import org.potentia.solver.Solvers;
+import org.potentia.solver.catalogue.Solvers;
 
 record MdpRecipe(Settings settings) implements Recipe {
   @Override

@@ -27,14 +27,14 @@ public class PowerMeter implements Meter {
     return batch;
   }
 
-  /** A step that sees each batch once solved. */
-  protected void inspect(Batch solved, int lanes) {}
+  /** A step after each batch is solved. */
+  protected void inspect(int lanes) {}
 
   @Override
   public final double measure(long firstSample, int lanes) {
     feed.fill(firstSample);
     double bound = batch.solve(lanes);
-    inspect(batch, lanes);
+    inspect(lanes);
     return bound;
   }
 

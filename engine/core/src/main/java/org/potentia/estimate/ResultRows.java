@@ -12,7 +12,7 @@ public final class ResultRows {
   public static final List<String> ACTION_COLUMNS =
       columns(
           "state,action,gamma,optimality_probability,optimality_probability_se,low,high,"
-              + "next_power,next_power_se,samples");
+              + "next_power,next_power_se,samples,next_power_error_bound");
 
   private ResultRows() {}
 
@@ -34,7 +34,13 @@ public final class ResultRows {
 
   /** A row of the actions table. */
   public static List<@Nullable Object> action(
-      String state, String action, double gamma, Interval optimal, Interval next, long samples) {
+      String state,
+      String action,
+      double gamma,
+      Interval optimal,
+      Interval next,
+      long samples,
+      double nextErrorBound) {
     return Table.row(
         state,
         action,
@@ -45,7 +51,8 @@ public final class ResultRows {
         optimal.high(),
         next.mean(),
         cell(next.standardError()),
-        samples);
+        samples,
+        nextErrorBound);
   }
 
   /** Empty where there is no such number: a value at γ = 1, or the spread of a single sample. */

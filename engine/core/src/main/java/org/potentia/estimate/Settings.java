@@ -16,8 +16,8 @@ import org.potentia.reward.RewardSource;
 import org.potentia.reward.Rewards;
 import org.potentia.solver.Problem;
 import org.potentia.solver.Solver;
-import org.potentia.solver.Solvers;
 import org.potentia.solver.Structure;
+import org.potentia.solver.catalogue.Solvers;
 
 /**
  * The settings of an estimate at one discount. Immutable: start from {@link #DEFAULT}. Each wither

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.potentia.model.BadInputException;
 import org.potentia.reward.RewardSource;
 import org.potentia.solver.Solver;
-import org.potentia.solver.Solvers;
+import org.potentia.solver.catalogue.Solvers;
 import org.potentia.table.Table;
 
 /** Times solvers on the same reward samples, and checks their answers against exact ones. */

@@ -9,7 +9,7 @@ import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Settings;
 import org.potentia.estimate.Subject;
 import org.potentia.model.BadInputException;
-import org.potentia.solver.Solvers;
+import org.potentia.solver.catalogue.Solvers;
 
 /**
  * POWER for two agents. The subject is any model that {@link JointModel#of} takes.

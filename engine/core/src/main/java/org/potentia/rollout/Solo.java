@@ -8,9 +8,8 @@ import org.potentia.estimate.Settings;
 import org.potentia.estimate.Subject;
 import org.potentia.model.Mdp;
 import org.potentia.reward.RewardSource;
-import org.potentia.solver.Batch;
 import org.potentia.solver.Plan;
-import org.potentia.solver.Solvers;
+import org.potentia.solver.catalogue.Solvers;
 
 final class Solo extends Players {
   private final Mdp mdp;
@@ -29,14 +28,9 @@ final class Solo extends Players {
     Plan plan = Solvers.plan(ranking.solver(), ranking.problem(subject.structure(), source));
     lane = (int) (sample % plan.width());
     optimal = new long[mdp.choiceCount()];
-    var meter =
-        new PowerMeter(source, plan) {
-          @Override
-          protected void inspect(Batch solved, int lanes) {
-            solved.rank(lanes, new long[optimal.length], optimal);
-          }
-        };
+    var meter = new PowerMeter(source, plan);
     meter.measure(sample - lane, lane + 1);
+    Solvers.ranker(meter.batch()).rank(lane + 1, new long[optimal.length], optimal);
     rewards = new double[mdp.stateCount()];
     meter.readSample(lane, rewards, new double[rewards.length]);
   }

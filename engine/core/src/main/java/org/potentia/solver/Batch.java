@@ -2,8 +2,6 @@ package org.potentia.solver;
 
 import org.jspecify.annotations.Nullable;
 import org.potentia.lanes.LaneArray;
-import org.potentia.solver.limit.BlackwellRanker;
-import org.potentia.solver.limit.LimitRanker;
 
 /**
  * One thread's workspace for a {@link Plan}. The caller fills {@link #rewards} with numbers in [0,
@@ -11,12 +9,6 @@ import org.potentia.solver.limit.LimitRanker;
  * batch's rewards alone. Rows are in the order of {@link Structure#stateOfRow}.
  */
 public abstract class Batch {
-  /** Values this close to exact decide most calls. The rest take closer ones, step by step. */
-  private static final double FIRST_RANKING_TOLERANCE = 1e-6;
-
-  private static final double RANKING_STEP = 4;
-  private static final double LAST_RANKING_TOLERANCE = Problem.TIE / 8;
-
   protected final Plan plan;
   protected final Problem problem;
   protected final LaneArray rewards;
@@ -27,7 +19,7 @@ public abstract class Batch {
 
   private double valueBound;
   private @Nullable Lookahead lookahead;
-  private @Nullable LimitRanker limitRanker;
+
   private boolean lookedAhead;
 
   protected Batch(Plan plan) {
@@ -47,11 +39,6 @@ public abstract class Batch {
   /** Like {@link #findValues}, but may continue from the values that it found. */
   protected double refineValues(int lanes, double tolerance) {
     return findValues(lanes, tolerance);
-  }
-
-  /** Where ranking at γ = 1 gets its first guess at a policy. */
-  public BlackwellRanker.Guide guide() {
-    return BlackwellRanker.nearlyUndiscounted(this);
   }
 
   public final Plan plan() {
@@ -104,26 +91,16 @@ public abstract class Batch {
         : bestNextValues().get(row, lane);
   }
 
-  /**
-   * After {@link #solve}, finds which actions are optimal in the first {@code lanes} lanes. Sets a
-   * bit for each lane, by choice. Bits of later lanes mean nothing.
-   *
-   * @param sure where the action is proven optimal
-   * @param possible where it is not proven worse than another
-   */
-  public void rank(int lanes, long[] sure, long[] possible) {
-    if (problem.gamma() == 0 || problem.gamma() == 1) {
-      if (limitRanker == null) {
-        limitRanker = LimitRanker.of(this);
-      }
-      limitRanker.rank(lanes, valueBound, sure, possible);
-      return;
-    }
-    double tolerance = FIRST_RANKING_TOLERANCE;
-    boolean decided = lookahead().rankAll(values, doubtAt(lanes, tolerance), lanes, sure, possible);
-    while (!decided && tolerance > LAST_RANKING_TOLERANCE * problem.divisor()) {
-      tolerance /= RANKING_STEP;
-      decided = lookahead().rankAgain(values, doubtAt(lanes, tolerance), lanes, sure, possible);
+  /** A proven bound on the error of the values, as last solved or refined. */
+  public final double valueBound() {
+    return valueBound;
+  }
+
+  /** After {@link #solve}, brings the values within a finer tolerance, if rounding allows. */
+  final void refine(int lanes, double tolerance) {
+    if (valueBound > tolerance) {
+      lookedAhead = false;
+      valueBound = refineValues(lanes, tolerance);
     }
   }
 
@@ -132,34 +109,13 @@ public abstract class Batch {
   }
 
   final LaneArray bestNextValues() {
-    if (!lookedAhead) {
-      lookahead().findBest(values);
-      lookedAhead = true;
-    }
-    return lookahead().best();
-  }
-
-  /**
-   * Refines the values to a tolerance and finds each state's best next value. Returns a bound on
-   * the error of how far an action is behind that.
-   */
-  private double doubtAt(int lanes, double tolerance) {
-    if (valueBound > tolerance) {
-      lookedAhead = false;
-      valueBound = refineValues(lanes, tolerance);
-    }
-    if (problem.dividesByGamma()) {
-      lookahead().inferBest(values, rewards, problem.gamma());
-    } else {
-      lookahead().findBest(values);
-    }
-    return (valueBound + lookahead().rounding()) * (1 + 1 / problem.divisor());
-  }
-
-  private Lookahead lookahead() {
     if (lookahead == null) {
       lookahead = new Lookahead(problem.structure(), values);
     }
-    return lookahead;
+    if (!lookedAhead) {
+      lookahead.findBest(values);
+      lookedAhead = true;
+    }
+    return lookahead.best();
   }
 }

@@ -57,7 +57,7 @@ public final class Lookahead {
     kernel.combine(values, 1 / gamma, rewards, (gamma - 1) / gamma, best);
   }
 
-  /** See {@link Batch#rank}. */
+  /** See {@link Ranker#rank}. */
   public void rank(LaneArray values, double valueBound, int lanes, long[] sure, long[] possible) {
     findBest(values);
     rankAll(values, 2 * (valueBound + rounding()), lanes, sure, possible);

@@ -13,7 +13,7 @@ import org.potentia.model.Mdp;
  * @param gamma the discount, in [0, 1]
  * @param tolerance the most that solving may add to the error of POWER, for rewards in [0, 1]
  * @param vectors whether the vector kernels may be used where the JVM has them
- * @param ranking whether {@link Batch#rank} will be called, and what it means at γ = 1
+ * @param ranking whether a {@link Ranker} will be used, and what it means at γ = 1
  */
 public record Problem(
     Structure structure, double gamma, double tolerance, boolean vectors, Ranking ranking) {

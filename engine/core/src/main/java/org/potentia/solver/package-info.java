@@ -12,8 +12,7 @@
  * <p>A {@link org.potentia.solver.Solver} turns a {@link org.potentia.solver.Problem} into a {@link
  * org.potentia.solver.Plan}, which gives each thread a {@link org.potentia.solver.Batch}.
  *
- * <p>The built-in solvers lie in the sub-packages, which are internal. {@link
- * org.potentia.solver.Solvers} lists them.
+ * <p>The built-in solvers lie in the sub-packages, and {@code catalogue} lists them.
  */
 @NullMarked
 package org.potentia.solver;

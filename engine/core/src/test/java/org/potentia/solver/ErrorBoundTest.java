@@ -14,6 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.potentia.model.Mdp;
 import org.potentia.solver.Problem.Ranking;
+import org.potentia.solver.catalogue.Solvers;
 import org.potentia.solver.policy.ModifiedPolicyIteration;
 import org.potentia.testing.ExactSolution;
 
@@ -92,7 +93,7 @@ class ErrorBoundTest {
     long[] sure = new long[mdp.choiceCount()];
     long[] possible = new long[mdp.choiceCount()];
     batch.solve(lanes);
-    batch.rank(lanes, sure, possible);
+    Solvers.ranker(batch).rank(lanes, sure, possible);
     for (int lane = 0; lane < lanes; lane++) {
       for (int state = 0; state < mdp.stateCount(); state++) {
         for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {

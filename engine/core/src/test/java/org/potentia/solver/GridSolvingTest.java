@@ -16,6 +16,7 @@ import org.potentia.model.GridOptions;
 import org.potentia.model.Mdp;
 import org.potentia.model.Model;
 import org.potentia.solver.Problem.Ranking;
+import org.potentia.solver.catalogue.Solvers;
 
 /** Grids large enough for strips and tiles, against plain value iteration in doubles. */
 @Tag("kernel")

@@ -13,6 +13,7 @@ import org.potentia.model.GridOptions;
 import org.potentia.model.Mdp;
 import org.potentia.model.MdpBuilder;
 import org.potentia.model.Model;
+import org.potentia.solver.catalogue.Solvers;
 
 /** Cases in which a poor choice or an unstable acceleration costs ten times the sweeps, or more. */
 class SweepCountTest {

@@ -5,14 +5,14 @@ import org.jspecify.annotations.Nullable;
 import org.potentia.lanes.LaneArray;
 import org.potentia.solver.Batch;
 import org.potentia.solver.Problem;
-import org.potentia.solver.Solvers;
 import org.potentia.solver.Structure;
 import org.potentia.solver.policy.Greedy;
+import org.potentia.solver.propagation.Propagation;
 
 /** The orders at γ = 1, Blackwell and average, by policy iteration from a good guess. */
-public final class BlackwellRanker extends LimitRanker {
+final class BlackwellRanker extends LimitRanker {
   /** Guesses an optimal policy for a lane of a solved batch. */
-  public interface Guide {
+  interface Guide {
     /**
      * Comes before the guesses for a batch's lanes. Returns values that are highest near the best
      * recurrent class, if it has such.
@@ -25,7 +25,7 @@ public final class BlackwellRanker extends LimitRanker {
   }
 
   private final SeriesIteration iteration = new SeriesIteration(batch.problem().structure());
-  private final Guide guide = batch.guide();
+  private final Guide guide = batch instanceof Guide own ? own : nearlyUndiscounted(batch);
   private final @Nullable Detours detours;
   private final @Nullable SoleBestMoves soleBestMoves;
 
@@ -36,14 +36,14 @@ public final class BlackwellRanker extends LimitRanker {
     soleBestMoves = !average && SoleBestMoves.suits(batch) ? new SoleBestMoves(batch) : null;
   }
 
-  /** A guide for a solver whose time does not grow as the discount nears 1. */
-  public static Guide nearlyUndiscounted(Batch batch) {
+  /** The guide for propagation, whose time does not grow as the discount nears 1. */
+  private static Guide nearlyUndiscounted(Batch batch) {
     Problem problem = batch.problem();
     Structure structure = problem.structure();
     var nearby =
         new Problem(
             structure, SeriesIteration.NEARLY_ONE, 0.01, problem.vectors(), problem.ranking());
-    Batch discounted = Solvers.named(batch.plan().solver()).plan(nearby).newBatch();
+    Batch discounted = new Propagation().plan(nearby).newBatch();
     return new Guide() {
       @Override
       public Optional<LaneArray> prepare(int lanes) {

@@ -1,7 +1,7 @@
 package org.potentia.solver.limit;
 
 import org.potentia.model.Mdp;
-import org.potentia.solver.Batch;
+import org.potentia.solver.Ranker;
 
 /**
  * What is known so far of each choice, while the terms of a series rank one sample's actions. A
@@ -67,7 +67,7 @@ final class Calls {
     return doubt;
   }
 
-  /** Sets the lane's bits as {@link Batch#rank} does. A doubtful rival leaves no choice sure. */
+  /** Sets the lane's bits as {@link Ranker#rank} does. A doubtful rival leaves no choice sure. */
   void write(int lane, long[] sure, long[] possible) {
     long bit = 1L << lane;
     for (int state = 0; state < mdp.stateCount(); state++) {

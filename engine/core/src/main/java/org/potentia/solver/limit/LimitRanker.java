@@ -5,12 +5,13 @@ import org.potentia.model.Mdp;
 import org.potentia.solver.Batch;
 import org.potentia.solver.Lookahead;
 import org.potentia.solver.Problem;
+import org.potentia.solver.Ranker;
 
 /**
  * Ranks actions at γ = 0 or 1, where the values are only the first term of a series. They settle
  * what they can in all lanes at once, and a subclass takes each lane that still has a contest.
  */
-public abstract class LimitRanker {
+public abstract class LimitRanker implements Ranker {
   final Batch batch;
   final Mdp mdp;
   private final Lookahead lookahead;
@@ -37,8 +38,9 @@ public abstract class LimitRanker {
     return contested;
   }
 
-  /** See {@link Batch#rank}. */
-  public final void rank(int lanes, double valueBound, long[] sure, long[] possible) {
+  @Override
+  public final void rank(int lanes, long[] sure, long[] possible) {
+    double valueBound = batch.valueBound();
     long contested = rankBy(batch.values(), valueBound, lanes, sure, possible);
     if (contested != 0) {
       contested = prepare(lanes, valueBound, contested, sure, possible);

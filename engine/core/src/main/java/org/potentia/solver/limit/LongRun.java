@@ -47,7 +47,7 @@ public final class LongRun implements Solver {
     return Math.min(problem.mdp().isDeterministic() ? 512 : 4096, 256 + states);
   }
 
-  private static final class Gains extends Batch {
+  private static final class Gains extends Batch implements BlackwellRanker.Guide {
     private final Remaining remaining;
     private final @Nullable Arriving arriving;
 
@@ -72,8 +72,8 @@ public final class LongRun implements Solver {
     }
 
     @Override
-    public BlackwellRanker.Guide guide() {
-      return remaining::suggest;
+    public void suggest(int lane, int[] policy) {
+      remaining.suggest(lane, policy);
     }
   }
 }

@@ -2,13 +2,15 @@ package org.potentia.theory.sample;
 
 import org.potentia.estimate.PowerMeter;
 import org.potentia.reward.RewardSource;
-import org.potentia.solver.Batch;
 import org.potentia.solver.Plan;
+import org.potentia.solver.Ranker;
+import org.potentia.solver.catalogue.Solvers;
 
 /** Scores a choice 1 where the solver proves it optimal. */
 final class OptimalityScorer extends PowerMeter implements Scorer {
   private final int first;
   private final int second;
+  private final Ranker ranker = Solvers.ranker(batch());
   private final long[] sure;
   private final long[] possible;
 
@@ -21,8 +23,8 @@ final class OptimalityScorer extends PowerMeter implements Scorer {
   }
 
   @Override
-  protected void inspect(Batch solved, int lanes) {
-    solved.rank(lanes, sure, possible);
+  protected void inspect(int lanes) {
+    ranker.rank(lanes, sure, possible);
   }
 
   @Override

@@ -21,8 +21,8 @@ import org.potentia.solver.HardModels;
 import org.potentia.solver.Plan;
 import org.potentia.solver.Problem;
 import org.potentia.solver.Problem.Ranking;
-import org.potentia.solver.Solvers;
 import org.potentia.solver.Structure;
+import org.potentia.solver.catalogue.Solvers;
 import org.potentia.solver.policy.Greedy;
 import org.potentia.testing.Rows;
 
@@ -84,7 +84,7 @@ class LimitsTest {
               .map(u -> chanceOfOne == 1 ? u : u < chanceOfOne ? 1 : 0)
               .toArray();
       AwkwardModels.solve(batch, new double[][] {rewards});
-      batch.rank(1, sure, possible);
+      Solvers.ranker(batch).rank(1, sure, possible);
       boolean[] optimal = LimitOracle.iterate(mdp, rewards, gamma);
       for (int choice = 0; choice < optimal.length; choice++) {
         long marked = (optimal[choice] ? possible[choice] : ~sure[choice]) & 1;
@@ -123,7 +123,7 @@ class LimitsTest {
     long[] sure = new long[mdp.choiceCount()];
     long[] possible = sure.clone();
     if (problem.ranking() != Ranking.NONE) {
-      batch.rank(rewards.length, sure, possible);
+      Solvers.ranker(batch).rank(rewards.length, sure, possible);
     }
     for (int lane = 0; lane < rewards.length; lane++) {
       double[] sample = rewards[lane];

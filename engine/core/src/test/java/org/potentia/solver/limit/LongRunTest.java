@@ -26,8 +26,8 @@ import org.potentia.solver.Batch;
 import org.potentia.solver.Problem;
 import org.potentia.solver.Problem.Ranking;
 import org.potentia.solver.SampleSolver;
-import org.potentia.solver.Solvers;
 import org.potentia.solver.Structure;
+import org.potentia.solver.catalogue.Solvers;
 import org.potentia.solver.policy.Greedy;
 import org.potentia.solver.policy.PolicyIteration;
 import org.potentia.testing.Faults;
@@ -65,7 +65,7 @@ class LongRunTest {
       long[] sure = new long[mdp.choiceCount()];
       long[] possible = sure.clone();
       if (ranking != Ranking.NONE) {
-        batch.rank(rewards.length, sure, possible);
+        Solvers.ranker(batch).rank(rewards.length, sure, possible);
       }
       SampleSolver.Worker worker = new PolicyIteration().newWorker(mdp, NEARBY);
       double[] nearby = new double[mdp.stateCount()];
@@ -103,7 +103,7 @@ class LongRunTest {
     AwkwardModels.solve(batch, rewards);
     long[] sure = new long[mdp.choiceCount()];
     long[] possible = sure.clone();
-    batch.rank(rewards.length, sure, possible);
+    Solvers.ranker(batch).rank(rewards.length, sure, possible);
     for (int lane = 0; lane < rewards.length; lane++) {
       long bit = 1L << lane;
       long decided = Arrays.stream(sure).filter(mark -> (mark & bit) != 0).count();

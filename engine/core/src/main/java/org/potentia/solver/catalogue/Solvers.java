@@ -1,14 +1,21 @@
-package org.potentia.solver;
+package org.potentia.solver.catalogue;
 
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.potentia.model.BadInputException;
+import org.potentia.solver.Batch;
+import org.potentia.solver.DiscountedRanker;
+import org.potentia.solver.Plan;
+import org.potentia.solver.Problem;
+import org.potentia.solver.Ranker;
+import org.potentia.solver.Solver;
 import org.potentia.solver.iteration.Accelerated;
 import org.potentia.solver.iteration.GaussSeidel;
 import org.potentia.solver.iteration.Jacobi;
 import org.potentia.solver.iteration.Relative;
 import org.potentia.solver.iteration.Topological;
+import org.potentia.solver.limit.LimitRanker;
 import org.potentia.solver.limit.LongRun;
 import org.potentia.solver.policy.ModifiedPolicyIteration;
 import org.potentia.solver.policy.PolicyIteration;
@@ -69,5 +76,11 @@ public final class Solvers {
           "--solver " + solver.name() + " does not apply: " + obstacle.get() + "; use auto");
     }
     return solver.plan(problem);
+  }
+
+  /** The ranker for a batch whose problem asks for a {@link Problem#ranking}. */
+  public static Ranker ranker(Batch batch) {
+    double gamma = batch.problem().gamma();
+    return gamma == 0 || gamma == 1 ? LimitRanker.of(batch) : new DiscountedRanker(batch);
   }
 }

@@ -1,6 +1,9 @@
-package org.potentia.solver;
+package org.potentia.solver.catalogue;
 
 import java.util.Optional;
+import org.potentia.solver.Plan;
+import org.potentia.solver.Problem;
+import org.potentia.solver.Solver;
 import org.potentia.solver.iteration.Topological;
 import org.potentia.solver.iteration.Trial;
 import org.potentia.solver.limit.LongRun;
