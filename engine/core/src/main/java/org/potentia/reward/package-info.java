@@ -9,7 +9,8 @@
  *
  * <p>Every part is a fixed function of a fixed number of uniform draws, mostly their quantiles.
  * Nothing is rejected and drawn again. So a sample depends only on the seed and its index, and
- * stratifying the draws stratifies the rewards.
+ * stratifying the draws stratifies the rewards. {@code ExactQuantiles} that are slow become an
+ * {@code OctaveFit} or a {@code QuantileTable}, whose {@code Misfit} ends up in every interval.
  */
 @NullMarked
 package org.potentia.reward;
