@@ -3,7 +3,9 @@ import csv
 import json
 import os
 import subprocess
+import sys
 import tempfile
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -51,6 +53,19 @@ def estimate(arguments, samples, threads=1, java_flags=""):
             raise SystemExit(done.stderr)
         run = json.loads((Path(folder) / "run.json").read_text())
     return Timing(run["samples"] / run["seconds"], list(csv.DictReader(done.stdout.splitlines())))
+
+
+def measure(*words, folder=None):
+    """The wall seconds, processor seconds and peak resident megabytes of one command."""
+    start = time.monotonic()
+    with tempfile.TemporaryFile() as log:
+        child = subprocess.Popen([ROOT / "scripts" / "potentia", *map(str, words)], cwd=folder,
+                                 stdout=subprocess.DEVNULL, stderr=log)
+        _, status, usage = os.wait4(child.pid, 0)
+        if status:
+            log.seek(0)
+            sys.exit(log.read().decode())
+    return time.monotonic() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
 def print_row(*cells):

@@ -97,7 +97,7 @@ public final class Tally implements Serializable {
   }
 
   /** One less than the number of equal blocks that would tell as much (Satterthwaite). */
-  public double degreesOfFreedom() {
+  double degreesOfFreedom() {
     return (double) samples * (double) samples / (double) squaredSizes - 1;
   }
 

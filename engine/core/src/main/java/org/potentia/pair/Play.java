@@ -53,7 +53,7 @@ public final class Play {
   }
 
   /** Whether every action was proven to tie with the best or not to. */
-  public boolean isDecided() {
+  boolean isDecided() {
     return decided;
   }
 }

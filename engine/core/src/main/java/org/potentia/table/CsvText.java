@@ -50,7 +50,7 @@ public final class CsvText {
   }
 
   /** Puts an apostrophe before a name that a spreadsheet would run as a formula. */
-  public static String asText(String name) {
+  static String asText(String name) {
     return needsApostrophe(name) ? "'" + name : name;
   }
 

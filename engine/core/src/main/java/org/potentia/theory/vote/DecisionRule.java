@@ -64,7 +64,7 @@ public final class DecisionRule {
   }
 
   /** Draws members evenly with replacement, and picks evenly among the best of those drawn. */
-  public static DecisionRule bestOf(int draws) {
+  static DecisionRule bestOf(int draws) {
     String name = call("best-of", draws);
     require(draws >= 1 && draws <= MOST_DRAWS, name + " needs from 1 to " + MOST_DRAWS + " draws");
     return new DecisionRule(
