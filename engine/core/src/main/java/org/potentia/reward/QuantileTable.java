@@ -10,8 +10,9 @@ import java.util.Arrays;
  * as a double pick the piece. So pieces shrink toward the ends, where quantiles bend most.
  *
  * <p>Each cubic is checked at its middle, where interpolation errs most: it must give the exact
- * quantile of a tail probability within {@link #TOLERANCE} of the right one, relatively. Pieces
- * that fail, and the last 2^-20 of each tail, are NaN in the table, and are evaluated exactly.
+ * quantile of a tail probability within {@link #TOLERANCE} of the right one, relatively. A piece
+ * too steep for that gets a cubic for its logarithm. Pieces that fail both, and the last 2^-20 of
+ * each tail, are NaN in the table, and are evaluated exactly.
  */
 final class QuantileTable implements Law.Quantiles {
   static final double TOLERANCE = 1e-7;
@@ -34,7 +35,9 @@ final class QuantileTable implements Law.Quantiles {
   /** An octave has 2^digits pieces. */
   private final int digits;
 
+  /** Those for the quantile, and then as many for its logarithm. */
   private final double[] cubics;
+
   private Misfit misfit = Misfit.NONE;
 
   QuantileTable(ExactQuantiles exact) {
@@ -43,7 +46,7 @@ final class QuantileTable implements Law.Quantiles {
     double[] table;
     do {
       tried++;
-      table = new double[(2 * TERMS) << (OCTAVE_BITS + tried)];
+      table = new double[(4 * TERMS) << (OCTAVE_BITS + tried)];
     } while (!fitAll(table, tried));
     this.digits = tried;
     this.cubics = table;
@@ -62,8 +65,12 @@ final class QuantileTable implements Law.Quantiles {
   }
 
   private double get(int draw) {
-    double value = cubic(cubics, place(draw, digits), draw);
-    return value >= exact.least() && value <= exact.most() ? value : exact.at(draw);
+    int at = place(draw, digits);
+    double value = cubic(cubics, at, draw);
+    if (Double.isNaN(value)) {
+      value = StrictMath.exp(cubic(cubics, cubics.length / 2 + at, draw));
+    }
+    return Double.isNaN(value) ? exact.at(draw) : Math.clamp(value, exact.least(), exact.most());
   }
 
   private static double cubic(double[] c, int at, double x) {
@@ -102,16 +109,31 @@ final class QuantileTable implements Law.Quantiles {
     double[] nodes = {start, start + step / 4, start + 3 * step / 4, start + step};
     double[] values = new double[TERMS];
     Arrays.setAll(values, i -> exact.at(nodes[i]));
-    double[] cubic = interpolate(nodes, values);
     double middle = start + step / 2;
     double truth = exact.at(middle);
     // Half of the tolerance is left for the rest of the piece.
     double allowed = TOLERANCE / 2 * Math.abs(values[3] - values[0]) * start / step;
-    double error = Math.abs(cubic(cubic, 0, middle) - truth);
+    double[] cubic = interpolate(nodes, values);
+    if (accepts(cubic(cubic, 0, middle), truth, allowed)) {
+      System.arraycopy(cubic, 0, table, at, TERMS);
+      return true;
+    }
+    Arrays.setAll(values, i -> StrictMath.log(values[i]));
+    cubic = interpolate(nodes, values);
+    allowed = TOLERANCE / 2 * truth * Math.abs(values[3] - values[0]) * start / step;
+    if (accepts(StrictMath.exp(cubic(cubic, 0, middle)), truth, allowed)) {
+      System.arraycopy(cubic, 0, table, table.length / 2 + at, TERMS);
+      return true;
+    }
+    return false;
+  }
+
+  /** Whether a value is close enough. If so, its error counts in the misfit. */
+  private boolean accepts(double value, double truth, double allowed) {
+    double error = Math.abs(value - truth);
     double noise = ExactQuantiles.NOISE * Math.abs(truth);
     boolean accurate = error <= allowed + noise + NEGLIGIBLE;
     if (accurate) {
-      System.arraycopy(cubic, 0, table, at, TERMS);
       misfit = misfit.max(Misfit.of(2 * (error + noise), truth));
     }
     return accurate;

@@ -63,6 +63,7 @@ class DrawingTest {
         BetaDistribution.of(0.05, 0.05),
         BetaDistribution.of(50, 50),
         BetaDistribution.of(1e4, 300),
+        BetaDistribution.of(0.05, 5),
         GammaDistribution.of(0.1, 1),
         GammaDistribution.of(1, 1),
         NormalDistribution.of(0, 1));
