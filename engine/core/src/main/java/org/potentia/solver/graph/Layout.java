@@ -32,22 +32,15 @@ public final class Layout {
   /** The rows in each order, backward and then forward. */
   public final List<int[]> wavefronts;
 
-  /**
-   * The first order's even wavefronts and then its odd ones: on a grid, a chessboard's two colours.
-   * No backup waits for another, and local errors die out faster than in a wavefront.
-   */
-  public final int[] chequered;
-
-  /** Whether every move leads from one colour of {@link #chequered} to the other. */
-  public final boolean isChequerboard;
-
   public final Tiles tiles;
 
   /** About the greatest distance between two connected states. */
   public final int diameter;
 
+  private final Graph graph;
+
   public Layout(Graph successors) {
-    Graph graph = successors.undirected();
+    graph = successors.undirected();
     int states = graph.nodes();
     var search = new Search(graph);
     int[] along = new int[states];
@@ -77,24 +70,32 @@ public final class Layout {
     int[] crosswise = rows(wavefront(across, along, side));
     wavefronts = List.of(reversed(lengthwise), lengthwise, reversed(crosswise), crosswise);
     tiles = new Tiles(byRow(along), byRow(across), side);
+  }
+
+  /**
+   * Makes the order of one {@linkplain Tiles#colour colour} and then the other, tile by tile. No
+   * backup waits for another, and local errors die out faster than in a wavefront.
+   */
+  public int[] chequered() {
     int[] byDegree = sorted(lengthwise, row -> graph.degree(stateOfRow[row]));
-    chequered = tiles.inOrder(sorted(byDegree, row -> along[stateOfRow[row]] % 2));
-    isChequerboard = alternates(graph, along);
+    return tiles.inOrder(sorted(byDegree, tiles::colour));
   }
 
-  private int[] byRow(int[] byState) {
-    return Arrays.stream(stateOfRow).map(state -> byState[state]).toArray();
-  }
-
-  private static boolean alternates(Graph graph, int[] distance) {
-    for (int node = 0; node < distance.length; node++) {
-      for (int k = 0; k < graph.degree(node); k++) {
-        if (distance[graph.neighbour(node, k)] == distance[node]) {
+  /** Checks whether every move leads from one colour to the other. */
+  public boolean isChequerboard() {
+    for (int state = 0; state < graph.nodes(); state++) {
+      int colour = tiles.colour(rowOfState[state]);
+      for (int k = 0; k < graph.degree(state); k++) {
+        if (tiles.colour(rowOfState[graph.neighbour(state, k)]) == colour) {
           return false;
         }
       }
     }
     return true;
+  }
+
+  private int[] byRow(int[] byState) {
+    return Arrays.stream(stateOfRow).map(state -> byState[state]).toArray();
   }
 
   private int[] rows(int[] states) {

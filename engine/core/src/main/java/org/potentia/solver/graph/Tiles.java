@@ -46,9 +46,13 @@ public final class Tiles {
     return firstRows[tile];
   }
 
-  /** The rows in even wavefronts, for 0, or in odd ones: on a grid, a chessboard's colours. */
+  /** 0 for a row in an even wavefront and 1 in an odd one: on a grid, a chessboard's colours. */
+  int colour(int row) {
+    return along[row] % 2;
+  }
+
   public int[] rowsOfColour(int colour) {
-    return IntStream.range(0, along.length).filter(row -> along[row] % 2 == colour).toArray();
+    return IntStream.range(0, along.length).filter(row -> colour(row) == colour).toArray();
   }
 
   /** Each tile's share of the rows, in their order. */

@@ -76,7 +76,8 @@ final class SlipBackups implements Backups {
   @Override
   public @Nullable Chequerboard chequerboard(LaneType type) {
     Layout layout = structure.layout();
-    if (!layout.isChequerboard || structure.mdp().isDeterministic()) {
+    if (structure.mdp().isDeterministic()
+        || !structure.once("chequerboard", Boolean.class, layout::isChequerboard)) {
       return null;
     }
     int slotBytes = type.address(1);

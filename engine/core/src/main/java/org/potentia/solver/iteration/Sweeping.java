@@ -58,7 +58,7 @@ abstract class Sweeping extends Batch {
       String name, Problem problem, Backups backups, BiFunction<Plan, Tools, Batch> batches) {
     Layout layout = problem.structure().layout();
     List<int[]> orders = new ArrayList<>(layout.wavefronts);
-    orders.add(layout.chequered);
+    orders.add(problem.structure().once("chequered", int[].class, layout::chequered));
     return plan(name, problem, backups, orders, batches);
   }
 
