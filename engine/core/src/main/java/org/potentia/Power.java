@@ -5,6 +5,7 @@ import org.potentia.belief.BeliefSettings;
 import org.potentia.estimate.Job;
 import org.potentia.estimate.Monitor;
 import org.potentia.estimate.Recipe;
+import org.potentia.estimate.Scheduler;
 import org.potentia.estimate.Settings;
 import org.potentia.estimate.Subject;
 import org.potentia.estimate.Team;
@@ -60,7 +61,7 @@ public final class Power {
 
   /** By default, as many as there are processors. Results are the same for any count. */
   public Power withThreads(int count) {
-    return new Power(subject, Team.checkThreads(count), monitor);
+    return new Power(subject, Scheduler.checkThreads(count), monitor);
   }
 
   /** Reports progress to the monitor, which may throw to cancel. */

@@ -3,8 +3,8 @@ package org.potentia.cli;
 import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.potentia.estimate.Scheduler;
 import org.potentia.estimate.Settings;
-import org.potentia.estimate.Team;
 import org.potentia.lanes.VectorSupport;
 import org.potentia.model.BadInputException;
 import org.potentia.solver.catalogue.Solvers;
@@ -73,7 +73,7 @@ final class EstimateOptions {
   private Kernel kernel = Kernel.AUTO;
 
   int threads() {
-    return Team.checkThreads(threads);
+    return Scheduler.checkThreads(threads);
   }
 
   /** The settings for each discount. */

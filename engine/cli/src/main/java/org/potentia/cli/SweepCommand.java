@@ -6,7 +6,7 @@ import java.util.ServiceLoader;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.potentia.estimate.Team;
+import org.potentia.estimate.Scheduler;
 import org.potentia.model.BadInputException;
 import org.potentia.run.Cluster;
 import org.potentia.run.Workforce;
@@ -52,7 +52,7 @@ final class SweepCommand implements Callable<Integer> {
     var interpreter = new OptionInterpreter(SweepFile.read(file));
     var sweep = new Sweep(interpreter.file(), interpreter);
     Workforce local =
-        Workforce.local(threads == null ? interpreter.threads() : Team.checkThreads(threads));
+        Workforce.local(threads == null ? interpreter.threads() : Scheduler.checkThreads(threads));
     new EstimateOptions().noteKernel(output);
     return dryRun ? forecast(sweep, local) : run(sweep, spark == null ? local : cluster(spark));
   }

@@ -36,7 +36,8 @@ public final class Scheduler implements AutoCloseable {
     this.pool = new ForkJoinPool(threads);
   }
 
-  static int checkThreads(int threads) {
+  /** Returns a thread count that is in range, and refuses any other. */
+  public static int checkThreads(int threads) {
     if (threads < 1 || threads > MOST_THREADS) {
       throw new BadInputException("--threads " + threads + ": give from 1 to " + MOST_THREADS);
     }

@@ -17,11 +17,6 @@ public final class Team implements AutoCloseable {
     this.talliers = new Tallier[threads];
   }
 
-  /** Returns a thread count that is in range, and refuses any other. */
-  public static int checkThreads(int threads) {
-    return Scheduler.checkThreads(threads);
-  }
-
   /** Samples as far as the settings ask, from the first sample on. */
   public Tally complete(Settings settings) {
     Ledger ledger = Ledger.fresh(job, settings);
