@@ -61,6 +61,12 @@ final class ChoicesJob extends BeliefJob {
     return 4 * count;
   }
 
+  /** Revision 1 took small gaps for ties. */
+  @Override
+  public int revision() {
+    return 2;
+  }
+
   @Override
   public Meter newMeter() {
     return new ChoiceMeter();

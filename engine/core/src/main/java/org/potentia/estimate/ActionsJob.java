@@ -22,6 +22,12 @@ final class ActionsJob extends PlannedJob {
     return 3 * mdp().choiceCount();
   }
 
+  /** Revision 1 took small gaps for ties. */
+  @Override
+  public int revision() {
+    return 2;
+  }
+
   @Override
   public Meter newMeter() {
     return new ActionMeter(source(), plan());

@@ -48,6 +48,13 @@ public interface Job {
     return List.of("power");
   }
 
+  /**
+   * Goes up when the quantities come to mean something else, so that old tallies are not reused.
+   */
+  default int revision() {
+    return 1;
+  }
+
   /** How the job is done, for the record: at least {@code solver} and {@code kernel}. */
   Map<String, Object> method();
 

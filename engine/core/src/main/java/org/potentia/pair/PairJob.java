@@ -104,6 +104,12 @@ public final class PairJob implements Job {
     return type.lanes();
   }
 
+  /** Revision 1 took small gaps for ties. */
+  @Override
+  public int revision() {
+    return 2;
+  }
+
   @Override
   public Meter newMeter() {
     return new PairMeter(newGame(), views.stateOfRow(), source());

@@ -81,6 +81,9 @@ public final class Task {
     // A file counts by its content, wherever it lies.
     decisive.keySet().removeIf(key -> decisive.containsKey(key + "-hash"));
     decisive.put("rewards", settings().rewards().fingerprint());
+    if (job.revision() > 1) {
+      decisive.put("revision", job.revision());
+    }
     decisive.forEach((key, value) -> facts.add(key + "=" + value));
     return digest(facts);
   }
