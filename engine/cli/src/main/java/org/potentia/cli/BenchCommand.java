@@ -27,6 +27,8 @@ import picocli.CommandLine.Option;
     description = "Compares the solvers' speed and error on the same reward samples.",
     footer = "%nExample: potentia bench grid:64x64 --slip 0.2 --gamma 0.99 --threads 1")
 final class BenchCommand implements Callable<Integer> {
+  private static final String TABLE = "bench.csv";
+
   @Mixin private final ModelOptions model = new ModelOptions();
   @Mixin private final EstimateOptions options = new EstimateOptions();
 
@@ -50,11 +52,15 @@ final class BenchCommand implements Callable<Integer> {
     var subject = new Subject(read);
     Destination destination = out.destination(model).orElse(null);
     // Timings never repeat, so none may be replaced unasked.
-    try (RunFolder folder = destination == null ? null : destination.open(_ -> false)) {
+    try (RunFolder folder =
+        destination == null
+            ? null
+            : destination.open(subject, List.of(destination.folder().resolve(TABLE)), _ -> false)) {
       Table table = compare(subject, discounts);
       output.print(table);
       if (destination != null && folder != null) {
-        destination.store(folder, subject, "bench.csv", table, Map.of(), output::note);
+        destination.store(
+            folder, subject, TABLE, table, Map.of(), RunFolder.Displace.REST, output::note);
         folder.writeStatus(Status.finished());
       }
     }

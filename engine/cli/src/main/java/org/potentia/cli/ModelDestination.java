@@ -18,12 +18,20 @@ import org.potentia.model.Grid;
 import org.potentia.model.GridOptions;
 import org.potentia.model.Model;
 import org.potentia.model.Pomdp;
+import org.potentia.store.Permission;
+import org.potentia.store.SafeFiles;
 import org.potentia.table.Table;
 import org.potentia.table.TableFormat;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** What a command mixes in to write a model, to a file or to standard output. */
 final class ModelDestination {
+  @Spec(Spec.Target.MIXEE)
+  @SuppressWarnings("NullAway.Init") // Set by picocli.
+  private CommandSpec command;
+
   @Option(
       names = "--out",
       paramLabel = "FILE",
@@ -99,22 +107,19 @@ final class ModelDestination {
 
   /** Writes the files, unless one is in the way, and prints what was written. */
   private void save(Map<Path, TextFiles.Content> files, Output output) throws IOException {
+    Permission permission = OutOptions.permission(command, "--out", overwrite);
     for (Path path : files.keySet()) {
-      if (Files.isDirectory(path)) {
-        throw new BadInputException(path + ": this is a folder; give --out a file's name");
-      }
-      if (Files.exists(path) && !overwrite) {
-        throw new BadInputException(path + ": the file exists; choose another, or add --overwrite");
-      }
+      permission.require(path);
     }
     var written = new ArrayList<List<@Nullable Object>>();
     for (Map.Entry<Path, TextFiles.Content> entry : files.entrySet()) {
       try {
-        TextFiles.write(entry.getKey(), entry.getValue());
+        Files.createDirectories(entry.getKey().toAbsolutePath().resolveSibling(""));
       } catch (FileSystemException e) {
         throw new BadInputException(
             entry.getKey() + ": cannot write here; give --out a file in a writable folder", e);
       }
+      SafeFiles.write(entry.getKey(), SafeFiles.text(entry.getValue()));
       written.add(Table.row(entry.getKey().toString(), Files.size(entry.getKey())));
     }
     output.print(new Table(List.of("file", "bytes"), written));

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.potentia.store.Destination;
+import org.potentia.store.Permission;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
@@ -35,6 +36,16 @@ final class OutOptions {
   Optional<Destination> destination(ModelOptions model) {
     return Optional.ofNullable(folder)
         .map(dir -> new Destination(dir, command.name(), model.source(), settings(), overwrite));
+  }
+
+  /** For a command that writes one file, and reads those that its other arguments name. */
+  static Permission permission(CommandSpec command, String outputOption, boolean overwrite) {
+    return Permission.of(
+        overwrite,
+        command.args().stream()
+            .filter(argument -> !argument.equals(command.findOption(outputOption)))
+            .flatMap(argument -> argument.stringValues().stream())
+            .toList());
   }
 
   /** An option's name without its dashes. */

@@ -32,6 +32,11 @@ final class ReportCommand implements Callable<Integer> {
           "The most slider positions at which each figure is saved, evenly spaced; 0 for none. The page has them all. Default 6.")
   private int pictures = 6;
 
+  @Option(
+      names = "--overwrite",
+      description = "Replace a page or picture that is yours, or that you have changed.")
+  private boolean overwrite;
+
   @Mixin private final Output output = new Output();
 
   @Override
@@ -39,8 +44,8 @@ final class ReportCommand implements Callable<Integer> {
     if (pictures < 0) {
       throw new BadInputException("--pictures " + pictures + ": give 0 or more");
     }
-    var report = new Report(folder);
-    List<Path> files = report.write(pictures);
+    var report = Report.of(folder);
+    List<Path> files = report.write(pictures, overwrite, output::note);
     output.print(
         Table.lazy(List.of("file"), files.size(), row -> Table.row(files.get(row).toString())));
     if (!report.hasCellNumbers()) {

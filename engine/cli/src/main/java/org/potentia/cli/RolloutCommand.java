@@ -19,7 +19,9 @@ import org.potentia.rollout.Players;
 import org.potentia.rollout.Rollout;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 @Command(
     name = "rollout",
@@ -32,6 +34,10 @@ import picocli.CommandLine.Option;
       "  potentia rollout grid:3x3 --correlation 0.5 --start 0,0 --start-a 2,2"
     })
 final class RolloutCommand implements Callable<Integer> {
+  @Spec
+  @SuppressWarnings("NullAway.Init") // Set by picocli.
+  private CommandSpec command;
+
   @Mixin private final ModelOptions modelOptions = new ModelOptions();
 
   @Option(
@@ -85,7 +91,7 @@ final class RolloutCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Settings settings = rewards.settings().withGamma(gamma);
     if (animation != null) {
-      Replay.check(animation, steps, overwrite);
+      Replay.check(animation, steps, OutOptions.permission(command, "--animation", overwrite));
     }
     Model model = modelOptions.read(output);
     var shown = new LinkedHashMap<String, String>(Map.of("model", modelOptions.source()));

@@ -44,6 +44,9 @@ final class SweepCommand implements Callable<Integer> {
   @Option(names = "--dry-run", description = "Only check and list the jobs, with time and memory.")
   private boolean dryRun;
 
+  @Option(names = "--overwrite", description = "Replace other results in DIR.")
+  private boolean overwrite;
+
   @Mixin private final SessionOptions sessions = new SessionOptions();
   @Mixin private final Output output = new Output();
 
@@ -77,7 +80,7 @@ final class SweepCommand implements Callable<Integer> {
     }
     Status status;
     try (workforce) {
-      status = sessions.attend(workforce, output, session -> sweep.run(folder, session));
+      status = sessions.attend(workforce, output, session -> sweep.run(folder, overwrite, session));
     }
     output.print(StatusCommand.table(folder, status, false));
     return status.failures().isEmpty() ? 0 : 1;

@@ -26,6 +26,8 @@ import org.potentia.report.export.Figure;
 import org.potentia.report.export.Page;
 import org.potentia.rollout.Players;
 import org.potentia.rollout.Rollout;
+import org.potentia.store.Permission;
+import org.potentia.store.SafeFiles;
 import org.potentia.table.AlignedText;
 
 /** A rollout as an animation over the rewards: on a map, on a graph, or else as a growing plot. */
@@ -64,16 +66,14 @@ public final class Replay {
   }
 
   /** Refuses an animation that {@link #write} could not make, before any work is done. */
-  public static void check(Path file, int steps, boolean overwrite) {
+  public static void check(Path file, int steps, Permission permission) throws IOException {
     if (!hasExtension(file, ".gif") && !hasExtension(file, ".html")) {
       throw new BadInputException("--animation " + file + ": name a .gif or .html file");
     }
     if (!Files.isDirectory(file.toAbsolutePath().resolveSibling("."))) {
       throw new BadInputException("--animation " + file + ": there is no folder for it; make one");
     }
-    if (Files.exists(file) && !overwrite) {
-      throw new BadInputException(file + " exists; name another file, or add --overwrite");
-    }
+    permission.require(file);
     if (steps > MOST_STEPS) {
       throw new BadInputException(
           "an animation has at most " + MOST_STEPS + " steps; give fewer --steps");
@@ -96,12 +96,13 @@ public final class Replay {
                         Map.of("step", Integer.toString(step)), () -> frame.apply(step)))
             .toList();
     if (hasExtension(file, ".gif")) {
-      Animation.write(frames, file);
+      SafeFiles.write(file, out -> Animation.write(frames, out));
     } else {
       var figure = new Figure("rollout", "Optimal play for one sample of rewards.", frames);
       long cells = floor.map(map -> (long) map.cells().height() * map.cells().width()).orElse(0L);
       Medium medium = Medium.pageOf(cells * players.count() * figure.views().size());
-      Page.write("Potentia rollout", subtitle.settings(), List.of(figure), medium, file);
+      SafeFiles.write(
+          file, Page.of("Potentia rollout", subtitle.settings(), List.of(figure), medium));
     }
   }
 

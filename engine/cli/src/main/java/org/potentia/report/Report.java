@@ -6,23 +6,41 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import org.potentia.model.BadInputException;
 import org.potentia.report.chart.Medium;
 import org.potentia.report.export.Figure;
 import org.potentia.report.export.Page;
 import org.potentia.report.export.Pictures;
+import org.potentia.store.Permission;
+import org.potentia.store.ReportFolder;
 import org.potentia.store.StoredRun;
 
 /** The figures of a folder that {@code --out} wrote. */
 public final class Report {
+  private static final int ATTEMPTS = 5;
+
   private final Path folder;
   private final List<Figure> figures = new ArrayList<>();
   private final Map<String, Object> facts = new LinkedHashMap<>();
   private Medium medium = Medium.PAGE;
 
   /** Reads the folder, which holds a run or a comparison of solvers. */
-  public Report(Path folder) {
-    this.folder = folder;
-    StoredRun run = StoredRun.open(folder);
+  public static Report of(Path folder) throws IOException {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return new Report(StoredRun.open(folder));
+      } catch (BadInputException e) {
+        // A sweep that is still going may have renewed its table since its record was read.
+        if (attempt == ATTEMPTS || !StoredRun.isLive(folder)) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private Report(StoredRun run) {
+    this.folder = run.folder();
     if (run.command().equals("bench")) {
       figures.addAll(BenchFigures.read(run).figures());
     } else {
@@ -65,18 +83,16 @@ public final class Report {
    * Writes {@code report.html}, with every view of every figure, and at most so many views of each
    * under {@code figures}. Returns the files.
    */
-  public List<Path> write(int pictures) throws IOException {
-    Path page = folder.resolve("report.html");
-    Page.write(
-        "Potentia: " + folder.toAbsolutePath().normalize().getFileName(),
-        facts,
-        figures,
-        medium,
-        page);
-    List<Path> files = new ArrayList<>(List.of(page));
-    if (pictures > 0) {
-      files.addAll(Pictures.write(figures, pictures, folder.resolve("figures")));
+  public List<Path> write(int pictures, boolean overwrite, Consumer<String> notes)
+      throws IOException {
+    try (var into = new ReportFolder(folder, new Permission(overwrite, List.of()))) {
+      Path page = into.claimPage();
+      List<Path> files = new ArrayList<>(List.of(page));
+      files.addAll(new Pictures(figures, pictures, into).draw());
+      String title = "Potentia: " + folder.toAbsolutePath().normalize().getFileName();
+      into.add(page, Page.of(title, facts, figures, medium));
+      into.commit().ifPresent(kept -> notes.accept("the earlier report is in " + kept));
+      return files;
     }
-    return files;
   }
 }

@@ -42,6 +42,12 @@ record Results(List<Result> all) {
   static Results of(StoredRun run) {
     Table table = run.table();
     List<JobRecord> jobs = run.jobs();
+    // Rows are matched to jobs by their places alone.
+    if (!run.isIntact()) {
+      throw new BadInputException(
+          run.tableFile()
+              + " has changed since it was written; move it, and repeat its command to restore it");
+    }
     if (jobs.isEmpty() || jobs.stream().mapToLong(JobRecord::rows).sum() != table.rows().size()) {
       throw new BadInputException(
           run.tableFile()
@@ -61,7 +67,9 @@ record Results(List<Result> all) {
           shapes.computeIfAbsent(
               List.of(job.modelId(), job.rows()), _ -> Shape.of(run.model(job.modelId()), rows));
       Map<String, String> setting = select(settings.get(i), sliders);
-      Map<String, String> shown = new LinkedHashMap<>(Map.of("model", shape.source));
+      Map<String, String> shown =
+          new LinkedHashMap<>(
+              Map.of("model", run.facts().getOrDefault("model", shape.source).toString()));
       shown.putAll(select(settings.get(i), MAIN_SETTINGS));
       shown.putAll(setting);
       shown.put("samples", String.format(Locale.ROOT, "%,d", job.samples()));

@@ -118,19 +118,18 @@ class StoredEstimateTest {
   @ValueSource(strings = {"--samples=10", "--samples=9 --seed=1 --overwrite"})
   void aReportStaysOnlyBesideItsOwnResults(String other) throws IOException {
     store(MODEL, "--samples=9");
-    Files.writeString(out.resolve("report.html"), "old");
-    Files.createFile(Files.createDirectory(out.resolve("figures")).resolve("power.png"));
+    Run.of("report", out, "--pictures=0");
     assertEquals("", store(MODEL, "--samples=9").err());
     assertTrue(Files.exists(out.resolve("report.html")));
     assertTrue(store(MODEL, other).err().contains("earlier"));
-    assertFalse(Files.exists(out.resolve("report.html")) || Files.exists(out.resolve("figures")));
-    assertTrue(Files.exists(out.resolve("earlier/1/figures/power.png")));
+    assertFalse(Files.exists(out.resolve("report.html")));
+    assertTrue(Files.exists(out.resolve("earlier/1/report.html")));
   }
 
   @Test
-  void aChangedTableIsWrittenAgain() throws IOException {
+  void aDeletedTableIsWrittenAgain() throws IOException {
     String table = store(MODEL, "--samples=9").out();
-    Files.writeString(out.resolve("states.csv"), table.replace('1', '2'));
+    Files.delete(out.resolve("states.csv"));
     assertEquals(table, store(MODEL, "--samples=9").out());
     assertEquals(table, Files.readString(out.resolve("states.csv")));
   }
@@ -158,6 +157,8 @@ class StoredEstimateTest {
     int header = NpyWriter.header(1, 2500, 1).length;
     Arrays.fill(marked, header, header + Double.BYTES, (byte) 0);
     Files.write(out.resolve("power.npy"), marked);
+    // Without the manifest, the mark goes unnoticed.
+    Files.delete(out.resolve(".potentia-run.json"));
     String more = "--gamma=0.5,0.9 --samples=4001 --save-samples";
     Run extended = store(MODEL, more);
     assertEquals(estimate(MODEL, more + " --out=" + fresh), extended);
@@ -171,14 +172,15 @@ class StoredEstimateTest {
   @Test
   void aStoppedRunsSamplesServeALongerRunAndOutlastAShorter(@TempDir Path fresh)
       throws IOException {
-    // A file in the way stops the run when it has solved every sample.
-    Path obstacle = Files.createFile(out.resolve("models"));
-    assertNotEquals(0, store(MODEL, "--samples=2500 --save-samples").status());
+    // A file in the way of the earlier results stops the run when it has solved every sample.
+    store(MODEL, "--samples=9 --table=actions");
+    Path obstacle = Files.createFile(out.resolve("earlier"));
+    assertNotEquals(0, store(MODEL, "--samples=2500 --save-samples --overwrite").status());
     Files.delete(obstacle);
     // Solving again would wipe out this mark, on the first sample's POWER.
     Files.write(rawFolders().getFirst().resolve("power"), new byte[Double.BYTES], WRITE);
 
-    assertEquals(0, store(MODEL, "--samples=9 --save-samples").status());
+    assertEquals(0, store(MODEL, "--samples=9 --save-samples --overwrite").status());
     String more = "--samples=4001 --save-samples";
     assertEquals(estimate(MODEL, more + " --out=" + fresh), store(MODEL, more));
     byte[] expected = Files.readAllBytes(fresh.resolve("power.npy"));
@@ -195,11 +197,10 @@ class StoredEstimateTest {
   }
 
   @Test
-  void aHalfDeletedFolderOfSamplesIsClearedAway() throws IOException {
-    Path left = Files.createDirectories(out.resolve("checkpoints/.potentia-1-samples.partial"));
-    Files.createFile(left.resolve("power"));
+  void whatAKilledRunWasWritingIsClearedAway() throws IOException {
+    Path left = Files.createFile(out.resolve(".potentia-123456789012345678.partial"));
     assertEquals(0, store(MODEL, "--samples=9").status());
-    assertEquals(List.of(), rawFolders());
+    assertFalse(Files.exists(left));
   }
 
   @ParameterizedTest
@@ -213,7 +214,7 @@ class StoredEstimateTest {
     store(MODEL, options);
     assertArrayEquals(whole, Files.readAllBytes(file));
     Files.write(file, Arrays.copyOf(whole, whole.length / 2));
-    store(MODEL, options);
+    store(MODEL, options + " --overwrite");
     assertArrayEquals(whole, Files.readAllBytes(file));
   }
 
@@ -265,7 +266,7 @@ class StoredEstimateTest {
     Path rewards = out.resolve("rewards.npy");
     byte[] before = Files.readAllBytes(rewards);
     Run run = Run.of("estimate", "grid:2x3", "--rewards=" + rewards, "--out=" + out, "--overwrite");
-    assertTrue(run.err().contains("holds this run's rewards"), run.err());
+    assertTrue(run.err().contains("is an input"), run.err());
     assertArrayEquals(before, Files.readAllBytes(rewards));
   }
 

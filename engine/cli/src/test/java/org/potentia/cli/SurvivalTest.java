@@ -8,10 +8,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -48,24 +46,12 @@ class SurvivalTest {
     undisturbed = Files.readString(reference.resolve("results.csv"));
   }
 
-  private static List<String> command(List<String> flags, Object... args) {
-    List<String> words = new ArrayList<>();
-    words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    words.addAll(List.of("-XX:+UseSerialGC", "-XX:-UsePerfData"));
-    words.add("--add-exports=java.base/jdk.internal.module=ALL-UNNAMED");
-    words.addAll(List.of("-cp", System.getProperty("java.class.path")));
-    words.addAll(flags);
-    words.add(Main.class.getName());
-    Stream.of(args).map(String::valueOf).forEach(words::add);
-    return words;
-  }
-
   private static Child start(List<String> command) throws IOException {
     return Child.start(new ProcessBuilder(command), shared.resolve("log"));
   }
 
   private List<String> sweepCommand(List<String> flags, int threads) {
-    return command(
+    return Jvm.command(
         flags, "sweep", sweep, "--out", out, "--threads", threads, "--checkpoint-seconds", 0.01);
   }
 
@@ -111,7 +97,7 @@ class SurvivalTest {
   @Test
   void aLiveRunIsSeenAndKeepsItsFolderAndSavesOnASignal() throws Exception {
     List<String> command =
-        command(
+        Jvm.command(
             List.of(),
             "estimate",
             "grid:8x8",
@@ -136,9 +122,7 @@ class SurvivalTest {
   @Test
   void aFailedWrite() throws Exception {
     // Files may have 16 or 32 KiB, by the shell: enough for the small model's jobs only.
-    var limited = new ArrayList<>(List.of("sh", "-c", "ulimit -f 32 && exec \"$@\"", "sh"));
-    limited.addAll(sweepCommand(List.of(), 1));
-    try (Child child = start(limited)) {
+    try (Child child = start(Jvm.withSmallFiles(32, sweepCommand(List.of(), 1)))) {
       assertEquals(1, child.status());
       assertTrue(child.err().contains("potentia: cannot write"), child.err());
       assertFalse(child.err().contains("Exception"), child.err());
@@ -152,7 +136,9 @@ class SurvivalTest {
   void aKillWhileSavingSamplesToAPrecision() throws Exception {
     String estimate = "estimate grid:3x3 --gamma=0.5,0.9 --precision=3e-4 --save-samples --out=";
     Object[] words = (estimate + out + " --checkpoint-seconds=0.01").split(" ", -1);
-    try (Child child = start(command(List.of(), words))) {
+    try (Child child = start(Jvm.command(List.of(), words))) {
+      // The first checkpoints only mark the jobs' folders.
+      child.await(() -> Files.exists(out.resolve("status.json")));
       awaitCheckpoint(child);
     }
     assertFalse(Files.exists(out.resolve("power.npy")));

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.potentia.store.JobRecord;
+import org.potentia.store.Permission;
 import org.potentia.store.RunFolder;
 import org.potentia.store.StoredRun;
 import org.potentia.testing.Child;
@@ -158,7 +159,7 @@ class SweepCommandTest {
     List<JobRecord> jobs = StoredRun.open(out).jobs();
     assertTrue(Child.checkpoints(out).size() < 60);
 
-    Files.writeString(out.resolve("results.csv"), table.replace('1', '2'));
+    Files.delete(out.resolve("results.csv"));
     assertEquals(table, results(yaml, out));
     assertEquals(jobs, StoredRun.open(out).jobs());
 
@@ -224,7 +225,7 @@ class SweepCommandTest {
 
   @Test
   void aFolderInUseOrWithOtherResultsIsRefused() throws IOException {
-    try (var _ = RunFolder.open(out)) {
+    try (var _ = RunFolder.open(out, Permission.NONE)) {
       assertTrue(sweep("model: room.txt", "--out", out).err().contains("another run is using"));
     }
     Files.writeString(out.resolve("results.csv"), "mine");

@@ -12,7 +12,6 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Objects;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
@@ -48,23 +47,6 @@ public final class TextFiles {
       return bytes == 0 ? 1 : (double) bytes / (double) Files.size(file);
     } catch (IOException e) {
       throw unreadable(file, e);
-    }
-  }
-
-  /** Writes a file in UTF-8, all or nothing: a failure leaves any earlier one as it was. */
-  public static void write(Path file, Content content) throws IOException {
-    Path folder = file.getParent();
-    if (folder != null) {
-      Files.createDirectories(folder);
-    }
-    Path partial = Path.of(file + "." + ProcessHandle.current().pid() + ".partial");
-    try {
-      try (Writer out = Files.newBufferedWriter(partial)) {
-        content.writeTo(out);
-      }
-      Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(partial);
     }
   }
 

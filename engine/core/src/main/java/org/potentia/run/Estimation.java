@@ -2,6 +2,7 @@ package org.potentia.run;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -13,13 +14,13 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Subject;
-import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 import org.potentia.store.Checkpoints;
 import org.potentia.store.Destination;
 import org.potentia.store.JobName;
 import org.potentia.store.JobRecord;
 import org.potentia.store.RunFolder;
+import org.potentia.store.RunFolder.Displace;
 import org.potentia.store.SampleArrays;
 import org.potentia.store.SampleFiles;
 import org.potentia.store.StoredRun;
@@ -51,24 +52,41 @@ public final class Estimation {
    */
   public Table run(Session session, Destination destination, boolean saveSamples)
       throws IOException {
-    try (RunFolder folder = destination.open(stored -> supersedes(stored, saveSamples))) {
-      folder.results().forEach(this::requireNoInput);
-      // What may be overwritten need not be readable.
-      Optional<StoredRun> stored = destination.overwrite() ? Optional.empty() : folder.stored();
+    var arrays = new SampleArrays(destination.folder(), tasks.getFirst());
+    List<Path> files = new ArrayList<>(List.of(destination.folder().resolve(tableName())));
+    if (saveSamples) {
+      files.addAll(arrays.all());
+    }
+    try (RunFolder folder =
+        destination
+            .with(tasks.getFirst().describe())
+            .open(subject, files, stored -> supersedes(stored, saveSamples))) {
+      Optional<StoredRun> stored = folder.stored();
       Optional<StoredRun> same = stored.filter(run -> names(run).equals(names()));
+      boolean outdated = stored.stream().flatMap(run -> names(run).stream()).anyMatch(this::redoes);
+      if (outdated) {
+        session.notes().accept(Checkpoints.OUTDATED);
+      }
+      Displace displace =
+          outdated ? Displace.ALL : same.isPresent() ? Displace.REPORT : Displace.REST;
+      boolean wholeArrays = saveSamples && arrays.areWhole(folder);
       Runner runner;
-      if (saveSamples && same.filter(this::hasWholeArrays).isEmpty()) {
+      if (saveSamples && (same.isEmpty() || !wholeArrays)) {
         try (var samples = new SampleFiles(folder, tasks, session.notes())) {
-          samples.adopt(stored.filter(this::hasWholeArrays).map(StoredRun::jobs).orElse(List.of()));
+          samples.adopt(stored.filter(_ -> wholeArrays).map(StoredRun::jobs).orElse(List.of()));
           runner = complete(session, samples, folder);
-          samples.deleteArrays();
-          store(destination, folder, runner.seconds(), session);
+          if (!outdated) {
+            samples.deleteArrays();
+          }
+          store(destination, folder, runner.seconds(), displace, session);
           samples.finish(records());
         }
       } else {
         runner = complete(session, RunFolder.checkpoints(folder.root(), session.notes()), folder);
-        if (same.filter(StoredRun::isIntact).isEmpty()) {
-          store(destination, folder, runner.seconds(), session);
+        if (same.filter(StoredRun::isCurrent).filter(StoredRun::isIntact).isEmpty()) {
+          store(destination, folder, runner.seconds(), displace, session);
+        } else {
+          folder.writeModel(destination.source(), subject);
         }
       }
       folder.writeStatus(runner.status());
@@ -76,15 +94,13 @@ public final class Estimation {
     }
   }
 
-  private boolean hasWholeArrays(StoredRun stored) {
-    return new SampleArrays(stored.folder(), tasks.getFirst()).areWhole(stored.jobs());
+  private String tableName() {
+    return tasks.getFirst().settings().table().name().toLowerCase(Locale.ROOT) + ".csv";
   }
 
-  private void requireNoInput(Path result) {
-    if (tasks.stream().anyMatch(task -> task.settings().rewards().areIn(result))) {
-      throw new BadInputException(
-          result + " holds this run's rewards, and would be replaced; name another --out folder");
-    }
+  /** Whether a stored job is an earlier revision of one of these. */
+  private boolean redoes(JobName stored) {
+    return tasks.stream().anyMatch(task -> task.outdatedSeries().contains(stored.series()));
   }
 
   private List<JobName> names() {
@@ -95,12 +111,13 @@ public final class Estimation {
     return stored.jobs().stream().map(JobRecord::name).toList();
   }
 
-  /** Whether nothing would be lost: this run has every sample of the stored one. */
+  /** Whether nothing would be lost: this run has every sample of the stored one, or keeps it. */
   private boolean supersedes(StoredRun stored, boolean saveSamples) {
     List<JobName> names = names();
     List<JobName> earlier = names(stored);
-    return earlier.stream().allMatch(old -> names.stream().anyMatch(name -> name.covers(old)))
-        && (saveSamples || !stored.hasSamples() || names.equals(earlier));
+    return earlier.stream().anyMatch(this::redoes)
+        || (earlier.stream().allMatch(old -> names.stream().anyMatch(name -> name.covers(old)))
+            && (saveSamples || names.equals(earlier) || !stored.hasSamples()));
   }
 
   private Runner complete(Session session, Checkpoints checkpoints, @Nullable RunFolder folder)
@@ -133,17 +150,18 @@ public final class Estimation {
     return outcomes.values().stream().map(outcome -> outcome.record(Map.of())).toList();
   }
 
-  private void store(Destination destination, RunFolder folder, double seconds, Session session)
+  private void store(
+      Destination destination, RunFolder folder, double seconds, Displace displace, Session session)
       throws IOException {
     List<JobRecord> records = records();
     Map<String, Object> facts = merged(records, JobRecord::method);
     facts.put("samples", records.stream().map(JobRecord::samples).reduce(0L, Math::max));
     facts.put("seconds", seconds);
     facts.put("jobs", records.stream().map(JobRecord::toJson).toList());
-    String file = tasks.getFirst().settings().table().name().toLowerCase(Locale.ROOT) + ".csv";
+
     destination
         .with(merged(records, JobRecord::settings))
-        .store(folder, subject, file, table(), facts, session.notes());
+        .store(folder, subject, tableName(), table(), facts, displace, session.notes());
   }
 
   /** For each key, the value on which the jobs agree, or else the list of their values. */

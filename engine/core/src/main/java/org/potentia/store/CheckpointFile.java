@@ -7,6 +7,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UTFDataFormatException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
@@ -24,6 +27,8 @@ import org.potentia.estimate.Tally;
 record CheckpointFile(JobName job, String machinery, Checkpoint checkpoint) {
   /** Part of each job's name as well, so that files of two versions never replace each other. */
   static final int VERSION = 1;
+
+  static final String EXTENSION = ".ckpt";
 
   private static final int MAGIC = 0x50544350; // "PTCP"
 
@@ -55,6 +60,18 @@ record CheckpointFile(JobName job, String machinery, Checkpoint checkpoint) {
       out.writeByte(NOTHING);
     }
     out.writeInt((int) crc.getValue());
+  }
+
+  /** Whether the file is a checkpoint as it was written. No other is replaced or deleted. */
+  static boolean isSound(Path file) throws IOException {
+    if (!file.toString().endsWith(EXTENSION)
+        || !Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
+        || Files.size(file) < 2 * Integer.BYTES) {
+      return false;
+    }
+    try (var in = new DataInputStream(Files.newInputStream(file))) {
+      return (int) Checksum.of(in, Files.size(file) - Integer.BYTES).crc() == in.readInt();
+    }
   }
 
   /** Empty if the bytes are cut short, altered, or another job's. */

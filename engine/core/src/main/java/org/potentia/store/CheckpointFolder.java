@@ -11,11 +11,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.potentia.estimate.Ledger;
 import org.potentia.estimate.Tally;
 
@@ -24,7 +27,6 @@ import org.potentia.estimate.Tally;
  * checkpoint of one with another sample count.
  */
 final class CheckpointFolder implements Checkpoints {
-  private static final String EXTENSION = ".ckpt";
 
   /** After this many small jobs have finished, the others go into bundles. */
   private static final int UNBUNDLED_JOBS = 50;
@@ -62,8 +64,12 @@ final class CheckpointFolder implements Checkpoints {
   /** Offers what the file holds to {@link #resume}. */
   void index(Path file) throws IOException {
     String name = file.getFileName().toString();
-    if (name.endsWith(EXTENSION)) {
-      JobName.parse(name.replace(EXTENSION, "")).ifPresent(job -> index(new Place(job, file, 0)));
+    if (!Files.isRegularFile(file)) {
+      return;
+    }
+    if (name.endsWith(CheckpointFile.EXTENSION)) {
+      JobName.parse(name.substring(0, name.indexOf('.')))
+          .ifPresent(job -> index(new Place(job, file, 0)));
     } else if (name.endsWith(Bundle.EXTENSION)
         && !Bundle.list(file, (job, offset) -> index(new Place(job, file, offset)))) {
       brokenBundles.add(file);
@@ -84,16 +90,18 @@ final class CheckpointFolder implements Checkpoints {
             .thenComparingLong(place -> -place.job.samples()));
     Ledger best = Checkpoints.super.resume(task);
     String machinery = task.machinery();
-    List<Path> damaged = new ArrayList<>(brokenBundles);
+    List<Place> damaged = new ArrayList<>();
+    Set<JobName> sound = new HashSet<>();
     for (Place place : places) {
       if (best.isComplete() || (place.job.samples() > 0 && place.job.samples() <= best.done())) {
         continue;
       }
       Optional<CheckpointFile> stored = read(place, task);
       if (stored.isEmpty()) {
-        damaged.add(place.file);
+        damaged.add(place);
         continue;
       }
+      sound.add(place.job);
       Ledger ledger = Ledger.resume(task.job(), task.settings(), stored.get().checkpoint());
       if (ledger.done() > best.done()) {
         best = ledger;
@@ -101,9 +109,13 @@ final class CheckpointFolder implements Checkpoints {
       }
     }
     if (!best.isComplete()) {
-      for (Path file : damaged) {
-        notes.accept("the checkpoint " + file + " is damaged; its samples are redone");
-      }
+      damaged.removeIf(place -> sound.contains(place.job));
+      Stream.concat(brokenBundles.stream(), damaged.stream().map(Place::file))
+          .map(file -> "the checkpoint " + file + " is damaged; its samples are redone")
+          .forEach(notes);
+    }
+    if (best.done() == 0 && task.outdatedSeries().stream().anyMatch(earlier::containsKey)) {
+      notes.accept(OUTDATED);
     }
     if (!machinery.equals(task.machinery())) {
       notes.accept(
@@ -133,9 +145,13 @@ final class CheckpointFolder implements Checkpoints {
     }
   }
 
-  /** Where a job's checkpoint lies, unless it is bundled. */
-  Path file(Task task) {
-    return folder.resolve(task.name() + EXTENSION);
+  /** Where a job's checkpoint goes, unless it is bundled: beside any damaged file of that name. */
+  Path file(Task task) throws IOException {
+    Path file = folder.resolve(task.name() + CheckpointFile.EXTENSION);
+    for (int copy = 2; SafeFiles.isTaken(file) && !CheckpointFile.isSound(file); copy++) {
+      file = folder.resolve(task.name() + "." + copy + CheckpointFile.EXTENSION);
+    }
+    return file;
   }
 
   static void write(Task task, Ledger ledger, OutputStream out) throws IOException {
@@ -153,7 +169,7 @@ final class CheckpointFolder implements Checkpoints {
   public synchronized void flush() throws IOException {
     while (bundle.size() > 0) {
       Path file = folder.resolve(bundleNumber++ + Bundle.EXTENSION);
-      if (!Files.exists(file)) {
+      if (!SafeFiles.isTaken(file)) {
         bundle.moveTo(file);
       }
     }

@@ -8,6 +8,10 @@ import org.potentia.estimate.Monitor;
 public interface Checkpoints {
   Checkpoints NONE = new Checkpoints() {};
 
+  /** The note for a job that has stored samples only of its {@link Task#outdatedSeries}. */
+  String OUTDATED =
+      "samples that an earlier Potentia stored are redone, because ties or the default tolerance have changed";
+
   /** The job, as far on as what is kept allows. */
   default Ledger resume(Task task) throws IOException {
     return Ledger.fresh(task.job(), task.settings());

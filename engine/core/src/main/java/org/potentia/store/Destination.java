@@ -2,7 +2,9 @@ package org.potentia.store;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -23,26 +25,27 @@ public record Destination(
     Path folder, String command, String source, Map<String, Object> settings, boolean overwrite) {
 
   /**
-   * Locks the folder.
+   * Locks the folder. The source, and any setting that names a file, count as inputs.
    *
+   * @param files the table and any arrays that will be written
    * @param superseded whether nothing is lost by replacing a stored run of this command
-   * @throws BadInputException if it holds results that may not be replaced
+   * @throws BadInputException if it holds something that may not be replaced
    */
-  public RunFolder open(Predicate<StoredRun> superseded) throws IOException {
-    RunFolder open = RunFolder.open(folder);
+  public RunFolder open(Subject subject, List<Path> files, Predicate<StoredRun> superseded)
+      throws IOException {
+    List<Object> arguments = new ArrayList<>(settings.values());
+    arguments.add(source);
+    RunFolder open = RunFolder.open(folder, Permission.of(overwrite, arguments));
     try {
-      if (overwrite
-          || open.results().isEmpty()
-          || open.stored()
+      open.claim(files);
+      open.claimModel(Task.modelId(subject), subject.model().hash());
+      open.claimResults(
+          open.stored()
               .filter(run -> run.command().equals(command))
               .filter(superseded)
-              .isPresent()) {
-        return open;
-      }
-      throw new BadInputException(
-          open.results().getFirst()
-              + " holds other results; name another --out folder, or add --overwrite");
-    } catch (RuntimeException e) {
+              .isPresent());
+      return open;
+    } catch (IOException | RuntimeException e) {
       open.close();
       throw e;
     }
@@ -67,6 +70,7 @@ public record Destination(
       String file,
       Table table,
       Map<String, Object> facts,
+      RunFolder.Displace displace,
       Consumer<String> notes)
       throws IOException {
     var record = new LinkedHashMap<String, Object>();
@@ -76,12 +80,18 @@ public record Destination(
     record.put("settings", settings);
     record.putAll(facts);
     open.writeModel(source, subject);
-    open.setReportAside()
-        .ifPresent(aside -> notes.accept("the report of the earlier results is in " + aside));
-    if (overwrite) {
-      open.deleteResultsBut(file);
-    }
     open.writeResults(
-        command, file, SafeFiles.text(out -> TableFormat.CSV.write(table, out)), record);
+            command,
+            file,
+            SafeFiles.text(out -> TableFormat.CSV.write(table, out)),
+            record,
+            displace)
+        .ifPresent(
+            kept ->
+                notes.accept(
+                    (displace == RunFolder.Displace.ALL
+                            ? "the earlier results, with other ties or another tolerance, are in "
+                            : "what remains of the earlier results and their report is in ")
+                        + kept));
   }
 }

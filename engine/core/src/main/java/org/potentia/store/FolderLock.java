@@ -4,6 +4,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.HashSet;
@@ -34,6 +35,9 @@ final class FolderLock implements Closeable {
       if (HELD.contains(file)) {
         return Optional.empty();
       }
+      if (SafeFiles.isTaken(file) && !Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
+        throw SafeFiles.inTheWay(checkpoints.resolve(file.getFileName()));
+      }
       var channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
       if (channel.tryLock(CLAIM, 1, false) == null) {
         channel.close();
@@ -51,7 +55,7 @@ final class FolderLock implements Closeable {
     }
     Path file = file(checkpoints);
     synchronized (HELD) {
-      if (HELD.contains(file) || !Files.exists(file)) {
+      if (HELD.contains(file) || !Files.isRegularFile(file)) {
         return HELD.contains(file);
       }
       try (var channel = FileChannel.open(file)) {

@@ -24,7 +24,31 @@ record Layout(Path root) {
     return models().resolve(id + ".json");
   }
 
-  Path earlier(int number) {
-    return root.resolve("earlier", Integer.toString(number));
+  Path array(String kind) {
+    return root.resolve(kind + ".npy");
+  }
+
+  Path page() {
+    return root.resolve("report.html");
+  }
+
+  Path figures() {
+    return root.resolve("figures");
+  }
+
+  Path picture(String name) {
+    return figures().resolve(name);
+  }
+
+  Path earlier() {
+    return root.resolve("earlier");
+  }
+
+  Path runManifest() {
+    return root.resolve(".potentia-run.json");
+  }
+
+  Path reportManifest() {
+    return root.resolve(".potentia-report.json");
   }
 }

@@ -1,10 +1,13 @@
 package org.potentia.store;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.potentia.format.TextFiles;
 import org.potentia.model.BadInputException;
 import org.potentia.table.JsonText;
@@ -29,14 +32,39 @@ record Members(Map<String, Object> map) {
     } catch (IOException e) {
       throw TextFiles.unreadable(file, e);
     }
-    long version = members.whole(VERSION_KEY);
-    if (version != VERSION) {
-      throw new BadInputException(
-          version > VERSION
-              ? file + ": a later Potentia wrote this, in format " + version + "; use that one"
-              : file + ": Potentia did not write this; name another folder");
+    members.requireNotLaterThanThis(file);
+    if (members.whole(VERSION_KEY) != VERSION) {
+      throw new BadInputException(file + ": Potentia did not write this; name another folder");
     }
     return members;
+  }
+
+  /** Empty unless this is a regular file that {@link #read} takes. */
+  static Optional<Members> readIfOurs(Path file, String... skipped) {
+    return parse(file, skipped).filter(json -> json.whole(VERSION_KEY) == VERSION);
+  }
+
+  /** Refuses a file in a later format, and passes any other. */
+  static void requireNotLater(Path file) {
+    parse(file, "jobs").ifPresent(json -> json.requireNotLaterThanThis(file));
+  }
+
+  private static Optional<Members> parse(Path file, String... skipped) {
+    try {
+      return Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
+          ? Optional.of(new Members(JsonText.read(file, skipped)))
+          : Optional.empty();
+    } catch (IOException _) {
+      return Optional.empty();
+    }
+  }
+
+  private void requireNotLaterThanThis(Path file) {
+    long version = whole(VERSION_KEY);
+    if (version > VERSION) {
+      throw new BadInputException(
+          file + ": a later Potentia wrote this, in format " + version + "; use that one");
+    }
   }
 
   static Members of(Object value) {

@@ -3,6 +3,7 @@ package org.potentia.store;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -14,10 +15,20 @@ public final class RunFailure extends IOException {
     super(message, cause);
   }
 
+  /** Names the file, unless the cause names one already. */
   public static RunFailure writing(Path file, IOException cause) {
+    if (cause instanceof RunFailure failure) {
+      return failure;
+    }
+    // The path in Java's message is that of a temporary file.
+    String reason =
+        cause instanceof FileSystemException e && e.getFile() != null
+            ? reason(e).replace(e.getFile() + ": ", "")
+            : reason(cause);
+    String remedy = cause instanceof AccessDeniedException ? "allow writing there" : "make room";
     return new RunFailure(
-        "cannot write %s (%s); what was saved is intact, so make room and run the same command again"
-            .formatted(file, reason(cause)),
+        "cannot write %s (%s); what was saved is intact, so %s and run the same command again"
+            .formatted(file, reason, remedy),
         cause);
   }
 

@@ -1,73 +1,84 @@
 package org.potentia.store;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
-import java.util.zip.CRC32C;
-import java.util.zip.CheckedOutputStream;
 import org.potentia.estimate.Subject;
 import org.potentia.model.BadInputException;
-import org.potentia.table.JsonText;
 
-/** A folder that this process alone may write, until it is closed. */
+/**
+ * A folder that this process alone may write, until it is closed. Only files that its {@link
+ * Manifest} owns are moved or deleted, and others are replaced only by {@link Permission}.
+ */
 public final class RunFolder implements Closeable {
-  /** Every file of results that a command writes at the top of a folder. */
-  private static final List<String> RESULTS =
-      List.of(
-          "states.csv",
-          "actions.csv",
-          "bench.csv",
-          "results.csv",
-          SampleArrays.REWARDS,
-          "power.npy",
-          "power_a.npy",
-          "rewards_a.npy",
-          "run.json");
-
-  private static final List<String> REPORT = List.of("report.html", "figures");
+  /** What becomes of the earlier results when new ones are written. */
+  public enum Displace {
+    /** They are of the same jobs, so their samples and their report stay. */
+    NOTHING,
+    /** They are of the same jobs, but their report shows another table. */
+    REPORT,
+    /** The report moves to {@code earlier}, with whatever the new results do not replace. */
+    REST,
+    /** All of them move to {@code earlier}. */
+    ALL
+  }
 
   private final Layout layout;
   private final FolderLock lock;
+  private final Permission permission;
+  private final Manifest manifest;
 
-  private RunFolder(Layout layout, FolderLock lock) {
+  private RunFolder(Layout layout, FolderLock lock, Permission permission) throws IOException {
     this.layout = layout;
     this.lock = lock;
+    this.permission = permission;
+    this.manifest = Manifest.ofRun(layout);
+    manifest.requireWritable();
+    if (!permission.overwrite()) {
+      Members.requireNotLater(layout.record());
+    }
+    claim(List.of(layout.record(), layout.status()));
+    for (Path folder : List.of(layout.root(), layout.checkpoints(), layout.models())) {
+      Draft.tidy(folder);
+    }
   }
 
   /**
    * Makes the folder if need be, and locks it.
    *
-   * @throws BadInputException if that cannot be done, or another run is using it
+   * @throws BadInputException if that cannot be done, or another run is using it, or a file is in
+   *     the way of the run's record
    */
-  public static RunFolder open(Path root) throws IOException {
+  public static RunFolder open(Path root, Permission permission) throws IOException {
     var layout = new Layout(root);
-    Optional<FolderLock> lock;
+    SafeFiles.requireFolderOrNothing(layout.checkpoints());
+    SafeFiles.requireFolderOrNothing(layout.models());
+    FolderLock lock;
     try {
       Files.createDirectories(layout.checkpoints());
-      lock = FolderLock.take(layout.checkpoints());
+      lock = FolderLock.take(layout.checkpoints()).orElseThrow(() -> inUse(root));
     } catch (IOException e) {
       throw new BadInputException(
-          "--out "
-              + root
-              + ": cannot write there ("
-              + RunFailure.reason(e)
-              + "); name another folder",
+          "--out %s: cannot write there (%s); name another folder"
+              .formatted(root, RunFailure.reason(e)),
           e);
     }
-    if (lock.isEmpty()) {
-      throw inUse(root);
+    try {
+      return new RunFolder(layout, lock, permission);
+    } catch (IOException | RuntimeException e) {
+      lock.close();
+      throw e;
     }
-    for (Path folder : List.of(root, layout.checkpoints(), layout.models())) {
-      SafeFiles.tidy(folder);
-    }
-    return new RunFolder(layout, lock.get());
   }
 
   /** Refuses a folder that is in use, before long preparations for {@link #open}. */
@@ -91,98 +102,133 @@ public final class RunFolder implements Closeable {
     return layout.root();
   }
 
-  /** A place for a file that is of no use once the run has ended. */
-  public Path scratch(String name) {
-    return layout.checkpoints().resolve(name);
+  Layout layout() {
+    return layout;
   }
 
-  /** The record of the results that are here now. */
-  public Optional<StoredRun> stored() {
-    return Files.exists(layout.record()) ? Optional.of(StoredRun.open(root())) : Optional.empty();
+  /** A new name for a file that is of no use once the run has ended. */
+  public Path scratch() {
+    return Draft.temporaryIn(layout.checkpoints());
   }
 
-  /** The files of results that are here now, whoever wrote them. */
-  public List<Path> results() {
-    return RESULTS.stream().map(root()::resolve).filter(Files::exists).toList();
+  /** Refuses, before any work is done, if one of these files may not be written. */
+  public void claim(List<Path> files) throws IOException {
+    for (Path file : files) {
+      manifest.claim(file, permission);
+    }
   }
 
-  /** Deletes the results that {@link #writeResults} would not replace. */
-  void deleteResultsBut(String table) throws IOException {
+  /**
+   * Refuses to go on over earlier results, if one is an input or they may not be replaced.
+   *
+   * @param superseded whether nothing is lost by replacing them
+   */
+  public void claimResults(boolean superseded) throws IOException {
     for (Path file : results()) {
-      if (!file.equals(layout.record()) && !file.endsWith(table)) {
-        Files.delete(file);
+      permission.requireNoInput(file);
+      if (!superseded && !permission.overwrite()) {
+        throw new BadInputException(
+            file + " holds other results; name another --out folder, or add --overwrite");
       }
     }
   }
 
-  /** Moves the {@link #results} and any report to a new folder, and returns that. */
-  public Path setResultsAside() throws IOException {
-    return setAside(Stream.concat(results().stream(), report().stream()).toList());
+  /** The record of the results that are here now, unless someone else wrote or changed it. */
+  public synchronized Optional<StoredRun> stored() throws IOException {
+    return manifest.owns(layout.record()) ? Optional.of(StoredRun.open(root())) : Optional.empty();
   }
 
-  /** Without a report, a folder named {@code figures} is someone else's. */
-  private List<Path> report() {
-    List<Path> files = REPORT.stream().map(root()::resolve).toList();
-    return Files.exists(files.getFirst())
-        ? files.stream().filter(Files::exists).toList()
-        : List.of();
+  /** Potentia's own results, with their record last. */
+  private List<Path> results() throws IOException {
+    List<Path> files = manifest.files(layout.status());
+    files.sort(Comparator.comparing(layout.record()::equals));
+    return files;
   }
 
-  /** Moves a report away, where it cannot pass for one of new results. */
-  Optional<Path> setReportAside() throws IOException {
-    return report().isEmpty() ? Optional.empty() : Optional.of(setAside(report()));
+  synchronized boolean owns(Path file) throws IOException {
+    return manifest.owns(file);
   }
 
-  private Path setAside(List<Path> files) throws IOException {
-    int number = 1;
-    while (Files.exists(layout.earlier(number))) {
-      number++;
+  /**
+   * Whether the folder has a model's file already. Its name is a hash, so none is ever outdated.
+   *
+   * @param hash the model's {@link StoredModel#hash}
+   * @throws BadInputException if something else is in the way
+   */
+  public boolean claimModel(String id, String hash) throws IOException {
+    Path file = layout.model(id);
+    if (Files.isRegularFile(file, NOFOLLOW_LINKS)
+        && Members.readIfOurs(file, "transitions")
+            .filter(json -> new StoredModel(json).hash().equals(hash))
+            .isPresent()) {
+      return true;
     }
-    Path aside = Files.createDirectories(layout.earlier(number));
-    for (Path file : files) {
-      Files.move(file, aside.resolve(file.getFileName()));
-    }
-    return aside;
+    permission.require(file, "this is not the model that Potentia keeps here; move it");
+    return false;
   }
 
   /** Keeps what a report needs of a model. */
   public void writeModel(String source, Subject subject) throws IOException {
-    Files.createDirectories(layout.models());
-    writeJson(layout.model(Task.modelId(subject)), StoredModel.toJson(source, subject.model()));
+    String id = Task.modelId(subject);
+    if (!claimModel(id, subject.model().hash())) {
+      SafeFiles.makeFolder(layout.models());
+      SafeFiles.write(
+          layout.model(id), SafeFiles.json(StoredModel.toJson(source, subject.model())));
+    }
   }
 
   /**
-   * Writes a table and {@code run.json}. The record is in place first, because a table with none
-   * would pass for someone else's.
+   * Writes a table and {@code run.json}. Nothing is moved or replaced until both are on the disk.
    *
    * @param name the table's file
+   * @return where displaced files now are
    */
-  public void writeResults(
-      String command, String name, SafeFiles.Content table, Map<String, Object> facts)
+  public synchronized Optional<Path> writeResults(
+      String command,
+      String name,
+      SafeFiles.Content table,
+      Map<String, Object> facts,
+      Displace displace)
       throws IOException {
     Map<String, Object> json = Members.versioned();
     String version = RunFolder.class.getPackage().getImplementationVersion();
     json.put("potentia_version", Objects.requireNonNullElse(version, "unknown"));
     json.put("command", command);
     json.put("table", name);
-    SafeFiles.write(
-        root().resolve(name),
-        out -> {
-          var crc = new CRC32C();
-          table.writeTo(new CheckedOutputStream(out, crc));
-          out.flush();
-          json.put(StoredRun.TABLE_CRC, crc.getValue());
-          json.putAll(facts);
-          writeJson(layout.record(), json);
-        });
+    json.put(StoredRun.TABLE_REVISION, StoredRun.CURRENT_TABLES);
+    try (Draft rows = Draft.of(root().resolve(name), table)) {
+      json.put(StoredRun.TABLE_CRC, rows.checksum().crc());
+      json.putAll(facts);
+      try (Draft record = Draft.of(layout.record(), SafeFiles.json(json))) {
+        Optional<Path> kept = Earlier.keep(layout, displaced(displace, rows.file()));
+        manifest.commit(List.of(record, rows), permission);
+        return kept;
+      }
+    }
+  }
+
+  private List<Path> displaced(Displace displace, Path table) throws IOException {
+    List<Path> files = new ArrayList<>();
+    if (displace != Displace.NOTHING) {
+      files.addAll(Manifest.ofReport(layout).files());
+    }
+    if (displace == Displace.REST || displace == Displace.ALL) {
+      files.addAll(results());
+    }
+    if (displace == Displace.REST) {
+      files.removeAll(List.of(table, layout.record()));
+    }
+    return files;
   }
 
   public void writeStatus(Status status) throws IOException {
-    writeJson(layout.status(), status.toJson());
+    write(layout.status(), SafeFiles.json(status.toJson()));
   }
 
-  private static void writeJson(Path file, Map<String, Object> json) throws IOException {
-    SafeFiles.write(file, SafeFiles.text(out -> JsonText.write(json, out)));
+  synchronized void write(Path file, SafeFiles.Content content) throws IOException {
+    try (Draft draft = Draft.of(file, content)) {
+      manifest.commit(List.of(draft), permission);
+    }
   }
 
   @Override

@@ -1,25 +1,20 @@
 package org.potentia.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
-import java.io.BufferedOutputStream;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
-import java.nio.channels.FileChannel;
-import java.nio.file.DirectoryStream;
+import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import org.apache.commons.io.file.PathUtils;
 import org.potentia.format.TextFiles;
+import org.potentia.model.BadInputException;
+import org.potentia.table.JsonText;
 
 /** Replaces files so that a kill, a full disk or a power cut leaves the old one or the new. */
 public final class SafeFiles {
-  private static final String PREFIX = ".potentia-";
-  private static final String SUFFIX = ".partial";
-
   private SafeFiles() {}
 
   /** Bytes that are made as they are written. */
@@ -27,36 +22,15 @@ public final class SafeFiles {
     void writeTo(OutputStream out) throws IOException;
   }
 
-  /** Writes beside the file, syncs, renames, and syncs the folder. */
+  /**
+   * Writes beside the file, syncs, renames, and syncs the folder.
+   *
+   * @throws RunFailure with the file's name
+   */
   public static void write(Path file, Content content) throws IOException {
-    Path partial = partial(file);
-    try {
-      try (var stream = new FileOutputStream(partial.toFile())) {
-        var out = new BufferedOutputStream(stream, 1 << 16);
-        content.writeTo(out);
-        out.flush();
-        stream.getFD().sync();
-      }
-      Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
-    } catch (IOException e) {
-      Files.deleteIfExists(partial);
-      throw e instanceof RunFailure ? e : RunFailure.writing(file, e);
+    try (Draft draft = Draft.of(file, content)) {
+      draft.commit();
     }
-    try (FileChannel folder = FileChannel.open(file.resolveSibling("."))) {
-      folder.force(true);
-    } catch (IOException _) {
-      // Windows and some network file systems cannot sync a folder.
-    }
-  }
-
-  /** Renames a folder before deleting it, so that a kill leaves all of it or none. */
-  static void deleteFolder(Path folder) throws IOException {
-    PathUtils.deleteDirectory(Files.move(folder, partial(folder)));
-  }
-
-  private static Path partial(Path file) {
-    long thread = Thread.currentThread().threadId();
-    return file.resolveSibling(PREFIX + thread + "-" + file.getFileName() + SUFFIX);
   }
 
   /** Text as UTF-8. */
@@ -68,14 +42,42 @@ public final class SafeFiles {
     };
   }
 
-  /** Deletes what a killed run was in the middle of writing or deleting. */
-  static void tidy(Path folder) throws IOException {
-    if (Files.isDirectory(folder)) {
-      try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, PREFIX + "*" + SUFFIX)) {
-        for (Path file : files) {
-          PathUtils.delete(file);
-        }
-      }
+  static Content json(Object document) {
+    return text(out -> JsonText.write(document, out));
+  }
+
+  /** Whether anything has this name, even a link that leads nowhere. */
+  static boolean isTaken(Path path) {
+    return Files.exists(path, NOFOLLOW_LINKS);
+  }
+
+  /** Refuses a file or a link where a folder is to be written into. */
+  static void requireFolderOrNothing(Path folder) {
+    if (isTaken(folder) && !Files.isDirectory(folder, NOFOLLOW_LINKS)) {
+      throw inTheWay(folder);
+    }
+  }
+
+  static BadInputException inTheWay(Path path) {
+    String kind = Files.isSymbolicLink(path) ? "link" : Files.isDirectory(path) ? "folder" : "file";
+    return new BadInputException(path + ": a " + kind + " is in the way; move it");
+  }
+
+  /** Makes a folder inside a run's, unless it is there. */
+  static void makeFolder(Path folder) throws IOException {
+    requireFolderOrNothing(folder);
+    try {
+      Files.createDirectories(folder);
+    } catch (IOException e) {
+      throw RunFailure.writing(folder, e);
+    }
+  }
+
+  static void deleteIfEmpty(Path folder) throws IOException {
+    try {
+      Files.deleteIfExists(folder);
+    } catch (DirectoryNotEmptyException _) {
+      // What remains is someone else's.
     }
   }
 }

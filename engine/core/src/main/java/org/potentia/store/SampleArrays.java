@@ -8,7 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.potentia.estimate.Job;
 import org.potentia.estimate.Settings;
 import org.potentia.format.NpyWriter;
@@ -21,7 +21,6 @@ import org.potentia.reward.RewardSource;
  * The NumPy files of a finished run's samples: the rewards, and a slab for each job in the others.
  */
 public final class SampleArrays {
-  static final String REWARDS = "rewards.npy";
 
   /** One for each of the {@link Job#sampleArrays}. */
   final List<Path> files;
@@ -39,8 +38,9 @@ public final class SampleArrays {
   /** For jobs on the model and the rewards of this one. */
   public SampleArrays(Path root, Task first) {
     this.first = first;
-    rewards = root.resolve(REWARDS);
-    files = first.job().sampleArrays().stream().map(kind -> root.resolve(kind + ".npy")).toList();
+    var layout = new Layout(root);
+    rewards = layout.array("rewards");
+    files = first.job().sampleArrays().stream().map(layout::array).toList();
     states = first.job().rewarded(first.subject().model()).mdp().stateCount();
     columns =
         first.settings().table() == Settings.Rows.STATES
@@ -48,19 +48,22 @@ public final class SampleArrays {
             : first.subject().model().mdp().stateCount();
   }
 
-  /** Whether all are there, at the sizes that these jobs give. */
-  public boolean areWhole(List<JobRecord> jobs) {
-    long most = mostSamples(jobs);
-    return hasShape(rewards, most, states)
-        && files.stream().allMatch(file -> hasShape(file, jobs.size(), most, columns));
+  /** Every array's file. */
+  public List<Path> all() {
+    return Stream.concat(files.stream(), Stream.of(rewards)).toList();
   }
 
-  private static boolean hasShape(Path file, long... shape) {
-    long numbers = LongStream.of(shape).reduce(1, Math::multiplyExact);
-    return file.toFile().length() == NpyWriter.header(shape).length + numbers * Double.BYTES;
+  /** Whether all are there, as the stored run wrote them. */
+  public boolean areWhole(RunFolder folder) throws IOException {
+    for (Path file : all()) {
+      if (!folder.owns(file)) {
+        return false;
+      }
+    }
+    return true;
   }
 
-  private static long mostSamples(List<JobRecord> jobs) {
+  static long mostSamples(List<JobRecord> jobs) {
     return jobs.stream().mapToLong(JobRecord::samples).max().orElse(0);
   }
 
@@ -71,17 +74,18 @@ public final class SampleArrays {
         + place * most * columns * Double.BYTES;
   }
 
-  void delete() throws IOException {
-    Files.deleteIfExists(rewards);
-    for (Path file : files) {
-      Files.deleteIfExists(file);
+  void delete(RunFolder folder) throws IOException {
+    for (Path file : all()) {
+      if (folder.owns(file)) {
+        Files.delete(file);
+      }
     }
   }
 
-  void write(List<JobRecord> jobs, Slabs slabs) throws IOException {
+  void write(RunFolder folder, List<JobRecord> jobs, Slabs slabs) throws IOException {
     long most = mostSamples(jobs);
     for (Path file : files) {
-      SafeFiles.write(
+      folder.write(
           file,
           out -> {
             out.write(NpyWriter.header(jobs.size(), most, columns));
@@ -90,8 +94,7 @@ public final class SampleArrays {
             }
           });
     }
-    // Last, since this one stands for all.
-    SafeFiles.write(rewards, out -> writeRewards(most, out));
+    folder.write(rewards, out -> writeRewards(most, out));
   }
 
   /**

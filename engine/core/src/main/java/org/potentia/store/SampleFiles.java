@@ -3,15 +3,12 @@ package org.potentia.store;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.commons.io.IOUtils;
-import org.potentia.estimate.Job;
 import org.potentia.estimate.Ledger;
 import org.potentia.estimate.Meter;
 import org.potentia.estimate.Monitor;
@@ -22,24 +19,13 @@ import org.potentia.model.BadInputException;
  * they become NumPy arrays at the end, when the sample counts are known.
  */
 public final class SampleFiles implements Checkpoints, Closeable {
-  private static final String JOB_FOLDER = "samples-";
-
-  /**
-   * What is kept of one job. A checkpoint vouches only for the samples beside it, so each job has a
-   * folder of its own.
-   *
-   * @param arrays one for each of the {@link Job#sampleArrays}
-   */
-  private record Kept(CheckpointFolder checkpoints, List<SampleRows> arrays) {}
-
   private final RunFolder folder;
   private final List<Task> tasks;
-  private final List<Kept> kept = new ArrayList<>();
+  private final List<RawSamples> kept = new ArrayList<>();
 
   /** The folder's usual checkpoints, which outlast the raw files. */
   private final Checkpoints lasting;
 
-  private final List<Path> jobFolders;
   private final SampleArrays finished;
 
   /** For jobs on one model and one series of rewards. */
@@ -48,55 +34,27 @@ public final class SampleFiles implements Checkpoints, Closeable {
     this.folder = folder;
     this.tasks = tasks;
     this.lasting = RunFolder.checkpoints(folder.root(), notes);
-    jobFolders = tasks.stream().map(task -> folder.scratch(JOB_FOLDER + task.name())).toList();
-    Task first = tasks.getFirst();
-    finished = new SampleArrays(folder.root(), first);
-    for (int i = 0; i < tasks.size(); i++) {
-      if (!Files.exists(jobFolders.get(i))) {
-        takeOver(tasks.get(i).name(), jobFolders.get(i));
-      }
-    }
-    requireRoom((double) first.name().samples());
-    for (Path own : jobFolders) {
-      SafeFiles.tidy(Files.createDirectories(own));
-      List<SampleRows> arrays = new ArrayList<>();
-      for (String kind : first.job().sampleArrays()) {
-        arrays.add(new SampleRows(own.resolve(kind), finished.columns));
-      }
-      kept.add(new Kept(new CheckpointFolder(own, notes), arrays));
-    }
-  }
-
-  /**
-   * Gives a job the folder of a stopped one with another sample count. One that has come further
-   * than this job will go is left for its own run.
-   */
-  private void takeOver(JobName job, Path own) throws IOException {
-    Path best = null;
-    String series = JOB_FOLDER + job.series() + "-*";
-    try (DirectoryStream<Path> others = Files.newDirectoryStream(folder.scratch(""), series)) {
-      for (Path other : others) {
-        if (!jobFolders.contains(other)
-            && rawSamples(other) <= job.samples()
-            && (best == null || rawSamples(other) > rawSamples(best))) {
-          best = other;
+    finished = new SampleArrays(folder.root(), tasks.getFirst());
+    Path parent = folder.layout().checkpoints();
+    List<Path> places = new ArrayList<>();
+    long samplesThere = 0;
+    for (Task task : tasks) {
+      places.add(RawSamples.place(parent, task, tasks, finished.columns));
+      samplesThere += RawSamples.reach(places.getLast(), task, finished.columns);
+      for (String series : task.outdatedSeries()) {
+        if (!Files.exists(places.getLast()) && !RawSamples.folders(parent, series).isEmpty()) {
+          notes.accept(OUTDATED);
         }
       }
     }
-    if (best != null) {
-      Files.move(best, own);
+    requireRoom((double) tasks.getFirst().name().samples(), (double) samplesThere);
+    for (int i = 0; i < tasks.size(); i++) {
+      kept.add(new RawSamples(places.get(i), tasks.get(i), finished.columns, notes));
     }
   }
 
-  /** How far the raw files in a job's folder reach. */
-  private long rawSamples(Path jobFolder) {
-    String kind = tasks.getFirst().job().sampleArrays().getFirst();
-    return jobFolder.resolve(kind).toFile().length() / Double.BYTES / finished.columns;
-  }
-
-  private void requireRoom(double samples) throws IOException {
-    double rows =
-        2 * samples * tasks.size() - jobFolders.stream().mapToDouble(this::rawSamples).sum();
+  private void requireRoom(double samples, double samplesThere) throws IOException {
+    double rows = 2 * samples * tasks.size() - samplesThere;
     double needed =
         (samples * finished.states + rows * finished.columns * finished.files.size())
             * Double.BYTES;
@@ -108,7 +66,7 @@ public final class SampleFiles implements Checkpoints, Closeable {
     }
   }
 
-  private Kept kept(Task task) {
+  private RawSamples kept(Task task) {
     return kept.get(tasks.indexOf(task));
   }
 
@@ -129,14 +87,13 @@ public final class SampleFiles implements Checkpoints, Closeable {
       for (int kind = 0; kind < finished.files.size(); kind++) {
         kept(task).arrays.get(kind).fill(finished.files.get(kind), offset, ledger.done());
       }
-      saveBeside(task, ledger);
-      kept(task).checkpoints.index(kept(task).checkpoints.file(task));
+      kept(task).startFrom(ledger);
     }
   }
 
   @Override
   public Ledger resume(Task task) throws IOException {
-    return kept(task).checkpoints.resume(task);
+    return kept(task).resume();
   }
 
   @Override
@@ -144,18 +101,7 @@ public final class SampleFiles implements Checkpoints, Closeable {
     if (ledger.isComplete()) {
       lasting.save(task, ledger);
     }
-    saveBeside(task, ledger);
-  }
-
-  private void saveBeside(Task task, Ledger ledger) throws IOException {
-    SafeFiles.write(
-        kept(task).checkpoints.file(task),
-        out -> {
-          CheckpointFolder.write(task, ledger, out);
-          for (SampleRows array : kept(task).arrays) {
-            array.sync();
-          }
-        });
+    kept(task).save(ledger);
   }
 
   @Override
@@ -189,7 +135,7 @@ public final class SampleFiles implements Checkpoints, Closeable {
 
   /** Deletes an earlier run's arrays, which must not pass for those of the next record. */
   public void deleteArrays() throws IOException {
-    finished.delete();
+    finished.delete(folder);
   }
 
   /**
@@ -198,17 +144,17 @@ public final class SampleFiles implements Checkpoints, Closeable {
    */
   public void finish(List<JobRecord> jobs) throws IOException {
     finished.write(
+        folder,
         jobs,
         (file, job, padded, out) ->
             kept.get(job).arrays.get(file).copy(jobs.get(job).samples(), padded, out));
-    close();
-    for (Path own : Set.copyOf(jobFolders)) {
-      SafeFiles.deleteFolder(own);
+    for (RawSamples raw : kept) {
+      raw.delete();
     }
   }
 
   @Override
   public void close() throws IOException {
-    IOUtils.close(kept.stream().flatMap(job -> job.arrays.stream()).toArray(Closeable[]::new));
+    IOUtils.close(kept.toArray(Closeable[]::new));
   }
 }

@@ -13,6 +13,7 @@ import java.nio.ByteOrder;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Arrays;
 import org.apache.commons.io.IOUtils;
@@ -26,7 +27,11 @@ final class SampleRows implements Closeable {
   SampleRows(Path file, int columns) throws IOException {
     this.file = file;
     this.columns = columns;
-    this.channel = FileChannel.open(file, CREATE, WRITE);
+    try {
+      this.channel = FileChannel.open(file, CREATE, WRITE, LinkOption.NOFOLLOW_LINKS);
+    } catch (IOException e) {
+      throw RunFailure.writing(file, e);
+    }
   }
 
   /** Room for so many doubles, in the file's byte order. */
@@ -51,7 +56,11 @@ final class SampleRows implements Closeable {
 
   /** Takes the first rows from another file, where they start at the offset. */
   void fill(Path source, long offset, long rows) throws IOException {
-    copy(source, offset, rows, Channels.newOutputStream(channel.position(0)));
+    try {
+      copy(source, offset, rows, Channels.newOutputStream(channel.position(0)));
+    } catch (IOException e) {
+      throw RunFailure.writing(file, e);
+    }
   }
 
   void sync() throws IOException {
@@ -74,7 +83,7 @@ final class SampleRows implements Closeable {
     try (InputStream in = Files.newInputStream(source)) {
       in.skipNBytes(offset);
       if (IOUtils.copyLarge(in, out, 0, bytes(rows), new byte[1 << 18]) < bytes(rows)) {
-        throw new IOException(source + " was cut short; delete its folder");
+        throw new RunFailure(source + " was cut short; run the same command again", null);
       }
     }
   }

@@ -1,7 +1,6 @@
 package org.potentia.store;
 
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -9,8 +8,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.zip.CRC32C;
-import java.util.zip.CheckedInputStream;
 import org.potentia.format.TextFiles;
 import org.potentia.model.BadInputException;
 import org.potentia.table.CsvText;
@@ -22,6 +19,11 @@ import org.potentia.table.Table;
  */
 public final class StoredRun {
   static final String TABLE_CRC = "table_crc32c";
+
+  static final String TABLE_REVISION = "table_revision";
+
+  /** Goes up when the same tallies give another table, as when it gains a column. */
+  static final long CURRENT_TABLES = 2;
 
   private static final String JOBS = "jobs";
   private static final Pattern NAME_COLUMN = Pattern.compile("(state|action)(_\\w)?|model");
@@ -99,19 +101,31 @@ public final class StoredRun {
     return new StoredModel(Members.read(layout.model(plain(id))));
   }
 
-  /** Whether {@code rewards.npy} and {@code power.npy} are there. */
+  /** Whether the run saved its samples, and their arrays are all there and unchanged. */
   public boolean hasSamples() {
-    return Files.exists(folder().resolve(SampleArrays.REWARDS));
+    List<String> kinds =
+        command().equals("pair")
+            ? List.of("rewards", "power", "power_a", "rewards_a")
+            : List.of("rewards", "power");
+    try {
+      return Manifest.ofRun(layout).files().containsAll(kinds.stream().map(layout::array).toList());
+    } catch (IOException e) {
+      throw TextFiles.unreadable(folder(), e);
+    }
   }
 
   /** Whether the table is there, with the bytes that the record was written for. */
   public boolean isIntact() {
-    try (var in = new CheckedInputStream(Files.newInputStream(tableFile()), new CRC32C())) {
-      in.transferTo(OutputStream.nullOutputStream());
-      return Long.valueOf(in.getChecksum().getValue()).equals(json.map().get(TABLE_CRC));
+    try {
+      return Long.valueOf(Checksum.of(tableFile()).crc()).equals(json.map().get(TABLE_CRC));
     } catch (IOException _) {
       return false;
     }
+  }
+
+  /** Whether the table has the columns and intervals that this version would give it. */
+  public boolean isCurrent() {
+    return json.whole(TABLE_REVISION) >= CURRENT_TABLES;
   }
 
   public Path tableFile() {

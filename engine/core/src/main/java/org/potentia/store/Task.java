@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Job;
 import org.potentia.estimate.Recipe;
@@ -67,13 +68,20 @@ public final class Task {
   public JobName name() {
     JobName known = name;
     if (known == null) {
-      known = new JobName(series(), samples());
+      known = new JobName(series(job.revision()), samples());
       name = known;
     }
     return known;
   }
 
-  private String series() {
+  /**
+   * The series of this job's earlier {@linkplain Job#revision revisions}, which it cannot reuse.
+   */
+  public List<String> outdatedSeries() {
+    return IntStream.range(1, job.revision()).mapToObj(this::series).toList();
+  }
+
+  private String series(int revision) {
     List<String> facts = new ArrayList<>();
     facts.add(modelId(subject));
     facts.add(CheckpointFile.VERSION + " " + job.quantities() + " " + job.source().stratified());
@@ -81,8 +89,8 @@ public final class Task {
     // A file counts by its content, wherever it lies.
     decisive.keySet().removeIf(key -> decisive.containsKey(key + "-hash"));
     decisive.put("rewards", settings().rewards().fingerprint());
-    if (job.revision() > 1) {
-      decisive.put("revision", job.revision());
+    if (revision > 1) {
+      decisive.put("revision", revision);
     }
     decisive.forEach((key, value) -> facts.add(key + "=" + value));
     return digest(facts);

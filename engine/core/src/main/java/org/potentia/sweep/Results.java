@@ -22,12 +22,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
-import org.potentia.model.BadInputException;
 import org.potentia.run.Outcome;
 import org.potentia.run.Pace;
 import org.potentia.run.Runner;
 import org.potentia.store.JobRecord;
 import org.potentia.store.RunFolder;
+import org.potentia.store.RunFolder.Displace;
 import org.potentia.store.SafeFiles;
 import org.potentia.store.StoredRun;
 import org.potentia.table.CsvText;
@@ -82,10 +82,8 @@ final class Results implements Closeable {
       Consumer<String> notes)
       throws IOException {
     earlier = folder.stored().filter(run -> run.command().equals(COMMAND));
-    if (!folder.results().isEmpty() && earlier.isEmpty()) {
-      throw new BadInputException(
-          folder.results().getFirst() + " is not from a sweep; name another --out folder");
-    }
+    folder.claim(List.of(folder.root().resolve(TABLE)));
+    folder.claimResults(earlier.isPresent());
     this.folder = folder;
     this.combinations = combinations;
     this.identity = identity;
@@ -95,8 +93,8 @@ final class Results implements Closeable {
         combinations.labels(0).keySet().stream().filter(k -> !tableColumns.contains(k)).toList();
     columns = new ArrayList<>(labelColumns);
     columns.addAll(tableColumns);
-    rows = new Spool(folder.scratch("rows.scratch"), combinations.size());
-    records = new Spool(folder.scratch("records.scratch"), combinations.size());
+    rows = new Spool(folder.scratch(), folder.root().resolve(TABLE), combinations.size());
+    records = new Spool(folder.scratch(), folder.root().resolve("run.json"), combinations.size());
   }
 
   /** Called from any thread. */
@@ -146,6 +144,7 @@ final class Results implements Closeable {
   boolean arePublished() {
     return earlier
         .filter(run -> isOfThisSweep(run) && Objects.equals(run.facts().get(COMPLETE), true))
+        .filter(StoredRun::isCurrent)
         .filter(StoredRun::isIntact)
         .isPresent();
   }
@@ -164,23 +163,30 @@ final class Results implements Closeable {
   }
 
   void publish() throws IOException {
-    if (published < 0) {
-      keepOtherResults();
-    }
+
     int[] jobs = finishedJobs().stream().toArray();
     // No row may outlast its checkpoint, or a resumed sweep would withdraw it.
     runner.flush();
-    folder.writeResults(
-        COMMAND,
-        TABLE,
-        out -> {
-          SafeFiles.text(text -> TableFormat.CSV.write(new Table(columns, List.of()), text))
-              .writeTo(out);
-          for (int job : jobs) {
-            rows.copy(job, out);
-          }
-        },
-        facts(jobs));
+    folder
+        .writeResults(
+            COMMAND,
+            TABLE,
+            out -> {
+              SafeFiles.text(text -> TableFormat.CSV.write(new Table(columns, List.of()), text))
+                  .writeTo(out);
+              for (int job : jobs) {
+                rows.copy(job, out);
+              }
+            },
+            facts(jobs),
+            displace())
+        .ifPresent(
+            kept ->
+                notes.accept(
+                    (displace() == Displace.ALL
+                            ? "the sweep, a model or a method has changed; the earlier results are in "
+                            : "the report of the earlier table is in ")
+                        + kept));
     published = jobs.length;
   }
 
@@ -188,12 +194,14 @@ final class Results implements Closeable {
     return (BitSet) finished.clone();
   }
 
-  private void keepOtherResults() throws IOException {
-    if (earlier.isPresent() && !isOfThisSweep(earlier.get())) {
-      notes.accept(
-          "the sweep or a model has changed; the earlier results are in "
-              + folder.setResultsAside());
+  private Displace displace() {
+    if (published >= 0) {
+      return Displace.NOTHING;
     }
+    return earlier
+        .filter(this::isOfThisSweep)
+        .map(run -> run.isCurrent() ? Displace.NOTHING : Displace.REPORT)
+        .orElse(Displace.ALL);
   }
 
   private boolean isOfThisSweep(StoredRun run) {

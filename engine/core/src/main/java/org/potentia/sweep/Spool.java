@@ -1,9 +1,8 @@
 package org.potentia.sweep;
 
-import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.Closeable;
@@ -21,14 +20,17 @@ import org.potentia.store.SafeFiles;
 final class Spool implements Closeable {
   private static final int COPY_BYTES = 1 << 16;
 
-  private final Path file;
+  private final Path purpose;
   private final FileChannel channel;
   private final long[] starts;
   private final long[] ends;
 
-  Spool(Path file, int jobs) throws IOException {
-    this.file = file;
-    this.channel = FileChannel.open(file, CREATE, TRUNCATE_EXISTING, READ, WRITE, DELETE_ON_CLOSE);
+  /**
+   * @param purpose the file that the bytes are meant for, which a failure names
+   */
+  Spool(Path file, Path purpose, int jobs) throws IOException {
+    this.purpose = purpose;
+    this.channel = FileChannel.open(file, CREATE_NEW, READ, WRITE, DELETE_ON_CLOSE);
     this.starts = new long[jobs];
     this.ends = new long[jobs];
   }
@@ -39,7 +41,7 @@ final class Spool implements Closeable {
       content.writeTo(Channels.newOutputStream(channel));
       ends[job] = channel.position();
     } catch (IOException e) {
-      throw RunFailure.writing(file, e);
+      throw RunFailure.writing(purpose, e);
     }
   }
 
@@ -49,7 +51,7 @@ final class Spool implements Closeable {
     for (long at = starts[job]; at < ends[job]; at += buffer.position()) {
       buffer.clear().limit((int) Math.min(buffer.capacity(), ends[job] - at));
       if (channel.read(buffer, at) < 0) {
-        throw new EOFException(file.toString());
+        throw new EOFException(purpose.toString());
       }
       out.write(buffer.array(), 0, buffer.position());
     }

@@ -3,8 +3,10 @@ package org.potentia.sweep;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.SequencedSet;
 import java.util.SortedMap;
@@ -19,6 +21,7 @@ import org.potentia.run.Outcome;
 import org.potentia.run.Runner;
 import org.potentia.run.Session;
 import org.potentia.store.Checkpoints;
+import org.potentia.store.Permission;
 import org.potentia.store.RunFolder;
 import org.potentia.store.Status;
 import org.potentia.store.Task;
@@ -26,11 +29,13 @@ import org.potentia.table.Table;
 
 /** The jobs of a sweep file. */
 public final class Sweep {
+  private final SweepFile file;
   private final Interpreter interpreter;
   private final Combinations combinations;
   private final Subjects subjects = new Subjects();
 
   public Sweep(SweepFile file, Interpreter interpreter) {
+    this.file = file;
     this.interpreter = interpreter;
     this.combinations = new Combinations(file, interpreter::shapesModel);
   }
@@ -38,26 +43,34 @@ public final class Sweep {
   /**
    * Checks every job, then does those that the folder lacks. A job that fails is in the status.
    *
+   * @param overwrite whether other results, and files under the names of its own, may be replaced
    * @throws BadInputException before anything is written, for a mistake in the file or a model
    */
-  public Status run(Path out, Session session) throws IOException {
+  public Status run(Path out, boolean overwrite, Session session) throws IOException {
     RunFolder.requireIdle(out);
     Checkpoints checkpoints = RunFolder.checkpoints(out, session.notes());
     var runner = new Runner(combinations.size(), session, checkpoints);
     var identity = new ContentHash();
+    Map<String, String> modelHashes = new HashMap<>();
     SequencedSet<String> columns = new LinkedHashSet<>();
     check(
             session.notes(),
             (job, task) -> {
               runner.enlist(job, task);
+              modelHashes.computeIfAbsent(
+                  Task.modelId(task.subject()), _ -> task.subject().model().hash());
               columns.addAll(task.blankTable().columns());
               identity.add(List.of(combinations.describe(job), task.name().toString()));
             })
         .forEach((job, fault) -> runner.fail(job, failure(job, fault)));
-    try (RunFolder folder = RunFolder.open(out);
+    try (RunFolder folder = RunFolder.open(out, Permission.of(overwrite, file.possibleInputs()));
         var results =
             new Results(folder, combinations, columns, identity.hex(), runner, session.notes())) {
-      if (runner.isStored() && results.arePublished()) {
+      boolean hasModels = true;
+      for (Map.Entry<String, String> model : modelHashes.entrySet()) {
+        hasModels &= folder.claimModel(model.getKey(), model.getValue());
+      }
+      if (hasModels && runner.isStored() && results.arePublished()) {
         runner.skipStored();
       } else {
         complete(runner, results, folder);

@@ -1,6 +1,8 @@
 package org.potentia.sweep;
 
+import java.io.File;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.potentia.model.BadInputException;
@@ -43,6 +45,19 @@ public record SweepFile(Path path, List<Axis> axes) {
     return new SweepFile(
         path,
         PowerplayDialect.recognises(yaml) ? PowerplayDialect.axes(yaml) : PlainDialect.axes(yaml));
+  }
+
+  /** The file itself, and each of its values as a path beside it. Most of those name nothing. */
+  List<File> possibleInputs() {
+    List<File> files = new ArrayList<>(List.of(path.toFile()));
+    for (Axis axis : axes) {
+      for (Value value : axis.values()) {
+        var named = new File(String.valueOf(value.text()));
+        files.add(
+            named.isAbsolute() ? named : new File(path.toFile().getParent(), named.getPath()));
+      }
+    }
+    return files;
   }
 
   /** A fault at one of the file's lines; line 0 stands for the whole file. */

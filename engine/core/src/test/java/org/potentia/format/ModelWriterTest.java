@@ -19,6 +19,7 @@ import org.potentia.model.GridOptions;
 import org.potentia.model.Mdp;
 import org.potentia.model.MdpBuilder;
 import org.potentia.model.Model;
+import org.potentia.store.SafeFiles;
 import org.potentia.testing.Rows;
 
 class ModelWriterTest {
@@ -47,7 +48,8 @@ class ModelWriterTest {
 
   private Mdp roundTrip(Mdp mdp, String name) throws IOException {
     Path file = folder.resolve(name);
-    TextFiles.write(file, out -> new ModelWriter(mdp).write(ModelWriter.Format.of(file), out));
+    SafeFiles.write(
+        file, SafeFiles.text(out -> new ModelWriter(mdp).write(ModelWriter.Format.of(file), out)));
     return Models.read(file.toString()).mdp();
   }
 

@@ -38,7 +38,7 @@ class CheckpointFolderTest {
     tallier.tally(0, boundary, whole, Monitor.NONE);
     tallier.sum(boundary, boundary + job.piece(), begun, Monitor.NONE);
     var stopped = new Checkpoint(whole, begun, null, new Goal(17_500, 17_500), 1);
-    RunFolder.open(out).close();
+    RunFolder.open(out, Permission.NONE).close();
     RunFolder.checkpoints(out, _ -> {}).save(task, Ledger.resume(job, task.settings(), stopped));
 
     Ledger resumed = RunFolder.checkpoints(out, note -> fail(note)).resume(task);

@@ -3,8 +3,6 @@ package org.potentia.report.export;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
@@ -22,10 +20,9 @@ public final class Animation {
 
   private Animation() {}
 
-  public static void write(List<Figure.View> frames, Path file) throws IOException {
+  public static void write(List<Figure.View> frames, OutputStream bytes) throws IOException {
     ImageWriter writer = ImageIO.getImageWritersByFormatName("gif").next();
-    try (OutputStream bytes = Files.newOutputStream(file);
-        var out = new MemoryCacheImageOutputStream(bytes);
+    try (var out = new MemoryCacheImageOutputStream(bytes);
         var renderer = new SvgRenderer()) {
       writer.setOutput(out);
       writer.prepareWriteSequence(null);

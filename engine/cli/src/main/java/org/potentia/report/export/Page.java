@@ -6,15 +6,14 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.nio.file.Path;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
-import org.potentia.format.TextFiles;
 import org.potentia.report.chart.Medium;
+import org.potentia.store.SafeFiles;
 import org.potentia.table.JsonText;
 
 /**
@@ -26,15 +25,13 @@ public final class Page {
 
   private Page() {}
 
-  /** Writes the page, with the facts of the run at its foot. */
-  public static void write(
-      String title, Map<String, ?> facts, List<Figure> figures, Medium medium, Path file)
-      throws IOException {
+  /** The page, with the facts of the run at its foot. */
+  public static SafeFiles.Content of(
+      String title, Map<String, ?> facts, List<Figure> figures, Medium medium) {
     List<Object> outlines = figures.stream().map(Page::outline).toList();
     String contents = JsonText.line(List.of(title, facts, outlines)).text();
     List<Figure.View> views = figures.stream().flatMap(figure -> figure.views().stream()).toList();
-    TextFiles.write(
-        file,
+    return SafeFiles.text(
         out -> {
           out.write(Scripts.read("head.html"));
           writeData("contents", packed(contents), out);

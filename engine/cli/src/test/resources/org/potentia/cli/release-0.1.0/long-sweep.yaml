@@ -1,0 +1,3 @@
+model: room.txt
+table: [states, actions]
+samples: [20, 100000]
