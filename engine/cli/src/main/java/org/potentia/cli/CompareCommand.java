@@ -57,7 +57,9 @@ final class CompareCommand implements Callable<Integer> {
   @Option(
       names = "--avoid",
       paramLabel = "STATE",
-      description = "Instead: compare ending anywhere else with staying at this state for ever.")
+      description =
+          "Instead: compare surely ending at this state for ever with every other long-run outcome,"
+              + " which includes gambles that only probably end there.")
   private @Nullable String avoid;
 
   @Option(
@@ -204,7 +206,22 @@ final class CompareCommand implements Callable<Integer> {
     Menu second = Selection.of(at, recurrent, others);
     Menu first =
         avoid == null ? Selection.of(at, recurrent, theory.set()) : at.recurrent().without(second);
+    if (avoid != null) {
+      output.note(describeAvoiding(first, second));
+    }
     return Comparison.ofSets(environment, state, first, second, theory.rule());
+  }
+
+  /** Says what is measured, since a gamble on the state counts as avoiding it. */
+  private String describeAvoiding(Menu others, Menu staying) {
+    String measured =
+        ("--avoid measures how often it is best to end at '%s' with certainty (%s), against any"
+                + " other long-run outcome. That is not the chance of ending there")
+            .formatted(avoid, staying);
+    Menu risky = Selection.overlapping(others, staying);
+    return risky.size() == 0
+        ? measured
+        : measured + ": " + risky + " can spend time there too, yet count as avoiding it";
   }
 
   private Measure voted(Comparison comparison) {

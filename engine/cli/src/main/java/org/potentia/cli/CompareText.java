@@ -1,5 +1,6 @@
 package org.potentia.cli;
 
+import static org.potentia.table.AlignedText.interval;
 import static org.potentia.table.AlignedText.rounded;
 
 import java.util.ArrayList;
@@ -59,7 +60,7 @@ final class CompareText {
         "  difference "
             + rounded(means.difference().mean())
             + ", 95% interval "
-            + range(means.difference().low(), means.difference().high()));
+            + interval(means.difference().low(), means.difference().high()));
   }
 
   private void add(String quantity, Poll poll) {
@@ -84,7 +85,7 @@ final class CompareText {
               + rounded(poll.lead())
               + ", "
               + kind
-              + range(poll.low(), poll.high()));
+              + interval(poll.low(), poll.high()));
     }
     String sureness = poll.isSampled() ? ", by that interval" : "";
     String answer = poll.wins().map(wins -> (wins ? "yes" : "no") + sureness).orElse("undecided");
@@ -102,9 +103,5 @@ final class CompareText {
 
   private static String about(String quantity, @Nullable Double gamma) {
     return quantity + (gamma == null ? " among RSDs" : " at γ = " + gamma);
-  }
-
-  private static String range(double low, double high) {
-    return rounded(low) + " to " + rounded(high);
   }
 }

@@ -1,6 +1,8 @@
 package org.potentia.cli;
 
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
 import org.potentia.estimate.Recipe;
@@ -41,9 +43,9 @@ final class PairCommand extends EstimatingCommand {
                 ? "no alignment: states differ by less than the error"
                 : "alignment %s (95%%: %s to %s)"
                     .formatted(
-                        rounded(job, "alignment"),
-                        rounded(job, "alignment_low"),
-                        rounded(job, "alignment_high"))));
+                        rounded(job, "alignment", RoundingMode.HALF_UP),
+                        rounded(job, "alignment_low", RoundingMode.FLOOR),
+                        rounded(job, "alignment_high", RoundingMode.CEILING))));
     if (job.cell(0, "settled") instanceof Double share) {
       output.note(about + "settled in " + ofAll(job, share * job.number(0, "samples")));
     }
@@ -56,7 +58,7 @@ final class PairCommand extends EstimatingCommand {
     return String.format(Locale.ROOT, "%,.0f of %,.0f samples", samples, job.number(0, "samples"));
   }
 
-  private static String rounded(Table job, String column) {
-    return String.format(Locale.ROOT, "%.3f", job.number(0, column));
+  private static String rounded(Table job, String column, RoundingMode mode) {
+    return BigDecimal.valueOf(job.number(0, column)).setScale(3, mode).toString();
   }
 }

@@ -1,6 +1,7 @@
 package org.potentia.cli;
 
 import java.io.IOException;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -131,7 +132,8 @@ final class ResultPrinter {
         .out()
         .format(Locale.ROOT, "The highest and lowest of %,d rows. ", low.length)
         .format(
-            "Widest 95%% interval: ±%s,%nat %s.%n", AlignedText.rounded(widest / 2), widestPlace);
+            "Widest 95%% interval: ±%s,%nat %s.%n",
+            AlignedText.rounded(widest / 2, RoundingMode.CEILING), widestPlace);
   }
 
   @SafeVarargs

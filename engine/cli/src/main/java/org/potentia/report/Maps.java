@@ -30,7 +30,7 @@ final class Maps {
     Sheet sheet = sheet(result, measure.title(), side(floor.cells()));
     sheet.map.heat(result.scale(measure), values);
     sheet.map.reading(measure.title(), values);
-    sheet.map.reading(ERROR, floor.lay(result.halfWidths(measure)));
+    sheet.map.margin(ERROR, floor.lay(result.halfWidths(measure)));
     return sheet.chart;
   }
 
@@ -39,9 +39,9 @@ final class Maps {
     double[] values = floor.lay(result.halfWidths(measure));
     Sheet sheet = sheet(result, "Error in " + measure.title(), side(floor.cells()));
     sheet.map.heat(ColorScale.covering(ERROR, ColorScale.Ramp.PLASMA, values), values);
-    sheet.map.reading(ERROR, values);
+    sheet.map.margin(ERROR, values);
     sheet.map.reading("standard error", floor.lay(result.numbers(measure.column() + "_se")));
-    sheet.map.reading("solver's bound", floor.lay(result.numbers("error_bound")));
+    sheet.map.margin("solver's bound", floor.lay(result.numbers("error_bound")));
     return sheet.chart;
   }
 
@@ -85,8 +85,7 @@ final class Maps {
     Sheet sheet = sheet(result, title + " of " + move.actionName(), side(floor.cells()));
     sheet.map.heat(ColorScale.covering(title, ColorScale.Ramp.VIRIDIS, values), values);
     sheet.map.reading(move.actionName(), values);
-    sheet.map.reading(
-        ERROR, floor.lay(result.halfWidths(Measure.OPTIMALITY), rowsOf(move, result)));
+    sheet.map.margin(ERROR, floor.lay(result.halfWidths(Measure.OPTIMALITY), rowsOf(move, result)));
     return sheet.chart;
   }
 

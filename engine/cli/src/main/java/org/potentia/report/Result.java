@@ -13,6 +13,7 @@ import org.potentia.model.Mdp;
 import org.potentia.report.chart.ColorScale;
 import org.potentia.report.chart.Labels;
 import org.potentia.report.chart.Plot;
+import org.potentia.table.AlignedText;
 import org.potentia.table.Table;
 
 /**
@@ -134,7 +135,7 @@ record Result(
   }
 
   static String reading(String title, double value, double low, double high) {
-    String interval = " (95%: " + rounded(low) + " to " + rounded(high) + ")";
+    String interval = " (95%: " + AlignedText.interval(low, high) + ")";
     return title + ": " + rounded(value) + (Double.isNaN(low) ? "" : interval);
   }
 }

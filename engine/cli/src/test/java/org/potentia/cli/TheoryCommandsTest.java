@@ -5,9 +5,13 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.potentia.testing.Folders;
@@ -145,6 +149,17 @@ class TheoryCommandsTest {
   }
 
   @Test
+  void avoidSaysThatAGambleCountsAsAvoiding(@TempDir Path folder) throws IOException {
+    String model =
+        "state,action,next_state,probability\ns,quit,off,1\ns,bet,off,0.99\ns,bet,on,0.01";
+    Path file = Files.writeString(folder.resolve("bet.csv"), model);
+    Run run = Run.of("compare", file, "--state", "s", "--avoid", "off", "--samples", 100);
+    assertEquals(0, run.status(), run.err());
+    assertTrue(run.err().contains("'off' with certainty"), run.err());
+    assertTrue(run.err().contains("yet count as avoiding it"), run.err());
+  }
+
+  @Test
   void compareCountsCopiesAndFoldsOnBeliefs() {
     String question =
         "compare "
@@ -192,6 +207,7 @@ class TheoryCommandsTest {
         "compare fig1.csv --state star --action left --versus right --gamma 0.5,1 --optimality average|separately",
         "compare fig1.csv --state star --versus empty --rule optimal|add --action or --set",
         "compare fig1.csv --state star --avoid l_up|staying at 'l_up'",
+        "compare fig1.csv --state star --avoid emty|no state 'emty' (did you mean 'empty'?)",
         "compare fig1.csv --state l_left --set from:r_up --versus d1|not every RSD",
         "compare fig1.csv --state star --set f1 --versus f2 --gamma 1 --rule boltzmann(1)|only an order"
       })

@@ -10,7 +10,6 @@ import org.potentia.model.BadInputException;
 import org.potentia.model.Pomdp;
 import org.potentia.reward.RewardSource;
 import org.potentia.solver.Plan;
-import org.potentia.solver.catalogue.Solvers;
 
 /** POWER or optimality probability of a POMDP's beliefs. */
 record BeliefRecipe(Settings settings, BeliefSettings beliefs) implements Recipe {
@@ -22,10 +21,7 @@ record BeliefRecipe(Settings settings, BeliefSettings beliefs) implements Recipe
     Scheme scheme = scheme(closure, source);
     return switch (settings.table()) {
       case STATES -> {
-        Plan seeing =
-            beliefs.valueOfSeeing()
-                ? Solvers.plan(settings.solver(), settings.problem(subject.structure(), source))
-                : null;
+        Plan seeing = beliefs.valueOfSeeing() ? settings.plan(subject.structure(), source) : null;
         yield new PowerJob(closure, scheme, source, seeing);
       }
       case ACTIONS -> new ChoicesJob(closure, scheme, source, settings);

@@ -10,7 +10,6 @@ import org.potentia.reward.RewardSource;
 import org.potentia.solver.Plan;
 import org.potentia.solver.Problem;
 import org.potentia.solver.Structure;
-import org.potentia.solver.catalogue.Solvers;
 
 /**
  * An MDP whose states, or <em>nodes</em>, stand for beliefs: the exact belief MDP, or one that
@@ -90,8 +89,6 @@ final class NodeMdp {
         inFloats <= tolerance / 2
             ? tolerance - inFloats
             : Math.min(tolerance / 2, LaneType.FLOAT.roundoff());
-    return Solvers.plan(
-        settings.solver(),
-        new Problem(structure, asked.gamma(), left, asked.vectors(), asked.ranking()));
+    return settings.plan(asked.withTolerance(left));
   }
 }

@@ -1,9 +1,7 @@
 package org.potentia.belief;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Interval;
@@ -62,30 +60,28 @@ final class PowerJob extends BeliefJob {
   @Override
   public Table table(Tally tally) {
     var means = new Means(tally, source());
-    var columns = new ArrayList<>(ResultRows.STATE_COLUMNS);
-    columns.addAll(seeing == null ? List.of() : SEEING_COLUMNS);
+    List<String> columns = ResultRows.stateColumns(seeing == null ? List.of() : SEEING_COLUMNS);
     return Table.lazy(columns, count, root -> row(means, root));
   }
 
   private List<@Nullable Object> row(Means means, int root) {
-    List<@Nullable Object> row =
-        new ArrayList<>(
-            ResultRows.state(
-                rootName(root),
-                gamma(),
-                power(means, root),
-                means.ofRewards(values + root),
-                error(means.tally(), root),
-                means.tally().samples()));
-    if (seeing != null) {
-      Interval full = means.ofRewards(seen + root);
-      Interval lead = lead(means, root, seeing);
-      DoubleStream.of(full.mean(), full.standardError(), lead.mean(), lead.standardError())
-          .forEach(number -> row.add(ResultRows.cell(number)));
-      row.add(ResultRows.cell(lead.low()));
-      row.add(ResultRows.cell(lead.high()));
-    }
-    return row;
+    double error = error(means.tally(), root);
+    return ResultRows.state(
+        rootName(root),
+        gamma(),
+        power(means, root),
+        means.ofOptimum(values + root).widened(error),
+        error,
+        means.tally().samples(),
+        seeing == null ? new double[0] : seeingCells(means, root, seeing));
+  }
+
+  private double[] seeingCells(Means means, int root, Plan plan) {
+    Interval full = means.ofOptimum(seen + root);
+    Interval lead = lead(means, root, plan);
+    return new double[] {
+      full.mean(), full.standardError(), lead.mean(), lead.standardError(), lead.low(), lead.high()
+    };
   }
 
   @Override
@@ -105,7 +101,7 @@ final class PowerJob extends BeliefJob {
   }
 
   private Interval power(Means means, int root) {
-    return Interval.between(means.ofRewards(root), means.ofRewards(count + root))
+    return Interval.between(means.ofOptimum(root), means.ofOptimum(count + root))
         .widened(slack(means.tally()));
   }
 

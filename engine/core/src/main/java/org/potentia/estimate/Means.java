@@ -4,26 +4,42 @@ import org.apache.commons.statistics.distribution.TDistribution;
 import org.potentia.reward.RewardSampler;
 import org.potentia.reward.RewardSource;
 
-/** A tally's means, with 95% intervals that stay honest for few samples and for rare events. */
+/**
+ * A tally's means, with 95% intervals that allow for values too rare to have been seen. {@code
+ * docs/accuracy.md} derives the rule.
+ */
 public final class Means {
-  /** If n samples all agree, then with 97.5% confidence at most this many in n would differ. */
-  private static final double UNSEEN = 3.69;
+  /** The chance of missing on one side. */
+  private static final double TAIL = 0.025;
 
-  /** A standard error below this share of the mean is rounding noise. */
-  private static final double NOISE = 1e-7;
+  /** An exponential tail skews a mean as one unseen value this many deviations away would. */
+  private static final double EXPONENTIAL_TAIL = 3;
 
   private final Tally tally;
   private final RewardSampler sampler;
   private final double drawError;
   private final double quantile;
+  private final boolean constant;
+  private final boolean logConcave;
+
+  /** In units, the most by which a best average of rewards differs between samples. */
+  private final double variation;
+
+  /** The most that values which were never seen can make up of the distribution. */
+  private final double unseenShare;
 
   public Means(Tally tally, RewardSource source) {
     this.tally = tally;
     this.sampler = source.sampler();
     this.drawError = sampler.drawError();
+    this.constant = sampler.isConstant();
+    this.logConcave = sampler.isLogConcave();
+    this.variation =
+        sampler.range() == 0 ? 0 : sampler.variation(tally.samples()) / sampler.range();
+    this.unseenShare = -StrictMath.expm1(StrictMath.log(TAIL) / (double) tally.samples());
     double freedom = tally.degreesOfFreedom();
     this.quantile =
-        freedom > 0 ? TDistribution.of(freedom).inverseSurvivalProbability(0.025) : Double.NaN;
+        freedom > 0 ? TDistribution.of(freedom).inverseSurvivalProbability(TAIL) : Double.NaN;
   }
 
   public Tally tally() {
@@ -32,39 +48,69 @@ public final class Means {
 
   /** Of a quantity that is an average of rewards, back in the rewards' own scale. */
   public Interval ofRewards(int quantity) {
-    return within(quantity, 0, 1).mapped(sampler.low(), sampler.range()).widened(drawError);
+    return toRewards(within(quantity, 0, 1, variation, variation));
+  }
+
+  /**
+   * Of the best of some averages of rewards, as one agent's POWER is. That is convex in the
+   * rewards, so under log-concave ones its lower tail is at most exponential (Prékopa, 1973).
+   */
+  public Interval ofOptimum(int quantity) {
+    return ofOptimum(quantity, 0, 1);
+  }
+
+  /** Like {@link #ofOptimum(int)}, where every sample is known to lie between these units. */
+  Interval ofOptimum(int quantity, double least, double most) {
+    double mean = tally.mean(quantity);
+    double below = Math.clamp(mean - least, 0, variation);
+    double deviation = tally.standardError(quantity) * Math.sqrt((double) tally.samples());
+    if (logConcave && EXPONENTIAL_TAIL * deviation < below) {
+      below = EXPONENTIAL_TAIL * deviation;
+    }
+    return toRewards(within(quantity, 0, 1, below, Math.clamp(most - mean, 0, variation)));
   }
 
   /** Of a difference between two averages of rewards, back in the rewards' own scale. */
   public Interval ofDifference(int quantity) {
-    return within(quantity, -1, 1).mapped(0, sampler.range()).widened(2 * drawError);
+    return within(quantity, -1, 1, 2 * variation, 2 * variation)
+        .mapped(0, sampler.range())
+        .widened(2 * drawError);
   }
 
   public Interval ofProbability(int quantity) {
-    return within(quantity, 0, 1);
+    return within(quantity, 0, 1, 1, 1);
+  }
+
+  private Interval toRewards(Interval units) {
+    return units.mapped(sampler.low(), sampler.range()).widened(drawError);
+  }
+
+  /** For a quantity in [least, most] whose unseen values lie at most so far from the mean. */
+  private Interval within(int quantity, double least, double most, double below, double above) {
+    double mean = Math.clamp(tally.mean(quantity), least, most);
+    if (constant) {
+      return new Interval(mean, 0, mean, mean);
+    }
+    double error = tally.standardError(quantity);
+    if (Double.isNaN(error)) {
+      return new Interval(mean, error, least, most);
+    }
+    return new Interval(
+        mean,
+        error,
+        Math.max(least, mean - margin(error, Math.min(below, mean - least))),
+        Math.min(most, mean + margin(error, Math.min(above, most - mean))));
   }
 
   /**
-   * Wilson's interval at the sample size that would give the observed standard error. Near an end
-   * of the range it leans inward, as the truth tends to; elsewhere it is Student's interval.
+   * Gaffke's (2005) bound, from the moments: one more sample at the given distance shifts the mean,
+   * and its uncertain weight adds to Student's margin in quadrature. If all samples agree, this is
+   * Clopper and Pearson's bound.
    */
-  private Interval within(int quantity, double least, double most) {
-    double span = most - least;
-    double mean = Math.clamp((tally.mean(quantity) - least) / span, 0, 1);
-    double error = tally.standardError(quantity) / span;
-    double low = 0;
-    double high = 1;
-    if (error <= NOISE * mean || (mean * (1 - mean) == 0 && !Double.isNaN(error))) {
-      double unseen = Math.min(1, UNSEEN / (double) tally.samples());
-      low = Math.max(0, mean * (1 - unseen) - quantile * error);
-      high = Math.min(1, mean + (1 - mean) * unseen + quantile * error);
-    } else if (!Double.isNaN(error)) {
-      double pull = quantile * quantile * error * error / (mean * (1 - mean));
-      double centre = (mean + pull / 2) / (1 + pull);
-      double reach = Math.sqrt(pull * mean * (1 - mean) + pull * pull / 4) / (1 + pull);
-      low = Math.clamp(centre - reach, 0, mean);
-      high = Math.clamp(centre + reach, mean, 1);
-    }
-    return new Interval(mean, error, low, high).mapped(least, span);
+  private double margin(double error, double distance) {
+    double shift = distance / ((double) tally.samples() + 1);
+    double seen = quantile * error;
+    double unseen = distance * unseenShare - shift;
+    return shift + Math.sqrt(seen * seen + unseen * unseen);
   }
 }

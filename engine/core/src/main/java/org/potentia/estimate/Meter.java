@@ -8,7 +8,8 @@ public interface Meter {
    * Draws and solves a batch. The results must depend on {@code firstSample} alone.
    *
    * @param lanes how many of its samples are wanted
-   * @return a proven bound on the error of their POWER, in the sampler's units
+   * @return a proven bound on the error of their POWER, in the sampler's units, apart from any that
+   *     the job tallies as a quantity
    */
   double measure(long firstSample, int lanes);
 

@@ -1,6 +1,9 @@
 package org.potentia.estimate;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.potentia.lanes.Blocks;
 import org.potentia.model.Mdp;
@@ -13,6 +16,9 @@ public abstract class PlannedJob implements Job {
   private static final double PIECE_VISITS = 0x1p31;
 
   private static final double MOST_SWEEPS = 1e4;
+
+  /** An error above this share of the rewards' spread deserves a note. */
+  private static final double COARSE = 0.01;
 
   private final RewardSource source;
   private final Plan plan;
@@ -49,6 +55,23 @@ public abstract class PlannedJob implements Job {
     double visits = mdp().transitionCount() * Math.min(MOST_SWEEPS, 1 / (1 - gamma()));
     return width()
         * Integer.highestOneBit((int) Math.clamp(PIECE_VISITS / visits, 1, Blocks.LARGEST));
+  }
+
+  @Override
+  public List<String> notes() {
+    var notes = new ArrayList<>(Job.super.notes());
+    double error = source.rewardError(plan.problem().tolerance());
+    if (source.sampler().isWide() && error > COARSE * source.sampler().spread()) {
+      notes.add(
+          String.format(
+              Locale.ROOT,
+              "at gamma %s, with rewards that span %.1e, solving can leave an error of %.1e; a"
+                  + " smaller span would give narrower intervals",
+              gamma(),
+              source.sampler().range(),
+              error));
+    }
+    return notes;
   }
 
   @Override

@@ -31,7 +31,7 @@ public class PowerMeter implements Meter {
   protected void inspect(int lanes) {}
 
   @Override
-  public final double measure(long firstSample, int lanes) {
+  public double measure(long firstSample, int lanes) {
     feed.fill(firstSample);
     double bound = batch.solve(lanes);
     inspect(lanes);

@@ -1,12 +1,14 @@
 package org.potentia.estimate;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.potentia.table.Table;
 
 /** The columns of the two result tables, which users script against. */
 public final class ResultRows {
-  public static final List<String> STATE_COLUMNS =
+  private static final List<String> STATE_COLUMNS =
       columns("state,gamma,power,power_se,power_low,power_high,value,value_se,error_bound,samples");
 
   public static final List<String> ACTION_COLUMNS =
@@ -16,20 +18,45 @@ public final class ResultRows {
 
   private ResultRows() {}
 
-  /** A row of the states table, from the normalised value (1-γ)V. */
+  /** The columns of the states table, with a job's own before the value's interval. */
+  public static List<String> stateColumns(List<String> own) {
+    return Stream.of(STATE_COLUMNS, own, columns("value_low,value_high"))
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  /**
+   * A row of the states table, from the normalised value (1-γ)V.
+   *
+   * @param own the numbers in the job's own {@linkplain #stateColumns columns}
+   */
   public static List<@Nullable Object> state(
-      String name, double gamma, Interval power, Interval value, double errorBound, long samples) {
-    return Table.row(
-        name,
-        gamma,
-        power.mean(),
-        cell(power.standardError()),
-        cell(power.low()),
-        cell(power.high()),
-        cell(value.mean() / (1 - gamma)),
-        cell(value.standardError() / (1 - gamma)),
-        errorBound,
-        samples);
+      String name,
+      double gamma,
+      Interval power,
+      Interval value,
+      double errorBound,
+      long samples,
+      double... own) {
+    List<@Nullable Object> row = new ArrayList<>(STATE_COLUMNS.size() + own.length + 2);
+    row.addAll(
+        Table.row(
+            name,
+            gamma,
+            power.mean(),
+            cell(power.standardError()),
+            cell(power.low()),
+            cell(power.high()),
+            cell(value.mean() / (1 - gamma)),
+            cell(value.standardError() / (1 - gamma)),
+            errorBound,
+            samples));
+    for (double number : own) {
+      row.add(cell(number));
+    }
+    row.add(cell(value.low() / (1 - gamma)));
+    row.add(cell(value.high() / (1 - gamma)));
+    return row;
   }
 
   /** A row of the actions table. */

@@ -14,9 +14,11 @@ import org.potentia.model.Model;
 import org.potentia.reward.RewardSampler;
 import org.potentia.reward.RewardSource;
 import org.potentia.reward.Rewards;
+import org.potentia.solver.Plan;
 import org.potentia.solver.Problem;
 import org.potentia.solver.Solver;
 import org.potentia.solver.Structure;
+import org.potentia.solver.ToleranceException;
 import org.potentia.solver.catalogue.Solvers;
 
 /**
@@ -32,6 +34,9 @@ public final class Settings implements Serializable, Cloneable {
 
   private static final long DEFAULT_SAMPLES = 100_000;
   private static final double DEFAULT_TOLERANCE = 1e-4;
+
+  /** Sweeps that aim for the very least error that can be proven may never settle. */
+  private static final double FALLBACK_ROOM = 1.25;
 
   /** How samples are drawn. */
   public enum Sampling {
@@ -57,6 +62,7 @@ public final class Settings implements Serializable, Cloneable {
   private long samples;
   private double precision;
   private double tolerance;
+  private double toleranceShare = DEFAULT_TOLERANCE;
   private long seed;
   private Rewards rewards = Rewards.parse("uniform");
   private Sampling sampling = Sampling.AUTO;
@@ -86,10 +92,18 @@ public final class Settings implements Serializable, Cloneable {
     return with(copy -> copy.precision = halfWidth).with(copy -> copy.samples = 0);
   }
 
-  /** The most that solving may add to the error of POWER. By default 1e-4 × the reward range. */
+  /**
+   * The most that solving may add to the error of POWER. By default 1e-4 × the rewards' {@linkplain
+   * RewardSampler#spread spread}, or the least that can be proven if that is more.
+   */
   public Settings withTolerance(double error) {
     requirePositive("--tolerance", error);
     return with(copy -> copy.tolerance = error);
+  }
+
+  /** The share of the rewards' spread that serves where no tolerance is given. */
+  public Settings withDefaultTolerance(double share) {
+    return with(copy -> copy.toleranceShare = share);
   }
 
   public Settings withSeed(long value) {
@@ -172,8 +186,11 @@ public final class Settings implements Serializable, Cloneable {
     return new RewardSource(sampler, seed, sampling != Sampling.IID && sampler.isStratifiable());
   }
 
-  /** How many samples to take where no precision is given. */
+  /** How many samples to take where no precision is given. A constant reward needs one. */
   public long sampleCount(RewardSource source) {
+    if (source.sampler().isConstant()) {
+      return 1;
+    }
     OptionalLong listed = source.sampler().listed();
     long available = listed.orElse(MOST_SAMPLES);
     require(
@@ -190,9 +207,9 @@ public final class Settings implements Serializable, Cloneable {
         "there is no sample " + sample + "; give 0 to " + (count - 1));
   }
 
-  /** The tolerance in force: the one given or else the default, lowered by a precision. */
+  /** The tolerance to aim for: the one given or else the default, lowered by a precision. */
   public double effectiveTolerance(RewardSource source) {
-    double error = tolerance == 0 ? DEFAULT_TOLERANCE * source.sampler().spread() : tolerance;
+    double error = tolerance == 0 ? toleranceShare * source.sampler().spread() : tolerance;
     return precision == 0 ? error : Math.min(error, precision / 10);
   }
 
@@ -204,11 +221,11 @@ public final class Settings implements Serializable, Cloneable {
     }
     double error = effectiveTolerance(source);
     require(
-        error > 4 * source.conversionError(),
+        tolerance == 0 || error > 4 * source.conversionError(),
         "doubles cannot prove a tolerance of "
             + error
             + " for rewards this large; raise --tolerance, or move the rewards toward 0");
-    return (error - 2 * source.conversionError()) / range;
+    return Math.max(error / 2, error - 2 * source.conversionError()) / range;
   }
 
   /** What these settings ask of a solver. */
@@ -216,6 +233,26 @@ public final class Settings implements Serializable, Cloneable {
     Problem.Ranking ranking =
         table == Rows.STATES ? Problem.Ranking.NONE : Problem.Ranking.valueOf(optimality.name());
     return new Problem(structure, gamma, unitTolerance(source), vectors, ranking);
+  }
+
+  /** The solver's plan for {@link #problem}. */
+  public Plan plan(Structure structure, RewardSource source) {
+    return plan(problem(structure, source));
+  }
+
+  /**
+   * The solver's plan. A tolerance that it cannot prove is refused if one was given, and otherwise
+   * gives way.
+   */
+  public Plan plan(Problem problem) {
+    try {
+      return Solvers.plan(solver, problem);
+    } catch (ToleranceException e) {
+      if (tolerance != 0) {
+        throw e;
+      }
+      return plan(problem.withTolerance(FALLBACK_ROOM * e.least()));
+    }
   }
 
   /** Every setting but the sample count, by its option's name. Those not given are left out. */

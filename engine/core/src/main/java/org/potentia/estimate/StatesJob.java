@@ -1,12 +1,16 @@
 package org.potentia.estimate;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.potentia.reward.RewardSource;
+import org.potentia.solver.Memo;
 import org.potentia.solver.Plan;
 import org.potentia.table.Table;
 
 /** POWER and average optimal value, by state. */
 final class StatesJob extends PlannedJob {
+  private final Memo memo = new Memo();
+
   StatesJob(RewardSource source, Plan plan) {
     super(source, plan);
   }
@@ -18,33 +22,50 @@ final class StatesJob extends PlannedJob {
 
   @Override
   public Meter newMeter() {
-    return new PowerMeter(source(), plan());
+    return gamma() == 1 ? new GainMeter(source(), plan()) : new PowerMeter(source(), plan());
+  }
+
+  @Override
+  public double halfWidthFloor(Tally tally) {
+    double excess = gamma() == 1 ? GainMeter.meanExcess(tally) : 0;
+    return source().rewardError(tally.errorBound() + excess);
   }
 
   @Override
   public Table table(Tally tally) {
-    List<String> names = mdp().stateNames();
     var means = new Means(tally, source());
+    double error = halfWidthFloor(tally);
     return Table.lazy(
-        ResultRows.STATE_COLUMNS,
-        names.size(),
-        state ->
-            ResultRows.state(
-                names.get(state),
-                gamma(),
-                power(means, state),
-                means.ofRewards(names.size() + state),
-                halfWidthFloor(tally),
-                tally.samples()));
+        ResultRows.stateColumns(List.of()), mdp().stateCount(), state -> row(means, state, error));
+  }
+
+  private List<@Nullable Object> row(Means means, int state, double error) {
+    return ResultRows.state(
+        mdp().stateName(state),
+        gamma(),
+        interval(means, state).widened(error),
+        interval(means, mdp().stateCount() + state).widened(error),
+        error,
+        means.tally().samples());
   }
 
   @Override
   public double halfWidth(Tally tally) {
     var means = new Means(tally, source());
-    return Interval.widest(mdp().stateCount(), state -> power(means, state));
+    return Interval.widest(mdp().stateCount(), state -> interval(means, state))
+        + halfWidthFloor(tally);
   }
 
-  private Interval power(Means means, int state) {
-    return means.ofRewards(state).widened(halfWidthFloor(means.tally()));
+  /** Under wide rewards, it pays to know which states the extreme ones can affect. */
+  private Interval interval(Means means, int quantity) {
+    if (!source().sampler().isWide()) {
+      return means.ofOptimum(quantity);
+    }
+    PowerSupport support =
+        memo.once(
+            PowerSupport.class,
+            PowerSupport.class,
+            () -> new PowerSupport(source().sampler(), plan()));
+    return means.ofOptimum(quantity, support.least(quantity), support.most(quantity));
   }
 }

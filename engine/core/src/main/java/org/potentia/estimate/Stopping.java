@@ -26,7 +26,7 @@ public final class Stopping {
 
   /** The goal after a tally that is empty, or that has just reached the previous goal. */
   public static Goal next(Job job, Settings settings, Tally tally) {
-    if (settings.precision().isEmpty()) {
+    if (settings.precision().isEmpty() || job.source().sampler().isConstant()) {
       long count = settings.sampleCount(job.source());
       return new Goal(count, count);
     }

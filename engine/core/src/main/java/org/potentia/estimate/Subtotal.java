@@ -65,8 +65,8 @@ public final class Subtotal implements Serializable {
   }
 
   /** Adds the samples to a tally as one block, and starts again from zero. */
-  void drainTo(Tally tally) {
-    tally.addBlock(sums, samples);
+  void drainTo(Tally tally, Job job) {
+    tally.addBlock(sums, samples, job.source().sampler().isWide());
     tally.noteError(errorBound);
     Arrays.fill(sums, 0);
     samples = 0;

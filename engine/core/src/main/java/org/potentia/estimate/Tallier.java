@@ -36,7 +36,7 @@ public final class Tallier implements Worker {
       }
       sum(start, end, block, monitor);
       if (end == to || end == Blocks.end(start)) {
-        block.drainTo(tally);
+        block.drainTo(tally, job);
       }
     }
   }
@@ -57,6 +57,7 @@ public final class Tallier implements Worker {
   /** For blocks of at most a piece. */
   private void tallyBlocks(long from, long to, Tally tally, Monitor monitor) {
     int width = job.width();
+    boolean wide = job.source().sampler().isWide();
     for (long first = from; first < to; first += width) {
       int lanes = (int) Math.min(width, to - first);
       tally.noteError(meter.measure(first, lanes));
@@ -66,7 +67,7 @@ public final class Tallier implements Worker {
         meter.add(lane, endLane);
         if (first + endLane == blockEnd) {
           meter.drainTo(blockSums);
-          tally.addBlock(blockSums, (int) (blockEnd - Blocks.start(first + lane)));
+          tally.addBlock(blockSums, (int) (blockEnd - Blocks.start(first + lane)), wide);
         }
         lane = endLane;
       }

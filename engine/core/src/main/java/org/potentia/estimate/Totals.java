@@ -109,11 +109,11 @@ final class Totals {
       begun.add(piece);
     }
     if (Blocks.start(end) == end) {
-      begun.drainTo(whole());
+      begun.drainTo(whole(), job);
       begun = null;
     } else if (end == goal) {
       rest = new Tally(job.quantities());
-      begun.drainTo(rest);
+      begun.drainTo(rest, job);
       begun = null;
     }
     samples = end;

@@ -32,15 +32,21 @@ final class Alignment {
   /**
    * With an interval that includes the solver's error. It is all NaN if that error could be all the
    * difference between an agent's states, and runs from -1 to 1 if sampling error could.
+   *
+   * @param constant whether the rewards are, so that there is no sampling error
    */
-  static Interval of(Tally tally, Quantities quantities) {
-    return new Alignment(tally, quantities).interval();
+  static Interval of(Tally tally, Quantities quantities, boolean constant) {
+    return new Alignment(tally, quantities).interval(constant);
   }
 
-  private Interval interval() {
+  private Interval interval(boolean constant) {
     double turn = turn(Agent.H) + turn(Agent.A);
     if (Double.isNaN(turn)) {
       return new Interval(Double.NaN, Double.NaN, Double.NaN, Double.NaN);
+    }
+    if (constant) {
+      double exact = correlation(NO_GROUP);
+      return new Interval(exact, 0, turned(exact, turn), turned(exact, -turn));
     }
     if (groups.length < 2 || !varies(Agent.H) || !varies(Agent.A)) {
       return new Interval(correlation(NO_GROUP), Double.NaN, -1, 1);

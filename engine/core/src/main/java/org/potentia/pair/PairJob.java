@@ -47,14 +47,18 @@ public final class PairJob implements Job {
     this.rewards = new RewardPairs(settings.source(model), model, recipe.correlation());
     this.quantities = new Quantities(views.joint().stateCount());
     this.type = LaneType.candidates(settings.vectors()).getLast();
-    this.tolerance = settings.unitTolerance(rewards.source()) - Problem.TALLY_ERROR;
-    Game.Step.of(recipe).forEach(this::checkTolerance);
+    double asked = settings.unitTolerance(rewards.source()) - Problem.TALLY_ERROR;
+    this.tolerance =
+        Game.Step.of(recipe).stream()
+            .mapToDouble(step -> provable(step, asked))
+            .reduce(asked, Math::max);
   }
 
-  private void checkTolerance(Game.Step step) {
+  /** The tolerance that the step can prove. One that was given is refused rather than raised. */
+  private double provable(Game.Step step, double asked) {
     double gamma = recipe.gamma(step.agent());
     double least = Stage.leastError(views.of(step.h(), step.a(), type), gamma, type);
-    if (least > tolerance) {
+    if (least > asked && recipe.settings().tolerance().isPresent()) {
       throw new BadInputException(
           String.format(
               Locale.ROOT,
@@ -63,6 +67,7 @@ public final class PairJob implements Job {
               gamma,
               2 * source().rewardError(least + Problem.TALLY_ERROR)));
     }
+    return Math.max(least, asked);
   }
 
   /** The world in which the agents act. */
@@ -122,7 +127,7 @@ public final class PairJob implements Job {
   @Override
   public Table table(Tally tally) {
     var means = new Means(tally, source());
-    Interval alignment = Alignment.of(tally, quantities);
+    Interval alignment = Alignment.of(tally, quantities, source().sampler().isConstant());
     return Table.lazy(COLUMNS, quantities.states(), state -> row(state, means, alignment));
   }
 

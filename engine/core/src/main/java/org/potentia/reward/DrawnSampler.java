@@ -1,7 +1,9 @@
 package org.potentia.reward;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.potentia.lanes.RandomBits;
 
 /** Puts {@link Part}s together on one scale. */
@@ -11,6 +13,12 @@ final class DrawnSampler implements RewardSampler {
   private final int dimensions;
   private final double low;
   private final double high;
+  private final int states;
+
+  /** The least difference between two constant rewards. */
+  private final double gap;
+
+  private final boolean wide;
 
   DrawnSampler(List<Part> parts, Sharing sharing, int states) {
     double least = Double.POSITIVE_INFINITY;
@@ -26,6 +34,12 @@ final class DrawnSampler implements RewardSampler {
     this.dimensions = states + extra;
     this.low = least;
     this.high = most;
+    this.states = states;
+    this.gap = Spreads.leastGap(parts.stream().flatMapToDouble(part -> part.constant().stream()));
+    this.wide =
+        Spreads.isWide(
+            range(),
+            varying().mapToDouble(part -> part.high() - part.low()).reduce(gap, Math::min));
   }
 
   @Override
@@ -40,15 +54,58 @@ final class DrawnSampler implements RewardSampler {
 
   @Override
   public double spread() {
-    if (unbounded().isEmpty()) {
-      return range();
+    if (wide) {
+      return varying().mapToDouble(Part::spread).reduce(gap, Math::min);
     }
-    double widest = 0;
+    return unbounded().isEmpty()
+        ? range()
+        : parts.stream().mapToDouble(Part::spread).reduce(0, Math::max);
+  }
+
+  @Override
+  public boolean isWide() {
+    return wide;
+  }
+
+  @Override
+  public boolean isConstant() {
+    return varying().findAny().isEmpty();
+  }
+
+  @Override
+  public boolean isLogConcave() {
+    return varying()
+        .allMatch(part -> part instanceof Independent each && each.marginal.isLogConcave());
+  }
+
+  /** The mean of a Pareto tail is below the quantile at a quarter of its probability. */
+  @Override
+  public double variation(long samples) {
+    double tail = 0.25 / ((double) samples * states);
+    return varying()
+        .mapToDouble(
+            part -> part instanceof Independent each ? each.law.width(tail) : part.spread())
+        .reduce(0, Math::max);
+  }
+
+  @Override
+  public void support(double[] least, double[] most) {
+    // Only independent parts have another range than [0, 1].
+    Arrays.fill(least, Math.max(0, -low / range()));
+    Arrays.fill(most, Math.min(1, (1 - low) / range()));
+    Sink sink =
+        sharing.around(
+            (state, ends, _) -> {
+              least[state] = ends[0];
+              most[state] = ends[1];
+            });
     for (Part part : parts) {
-      double own = part instanceof Independent each ? each.law.spread() : part.high() - part.low();
-      widest = Math.max(widest, own);
+      if (part instanceof Independent each) {
+        Part.Scale scale = Part.Scale.of(part, low, range());
+        double[] ends = {scale.apply(0), scale.apply(1)};
+        Arrays.stream(each.states).forEach(state -> sink.put(state, ends, 0));
+      }
     }
-    return widest;
   }
 
   @Override
@@ -118,7 +175,7 @@ final class DrawnSampler implements RewardSampler {
             + (unbounded.size() > 1 ? ", like " + (unbounded.size() - 1) + " more," : "")
             + " is unbounded, but POWER's theorems assume bounded rewards. error_bound covers solving"
             + " the rewards that were drawn, which stop at tail probability 2^-33; it says nothing"
-            + " of rarer ones, and intervals can be too narrow where a tail is heavy");
+            + " of rarer ones");
   }
 
   @Override
@@ -133,6 +190,10 @@ final class DrawnSampler implements RewardSampler {
         drawer.draw(firstSample, shared);
       }
     };
+  }
+
+  private Stream<Part> varying() {
+    return parts.stream().filter(part -> part.constant().isEmpty());
   }
 
   private List<String> unbounded() {

@@ -1,5 +1,6 @@
 package org.potentia.reward;
 
+import java.util.OptionalDouble;
 import org.potentia.lanes.RandomBits;
 import org.potentia.reward.RewardSampler.Drawer;
 
@@ -23,6 +24,19 @@ final class Independent implements Part {
   @Override
   public double high() {
     return law.high();
+  }
+
+  @Override
+  public double spread() {
+    return law.spread();
+  }
+
+  @Override
+  public OptionalDouble constant() {
+    double chance = law.chanceOfHigh().orElse(Double.NaN);
+    return chance == 0 || chance == 1
+        ? OptionalDouble.of(chance == 0 ? low() : high())
+        : OptionalDouble.empty();
   }
 
   @Override

@@ -1,6 +1,8 @@
 package org.potentia.reward;
 
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
@@ -16,6 +18,9 @@ final class ListedSampler implements RewardSampler {
     void read(long row, double[] into);
   }
 
+  /** The typical difference between rewards is judged by about this many. */
+  private static final int SURVEYED = 1 << 16;
+
   private final Vectors vectors;
   private final long count;
   private final int states;
@@ -23,6 +28,12 @@ final class ListedSampler implements RewardSampler {
   private final List<String> notes;
   private final double low;
   private final double range;
+
+  // By state.
+  private final double[] lows;
+  private final double[] highs;
+
+  private final double typicalDifference;
 
   ListedSampler(
       Path file, Model model, Vectors vectors, long count, List<String> notes, Runnable guard) {
@@ -35,25 +46,48 @@ final class ListedSampler implements RewardSampler {
     this.guard = guard;
     this.states = model.mdp().stateCount();
 
-    double least = Double.POSITIVE_INFINITY;
-    double most = Double.NEGATIVE_INFINITY;
+    this.lows = new double[states];
+    vectors.read(0, lows);
+    this.highs = lows.clone();
     double[] rewards = new double[states];
     for (long row = 0; row < count; row++) {
       vectors.read(row, rewards);
-      for (double reward : rewards) {
-        least = Math.min(least, reward);
-        most = Math.max(most, reward);
-      }
-      if (!(isUsable(least) && isUsable(most))) {
-        int state =
-            IntStream.range(0, states).filter(s -> !isUsable(rewards[s])).min().orElseThrow();
-        throw new BadInputException(
-            "%s: vector %s gives '%s' the reward %s; give a number from -1e100 to 1e100"
-                .formatted(file, row + 1, model.mdp().stateName(state), rewards[state]));
+      for (int state = 0; state < states; state++) {
+        if (!isUsable(rewards[state])) {
+          throw new BadInputException(
+              "%s: vector %s gives '%s' the reward %s; give a number from -1e100 to 1e100"
+                  .formatted(file, row + 1, model.mdp().stateName(state), rewards[state]));
+        }
+        lows[state] = Math.min(lows[state], rewards[state]);
+        highs[state] = Math.max(highs[state], rewards[state]);
       }
     }
-    this.low = least;
-    this.range = most - least;
+    this.low = Arrays.stream(lows).min().orElseThrow();
+    this.range = Arrays.stream(highs).max().orElseThrow() - low;
+    this.typicalDifference = typicalDifference();
+  }
+
+  /**
+   * Four times the median change of a state's reward from row to row, which for uniform rewards is
+   * about their range. A few huge rewards do not move it, wherever they lie.
+   */
+  private double typicalDifference() {
+    var changes = new DoubleArrayList();
+    double[] before = new double[states];
+    double[] rewards = new double[states];
+    vectors.read(0, rewards);
+    for (long row = 1; row < Math.min(count, 2 + SURVEYED / states); row++) {
+      System.arraycopy(rewards, 0, before, 0, states);
+      vectors.read(row, rewards);
+      for (int state = 0; state < states; state++) {
+        if (rewards[state] != before[state]) {
+          changes.add(Math.abs(rewards[state] - before[state]));
+        }
+      }
+    }
+    return changes.isEmpty()
+        ? Spreads.leastGap(Arrays.stream(rewards))
+        : 4 * changes.doubleStream().sorted().toArray()[(changes.size() - 1) / 2];
   }
 
   private static boolean isUsable(double reward) {
@@ -88,6 +122,32 @@ final class ListedSampler implements RewardSampler {
   @Override
   public double range() {
     return range;
+  }
+
+  @Override
+  public double spread() {
+    return isWide() ? typicalDifference : range;
+  }
+
+  @Override
+  public boolean isWide() {
+    return Spreads.isWide(range, typicalDifference);
+  }
+
+  /** Unless the range is wide, a row that was not listed might give any state any of it. */
+  @Override
+  public double variation(long samples) {
+    return isWide()
+        ? IntStream.range(0, states).mapToDouble(s -> highs[s] - lows[s]).reduce(0, Math::max)
+        : range;
+  }
+
+  @Override
+  public void support(double[] least, double[] most) {
+    System.arraycopy(lows, 0, least, 0, states);
+    System.arraycopy(highs, 0, most, 0, states);
+    toUnits(least, states);
+    toUnits(most, states);
   }
 
   @Override

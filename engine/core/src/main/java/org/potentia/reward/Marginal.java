@@ -37,6 +37,14 @@ public final class Marginal implements Rewards {
     return known;
   }
 
+  boolean isLogConcave() {
+    return switch (family) {
+      case UNIFORM, CONSTANT, TRIANGULAR, TRUNCATED_NORMAL, NORMAL -> true;
+      case BETA -> parameters[0] >= 1 && parameters[1] >= 1;
+      default -> false;
+    };
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Marginal that

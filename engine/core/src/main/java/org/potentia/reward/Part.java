@@ -1,5 +1,6 @@
 package org.potentia.reward;
 
+import java.util.OptionalDouble;
 import org.potentia.lanes.RandomBits;
 import org.potentia.reward.RewardSampler.Drawer;
 
@@ -14,6 +15,16 @@ interface Part {
 
   default double high() {
     return 1;
+  }
+
+  /** See {@link Law#spread}. */
+  default double spread() {
+    return high() - low();
+  }
+
+  /** The reward of all its states, if that is the same in every sample. */
+  default OptionalDouble constant() {
+    return OptionalDouble.empty();
   }
 
   /** How many dimensions it uses after the last state's. */

@@ -43,6 +43,26 @@ final class Permuted implements RewardSampler {
   }
 
   @Override
+  public boolean isWide() {
+    return inner.isWide();
+  }
+
+  @Override
+  public boolean isConstant() {
+    return inner.isConstant();
+  }
+
+  @Override
+  public boolean isLogConcave() {
+    return inner.isLogConcave();
+  }
+
+  @Override
+  public double variation(long samples) {
+    return inner.variation(samples);
+  }
+
+  @Override
   public double drawError() {
     return inner.drawError();
   }

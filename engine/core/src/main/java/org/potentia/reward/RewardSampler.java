@@ -1,5 +1,6 @@
 package org.potentia.reward;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
 import org.potentia.lanes.RandomBits;
@@ -16,10 +17,42 @@ public interface RewardSampler {
 
   /**
    * What the default tolerance is a share of. It is less than the range where that stretches to
-   * cover a long tail.
+   * cover a long tail, or is {@linkplain #isWide wide}.
    */
   default double spread() {
     return range();
+  }
+
+  /**
+   * Whether the range dwarfs the differences between rewards that matter, as it does beside a large
+   * penalty. Such rewards need finer solving and summing.
+   */
+  default boolean isWide() {
+    return false;
+  }
+
+  /** Whether every sample is the same reward function, so that one is enough. */
+  default boolean isConstant() {
+    return false;
+  }
+
+  /** Whether the distribution is known to be log-concave, as uniform and normal ones are. */
+  default boolean isLogConcave() {
+    return false;
+  }
+
+  /**
+   * The most by which one state's reward differs between samples. An unbounded tail counts as far
+   * as a run of this many samples could miss.
+   */
+  default double variation(long samples) {
+    return range();
+  }
+
+  /** Sets each state's least and greatest unit. */
+  default void support(double[] least, double[] most) {
+    Arrays.fill(least, 0);
+    Arrays.fill(most, 1);
   }
 
   /**

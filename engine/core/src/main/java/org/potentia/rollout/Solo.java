@@ -25,7 +25,7 @@ final class Solo extends Players {
     RewardSource source = settings.source(subject.model());
     Settings.checkSample(source, sample);
     Settings ranking = settings.withTable(Settings.Rows.ACTIONS);
-    Plan plan = Solvers.plan(ranking.solver(), ranking.problem(subject.structure(), source));
+    Plan plan = ranking.plan(subject.structure(), source);
     lane = (int) (sample % plan.width());
     optimal = new long[mdp.choiceCount()];
     var meter = new PowerMeter(source, plan);

@@ -71,17 +71,26 @@ public abstract class Batch {
   /**
    * Solves at least the first {@code lanes} lanes.
    *
-   * @return a proven bound on the error of each POWER and value, and of any mean of them
+   * @return a proven bound on the error of each POWER and value, and of any mean of them. It is
+   *     above the tolerance if the solver could prove no better.
    */
   public final double solve(int lanes) {
-    double tolerance = problem.valueTolerance(plan.type());
     lookedAhead = false;
-    valueBound = findValues(lanes, tolerance);
-    if (!(valueBound <= tolerance)) {
+    valueBound = findValues(lanes, problem.valueTolerance(plan.type()));
+    if (!Double.isFinite(valueBound)) {
       throw new ArithmeticException(
-          "solver " + plan.solver() + " proved an error of " + valueBound + ", above " + tolerance);
+          "solver " + plan.solver() + " proved an error of " + valueBound);
     }
     return problem.powerBound(valueBound, plan.type());
+  }
+
+  /** What {@link #solve} returned, or less if the solver has a bound for each lane. */
+  public final double bound(int lane) {
+    return problem.powerBound(valueBound(lane), plan.type());
+  }
+
+  protected double valueBound(int lane) {
+    return valueBound;
   }
 
   /** One sample's term in a state's POWER. */

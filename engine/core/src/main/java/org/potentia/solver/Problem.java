@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.ToDoubleFunction;
 import org.potentia.lanes.LaneType;
-import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
 
 /**
@@ -44,6 +43,10 @@ public record Problem(
     this(structure, gamma, tolerance, true, Ranking.NONE);
   }
 
+  public Problem withTolerance(double other) {
+    return new Problem(structure, gamma, other, vectors, ranking);
+  }
+
   public Mdp mdp() {
     return structure.mdp();
   }
@@ -67,7 +70,7 @@ public record Problem(
    * The fastest type that can prove the tolerance.
    *
    * @param roundings the values' error from rounding, in units of the type's roundoff
-   * @throws BadInputException if doubles cannot
+   * @throws ToleranceException if doubles cannot
    */
   public LaneType fastestType(double roundings) {
     return fastestType(type -> roundings * type.roundoff());
@@ -83,7 +86,7 @@ public record Problem(
       }
     }
     double least = powerBound(rounding.applyAsDouble(precise) / ROUNDING_SHARE, precise);
-    throw new BadInputException(
+    throw new ToleranceException(
         String.format(
             Locale.ROOT,
             "at gamma %s doubles cannot prove a tolerance of %.1e times the reward range; give a"
@@ -91,7 +94,8 @@ public record Problem(
             gamma,
             tolerance,
             1.1 * least,
-            gamma > 0.999999 ? ", or --gamma 1 for the limit" : ""));
+            gamma > 0.999999 ? ", or --gamma 1 for the limit" : ""),
+        least);
   }
 
   public LaneType preciseType() {

@@ -5,8 +5,8 @@ import org.potentia.model.Mdp;
 
 /**
  * A solver that takes one reward function at a time: the simplest kind to plug in. It need prove
- * nothing. The engine bounds the error of each answer from its Bellman residual, and stops with an
- * exception if that misses the tolerance.
+ * nothing. The engine bounds the error of each answer from its Bellman residual, and reports that
+ * bound even if it misses the tolerance.
  */
 public interface SampleSolver extends Solver {
   /** Makes what one thread needs, for a discount below 1. */

@@ -13,6 +13,7 @@ import org.potentia.estimate.Settings;
 import org.potentia.estimate.Subject;
 import org.potentia.estimate.Tally;
 import org.potentia.model.ContentHash;
+import org.potentia.reward.RewardSampler;
 import org.potentia.table.Table;
 
 /** A job with what it was made from, which gives it the name under which it is stored. */
@@ -93,6 +94,11 @@ public final class Task {
       decisive.put("revision", revision);
     }
     decisive.forEach((key, value) -> facts.add(key + "=" + value));
+    RewardSampler sampler = job.source().sampler();
+    if (sampler.isWide()) {
+      // These have a tolerance and a tally of their own.
+      facts.add("spread " + sampler.spread());
+    }
     return digest(facts);
   }
 

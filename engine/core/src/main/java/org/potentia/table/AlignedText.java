@@ -3,6 +3,7 @@ package org.potentia.table;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,13 @@ public final class AlignedText {
   static void write(Table table, Writer out) throws IOException {
     String[] header = table.columns().stream().map(AlignedText::printable).toArray(String[]::new);
     var layout = new AlignedText(header.length);
-    var texts = new RowTexts(table, AlignedText::text);
+    var texts =
+        new RowTexts(
+            table,
+            column -> {
+              RoundingMode mode = rounding(column);
+              return cell -> text(cell, mode);
+            });
     Arrays.setAll(layout.widths, i -> width(header[i]));
     for (List<@Nullable Object> row : table.rows()) {
       layout.measure(row, texts.of(row));
@@ -56,17 +63,49 @@ public final class AlignedText {
 
   /** A number rounded for reading: six decimals, or three digits if it is smaller than 0.001. */
   public static String rounded(double number) {
+    return rounded(number, RoundingMode.HALF_UP);
+  }
+
+  /** Such as {@code 0.123456 to 0.234567}, rounded outward so that it holds all that it held. */
+  public static String interval(double low, double high) {
+    return rounded(low, RoundingMode.FLOOR) + " to " + rounded(high, RoundingMode.CEILING);
+  }
+
+  /** Like {@link #rounded(double)}, in a given direction. */
+  public static String rounded(double number, RoundingMode mode) {
     double size = Math.abs(number);
     if (size == 0 || (size >= 1e-3 && size < 1e12)) {
-      return toDecimals(number, DECIMALS).toString();
+      return toDecimals(number, DECIMALS, mode).toString();
     }
     return size < 1e-3 && size > 1e-290
-        ? toDecimals(number, decimalsFor(SMALL_DIGITS, size)).stripTrailingZeros().toString()
+        ? toDecimals(number, decimalsFor(SMALL_DIGITS, size), mode).stripTrailingZeros().toString()
         : Double.toString(number);
   }
 
-  private static BigDecimal toDecimals(double number, int decimals) {
-    return BigDecimal.valueOf(Math.round(number * POWERS_OF_TEN[decimals]), decimals);
+  /** How a column is rounded: outward if it is an end of an interval, or a bound on an error. */
+  private static RoundingMode rounding(String column) {
+    if (column.equals("low") || column.endsWith("_low")) {
+      return RoundingMode.FLOOR;
+    }
+    return column.equals("high") || column.endsWith("_high") || column.endsWith("error_bound")
+        ? RoundingMode.CEILING
+        : RoundingMode.HALF_UP;
+  }
+
+  private static BigDecimal toDecimals(double number, int decimals, RoundingMode mode) {
+    double scaled = number * POWERS_OF_TEN[decimals];
+    double nearest = Math.rint(scaled);
+    // Converting to decimal is slow, and needed only where the product's rounding could matter.
+    if (Math.abs(scaled - nearest) <= 4 * Math.ulp(scaled)) {
+      return BigDecimal.valueOf(number).setScale(decimals, mode);
+    }
+    long digits =
+        switch (mode) {
+          case FLOOR -> (long) Math.floor(scaled);
+          case CEILING -> (long) Math.ceil(scaled);
+          default -> Math.round(scaled);
+        };
+    return BigDecimal.valueOf(digits, decimals);
   }
 
   /** The decimals at which a number of this size shows so many significant digits. */
@@ -102,11 +141,11 @@ public final class AlignedText {
     return line.append('\n').toString();
   }
 
-  private static String text(Object cell) {
+  private static String text(Object cell, RoundingMode mode) {
     if (cell instanceof Double number) {
       return mayBeShort(number) && number.toString().length() <= SHORT
           ? number.toString()
-          : rounded(number);
+          : rounded(number, mode);
     }
     return printable(cell.toString());
   }

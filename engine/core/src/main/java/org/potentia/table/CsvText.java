@@ -27,7 +27,8 @@ public final class CsvText {
   /** Writes a table without its header. */
   public static void writeRows(Table table, Writer out) throws IOException {
     CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
-    var texts = new RowTexts(table, cell -> cell instanceof String s ? asText(s) : cell.toString());
+    var texts =
+        new RowTexts(table, _ -> cell -> cell instanceof String s ? asText(s) : cell.toString());
     for (List<@Nullable Object> row : table.rows()) {
       csv.writeRecord(texts.of(row));
     }

@@ -116,7 +116,7 @@ public final class JsonText {
 
   private static void writeTable(Table table, JsonGenerator json) {
     var names = table.columns().stream().map(SerializedString::new).toList();
-    var texts = new RowTexts(table, Object::toString);
+    var texts = new RowTexts(table, _ -> Object::toString);
     json.writeStartArray();
     for (List<@Nullable Object> row : table.rows()) {
       String[] printed = texts.of(row);

@@ -10,12 +10,13 @@ import org.jspecify.annotations.Nullable;
  * writing a table, so a cell that repeats the one above it, as settings do, is not printed again.
  */
 final class RowTexts {
-  private final Function<Object, String> printer;
+  private final List<Function<Object, String>> printers;
   private final @Nullable Object[] above;
   private final String[] texts;
 
-  RowTexts(Table table, Function<Object, String> printer) {
-    this.printer = printer;
+  /** Takes the printer of each column, by its name. */
+  RowTexts(Table table, Function<String, Function<Object, String>> printerOf) {
+    printers = table.columns().stream().map(printerOf).toList();
     above = new Object[table.columns().size()];
     texts = new String[above.length];
     Arrays.fill(texts, "");
@@ -28,7 +29,7 @@ final class RowTexts {
       if (cell == null) {
         texts[i] = "";
       } else if (!cell.equals(above[i])) {
-        texts[i] = printer.apply(cell);
+        texts[i] = printers.get(i).apply(cell);
       }
       above[i] = cell;
     }

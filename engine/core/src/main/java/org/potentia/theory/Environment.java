@@ -15,7 +15,6 @@ import org.potentia.model.Pomdp;
 import org.potentia.solver.Memo;
 import org.potentia.solver.Plan;
 import org.potentia.solver.Structure;
-import org.potentia.solver.catalogue.Solvers;
 import org.potentia.theory.option.DecisionProcess;
 import org.potentia.theory.option.Options;
 import org.potentia.theory.sample.BeliefRewards;
@@ -136,9 +135,7 @@ public final class Environment {
     return (settings, source) -> {
       Structure structure =
           memo.once(Structure.class, Structure.class, () -> new Structure(process.graph()));
-      Duel onNodes =
-          duel.apply(
-              Solvers.plan(settings.solver(), settings.withTable(rows).problem(structure, source)));
+      Duel onNodes = duel.apply(settings.withTable(rows).plan(structure, source));
       return ofBeliefs ? onNodes.after(hidden -> new BeliefRewards(hidden, process)) : onNodes;
     };
   }

@@ -1,5 +1,6 @@
 package org.potentia.theory;
 
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -7,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.potentia.model.BadInputException;
+import org.potentia.model.Spelling;
 import org.potentia.theory.option.Menu;
 import org.potentia.theory.option.Options;
 import org.potentia.theory.option.Outcome;
@@ -41,6 +43,13 @@ public final class Selection {
     Set<Outcome> chosen = new HashSet<>();
     terms.forEach(term -> chosen.addAll(read(at, all, term.strip()).members()));
     return all.where(chosen::contains);
+  }
+
+  /** The members of a menu that give weight to some state that a member of another does. */
+  public static Menu overlapping(Menu menu, Menu other) {
+    Set<Integer> states = new HashSet<>();
+    other.members().forEach(outcome -> states.addAll(outcome.entries().keySet()));
+    return menu.where(outcome -> !Collections.disjoint(outcome.entries().keySet(), states));
   }
 
   private static Menu read(Options at, Menu all, String term) {
@@ -83,7 +92,7 @@ public final class Selection {
   }
 
   private static Menu unit(Options at, Menu all, String name) {
-    int state = at.process().stateNames().indexOf(name);
+    int state = state(at.process().stateNames(), name);
     Menu unit = all.where(outcome -> outcome.isUnit() && outcome.entries().containsKey(state));
     if (unit.size() == 0) {
       throw new BadInputException(
@@ -91,5 +100,15 @@ public final class Selection {
               .formatted(at.name(), name));
     }
     return unit;
+  }
+
+  private static int state(List<String> names, String name) {
+    int state = names.indexOf(names.contains(name) ? name : Spelling.asCell(name));
+    if (state < 0) {
+      throw new BadInputException(
+          "the model has no state '%s'%s; its first is '%s'"
+              .formatted(name, Spelling.hint(name, names), names.getFirst()));
+    }
+    return state;
   }
 }

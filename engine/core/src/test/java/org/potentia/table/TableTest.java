@@ -45,6 +45,19 @@ class TableTest {
   }
 
   @Test
+  void printedIntervalsRoundOutward() throws IOException {
+    var table =
+        new Table(
+            List.of("power", "power_low", "high", "error_bound"),
+            List.of(Table.row(0.12345671234, 0.12345671234, 0.12345621234, 1.23112345678e-5)));
+    assertEquals(
+        List.of("0.123457", "0.123456", "0.123457", "0.0000124"),
+        List.of(written(TableFormat.TABLE, table).lines().toList().get(1).split(" +", -1)));
+    assertEquals("-0.100001 to 0.300001", AlignedText.interval(-0.1000001, 0.1 + 0.2));
+    assertEquals("0.290000 to 0.570000", AlignedText.interval(0.29, 0.57));
+  }
+
+  @Test
   void alignedTextPutsNamesLeftAndNumbersRight() throws IOException {
     assertEquals(
         """

@@ -166,7 +166,12 @@ public final class CellMap {
 
   /** Lets the page show these values for the cell under the pointer. */
   public void reading(String title, double[] values) {
-    readings.add(new Reading(title, values));
+    readings.add(new Reading(title, values, Math::rint));
+  }
+
+  /** Like {@link #reading}, for the size of an error, which is rounded up. */
+  public void margin(String title, double[] values) {
+    readings.add(new Reading(title, values, Math::ceil));
   }
 
   /** Where a cell lies in the chart. */

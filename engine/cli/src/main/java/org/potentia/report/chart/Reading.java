@@ -1,6 +1,7 @@
 package org.potentia.report.chart;
 
 import java.util.Base64;
+import java.util.function.DoubleUnaryOperator;
 
 /**
  * A number for each cell of a map, which the page shows on hover. They are most of a page's size,
@@ -11,9 +12,11 @@ final class Reading {
 
   private final String title;
   private final double[] values;
+  private final DoubleUnaryOperator rounding;
 
-  /** The values are NaN where a cell has none. */
-  Reading(String title, double[] values) {
+  /** The values are NaN where a cell has none. The rounding is to a whole number. */
+  Reading(String title, double[] values, DoubleUnaryOperator rounding) {
+    this.rounding = rounding;
     this.title = title;
     this.values = values;
   }
@@ -26,11 +29,11 @@ final class Reading {
     Range range = Range.covering(values);
     int decimals = decimals(Math.max(-range.low(), range.high()));
     double scale = StrictMath.pow(10, decimals);
-    long zero = Math.round(range.low() * scale) - 1;
-    int bits = Long.SIZE - Long.numberOfLeadingZeros(Math.round(range.high() * scale) - zero);
+    long zero = round(range.low() * scale) - 1;
+    int bits = Long.SIZE - Long.numberOfLeadingZeros(round(range.high() * scale) - zero);
     byte[] bytes = new byte[Math.ceilDiv(bits, Byte.SIZE) * values.length];
     for (int cell = 0; cell < values.length; cell++) {
-      long units = Double.isFinite(values[cell]) ? Math.round(values[cell] * scale) - zero : 0;
+      long units = Double.isFinite(values[cell]) ? round(values[cell] * scale) - zero : 0;
       for (int at = cell; at < bytes.length; at += values.length) {
         bytes[at] = (byte) units;
         units >>= Byte.SIZE;
@@ -40,6 +43,10 @@ final class Reading {
         .set("decimals", decimals)
         .set("zero", zero)
         .set("bytes", Base64.getEncoder().encodeToString(bytes));
+  }
+
+  private long round(double units) {
+    return (long) rounding.applyAsDouble(units);
   }
 
   /** The usual ones, if they leave the largest value from 4 to 15 digits. */

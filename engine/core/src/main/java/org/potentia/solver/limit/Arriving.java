@@ -3,9 +3,12 @@ package org.potentia.solver.limit;
 import static org.potentia.solver.limit.DriftKernel.GAIN;
 import static org.potentia.solver.limit.DriftKernel.HIGH;
 import static org.potentia.solver.limit.DriftKernel.SIZE;
+import static org.potentia.solver.limit.PreciseIteration.NEGLIGIBLE;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.potentia.lanes.LaneArray;
@@ -16,6 +19,8 @@ import org.potentia.solver.Structure;
 import org.potentia.solver.graph.Components;
 import org.potentia.solver.graph.Graph;
 import org.potentia.solver.graph.Layout;
+import org.potentia.solver.limit.PreciseIteration.Bounds;
+import org.potentia.solver.limit.PreciseIteration.Option;
 import org.potentia.solver.policy.Greedy;
 
 /**
@@ -108,8 +113,8 @@ final class Arriving {
     gaps = new double[batch.plan().width()];
   }
 
-  /** Raises the values from the gains of remaining, and returns a bound on what that adds. */
-  double findGains(int lanes, double tolerance) {
+  /** Raises the values from the gains of remaining, and each lane's bound by what that adds. */
+  void findGains(int lanes, double tolerance, double[] bounds) {
     this.lanes = lanes;
     this.tolerance = tolerance * (1 - 0x1p-20);
     Arrays.fill(gaps, 0, lanes, Double.POSITIVE_INFINITY);
@@ -132,9 +137,18 @@ final class Arriving {
       }
       check(16 * patience);
     }
+    if (this.tolerance < NEGLIGIBLE && widestGap() > NEGLIGIBLE) {
+      this.tolerance = NEGLIGIBLE;
+      check(16 * patience);
+    }
+    for (int lane = 0; lane < lanes; lane++) {
+      if (!(gaps[lane] <= Math.max(this.tolerance, NEGLIGIBLE))) {
+        solvePrecisely(lane);
+      }
+      bounds[lane] += gaps[lane] * (1 + 0x1p-50);
+    }
     int[] rows = batch.problem().structure().layout().lengthwise;
     tools.kernel.copy(rows, tools.nodeOfRow, batch.values(), batch.values());
-    return widestGap() * (1 + 0x1p-50);
   }
 
   /** Tries to prove an upper bound near the values. Returns the sweeps taken. */
@@ -182,6 +196,44 @@ final class Arriving {
         batch.values().set(node, lane, proven);
       }
     }
+  }
+
+  /** Raises the lane's values once more, and gives it a gap that holds whatever was achieved. */
+  private void solvePrecisely(int lane) {
+    Structure structure = batch.problem().structure();
+    Mdp mdp = structure.mdp();
+    int[] stateOfRow = structure.stateOfRow();
+    int[] heads =
+        PreciseIteration.order(
+            structure, Arrays.stream(tools.nodes.rows()).map(r -> stateOfRow[r]));
+    int[] nodeOfState = new int[stateOfRow.length];
+    double[] values = new double[heads.length];
+    List<List<Option>> options = new ArrayList<>();
+    for (int node = 0; node < heads.length; node++) {
+      nodeOfState[heads[node]] = node;
+      values[node] = batch.values().get(structure.row(heads[node]), lane);
+      boolean passing = tools.components.isTransient(heads[node]);
+      options.add(new ArrayList<>(passing ? List.of() : List.of(Option.stop(values[node]))));
+    }
+    Arrays.setAll(nodeOfState, s -> nodeOfState[stateOfRow[tools.nodeOfRow[structure.row(s)]]]);
+    for (int state = 0; state < nodeOfState.length; state++) {
+      for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
+        if (!tools.components.isInner(choice)) {
+          options.get(nodeOfState[state]).add(Option.of(0, mdp, choice, nodeOfState));
+        }
+      }
+    }
+    Bounds found =
+        new PreciseIteration(structure, options, new int[heads.length])
+            .boundPay(Math.max(tolerance, NEGLIGIBLE) / 2);
+    double best = Arrays.stream(values).max().orElseThrow();
+    double gap = 0;
+    for (int node = 0; node < heads.length; node++) {
+      double value = Math.max(values[node], found.low()[node]);
+      batch.values().set(structure.row(heads[node]), lane, value);
+      gap = Math.max(gap, Math.min(best, found.high()[node]) - value);
+    }
+    gaps[lane] = Math.min(gaps[lane], gap);
   }
 
   private double greatestRise() {

@@ -57,10 +57,14 @@ final class Brackets {
     return highs[lane];
   }
 
+  double width(int lane) {
+    return highs[lane] - lows[lane];
+  }
+
   long widerThan(double width) {
     long wider = 0;
     for (int lane = 0; lane < lanes; lane++) {
-      wider |= highs[lane] - lows[lane] <= width ? 0 : 1L << lane;
+      wider |= width(lane) <= width ? 0 : 1L << lane;
     }
     return wider;
   }
@@ -69,12 +73,8 @@ final class Brackets {
     return nearHigh[lane] ? highs[lane] : (lows[lane] + highs[lane]) / 2;
   }
 
-  /** A bound on the error of every estimate that matters. */
-  double error() {
-    double error = 0;
-    for (int lane = 0; lane < lanes; lane++) {
-      error = Math.max(error, (highs[lane] - lows[lane]) / (nearHigh[lane] ? 1 : 2));
-    }
-    return error;
+  /** A bound on the error of the {@link #estimate}. */
+  double error(int lane) {
+    return width(lane) / (nearHigh[lane] ? 1 : 2);
   }
 }

@@ -1,12 +1,21 @@
 package org.potentia.solver.limit;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.potentia.lanes.LaneType;
 import org.potentia.model.Mdp;
 import org.potentia.solver.Structure;
+import org.potentia.solver.limit.PreciseIteration.Option;
 import org.potentia.solver.policy.Greedy;
 
 /** Brackets the gains of one sample's end components by policy iteration, where sweeps are slow. */
 final class GainRescue {
+  /** Times above this may have overflowed on the way. */
+  private static final double LONGEST_TIME = 1e290;
+
+  private final Structure structure;
   private final int[] stateOfRow;
   private final Mdp inner;
   private final SeriesIteration iteration;
@@ -14,6 +23,7 @@ final class GainRescue {
   private double[] rewards = new double[0];
 
   GainRescue(Structure structure) {
+    this.structure = structure;
     stateOfRow = structure.stateOfRow();
     inner = structure.once(GainRescue.class, Mdp.class, EndComponents.of(structure)::innerModel);
     iteration = new SeriesIteration(inner);
@@ -27,8 +37,48 @@ final class GainRescue {
     iteration.optimiseGain(rewards);
   }
 
-  /** Narrows the bracket of the component with these rows. It holds whatever policy was found. */
-  void narrow(int[] rows, Brackets brackets, int lane) {
+  /** Narrows the bracket of the component with these rows, to the tolerance if it can. */
+  void narrow(int[] rows, Brackets brackets, int lane, double tolerance) {
+    narrowByBias(rows, brackets, lane);
+    Series series = iteration.contest.series;
+    if (Arrays.stream(rows).map(row -> stateOfRow[row]).allMatch(this::isForced)) {
+      double gain = series.provenGain(stateOfRow[rows[0]]);
+      brackets.narrow(lane, gain, gain + 2 * series.gainError());
+    }
+    double enough = Math.max(tolerance, PreciseIteration.NEGLIGIBLE);
+    if (brackets.width(lane) > enough) {
+      precisely(rows).narrowGain(brackets, lane, enough);
+    }
+  }
+
+  /** Where no state has a choice, the only policy's gain is the best, however large its bias. */
+  private boolean isForced(int state) {
+    return inner.endChoice(state) - inner.firstChoice(state) == 1
+        && iteration.contest.series.times()[state] < LONGEST_TIME;
+  }
+
+  private PreciseIteration precisely(int[] rows) {
+    int[] states = PreciseIteration.order(structure, Arrays.stream(rows).map(r -> stateOfRow[r]));
+    int[] nodeOfState = new int[inner.stateCount()];
+    for (int node = 0; node < states.length; node++) {
+      nodeOfState[states[node]] = node;
+    }
+    List<List<Option>> options = new ArrayList<>();
+    for (int state : states) {
+      options.add(
+          IntStream.range(inner.firstChoice(state), inner.endChoice(state))
+              .mapToObj(choice -> Option.of(rewards[state], inner, choice, nodeOfState))
+              .toList());
+    }
+    int[] policy =
+        Arrays.stream(states)
+            .map(s -> iteration.contest.policy[s] - inner.firstChoice(s))
+            .toArray();
+    return new PreciseIteration(structure, options, policy);
+  }
+
+  /** These bounds hold whatever policy was found. */
+  private void narrowByBias(int[] rows, Brackets brackets, int lane) {
     double[] bias = iteration.contest.series.term(Series.BIAS);
     double least = Double.POSITIVE_INFINITY;
     double greatest = Double.NEGATIVE_INFINITY;

@@ -3,7 +3,6 @@ package org.potentia.solver.limit;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.potentia.lanes.LaneType;
-import org.potentia.model.BadInputException;
 import org.potentia.solver.Batch;
 import org.potentia.solver.Plan;
 import org.potentia.solver.Problem;
@@ -50,25 +49,35 @@ public final class LongRun implements Solver {
   private static final class Gains extends Batch implements BlackwellRanker.Guide {
     private final Remaining remaining;
     private final @Nullable Arriving arriving;
+    private final double[] bounds;
 
     Gains(Plan plan, Remaining.Tools forRemaining, Arriving.@Nullable Tools forArriving) {
       super(plan);
+      bounds = new double[plan.width()];
       remaining = new Remaining(this, forRemaining);
       arriving = forArriving == null ? null : new Arriving(this, forArriving);
     }
 
     @Override
     public double findValues(int lanes, double tolerance) {
-      double bound = remaining.findGains(lanes, arriving == null ? tolerance : tolerance / 2);
-      if (arriving != null && bound < tolerance) {
-        bound += arriving.findGains(lanes, tolerance - bound);
+      remaining.findGains(lanes, arriving == null ? tolerance : tolerance / 2, bounds);
+      if (arriving != null) {
+        arriving.findGains(lanes, Math.max(tolerance / 2, tolerance - widestBound()), bounds);
       }
-      if (!(bound <= tolerance)) {
-        throw new BadInputException(
-            "at gamma 1 doubles cannot prove the tolerance, because this model's long run turns on"
-                + " events that are too rare; give a larger --tolerance, or a gamma below 1");
+      return widestBound();
+    }
+
+    @Override
+    protected double valueBound(int lane) {
+      return bounds[lane];
+    }
+
+    private double widestBound() {
+      double widest = 0;
+      for (double bound : bounds) {
+        widest = Math.max(widest, bound);
       }
-      return bound;
+      return widest;
     }
 
     @Override

@@ -101,8 +101,8 @@ final class Remaining {
     Arrays.setAll(gains, _ -> new Brackets(batch.plan().width()));
   }
 
-  /** Sets the values of all states that are not transient, and returns a bound on their error. */
-  double findGains(int lanes, double tolerance) {
+  /** Sets the values of all states that are not transient, and by lane a bound on their error. */
+  void findGains(int lanes, double tolerance, double[] bounds) {
     double roundoff = batch.plan().type().roundoff();
     this.lanes = lanes;
     this.tolerance = tolerance - roundoff;
@@ -114,13 +114,14 @@ final class Remaining {
     for (; open != 0; open &= open - 1) {
       rescue(Long.numberOfTrailingZeros(open));
     }
-    double bound = 0;
+    Arrays.fill(bounds, 0);
     for (int i = 0; i < gains.length; i++) {
       drifts.charge(gains[i]::estimate);
       drifts.fillWithCharge(tools.tours.get(i).rows(), batch.values());
-      bound = Math.max(bound, gains[i].error() + roundoff);
+      for (int lane = 0; lane < lanes; lane++) {
+        bounds[lane] = Math.max(bounds[lane], gains[i].error(lane) + roundoff);
+      }
     }
-    return bound;
   }
 
   /** Guesses an optimal policy. In an end component it remains there. */
@@ -201,7 +202,7 @@ final class Remaining {
     }
     rescue.solve(structure.byState(batch.rewards(), lane), structure.byState(ascent.values, lane));
     for (int i = 0; i < gains.length; i++) {
-      rescue.narrow(tools.tours.get(i).rows(), gains[i], lane);
+      rescue.narrow(tools.tours.get(i).rows(), gains[i], lane, tolerance);
     }
   }
 }

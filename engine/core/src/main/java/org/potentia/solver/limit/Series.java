@@ -124,9 +124,13 @@ final class Series {
 
   /** A lower bound on the policy's gain at the state; NaN if the numbers overflowed. */
   double provenGain(int state) {
-    double gain = term(GAIN)[state] + bestGain;
+    return term(GAIN)[state] + bestGain - gainError();
+  }
+
+  /** A bound on the error of the policy's gain, unless the {@link #times} overflowed. */
+  double gainError() {
     double iterating = chain.iterates() ? NOISE * longestWay : 0;
-    return gain - 2 * NOISE - 0x1p-50 * chain.work() - iterating;
+    return 2 * NOISE + 0x1p-50 * chain.work() + iterating;
   }
 
   /** Pins a state of each class, looking for that of the given state's class from there. */

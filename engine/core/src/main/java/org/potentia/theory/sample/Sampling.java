@@ -134,9 +134,6 @@ public record Sampling(Settings settings, int threads, Monitor monitor) {
   }
 
   private Duel planForVote(Planner planner, RewardSource source) {
-    double tolerance = VOTE_TOLERANCE * source.sampler().spread();
-    boolean given = settings.tolerance().isPresent();
-    return planner.plan(
-        given || tolerance == 0 ? settings : settings.withTolerance(tolerance), source);
+    return planner.plan(settings.withDefaultTolerance(VOTE_TOLERANCE), source);
   }
 }

@@ -30,7 +30,6 @@ import org.potentia.solver.Structure;
 import org.potentia.solver.catalogue.Solvers;
 import org.potentia.solver.policy.Greedy;
 import org.potentia.solver.policy.PolicyIteration;
-import org.potentia.testing.Faults;
 
 /** γ = 1 on models too large to try every policy, each of a shape that is hard for some step. */
 class LongRunTest {
@@ -129,22 +128,6 @@ class LongRunTest {
       Arrays.setAll(exact, state -> ends[0] + (ends[last] - ends[0]) * state / last);
       assertArrayEquals(exact, gains(batch, lane), bound);
     }
-  }
-
-  @Test
-  void refusesWhatTurnsOnAnEventTooRareForDoubles() {
-    int flips = 70;
-    MdpBuilder builder = Mdp.builder().numberedStates(flips + 2);
-    for (int state = 0; state < flips; state++) {
-      int choice = builder.choice(state, "flip");
-      builder.add(choice, state + 1, 0.5).add(choice, 0, 0.5);
-    }
-    Mdp mdp = builder.add(builder.choice(0, "quit"), flips + 1, 1).build();
-    double[] rewards = new double[flips + 2];
-    rewards[flips] = 1;
-    rewards[flips + 1] = 0.5;
-    Faults.assertRefused(
-        () -> AwkwardModels.solve(batch(mdp, Ranking.NONE), new double[][] {rewards}), "too rare");
   }
 
   /** Swimming up is slow and drifting down is sure, so a poor policy strands the agent for ages. */
