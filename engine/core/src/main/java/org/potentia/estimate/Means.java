@@ -15,6 +15,9 @@ public final class Means {
   /** An exponential tail skews a mean as one unseen value this many deviations away would. */
   private static final double EXPONENTIAL_TAIL = 3;
 
+  /** With fewer samples, their deviation is too rough to set the scale of a tail. */
+  private static final int FEWEST_FOR_TAIL = 10;
+
   private final Tally tally;
   private final RewardSampler sampler;
   private final double drawError;
@@ -48,7 +51,16 @@ public final class Means {
 
   /** Of a quantity that is an average of rewards, back in the rewards' own scale. */
   public Interval ofRewards(int quantity) {
-    return toRewards(within(quantity, 0, 1, variation, variation));
+    return toRewards(within(quantity, 0, 1, reach(quantity), reach(quantity)));
+  }
+
+  /**
+   * How far, in units, a sample of an average of rewards is taken to lie from the mean at most. It
+   * is more than the rewards vary if samples are seen to, as where another agent steers.
+   */
+  public double reach(int quantity) {
+    double seen = tail(quantity);
+    return seen < 1 - variation ? variation + seen : 1;
   }
 
   /**
@@ -63,9 +75,8 @@ public final class Means {
   Interval ofOptimum(int quantity, double least, double most) {
     double mean = tally.mean(quantity);
     double below = Math.clamp(mean - least, 0, variation);
-    double deviation = tally.standardError(quantity) * Math.sqrt((double) tally.samples());
-    if (logConcave && EXPONENTIAL_TAIL * deviation < below) {
-      below = EXPONENTIAL_TAIL * deviation;
+    if (logConcave && tally.samples() >= FEWEST_FOR_TAIL) {
+      below = Math.min(below, tail(quantity));
     }
     return toRewards(within(quantity, 0, 1, below, Math.clamp(most - mean, 0, variation)));
   }
@@ -79,6 +90,12 @@ public final class Means {
 
   public Interval ofProbability(int quantity) {
     return within(quantity, 0, 1, 1, 1);
+  }
+
+  private double tail(int quantity) {
+    return constant
+        ? 0
+        : EXPONENTIAL_TAIL * tally.standardError(quantity) * Math.sqrt((double) tally.samples());
   }
 
   private Interval toRewards(Interval units) {

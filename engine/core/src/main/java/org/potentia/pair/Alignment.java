@@ -19,11 +19,13 @@ final class Alignment {
 
   private final Tally tally;
   private final Quantities quantities;
+  private final double doubt;
 
   /** Those that have samples. */
   private final int[] groups;
 
-  private Alignment(Tally tally, Quantities quantities) {
+  private Alignment(Tally tally, Quantities quantities, double doubt) {
+    this.doubt = doubt;
     this.tally = tally;
     this.quantities = quantities;
     this.groups = IntStream.range(0, Quantities.GROUPS).filter(g -> share(g) > 0).toArray();
@@ -33,10 +35,11 @@ final class Alignment {
    * With an interval that includes the solver's error. It is all NaN if that error could be all the
    * difference between an agent's states, and runs from -1 to 1 if sampling error could.
    *
+   * @param doubt see {@link Quantities#doubt}
    * @param constant whether the rewards are, so that there is no sampling error
    */
-  static Interval of(Tally tally, Quantities quantities, boolean constant) {
-    return new Alignment(tally, quantities).interval(constant);
+  static Interval of(Tally tally, Quantities quantities, double doubt, boolean constant) {
+    return new Alignment(tally, quantities, doubt).interval(constant);
   }
 
   private Interval interval(boolean constant) {
@@ -83,7 +86,7 @@ final class Alignment {
    * solver's error can turn one of them; NaN if it could be all error.
    */
   private double turn(Agent agent) {
-    return StrictMath.asin(Quantities.doubt(tally) / Math.sqrt(variance(agent, NO_GROUP)));
+    return StrictMath.asin(doubt / Math.sqrt(variance(agent, NO_GROUP)));
   }
 
   private static double turned(double cosine, double turn) {

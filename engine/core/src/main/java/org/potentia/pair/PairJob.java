@@ -127,14 +127,16 @@ public final class PairJob implements Job {
   @Override
   public Table table(Tally tally) {
     var means = new Means(tally, source());
-    Interval alignment = Alignment.of(tally, quantities, source().sampler().isConstant());
-    return Table.lazy(COLUMNS, quantities.states(), state -> row(state, means, alignment));
+    double doubt = quantities.doubt(means);
+    double error = source().rewardError(doubt);
+    Interval alignment = Alignment.of(tally, quantities, doubt, source().sampler().isConstant());
+    return Table.lazy(COLUMNS, quantities.states(), state -> row(state, means, error, alignment));
   }
 
-  private List<@Nullable Object> row(int state, Means means, Interval alignment) {
+  private List<@Nullable Object> row(int state, Means means, double error, Interval alignment) {
     Tally tally = means.tally();
-    Interval h = power(means, Agent.H, state);
-    Interval a = power(means, Agent.A, state);
+    Interval h = power(means, Agent.H, state).widened(error);
+    Interval a = power(means, Agent.A, state).widened(error);
     Interval baseline = means.ofRewards(quantities.baseline(state));
     return Table.row(
         joint().place(Agent.H, state),
@@ -165,17 +167,18 @@ public final class PairJob implements Job {
   public double halfWidth(Tally tally) {
     var means = new Means(tally, source());
     return Math.max(
-        Interval.widest(quantities.states(), state -> power(means, Agent.H, state)),
-        Interval.widest(quantities.states(), state -> power(means, Agent.A, state)));
+            Interval.widest(quantities.states(), state -> power(means, Agent.H, state)),
+            Interval.widest(quantities.states(), state -> power(means, Agent.A, state)))
+        + halfWidthFloor(tally);
   }
 
   @Override
   public double halfWidthFloor(Tally tally) {
-    return source().rewardError(Quantities.doubt(tally));
+    return source().rewardError(quantities.doubt(new Means(tally, source())));
   }
 
   private Interval power(Means means, Agent agent, int state) {
-    return means.ofRewards(quantities.power(agent, state)).widened(halfWidthFloor(means.tally()));
+    return means.ofRewards(quantities.power(agent, state));
   }
 
   @Override

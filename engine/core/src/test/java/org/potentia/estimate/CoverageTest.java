@@ -209,7 +209,7 @@ class CoverageTest {
             .mapToObj(bySeed)
             .filter(interval -> interval.low() <= truth && truth <= interval.high())
             .count();
-    System.out.println("COVER " + truth + " " + (double) covered / SEEDS);
+
     return (double) covered / SEEDS;
   }
 }

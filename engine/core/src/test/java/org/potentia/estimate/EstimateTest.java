@@ -104,7 +104,9 @@ class EstimateTest {
   void aToleranceThatDoublesCannotProveIsRefused() {
     Power power = dataset("gamble.csv");
     assertThrows(BadInputException.class, () -> power.estimate(FEW.withTolerance(1e-16)));
-    assertThrows(BadInputException.class, () -> power.estimate(FEW.withGamma(1 - 1e-14)));
+    assertThrows(
+        BadInputException.class,
+        () -> power.estimate(FEW.withGamma(1 - 1e-14).withTolerance(1e-4)));
   }
 
   @Test

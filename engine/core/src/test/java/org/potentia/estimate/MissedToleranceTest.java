@@ -19,7 +19,7 @@ import org.potentia.testing.TinyModels;
 
 /** A sample that misses the tolerance widens the bound, and does not end the run. */
 class MissedToleranceTest {
-  /** Solves a model of one state, but takes a reward of 1 for 0 and admits to that much error. */
+  /** Gives the value 0 in a model of one state, and admits to an error if its reward is 1. */
   private record Fallible(double error) implements Solver {
     @Override
     public String name() {

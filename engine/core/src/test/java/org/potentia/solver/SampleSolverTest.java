@@ -2,6 +2,7 @@ package org.potentia.solver;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
@@ -45,13 +46,19 @@ class SampleSolverTest {
 
   @ParameterizedTest
   @ValueSource(doubles = {0.5, Double.NaN, Double.POSITIVE_INFINITY})
-  void aWrongAnswerIsNeverAccepted(double answer) {
+  void aWrongAnswerIsNeverTrusted(double answer) {
     SampleSolver.Worker wrong =
         (_, _, values) -> {
           Arrays.fill(values, answer);
           return 1;
         };
     Settings settings = SETTINGS.withSolver(new Plugged("wrong", wrong));
-    assertThrows(ArithmeticException.class, () -> GRID.estimate(settings));
+    if (Double.isFinite(answer)) {
+      Table table = GRID.estimate(settings);
+      double error = table.number(4, "power") - GRID.estimate(SETTINGS).number(4, "power");
+      assertTrue(Math.abs(error) > 0.1 && Math.abs(error) <= table.number(4, "error_bound"));
+    } else {
+      assertThrows(ArithmeticException.class, () -> GRID.estimate(settings));
+    }
   }
 }

@@ -123,14 +123,14 @@ class SamplingTest {
   @Test
   void sampledVotesCoverTheExactLead() {
     double lead = (22272 - 2 * 16992) / 40320.0;
-    long covered =
-        IntStream.range(0, 100)
+    List<Poll> polls =
+        IntStream.range(0, 1000)
             .mapToObj(seed -> new Sampling(SETTINGS.withSamples(500).withSeed(seed)))
             .map(sampling -> sampling.poll(solverOfPower("r_down", "l_down"), RAMP, 2))
-            .filter(
-                poll -> poll.low() <= lead && lead <= poll.high() && poll.high() - poll.low() < 0.3)
-            .count();
-    assertTrue(covered >= 88, covered + " of 100");
+            .toList();
+    long covered = polls.stream().filter(poll -> poll.low() <= lead && lead <= poll.high()).count();
+    assertTrue(polls.stream().mapToDouble(poll -> poll.high() - poll.low()).sum() < 0.3 * 1000);
+    assertTrue(covered >= 930, covered + " of 1000");
   }
 
   @Test

@@ -31,11 +31,13 @@ final class PreciseIteration {
   /** The vanishing number starts at 10^-this, and is squared until the bounds meet. */
   private static final int FIRST_PLACES = 32;
 
+  private static final int MOST_PLACES = 1024;
+
   /** The digits that are carried beyond those places. */
   private static final int GUARD = 24;
 
   /** The operations, times their digits, that one sample may take: a few seconds' worth. */
-  private static final long BUDGET = 400_000_000;
+  private static final long BUDGET = 200_000_000;
 
   /** Moves to other nodes; or, with none and {@code stops}, an end that pays the reward. */
   record Option(double reward, boolean stops, int[] targets, BigDecimal[] weights) {
@@ -92,7 +94,7 @@ final class PreciseIteration {
 
   /** Narrows a lane's bracket on the gain, where the nodes are one end component. */
   void narrowGain(Brackets brackets, int lane, double tolerance) {
-    for (int places = FIRST_PLACES; ; places *= 2) {
+    for (int places = FIRST_PLACES; places <= MOST_PLACES; places *= 2) {
       digits = new MathContext(places + GUARD);
       discount = ONE.movePointLeft(places);
       do {
@@ -123,7 +125,9 @@ final class PreciseIteration {
     double[] high = new double[policy.length];
     Arrays.fill(high, 1);
     double gap = 1;
-    for (int places = FIRST_PLACES; gap > tolerance + 2 * slack; places *= 2) {
+    for (int places = FIRST_PLACES;
+        places <= MOST_PLACES && gap > tolerance + 2 * slack;
+        places *= 2) {
       digits = new MathContext(places + GUARD);
       bonus = ONE.movePointLeft(places);
       if (settles()) {
