@@ -82,7 +82,6 @@ final class CompareCommand implements Callable<Integer> {
   @Option(
       names = "--members",
       paramLabel = "N",
-      converter = EstimateOptions.Count.class,
       description = "With --orbit rewards: the most members to judge. Default 20 to 1000, by size.")
   private @Nullable Long members;
 
@@ -96,7 +95,6 @@ final class CompareCommand implements Callable<Integer> {
   @Option(
       names = "--search-steps",
       paramLabel = "N",
-      converter = EstimateOptions.Count.class,
       description = "When the search for a theorem's involution gives up. Default 2e8.")
   private long steps = Theorems.DEFAULT_STEPS;
 

@@ -1,6 +1,5 @@
 package org.potentia.cli;
 
-import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Scheduler;
@@ -8,10 +7,8 @@ import org.potentia.estimate.Settings;
 import org.potentia.lanes.VectorSupport;
 import org.potentia.model.BadInputException;
 import org.potentia.solver.catalogue.Solvers;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.TypeConversionException;
 
 /** What a command mixes in to sample rewards and solve for them. */
 final class EstimateOptions {
@@ -30,7 +27,6 @@ final class EstimateOptions {
   @Option(
       names = "--samples",
       paramLabel = "N",
-      converter = Count.class,
       description = "How many reward functions, such as 1e6. Default 100000.")
   private @Nullable Long samples;
 
@@ -101,18 +97,6 @@ final class EstimateOptions {
   void noteKernel(Output output) {
     if (kernel == Kernel.AUTO) {
       VectorSupport.advice().ifPresent(output::note);
-    }
-  }
-
-  /** A whole number, also as 1e6 or 1_000_000. */
-  static final class Count implements ITypeConverter<Long> {
-    @Override
-    public Long convert(String text) {
-      try {
-        return new BigDecimal(text.replace("_", "")).longValueExact();
-      } catch (NumberFormatException | ArithmeticException _) {
-        throw new TypeConversionException("'" + text + "' is not a whole number such as 1e6");
-      }
     }
   }
 }

@@ -68,7 +68,6 @@ final class GenerateCommand implements Callable<Integer> {
   @Option(
       names = "--states",
       paramLabel = "N",
-      converter = EstimateOptions.Count.class,
       description = "random: default 100; 1e6 is accepted.")
   private long states = 100;
 

@@ -3,14 +3,22 @@ package org.potentia.cli;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Stack;
 import org.jspecify.annotations.Nullable;
+import org.potentia.format.Axes;
 import org.potentia.format.Models;
+import org.potentia.format.Numbers;
 import org.potentia.format.ReadOptions;
+import org.potentia.model.BadInputException;
 import org.potentia.model.GridOptions;
 import org.potentia.model.Model;
 import org.potentia.model.Move;
 import org.potentia.model.Sight;
+import picocli.CommandLine.IParameterConsumer;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 /** What a command mixes in to take a model: its source, and how to read it. */
@@ -30,9 +38,9 @@ final class ModelOptions {
   @Option(
       names = "--bias",
       paramLabel = "MOVE=P",
-      split = ",",
+      parameterConsumer = Biases.class,
       description = "Grids: a fixed part of --slip for a direction, as in left=0.1.")
-  private Map<String, Double> bias = new LinkedHashMap<>();
+  private Map<String, Double> bias = Map.of();
 
   @Option(names = "--no-stay", description = "Grids: drop 'stay' where another action remains.")
   private boolean noStay;
@@ -66,6 +74,14 @@ final class ModelOptions {
       description = "Makes a POMDP, from a CSV file of action,next_state,observation,probability.")
   private @Nullable String observations;
 
+  @Option(
+      names = "--axes",
+      paramLabel = "ORDER",
+      description =
+          "Arrays: sas for P[state, action, next state], ass for P[action, state, next state], or"
+              + " ssa for P[state, next state, action]. By default the shape tells.")
+  private @Nullable Axes axes;
+
   String source() {
     return source;
   }
@@ -75,7 +91,8 @@ final class ModelOptions {
     bias.forEach((name, part) -> parts.put(Move.named(name), part));
     return new ReadOptions(
         new GridOptions(walls, terminal, !noStay, wrap, diagonal, slip, parts, sight),
-        observations);
+        observations,
+        axes);
   }
 
   /** Reads the model, and prints its notes. */
@@ -83,5 +100,26 @@ final class ModelOptions {
     Model model = Models.read(source, readOptions());
     model.notes().forEach(output::note);
     return model;
+  }
+
+  /** Reads {@code left=0.1,up=1/20}. Picocli's own maps keep the last of a repeated key. */
+  static final class Biases implements IParameterConsumer {
+    @Override
+    public void consumeParameters(Stack<String> args, ArgSpec option, CommandSpec command) {
+      var parts = new LinkedHashMap<String, Double>(option.<Map<String, Double>>getValue());
+      try {
+        for (String part : (args.isEmpty() ? "" : args.pop()).split(",", -1)) {
+          String[] sides = part.split("=", 2);
+          BadInputException.require(sides.length == 2, "'" + part + "' is not such as left=0.1");
+          String move = Move.named(sides[0]).actionName();
+          BadInputException.require(
+              parts.put(move, Numbers.parse(sides[1])) == null,
+              "'" + move + "' is given twice; give each direction once");
+        }
+      } catch (BadInputException e) {
+        throw new ParameterException(command.commandLine(), "--bias: " + e.getMessage(), e);
+      }
+      option.setValue(parts);
+    }
   }
 }

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Settings;
 import org.potentia.format.Models;
+import org.potentia.format.Numbers;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 import org.potentia.model.Spelling;
@@ -36,6 +38,7 @@ final class OptionInterpreter implements Interpreter {
       List.of(EstimateCommand::new, PairCommand::new);
 
   private static final String THREADS = "threads";
+  private static final Set<Class<?>> REALS = Set.of(double.class, Double.class);
   private static final Pattern FILE_NAME = Pattern.compile("[^;]*\\.[A-Za-z]\\w*");
   private static final Map<String, String> FLAG_WORDS =
       Map.of("yes", "true", "on", "true", "no", "false", "off", "false");
@@ -112,7 +115,27 @@ final class OptionInterpreter implements Interpreter {
 
   /** The file, with {@code gamma: 0.5,0.9} as the list that it is on a command line. */
   SweepFile file() {
-    return new SweepFile(file.path(), file.axes().stream().map(this::split).toList());
+    return new SweepFile(
+        file.path(), file.axes().stream().map(this::split).map(this::inDecimals).toList());
+  }
+
+  /** Labels {@code 2/3} by its value, so that its column in the results holds numbers. */
+  private Axis inDecimals(Axis axis) {
+    OptionSpec option = parser.getCommandSpec().findOption(axis.key());
+    if (option == null || !REALS.containsAll(List.of(option.auxiliaryTypes()))) {
+      return axis;
+    }
+    List<Value> values = axis.values().stream().map(OptionInterpreter::inDecimals).toList();
+    return new Axis(axis.key(), axis.line(), axis.swept(), values);
+  }
+
+  private static Value inDecimals(Value value) {
+    String label = value.label();
+    double number = Numbers.parseOrNaN(label);
+    boolean plain = label.chars().noneMatch(c -> "/%,\u2212".indexOf(c) >= 0);
+    return plain || Double.isNaN(number)
+        ? value
+        : new Value(value.text(), Double.toString(number), value.line());
   }
 
   private Axis split(Axis axis) {
@@ -136,7 +159,8 @@ final class OptionInterpreter implements Interpreter {
     for (Axis axis : file.axes()) {
       if (axis.key().equals(THREADS)) {
         try {
-          new CommandLine(options).parseArgs("--threads=" + axis.values().getFirst().label());
+          Potentia.configured(new CommandLine(options))
+              .parseArgs("--threads=" + axis.values().getFirst().label());
           return options.threads();
         } catch (ParameterException | BadInputException e) {
           throw file.fault(axis.line(), String.valueOf(e.getMessage()));

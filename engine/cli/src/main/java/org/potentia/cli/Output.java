@@ -22,7 +22,13 @@ final class Output {
     return format;
   }
 
+  /** Standard output. Names go to a file or a pipe as they are, but cannot command a terminal. */
   PrintWriter out() {
+    return Terminal.showsOutput() ? Terminal.printable(unfiltered()) : unfiltered();
+  }
+
+  /** Standard output for Potentia's own escape sequences. No name may be written to it. */
+  PrintWriter unfiltered() {
     return command.commandLine().getOut();
   }
 

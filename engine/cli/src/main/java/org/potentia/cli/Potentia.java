@@ -109,7 +109,8 @@ public final class Potentia {
 
   /** Sets how options are read, and how failures are explained. */
   static CommandLine configured(CommandLine line) {
-    return line.setCaseInsensitiveEnumValuesAllowed(true)
+    return NumberConverters.register(line)
+        .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
         .setParameterExceptionHandler((e, _) -> explainUsage(e))
         .setExecutionExceptionHandler((e, command, _) -> explain(e, command.getErr()));

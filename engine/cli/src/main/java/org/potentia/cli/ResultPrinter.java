@@ -76,7 +76,7 @@ final class ResultPrinter {
   void drawMap(Table table, Model model) {
     if (terminal && output.format() == TableFormat.TABLE) {
       var palette = TerminalMap.Palette.of(System.getenv());
-      output.out().print(TerminalMap.of(table, Optional.ofNullable(model.grid()), palette));
+      output.unfiltered().print(TerminalMap.of(table, Optional.ofNullable(model.grid()), palette));
     }
   }
 

@@ -6,6 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.potentia.exact.RationalVector;
 import org.potentia.exact.Rationals;
+import org.potentia.format.Numbers;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
 import org.potentia.model.Pomdp;
@@ -24,11 +25,12 @@ public record Belief(String name, RationalVector weights) {
   /** The name of a belief that was {@linkplain #parse given as text}. */
   public static final String GIVEN = "[belief]";
 
-  private static final String NUMBER = "([-+]?(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?)";
+  private static final String NUMBER = "[-+]?(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?";
 
   /** Names may hold commas and colons, so only a number that ends an entry divides them. */
   private static final Pattern ENTRY =
-      Pattern.compile("\\G(.+?):\\s*" + NUMBER + "(?:\\s*/\\s*" + NUMBER + ")?\\s*(?:,\\s*|$)");
+      Pattern.compile(
+          "\\G(.+?):\\s*(" + NUMBER + "(?:\\s*/\\s*" + NUMBER + "|\\s*%)?)\\s*(?:,\\s*|$)");
 
   /** The belief that is sure of a state. It has that state's name. */
   public static Belief certain(Pomdp pomdp, int state) {
@@ -69,8 +71,7 @@ public record Belief(String name, RationalVector weights) {
     Matcher entry = ENTRY.matcher(text);
     int end = 0;
     while (entry.find()) {
-      double divisor = entry.group(3) == null ? 1 : Double.parseDouble(entry.group(3));
-      double probability = Double.parseDouble(entry.group(2)) / divisor;
+      double probability = Numbers.parse(entry.group(2));
       if (!Probabilities.isValid(probability)) {
         throw Probabilities.invalid(probability);
       }

@@ -33,7 +33,9 @@ public final class CsvSheet implements AutoCloseable {
   private static final int MOST_TITLE_LINES = 1000;
 
   private final Path file;
+  private final List<String> titles;
   private final List<String> header;
+  private final char separator;
   private final int headerLine;
   private final CsvReader<CsvRecord> reader;
   private final Iterator<CsvRecord> records;
@@ -41,12 +43,15 @@ public final class CsvSheet implements AutoCloseable {
   private List<String> fields;
   private long line;
 
-  private CsvSheet(Path file, List<String> header, int headerLine, CsvReader<CsvRecord> rest) {
+  private CsvSheet(
+      Path file, List<String> titles, List<String> header, char separator, Reader rest) {
     this.file = file;
+    this.titles = titles;
     this.header = header;
-    this.headerLine = headerLine;
-    reader = rest;
-    records = rest.iterator();
+    this.separator = separator;
+    headerLine = titles.size() + 1;
+    reader = records(rest, separator);
+    records = reader.iterator();
     fields = header;
     line = headerLine;
   }
@@ -88,24 +93,26 @@ public final class CsvSheet implements AutoCloseable {
   /** Each line is tried alone, since a title need not be sound CSV. */
   private static @Nullable CsvSheet findTable(
       Path file, BufferedReader text, Predicate<List<String>> isFirstRow) throws IOException {
+    var titles = new ArrayList<String>();
     String line = text.readLine();
-    for (int number = 1; line != null && number <= MOST_TITLE_LINES; number++) {
+    while (line != null && titles.size() < MOST_TITLE_LINES) {
       for (char separator : SEPARATORS) {
         List<String> row = split(line, separator);
         if (!row.isEmpty() && isFirstRow.test(row)) {
-          return new CsvSheet(file, row, number, records(text, separator));
+          return new CsvSheet(file, titles, row, separator, text);
         }
       }
+      titles.add(line);
       line = text.readLine();
     }
     return null;
   }
 
-  private static List<String> split(String line, char separator) throws IOException {
+  private static List<String> split(String line, char separator) {
     try (var reader = records(new StringReader(line), separator)) {
       Iterator<CsvRecord> records = reader.iterator();
       return records.hasNext() ? fields(records.next()) : List.of();
-    } catch (CsvParseException _) {
+    } catch (CsvParseException | IOException _) {
       return List.of();
     }
   }
@@ -131,6 +138,35 @@ public final class CsvSheet implements AutoCloseable {
       fields.removeLast();
     }
     return fields;
+  }
+
+  /** Refuses a line above the table that the test takes for one of its rows, not for a title. */
+  public void refuseTitles(Predicate<String> isRow) {
+    for (int i = 0; i < titles.size(); i++) {
+      if (isRow.test(titles.get(i))) {
+        throw new BadInputException(
+                ("this looks like a row, but the table starts on line %s; if it is one, mend its"
+                        + " quotes and separators or move it there, and if not, delete it")
+                    .formatted(headerLine))
+            .at(file.toString(), i + 1);
+      }
+    }
+  }
+
+  /** Refuses a row above the header, as where the file was sorted with its header. */
+  void refuseRowsAboveHeader() {
+    refuseTitles(
+        title -> {
+          List<String> row = split(title, separator);
+          return !title.startsWith("#")
+              && row.size() == header.size()
+              && (row.stream().noneMatch(field -> field.isEmpty() || field.contains(" "))
+                  || !Double.isNaN(Numbers.parseOrNaN(row.getLast())));
+        });
+  }
+
+  public char separator() {
+    return separator;
   }
 
   /** The first row's fields, up to the last that is not empty. */
@@ -173,7 +209,7 @@ public final class CsvSheet implements AutoCloseable {
     return -1;
   }
 
-  private static String key(String heading) {
+  static String key(String heading) {
     var key = new StringBuilder();
     for (char c : heading.toLowerCase(Locale.ROOT).toCharArray()) {
       if (Character.isLetterOrDigit(c)) {
@@ -255,6 +291,18 @@ public final class CsvSheet implements AutoCloseable {
     } catch (BadInputException e) {
       throw e.at(file + ":" + line);
     }
+  }
+
+  /** A field that must be true or false. An empty one is false. */
+  boolean flag(int column) {
+    String text = field(column);
+    return switch (text.toLowerCase(Locale.ROOT)) {
+      case "true", "t", "yes", "y", "1", "1.0", "1,0" -> true;
+      case "false", "f", "no", "n", "0", "0.0", "0,0", "" -> false;
+      default ->
+          throw fault(
+              "'" + header.get(column) + "' is '" + text + "'; write True or False, 1 or 0");
+    };
   }
 
   /** A fault in the current row. */

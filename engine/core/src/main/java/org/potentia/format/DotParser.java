@@ -9,7 +9,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Limits;
 import org.potentia.model.Probabilities;
@@ -24,43 +23,28 @@ final class DotParser {
 
   private static final double BYTES_PER_EDGE = 100;
 
-  /** Told of each mention of a node and of each edge, in the file's order. */
+  /** Told of each mention of a node and of each visible arrow, in the file's order. */
   interface Listener {
-    void node(String id);
+    /** The defaults apply only if this is the node's first mention. */
+    void node(String id, DotAttributes defaults);
+
+    /** Takes the attributes in a node's statement. */
+    default void attributes(String id, DotAttributes own) {}
 
     void edge(Edge edge);
   }
 
   /**
-   * What matters here of an edge's attributes, its own or the default ones.
-   *
-   * @param weight that attribute's text, if it is set
-   * @param label empty if there is none
-   */
-  record Attributes(@Nullable String weight, String label) {
-    static final Attributes NONE = new Attributes(null, "");
-
-    /** Graphviz writes an empty value for an attribute that is not set. */
-    Attributes with(String name, String value) {
-      if (name.equalsIgnoreCase("weight")) {
-        return new Attributes(value.isEmpty() ? null : value, label);
-      }
-      return name.equalsIgnoreCase("label") ? new Attributes(weight, value) : this;
-    }
-  }
-
-  /**
-   * An edge from its tail to its head.
+   * An arrow from its tail to its head. An edge with {@code dir=both} is two.
    *
    * @param replaces whether the graph is strict, so that an earlier edge of these ends is this one
    */
   record Edge(
-      String tail, String head, Attributes attributes, boolean replaces, Path file, long line) {
-    /** The weight as a probability. Graphviz's default weight is 1. */
+      String tail, String head, DotAttributes attributes, boolean replaces, Path file, long line) {
+    /** The probability, or else the weight. Graphviz's default weight is 1. */
     double probability() {
       try {
-        String weight = attributes.weight();
-        double probability = weight == null ? 1 : Numbers.parse(weight);
+        double probability = chance().isEmpty() ? 1 : Numbers.parse(chance());
         if (!Probabilities.isValid(probability)) {
           throw Probabilities.invalid(probability);
         }
@@ -75,7 +59,13 @@ final class DotParser {
       if (!replaces) {
         return earlier + probability();
       }
-      return attributes.weight() == null ? earlier : probability();
+      return chance().isEmpty() ? earlier : probability();
+    }
+
+    private String chance() {
+      return attributes.probability().isEmpty()
+          ? attributes.get("weight")
+          : attributes.probability();
     }
 
     BadInputException fault(String message) {
@@ -92,7 +82,8 @@ final class DotParser {
   private static final class Scope {
     final Set<String> nodes = new LinkedHashSet<>();
     final Map<String, Scope> subgraphs = new HashMap<>();
-    Attributes edgeDefaults = Attributes.NONE;
+    DotAttributes nodeDefaults = DotAttributes.NONE;
+    DotAttributes edgeDefaults = DotAttributes.NONE;
   }
 
   private final Path file;
@@ -149,23 +140,25 @@ final class DotParser {
   private void statement() throws IOException {
     Scope scope = scopes.getLast();
     if (tokens.accept("edge")) {
-      scope.edgeDefaults = attributes(scope.edgeDefaults);
-    } else if (tokens.accept("node") || tokens.accept("graph")) {
-      attributes(Attributes.NONE);
+      scope.edgeDefaults = scope.edgeDefaults.with(attributes());
+    } else if (tokens.accept("node")) {
+      scope.nodeDefaults = scope.nodeDefaults.with(attributes());
+    } else if (tokens.accept("graph")) {
+      attributes();
     } else if (atSubgraph()) {
-      edges(subgraph());
+      edges(subgraph(), false);
     } else {
       String id = tokens.id();
       if (tokens.accept("=")) {
         tokens.id();
       } else {
-        edges(nodes(id));
+        edges(nodes(id), true);
       }
     }
   }
 
   /** The rest of a statement that began with these nodes. It may hold no edge. */
-  private void edges(Collection<String> first) throws IOException {
+  private void edges(Collection<String> first, boolean listed) throws IOException {
     long line = tokens.line();
     var ends = new ArrayList<Collection<String>>(List.of(first));
     while (tokens.accept("->")) {
@@ -174,14 +167,38 @@ final class DotParser {
     if (tokens.at("--")) {
       throw undirected();
     }
-    Attributes attributes = attributes(scopes.getLast().edgeDefaults);
+    DotAttributes own = attributes();
+    if (ends.size() == 1 && listed) {
+      first.forEach(id -> listener.attributes(id, own));
+    }
+    DotAttributes attributes = scopes.getLast().edgeDefaults.with(own);
     for (int i = 1; i < ends.size(); i++) {
       checkProduct((double) ends.get(i - 1).size() * ends.get(i).size(), line);
       for (String tail : ends.get(i - 1)) {
         for (String head : ends.get(i)) {
-          listener.edge(new Edge(tail, head, attributes, strict, file, line));
+          arrows(new Edge(tail, head, attributes, strict, file, line));
         }
       }
+    }
+  }
+
+  /** Reports an edge as it is drawn. An invisible one only shapes the picture. */
+  private void arrows(Edge edge) {
+    DotAttributes attributes = edge.attributes();
+    if (attributes.isInvisible()) {
+      return;
+    }
+    boolean forward = attributes.pointsToHead();
+    boolean back = attributes.pointsToTail();
+    // The weighted dialect's names tell the direction.
+    if (forward || !BracketedIds.step(edge).isEmpty()) {
+      listener.edge(edge);
+    } else if (!back) {
+      throw edge.fault(
+          "it is drawn with no arrow; give it dir=forward or dir=both, and an arrowhead");
+    }
+    if (back && !(forward && edge.head().equals(edge.tail()))) {
+      listener.edge(new Edge(edge.head(), edge.tail(), attributes, strict, file, edge.line()));
     }
   }
 
@@ -202,7 +219,7 @@ final class DotParser {
     var ids = new ArrayList<String>(1);
     do {
       ids.add(ids.isEmpty() ? first : tokens.id());
-      listener.node(ids.getLast());
+      listener.node(ids.getLast(), scopes.getLast().nodeDefaults);
       while (tokens.accept(":")) {
         tokens.id();
       }
@@ -226,26 +243,28 @@ final class DotParser {
         tokens.accept("subgraph") && tokens.atId()
             ? outer.subgraphs.computeIfAbsent(tokens.id(), _ -> new Scope())
             : new Scope();
-    if (inner.edgeDefaults.equals(Attributes.NONE)) {
+    if (inner.edgeDefaults.equals(DotAttributes.NONE)) {
       inner.edgeDefaults = outer.edgeDefaults;
+    }
+    if (inner.nodeDefaults.equals(DotAttributes.NONE)) {
+      inner.nodeDefaults = outer.nodeDefaults;
     }
     scopes.add(inner);
     block();
     return scopes.removeLast().nodes;
   }
 
-  /** Reads any lists of attributes, which override the defaults. */
-  private Attributes attributes(Attributes defaults) throws IOException {
-    Attributes attributes = defaults;
+  /** Reads any lists of attributes. */
+  private DotAttributes attributes() throws IOException {
+    var values = new HashMap<String, String>();
     while (tokens.accept("[")) {
       while (!tokens.accept("]")) {
-        String name = tokens.id();
-        attributes = attributes.with(name, tokens.accept("=") ? tokens.id() : "true");
+        values.put(DotAttributes.key(tokens.id()), tokens.accept("=") ? tokens.id() : "true");
         if (!tokens.accept(",")) {
           tokens.accept(";");
         }
       }
     }
-    return attributes;
+    return new DotAttributes(values);
   }
 }

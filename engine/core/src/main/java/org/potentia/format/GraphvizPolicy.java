@@ -51,7 +51,7 @@ public final class GraphvizPolicy {
     final Map<String, Map<String, Double>> policy = new LinkedHashMap<>();
 
     @Override
-    public void node(String id) {
+    public void node(String id, DotAttributes defaults) {
       // Edges name all that a policy needs.
     }
 

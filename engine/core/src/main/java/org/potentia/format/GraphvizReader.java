@@ -7,7 +7,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Optional;
+import java.util.Set;
 import org.potentia.format.DotParser.Edge;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
@@ -16,9 +17,15 @@ import org.potentia.model.Model;
 
 /**
  * Reads a digraph in one of POWERplay's dialects. In the plain one, nodes are states and each edge
- * is a sure move named after its head. The weighted one has {@link BracketedIds}.
+ * is a sure move named after its head, unless attributes give its action and probability. The
+ * weighted one has {@link BracketedIds}.
  */
 final class GraphvizReader implements DotParser.Listener {
+  static final String CHANCE_FORM = "write edges as s -> t [action=go, probability=0.5]";
+
+  /** The action of a state's edges that have a probability and name none, as in a Markov chain. */
+  private static final String UNNAMED_ACTION = "step";
+
   private enum Dialect {
     UNKNOWN,
     PLAIN,
@@ -28,9 +35,10 @@ final class GraphvizReader implements DotParser.Listener {
   /** An entry of {@link #pending} while it grows, and its share of the builder. */
   private static final double BYTES_PER_PENDING = 140;
 
-  private static final Pattern LABEL_BREAK = Pattern.compile("[\\s:;=()]+|,\\s|\\\\n");
-
   private final MdpBuilder builder;
+  private final Set<String> helpers;
+  private boolean mayHaveHelpers;
+  private boolean hasUnnamedAction;
   private Dialect dialect = Dialect.UNKNOWN;
   private long line;
   private boolean hasOutcomes;
@@ -47,19 +55,41 @@ final class GraphvizReader implements DotParser.Listener {
   /** An outcome of each action that no state has offered yet. */
   private final Int2ObjectLinkedOpenHashMap<Edge> unoffered = new Int2ObjectLinkedOpenHashMap<>();
 
-  private GraphvizReader(Path file) {
+  private GraphvizReader(Path file, Set<String> helpers) {
+    this.helpers = helpers;
     builder =
         Mdp.builder().source(file.toString()).shareRead(() -> TextFiles.shareRead(file, line));
   }
 
   static Model read(Path file) throws IOException {
-    var reader = new GraphvizReader(file);
+    var reader = new GraphvizReader(file, Set.of());
     DotParser.parse(file, reader);
-    return reader.build(file);
+    // A node's shape may be set after its edges, so a graph with helpers is read again.
+    Set<String> helpers = reader.mayHaveHelpers ? DotHelperNodes.in(file) : Set.of();
+    if (helpers.isEmpty()) {
+      return reader.build(file);
+    }
+    reader = new GraphvizReader(file, helpers);
+    DotParser.parse(file, reader);
+    return reader
+        .build(file)
+        .withNote("points and invisible nodes are not states: " + Notes.some(List.copyOf(helpers)));
   }
 
   @Override
-  public void node(String id) {
+  public void node(String id, DotAttributes defaults) {
+    attributes(id, defaults);
+    if (!helpers.contains(id)) {
+      node(id);
+    }
+  }
+
+  @Override
+  public void attributes(String id, DotAttributes own) {
+    mayHaveHelpers |= own.mayHideNode();
+  }
+
+  private void node(String id) {
     if (dialect == Dialect.PLAIN) {
       builder.state(id);
     } else if (BracketedIds.isCompound(id)) {
@@ -73,6 +103,9 @@ final class GraphvizReader implements DotParser.Listener {
 
   @Override
   public void edge(Edge edge) {
+    if (helpers.contains(edge.tail())) {
+      return;
+    }
     settle(Dialect.PLAIN);
     line = edge.line();
     builder.line(line);
@@ -92,31 +125,42 @@ final class GraphvizReader implements DotParser.Listener {
   }
 
   private void plainEdge(Edge edge) {
-    String label = edge.attributes().label();
-    labelled |= !label.isEmpty();
-    String weight = edge.attributes().weight();
-    if ((weight != null && Numbers.parseOrNaN(weight) != 1) || holdsChance(label)) {
-      throw edge.fault(
-          "an edge between states is a sure move, so it takes no weight, and no probability"
-              + " in its label; for chance, write"
-              + " \"[s]\" -> \"[a]__[s]\" and \"[a]__[s]\" -> \"[t]__[a]__[s]\" [weight=0.5]");
+    DotAttributes attributes = edge.attributes();
+    labelled |= !attributes.get("label").isEmpty();
+    if (attributes.probability().isEmpty()) {
+      refuseOtherChances(edge);
     }
-    int choice = builder.choice(builder.state(edge.tail()), edge.head());
-    if (!offered.get(choice)) {
-      offered.set(choice);
-      builder.add(choice, builder.state(edge.head()), 1);
+    int state = builder.state(edge.tail());
+    String action = attributes.get("action");
+    double probability = edge.probability();
+    if (!action.isEmpty()) {
+      outcome(builder.choice(state, action), builder.state(edge.head()), edge);
+    } else if (probability == 1) {
+      int choice = builder.choice(state, edge.head());
+      if (!offered.get(choice)) {
+        offered.set(choice);
+        builder.add(choice, builder.state(edge.head()), 1);
+      }
+    } else if (probability > 0) {
+      hasUnnamedAction = true;
+      outcome(builder.choice(state, UNNAMED_ACTION), builder.state(edge.head()), edge);
     }
   }
 
-  /**
-   * Whether a label such as {@code 0.3} or {@code go: 1/2} gives its edge a probability below 1.
-   */
-  private static boolean holdsChance(String label) {
-    return !label.isEmpty()
-        && LABEL_BREAK
-            .splitAsStream(label)
-            .mapToDouble(Numbers::parseOrNaN)
-            .anyMatch(number -> number > 0 && number < 1);
+  /** A weight or a label could as well be a cost, so it is not taken for a probability. */
+  private static void refuseOtherChances(Edge edge) {
+    String weight = edge.attributes().get("weight");
+    Optional<String> attribute =
+        !weight.isEmpty() && Numbers.parseOrNaN(weight) != 1
+            ? Optional.of("weight")
+            : edge.attributes().possibleChance();
+    if (attribute.isPresent()) {
+      throw edge.fault(
+          "an edge with no probability attribute is a sure move, but its "
+              + attribute.get()
+              + " may be meant as one; remove it, or for chance, "
+              + CHANCE_FORM);
+    }
   }
 
   private void weightedEdge(Edge edge) {
@@ -136,7 +180,10 @@ final class GraphvizReader implements DotParser.Listener {
       unoffered.putIfAbsent(choice, edge);
     }
     hasOutcomes = true;
-    int next = builder.state(parts.getFirst());
+    outcome(choice, builder.state(parts.getFirst()), edge);
+  }
+
+  private void outcome(int choice, int next, Edge edge) {
     if (edge.replaces()) {
       hold((long) choice << 32 | next, edge);
     } else {
@@ -168,10 +215,20 @@ final class GraphvizReader implements DotParser.Listener {
     pending.clear();
     pending.trim();
     Model model =
-        Model.of(builder.build())
-            .withDetail("dialect", dialect == Dialect.PLAIN ? "plain" : "weighted");
+        Model.of(mdp()).withDetail("dialect", dialect == Dialect.PLAIN ? "plain" : "weighted");
     return labelled
-        ? model.withNote("edge labels are not read: each edge is a sure move, named after its head")
+        ? model.withNote(
+            "edge labels are not read; an edge's 'action' attribute, or else its head, names it")
         : model;
+  }
+
+  private Mdp mdp() {
+    try {
+      return builder.build();
+    } catch (BadInputException e) {
+      throw hasUnnamedAction
+          ? new BadInputException(e.getMessage() + "; for several actions, " + CHANCE_FORM, e)
+          : e;
+    }
   }
 }

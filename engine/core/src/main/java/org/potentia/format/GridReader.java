@@ -5,9 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Grid;
 import org.potentia.model.GridOptions;
@@ -17,8 +15,6 @@ import org.potentia.model.Model;
 /** Reads drawn grids, MovingAI maps and {@code grid:HxW}. */
 final class GridReader {
   static final String PREFIX = "grid:";
-
-  private static final Pattern TABLE_HEADER = Pattern.compile("(?i)next.?state");
 
   private GridReader() {}
 
@@ -33,47 +29,22 @@ final class GridReader {
 
   static Model drawn(Path file, ReadOptions options) throws IOException {
     List<String> lines = lines(file, options.grid());
-    int start = 0;
-    int end = lines.size();
-    while (start < end && lines.get(start).isEmpty()) {
-      start++;
+    var drawing = new Drawing(file, lines, options.grid());
+    List<String> rows = drawing.rows();
+    Model model =
+        model(
+            file.toString(),
+            () -> {
+              Grid grid = Grid.drawn(rows, options.grid());
+              LikelyWalls.refuse(grid);
+              return grid;
+            });
+    for (String note : drawing.notes()) {
+      model = model.withNote(note);
     }
-    while (start < end && lines.get(end - 1).isEmpty()) {
-      end--;
-    }
-    for (int i = start; i < end; i++) {
-      checkDrawn(lines.get(i), file + ":" + (i + 1));
-    }
-    List<String> drawing = lines.subList(start, end);
-    Model model = model(file.toString(), () -> Grid.drawn(drawing, options.grid()));
-    if (Grid.isFrozenLake(drawing) && options.grid().terminal() == null) {
-      return model.withNote("this is a FrozenLake map, so H and G are absorbing");
-    }
-    return endsInSpaceCells(drawing, options.grid())
-        ? model.withNote("spaces at the ends of lines are cells; remove any that are not meant")
+    return Grid.isFrozenLake(rows) && options.grid().terminal() == null
+        ? model.withNote("this is a FrozenLake map, so H and G are absorbing")
         : model;
-  }
-
-  /** Any text would pass for a drawing, so refuse what is surely something else. */
-  private static void checkDrawn(String line, String place) {
-    if (TABLE_HEADER.matcher(line).find()) {
-      throw new BadInputException(
-          place + ": this is a table, but .txt means a drawn grid; rename the file to end in .csv");
-    }
-    for (int i = 0; i < line.length(); i++) {
-      if (Character.isISOControl(line.charAt(i))) {
-        throw new BadInputException(
-            place
-                + ": column "
-                + (i + 1)
-                + " holds a tab or another control character; draw each cell as one character");
-      }
-    }
-  }
-
-  private static boolean endsInSpaceCells(List<String> drawing, GridOptions options) {
-    return !Objects.requireNonNullElse(options.walls(), "").contains(" ")
-        && drawing.stream().anyMatch(line -> line.endsWith(" "));
   }
 
   static Model movingAi(Path file, ReadOptions options) throws IOException {
@@ -101,13 +72,12 @@ final class GridReader {
 
   /** A character that an option names and the grid lacks is likely a slip, such as g for G. */
   private static Model noteUndrawn(Model model, Grid grid) {
-    String named = grid.options().namedCharacters();
+    List<String> named = grid.options().namedCharacters();
     if (named.isEmpty()) {
       return model;
     }
     List<String> drawn = grid.legend().stream().map(Grid.Symbol::character).toList();
-    List<String> undrawn =
-        named.codePoints().mapToObj(Character::toString).filter(c -> !drawn.contains(c)).toList();
+    List<String> undrawn = named.stream().filter(c -> !drawn.contains(c)).toList();
     return undrawn.isEmpty() ? model : model.withNote("the grid has no " + Notes.some(undrawn));
   }
 }

@@ -7,11 +7,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
 import org.potentia.model.Pomdp;
+import org.potentia.model.Spelling;
 import org.potentia.table.Table;
 import org.potentia.table.TableFormat;
 
@@ -106,6 +108,8 @@ public final class ModelWriter {
       case CSV -> {
         requireCsvNames(mdp.stateNames());
         requireCsvNames(Arrays.asList(actionNames));
+        requireNoFloatTwins(mdp.stateNames());
+        requireNoFloatTwins(Arrays.asList(actionNames));
         TableFormat.CSV.write(transitions(), out);
       }
       case GRAPHVIZ -> {
@@ -150,6 +154,13 @@ public final class ModelWriter {
       if (name.isEmpty() || !Numbers.strip(name).equals(name)) {
         throw unwritable(name, "is empty or has spaces round it, which CSV would lose");
       }
+    }
+  }
+
+  private static void requireNoFloatTwins(List<String> names) {
+    Optional<String> twin = Spelling.floatTwin(names);
+    if (twin.isPresent()) {
+      throw unwritable(twin.get(), "would read back from CSV as " + Spelling.asWhole(twin.get()));
     }
   }
 

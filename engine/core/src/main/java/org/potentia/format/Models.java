@@ -3,18 +3,24 @@ package org.potentia.format;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import org.potentia.model.BadInputException;
 import org.potentia.model.GridOptions;
 import org.potentia.model.Limits;
 import org.potentia.model.Model;
+import org.potentia.model.Spelling;
 
 /** The one door to every reader. */
 public final class Models {
   private static final String EXTENSIONS =
       ".csv, .tsv, .txt, .map, .npy, .npz, .gv, .dot, .pomdp, .mdp, .tra, .drn";
+
+  private static final Set<String> ARRAYS = Set.of("npy", "npz");
 
   /** Enough for the worst case: short rows that each name a new state. */
   private static final double MEMORY_PER_FILE_BYTE = 20;
@@ -44,6 +50,9 @@ public final class Models {
   }
 
   private static Model readWhole(String source, ReadOptions options) {
+    if (options.axes() != null && !ARRAYS.contains(format(source))) {
+      throw new BadInputException(source + ": this is not an array, so leave out --axes");
+    }
     Model model = isFile(source) ? readFile(source, options) : GridReader.open(source, options);
     if (model.grid() == null && !options.grid().equals(GridOptions.DEFAULT)) {
       throw new BadInputException(
@@ -68,16 +77,23 @@ public final class Models {
   private static Model readFile(String source, ReadOptions options) {
     try {
       Path file = path(source);
-      return switch (extension(source)) {
-        case "csv", "tsv" -> CsvModelReader.read(file);
+      return switch (format(source)) {
+        case "csv", "tsv" -> noteOrder(CsvModelReader.read(file));
         case "txt" -> GridReader.drawn(file, options);
         case "map" -> GridReader.movingAi(file, options);
-        case "npy" -> ArrayModelReader.readArray(file);
-        case "npz" -> ArrayModelReader.readArchive(file);
-        case "gv", "dot" -> GraphvizReader.read(file);
+        case "npy" ->
+            ArrayModelReader.read(
+                new NpyArray(source, () -> Files.newInputStream(file)), options.axes());
+        case "npz" -> NpzReader.read(file, options.axes());
+        case "gv", "dot" -> noteOrder(GraphvizReader.read(file));
         case "pomdp", "mdp" -> CassandraReader.read(file);
         case "tra" -> TraReader.read(file);
         case "drn" -> DrnReader.read(file);
+        case "pexp", "umb", "prism", "pm", "nm", "jani" ->
+            throw new BadInputException(
+                source
+                    + ": this format is not read; export a .tra file (prism MODEL -exportmodel"
+                    + " out.tra,sta,lab) or a .drn file (storm --prism MODEL --exportbuild out.drn)");
         default ->
             throw new BadInputException(
                 source + ": unknown format; give grid:HxW, or a file ending in " + EXTENSIONS);
@@ -85,6 +101,38 @@ public final class Models {
     } catch (IOException | UncheckedIOException e) {
       throw TextFiles.unreadable(source, e);
     }
+  }
+
+  private static String format(String file) {
+    String format = extension(TextFiles.unzippedName(file));
+    if (ARRAYS.contains(format) && TextFiles.isGzipped(file)) {
+      throw new BadInputException(
+          file + ": only text may be gzipped; unzip it, or use numpy.savez_compressed");
+    }
+    return format;
+  }
+
+  /**
+   * A file's order is kept, but whoever lists rewards by position may expect that of the numbers.
+   */
+  private static Model noteOrder(Model model) {
+    List<String> names = model.mdp().stateNames();
+    int descent = 0;
+    long previous = -1;
+    for (int state = 0; state < names.size(); state++) {
+      long number = Numbers.whole(Spelling.asWhole(names.get(state)));
+      if (number < 0) {
+        return model;
+      }
+      descent = descent == 0 && number < previous ? state : descent;
+      previous = number;
+    }
+    return descent == 0
+        ? model
+        : model.withNote(
+            ("states keep the file's order, in which %s comes before %s; results, and rewards"
+                    + " without a header, are in that order")
+                .formatted(names.get(descent - 1), names.get(descent)));
   }
 
   private static Path path(String file) {

@@ -8,11 +8,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.potentia.model.BadInputException;
+import org.potentia.model.Graphemes;
 import org.potentia.model.GridOptions;
 
 /** The layout of a MovingAI {@code .map}: type, height, width, the word "map", then the rows. */
 final class MovingAiMap {
-  private static final String TERRAIN = ".GSW@OT";
+  private static final String TERRAIN = ".GSEW@OT";
   private static final Pattern SETTING =
       Pattern.compile("type\\s.*|(height|width)\\s+(\\d{1,18})|");
   private static final String REMEDY =
@@ -41,7 +42,8 @@ final class MovingAiMap {
     }
     var rows = new ArrayList<String>();
     // Options may give further characters a meaning; with walls given, every character has one.
-    String known = options.walls() == null ? TERRAIN + options.namedCharacters() : null;
+    String known =
+        options.walls() == null ? TERRAIN + String.join("", options.namedCharacters()) : null;
     for (int i = start; i < lines.size(); i++) {
       String row = lines.get(i).strip();
       if (!row.isEmpty()) {
@@ -63,15 +65,12 @@ final class MovingAiMap {
 
   private static String checked(
       String row, long width, @Nullable String known, Path file, int line) {
-    if (row.length() != width) {
+    int cells = Graphemes.count(row);
+    if (cells != width) {
       throw fault(
           file,
           line,
-          "the row has "
-              + row.length()
-              + " cells, but the width is "
-              + width
-              + "; make them agree");
+          "the row has " + cells + " cells, but the width is " + width + "; make them agree");
     }
     for (int i = 0; known != null && i < row.length(); i++) {
       if (known.indexOf(row.charAt(i)) < 0) {

@@ -51,6 +51,27 @@ record NpyHeader(String type, ByteOrder order, boolean fortranOrder, List<Long> 
 
   /** Reads a header, and leaves the stream at the first element. */
   static NpyHeader read(InputStream in, String name) throws IOException {
+    NpyHeader header = ofAnyType(in, name);
+    if (header.type.equals("O")) {
+      throw new BadInputException(
+          name
+              + ": the array holds Python objects, not real numbers; save array.astype(float), or"
+              + " sparse matrices with scipy.sparse.save_npz(file, scipy.sparse.vstack(matrices))");
+    }
+    if (!TYPES.contains(header.type)) {
+      throw new BadInputException(
+          name + ": the array does not hold plain real numbers; save array.astype(float)");
+    }
+    return header;
+  }
+
+  /** Reads an array that is one short ASCII word, as bytes or as Unicode. */
+  static String readWord(InputStream in, String name) throws IOException {
+    ofAnyType(in, name);
+    return new String(in.readNBytes(ALIGNMENT), ISO_8859_1).replace("\0", "");
+  }
+
+  private static NpyHeader ofAnyType(InputStream in, String name) throws IOException {
     byte[] start = in.readNBytes(MAGIC.length + 2);
     if (Arrays.mismatch(start, MAGIC) != MAGIC.length || start.length < MAGIC.length + 2) {
       throw damaged(name);
@@ -66,13 +87,10 @@ record NpyHeader(String type, ByteOrder order, boolean fortranOrder, List<Long> 
     String text = new String(in.readNBytes(textLength), ISO_8859_1).replace('"', '\'');
     Matcher type = TYPE.matcher(text);
     List<Long> shape = shape(text, name);
-    if (!type.find() || !TYPES.contains(type.group(2))) {
-      throw new BadInputException(
-          name + ": the array does not hold plain real numbers; save array.astype(float)");
-    }
+    boolean plain = type.find();
     return new NpyHeader(
-        type.group(2),
-        type.group(1).equals(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN,
+        plain ? type.group(2) : "",
+        plain && type.group(1).equals(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN,
         FORTRAN.matcher(text).find(),
         shape,
         start.length + lengthBytes + textLength);

@@ -2,6 +2,7 @@ package org.potentia.format;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
 import org.potentia.model.Pomdp;
 import org.potentia.model.PomdpBuilder;
@@ -20,18 +21,26 @@ final class ObservationsReader {
       int action = sheet.column("action");
       int next = sheet.column("next_state");
       int observation = sheet.column("observation");
-      int probability = sheet.column("probability", "prob", "p");
+      var probabilities = new ProbabilityColumn(sheet);
+      sheet.refuseRowsAboveHeader();
       while (sheet.next()) {
+        if (sheet.repeatsHeader()) {
+          continue;
+        }
         int state = builder.line(sheet.line()).state(sheet.text(next));
         int seen = builder.observation(sheet.text(observation));
-        double p = probability < 0 ? 1 : sheet.number(probability);
+        double p = probabilities.read(sheet.text(next));
         if (action < 0) {
           builder.addForAnyAction(state, seen, p);
         } else {
           builder.add(builder.action(sheet.text(action)), state, seen, p);
         }
       }
+      try {
+        return builder.build();
+      } catch (BadInputException e) {
+        throw probabilities.explained(e);
+      }
     }
-    return builder.build();
   }
 }

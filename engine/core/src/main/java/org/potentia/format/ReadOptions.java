@@ -9,15 +9,21 @@ import org.potentia.model.GridOptions;
  *
  * @param grid for drawn grids, maps and {@code grid:HxW}
  * @param observations a CSV file of observations, which makes an MDP a POMDP
+ * @param axes the order of an array's axes; null to tell it from the array
  */
-public record ReadOptions(GridOptions grid, @Nullable String observations) implements Serializable {
-  public static final ReadOptions DEFAULT = new ReadOptions(GridOptions.DEFAULT, null);
+public record ReadOptions(GridOptions grid, @Nullable String observations, @Nullable Axes axes)
+    implements Serializable {
+  public static final ReadOptions DEFAULT = new ReadOptions(GridOptions.DEFAULT, null, null);
 
   public ReadOptions withGrid(GridOptions options) {
-    return new ReadOptions(options, observations);
+    return new ReadOptions(options, observations, axes);
   }
 
   public ReadOptions withObservations(@Nullable String file) {
-    return new ReadOptions(grid, file);
+    return new ReadOptions(grid, file, axes);
+  }
+
+  public ReadOptions withAxes(@Nullable Axes order) {
+    return new ReadOptions(grid, observations, order);
   }
 }

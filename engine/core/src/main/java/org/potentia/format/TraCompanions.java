@@ -52,10 +52,12 @@ final class TraCompanions {
     }
   }
 
+  /** The file with this extension, or else its gzipped form. */
   private Path beside(String extension) {
-    String name = transitions.toString();
+    String name = TextFiles.unzippedName(transitions.toString());
     String stem = name.substring(0, name.lastIndexOf('.') + 1);
-    return Path.of(stem + (name.endsWith("TRA") ? extension.toUpperCase(Locale.ROOT) : extension));
+    String plain = stem + (name.endsWith("TRA") ? extension.toUpperCase(Locale.ROOT) : extension);
+    return Path.of(Files.exists(Path.of(plain)) ? plain : plain + TextFiles.GZIP);
   }
 
   private void labels(ExplicitLines lines) throws IOException {

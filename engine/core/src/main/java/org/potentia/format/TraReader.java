@@ -15,7 +15,7 @@ import org.potentia.model.Model;
 
 /**
  * Reads a {@code .tra} file: PRISM's, whose header gives counts ("Explicit Model Files" in its
- * manual), or Storm's, whose header gives only the kind of model.
+ * manual), or Storm's, whose header gives only the kind of model and may be left out.
  */
 final class TraReader {
   private static final Pattern KIND_COMMENT = Pattern.compile("Transitions \\((\\w+)\\)");
@@ -72,8 +72,27 @@ final class TraReader {
     }
     if (Character.isLetter(lines.peek())) {
       kind = ExplicitKind.named(lines.rest(), lines);
+    } else if (lines.peek() == '0') {
+      // No header declares 0 states, and Storm's transitions start with state 0.
+      kind = kindOfFirstTransition();
     } else {
       counts();
+    }
+  }
+
+  /** A chain's line has three numbers, and an MDP's four. Either may end in a label. */
+  private ExplicitKind kindOfFirstTransition() throws IOException {
+    try (var in = new TextScanner(file)) {
+      var ahead = new ExplicitLines(in);
+      ahead.nextLine('#');
+      int numbers = 0;
+      while (!Double.isNaN(Numbers.parseOrNaN(ahead.word()))) {
+        numbers++;
+      }
+      if (numbers > 4) {
+        throw ahead.fault("the header is missing; start with PRISM's counts, or with 'mdp'");
+      }
+      return numbers == 4 ? MDP : DTMC;
     }
   }
 

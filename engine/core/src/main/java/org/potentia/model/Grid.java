@@ -5,6 +5,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * Where a gridworld's states lie. They are numbered row by row from the top left, and named {@code
@@ -17,32 +18,37 @@ public final class Grid implements Serializable {
   /** Each cell has a character and a state, and each state a row and a column. */
   static final int BYTES_PER_CELL = 4 * Integer.BYTES;
 
-  /** Code points by row. Rows keep their own lengths, so memory follows the drawing's size. */
+  private final Alphabet alphabet;
+
+  /** The alphabet's codes. Rows keep their own lengths, so memory follows the drawing's size. */
   private final int[][] characters;
 
   private final int[][] states;
   private final int[] rows;
   private final int[] columns;
   private final int width;
-  private final String walls;
-  private final String terminal;
-  private final String water;
+  private final int[] walls;
+  private final int[] terminal;
+  private final int[] water;
   private final GridOptions options;
 
   private Grid(
+      Alphabet alphabet,
       int[][] characters,
       String usualWalls,
       String usualTerminal,
       String water,
       GridOptions options) {
     this.characters = characters;
-    this.water = water;
+    this.alphabet = alphabet;
+    this.water = alphabet.encode(water);
     this.options = options;
     // What the user says of a character outranks what the format does.
-    String givenWalls = Objects.requireNonNullElse(options.walls(), "");
-    String givenTerminal = Objects.requireNonNullElse(options.terminal(), "");
-    walls = options.walls() == null ? without(usualWalls, givenTerminal) : givenWalls;
-    terminal = options.terminal() == null ? usualTerminal : givenTerminal;
+    terminal = alphabet.encode(Objects.requireNonNullElse(options.terminal(), usualTerminal));
+    walls =
+        Arrays.stream(alphabet.encode(Objects.requireNonNullElse(options.walls(), usualWalls)))
+            .filter(c -> options.terminal() == null || !contains(terminal, c))
+            .toArray();
     states = new int[characters.length][];
     int count = 0;
     int widest = 0;
@@ -50,7 +56,7 @@ public final class Grid implements Serializable {
       states[row] = new int[characters[row].length];
       widest = Math.max(widest, states[row].length);
       for (int column = 0; column < states[row].length; column++) {
-        states[row][column] = walls.indexOf(characters[row][column]) >= 0 ? WALL : count++;
+        states[row][column] = contains(walls, characters[row][column]) ? WALL : count++;
       }
     }
     if (count == 0) {
@@ -64,10 +70,13 @@ public final class Grid implements Serializable {
     locateStates();
   }
 
-  private static String without(String characters, String removed) {
-    var kept = new StringBuilder();
-    characters.codePoints().filter(c -> removed.indexOf(c) < 0).forEach(kept::appendCodePoint);
-    return kept.toString();
+  private static boolean contains(int[] characters, int wanted) {
+    for (int character : characters) {
+      if (character == wanted) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void locateStates() {
@@ -99,7 +108,7 @@ public final class Grid implements Serializable {
     Arrays.fill(row, '.');
     int[][] characters = new int[height][];
     Arrays.fill(characters, row);
-    return new Grid(characters, "#", "", "", options);
+    return new Grid(new Alphabet(), characters, "#", "", "", options);
   }
 
   /**
@@ -108,23 +117,32 @@ public final class Grid implements Serializable {
    * absorb. Short lines end in walls.
    */
   public static Grid drawn(List<String> lines, GridOptions options) {
-    boolean hashes = lines.stream().anyMatch(line -> line.contains("#"));
-    String terminal = isFrozenLake(lines) ? "HG" : "";
-    return new Grid(codePoints(lines), hashes ? "#" : "w", terminal, "", options);
+    String terminal = isFrozenLake(lines) ? "HGhg" : "";
+    return of(lines, usualWalls(lines), terminal, "", options);
   }
 
-  /** Whether the drawing has only the characters {@code SFHG}. */
+  /** The drawing's wall character where the options name none. */
+  public static String usualWalls(List<String> lines) {
+    return lines.stream().anyMatch(line -> line.contains("#")) ? "#" : "w";
+  }
+
+  /** Whether the drawing has only the characters {@code SFHG}, in capitals or not. */
   public static boolean isFrozenLake(List<String> lines) {
-    return lines.stream().allMatch(line -> line.chars().allMatch(c -> "SFHG".indexOf(c) >= 0));
+    return Stream.of("SFHG", "sfhg")
+        .anyMatch(
+            lake -> lines.stream().allMatch(l -> l.chars().allMatch(c -> lake.indexOf(c) >= 0)));
   }
 
   /** A MovingAI terrain: {@code @OT} are walls, and {@code W} is entered only from {@code W}. */
   public static Grid terrain(List<String> lines, GridOptions options) {
-    return new Grid(codePoints(lines), "@OT", "", "W", options);
+    return of(lines, "@OT", "", "W", options);
   }
 
-  private static int[][] codePoints(List<String> lines) {
-    return lines.stream().map(line -> line.codePoints().toArray()).toArray(int[][]::new);
+  private static Grid of(
+      List<String> lines, String walls, String terminal, String water, GridOptions options) {
+    var alphabet = new Alphabet();
+    int[][] characters = lines.stream().map(alphabet::encode).toArray(int[][]::new);
+    return new Grid(alphabet, characters, walls, terminal, water, options);
   }
 
   public GridOptions options() {
@@ -156,9 +174,9 @@ public final class Grid implements Serializable {
     return columns[state];
   }
 
-  /** The code point drawn at the place; {@code #} past the end of a line. */
-  public int character(int row, int column) {
-    return isDrawn(row, column) ? characters[row][column] : '#';
+  /** The {@linkplain Graphemes character} drawn at the place; {@code #} past the end of a line. */
+  public String character(int row, int column) {
+    return isDrawn(row, column) ? alphabet.decode(characters[row][column]) : "#";
   }
 
   /** Whether the state absorbs because of its character. */
@@ -176,18 +194,18 @@ public final class Grid implements Serializable {
     }
     return Arrays.stream(counts.keySet().toIntArray())
         .sorted()
-        .mapToObj(c -> new Symbol(Character.toString(c), role(c), counts.get(c)))
+        .mapToObj(c -> new Symbol(alphabet.decode(c), role(c), counts.get(c)))
         .toList();
   }
 
   private Role role(int character) {
-    if (walls.indexOf(character) >= 0) {
+    if (contains(walls, character)) {
       return Role.WALL;
     }
-    if (terminal.indexOf(character) >= 0) {
+    if (contains(terminal, character)) {
       return Role.ABSORBING;
     }
-    return water.indexOf(character) >= 0 ? Role.WATER : Role.CELL;
+    return contains(water, character) ? Role.WATER : Role.CELL;
   }
 
   /** What a character can become. */
@@ -225,8 +243,8 @@ public final class Grid implements Serializable {
     return next != WALL && isOneOf(water, next) && !isOneOf(water, state) ? WALL : next;
   }
 
-  private boolean isOneOf(String kinds, int state) {
-    return !kinds.isEmpty() && kinds.indexOf(characters[rows[state]][columns[state]]) >= 0;
+  private boolean isOneOf(int[] kinds, int state) {
+    return kinds.length > 0 && contains(kinds, characters[rows[state]][columns[state]]);
   }
 
   private boolean isDrawn(int row, int column) {

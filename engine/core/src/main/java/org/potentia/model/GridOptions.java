@@ -2,9 +2,11 @@ package org.potentia.model;
 
 import java.io.Serializable;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +40,7 @@ public record GridOptions(
     }
     if (walls != null
         && terminal != null
-        && terminal.codePoints().anyMatch(c -> walls.indexOf(c) >= 0)) {
+        && !Collections.disjoint(Graphemes.of(walls), Graphemes.of(terminal))) {
       throw new BadInputException(
           "walls '"
               + walls
@@ -87,8 +89,11 @@ public record GridOptions(
   }
 
   /** The characters given as walls or as terminal. */
-  public String namedCharacters() {
-    return Objects.requireNonNullElse(walls, "") + Objects.requireNonNullElse(terminal, "");
+  public List<String> namedCharacters() {
+    return Stream.of(walls, terminal)
+        .filter(Objects::nonNull)
+        .flatMap(text -> Graphemes.of(text).stream())
+        .toList();
   }
 
   /** The part of slip that no bias takes. Checked here, so that withers may come in any order. */

@@ -169,10 +169,13 @@ public final class Mdp implements Serializable {
     return state;
   }
 
-  /** The number of the state with this name, or -1. A cell may be typed as {@code 0,1}. */
+  /**
+   * The number of the state with this name, or -1. A cell may be typed as {@code 0,1}, and 3 as
+   * {@code 3.0}.
+   */
   public int findState(String name) {
     int state = stateNames.indexOf(name);
-    return state >= 0 ? state : stateNames.indexOf(Spelling.asCell(name));
+    return state >= 0 ? state : stateNames.indexOf(Spelling.asCell(Spelling.asWhole(name)));
   }
 
   void addTo(ContentHash hash) {

@@ -3,6 +3,7 @@ package org.potentia.model;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.DoubleSupplier;
@@ -19,6 +20,7 @@ public final class MdpBuilder {
 
   private final Numbering states = new Numbering();
   private final Numbering actions = new Numbering();
+  private final BitSet terminal = new BitSet();
   private int numberedStates;
   private boolean actingStatesFirst;
   private String source = "";
@@ -95,6 +97,22 @@ public final class MdpBuilder {
     return states.number(name);
   }
 
+  /** The states that have been named so far, by number. */
+  public List<String> stateNames() {
+    return states.names();
+  }
+
+  /** The actions that have been named so far. */
+  public List<String> actionNames() {
+    return actions.names();
+  }
+
+  /** Makes a state absorbing: it keeps its actions, but all of them lead back to it. */
+  public MdpBuilder terminal(int state) {
+    terminal.set(Objects.checkIndex(state, stateCount()));
+    return this;
+  }
+
   /** The number of the state's choice with this name, which is added if it is new. */
   public int choice(int state, String action) {
     int choice = choices.find(state, actions.number(action));
@@ -150,6 +168,7 @@ public final class MdpBuilder {
     if (stateCount() == 0) {
       throw new BadInputException("the model has no states; give it a transition").at(source, 0);
     }
+    redirectTerminalStates();
     int loops = addAbsorbingLoops();
     int[] place = statePlaces();
     var byState = new Groups(stateCount(), choices.size(), c -> place[choices.state(c)]);
@@ -186,6 +205,15 @@ public final class MdpBuilder {
 
   private int stateCount() {
     return Math.max(numberedStates, states.names.size());
+  }
+
+  private void redirectTerminalStates() {
+    for (int t = 0; !terminal.isEmpty() && t < transitionChoice.size(); t++) {
+      int state = choices.state(transitionChoice.getInt(t));
+      if (terminal.get(state)) {
+        transitionTarget.set(t, state);
+      }
+    }
   }
 
   private int addAbsorbingLoops() {

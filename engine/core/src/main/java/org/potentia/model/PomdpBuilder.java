@@ -6,6 +6,7 @@ import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.DoubleSupplier;
@@ -147,6 +148,7 @@ public final class PomdpBuilder {
    *     for it, or states that look alike offer different actions
    */
   public Pomdp build() {
+    observeAbsorbingStates();
     var pomdp = new Pomdp(mdp, actions, List.copyOf(observations.names), rows(), start);
     try {
       actions.requireDistinct();
@@ -155,6 +157,43 @@ public final class PomdpBuilder {
       throw e.at(source, 0);
     }
     return pomdp;
+  }
+
+  /**
+   * A state with no action is given {@code stay}, of which its source knows nothing. The agent has
+   * no choice left there, so what it sees cannot matter, and a missing row is filled in.
+   */
+  private void observeAbsorbingStates() {
+    int stay = actions.find(Move.STAY.actionName());
+    if (stay < 0) {
+      return;
+    }
+    var unobserved = new BitSet();
+    var entered = new BitSet();
+    for (int state = 0; state < mdp.stateCount(); state++) {
+      boolean idle = mdp.endChoice(state) - mdp.firstChoice(state) == 1;
+      for (int c = mdp.firstChoice(state); c < mdp.endChoice(state); c++) {
+        for (int t = mdp.firstTransition(c);
+            t < mdp.endTransition(c) && actions.ofChoice(c) == stay;
+            t++) {
+          boolean absorbing = idle && mdp.target(t) == state && mdp.probability(t) == 1;
+          (absorbing ? unobserved : entered).set(mdp.target(t));
+        }
+      }
+    }
+    unobserved.andNot(entered);
+    for (int entry = 0; entry < entryNext.size(); entry++) {
+      if (entryAction.getInt(entry) == stay || entryAction.getInt(entry) == ANY_ACTION) {
+        unobserved.clear(entryNext.getInt(entry));
+      }
+    }
+    String name = "absorbed";
+    while (observations.find(name) >= 0) {
+      name += "'";
+    }
+    for (int state : unobserved.stream().toArray()) {
+      add(stay, state, observation(name), 1);
+    }
   }
 
   private ObservationRows rows() {

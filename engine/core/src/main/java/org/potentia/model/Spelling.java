@@ -1,7 +1,10 @@
 package org.potentia.model;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.text.similarity.LevenshteinDistance;
@@ -10,7 +13,37 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
 public final class Spelling {
   private static final Pattern CELL = Pattern.compile("\\(? *(\\d+) *, *(\\d+) *\\)?");
 
+  private static final Pattern FLOAT = Pattern.compile("-?\\d+(\\.0+|(\\.\\d+)?[eE]\\+\\d\\d)");
+
   private Spelling() {}
+
+  /**
+   * The name {@code 3} for {@code 3.0} or {@code 3e+00}, as a column of floats spells it. Other
+   * text is left as it is.
+   */
+  public static String asWhole(String name) {
+    if ((name.indexOf('.') < 0 && name.indexOf('+') < 0) || !FLOAT.matcher(name).matches()) {
+      return name;
+    }
+    double number = Double.parseDouble(name);
+    return number == Math.rint(number) && Math.abs(number) < 0x1p53
+        ? Long.toString((long) number)
+        : name;
+  }
+
+  /** A name that is another of the list {@linkplain #asWhole spelt as a float}, if there is one. */
+  public static Optional<String> floatTwin(List<String> names) {
+    var floats = new HashMap<String, String>();
+    for (String name : names) {
+      String whole = asWhole(name);
+      if (!whole.equals(name)) {
+        floats.put(whole, name);
+      }
+    }
+    return floats.isEmpty()
+        ? Optional.empty()
+        : names.stream().map(floats::get).filter(Objects::nonNull).findFirst();
+  }
 
   /** The name {@code (0, 1)} for {@code (0,1)} or {@code 0,1}. Other text is left as it is. */
   public static String asCell(String typed) {

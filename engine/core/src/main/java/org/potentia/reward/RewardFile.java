@@ -17,6 +17,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import org.potentia.format.Models;
 import org.potentia.format.TextFiles;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
@@ -49,7 +50,8 @@ final class RewardFile implements Rewards {
 
   static boolean isFileName(String spec) {
     String lower = spec.toLowerCase(Locale.ROOT);
-    return lower.endsWith(".npy") || lower.endsWith(".csv") || lower.endsWith(".tsv");
+    String text = TextFiles.unzippedName(lower);
+    return lower.endsWith(".npy") || text.endsWith(".csv") || text.endsWith(".tsv");
   }
 
   @Override
@@ -135,7 +137,7 @@ final class RewardFile implements Rewards {
   @Serial
   private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
     in.defaultReadObject();
-    content = Files.createTempFile("potentia-rewards-", null);
+    content = Files.createTempFile("potentia-rewards-", "." + Models.extension(name));
     Copies.deleteAfter(this, content);
     try (OutputStream out = Files.newOutputStream(content)) {
       in.transferTo(out);

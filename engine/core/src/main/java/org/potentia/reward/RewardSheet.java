@@ -8,8 +8,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.potentia.format.CsvSheet;
+import org.potentia.format.DecimalMarks;
 import org.potentia.format.Numbers;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Limits;
@@ -17,6 +20,8 @@ import org.potentia.model.Model;
 
 /** Reads reward vectors from a CSV file, under a header of state names or in the model's order. */
 final class RewardSheet {
+  private static final Pattern WORD_BREAK = Pattern.compile("[\\s,;|\"'\\[\\]]+");
+
   private final Model model;
   private final List<String> names;
   private final List<double[]> rows = new ArrayList<>();
@@ -35,10 +40,10 @@ final class RewardSheet {
 
   static ListedSampler read(Path file, Model model) {
     var reader = new RewardSheet(model);
-    String wanted = "a header of state names, or a row of " + reader.names.size() + " rewards";
-    try (CsvSheet sheet = CsvSheet.open(file, reader::isFirstRow, wanted)) {
-      reader.readRows(sheet);
-    }
+    reader
+        .read(file, DecimalMarks::of)
+        .corrected()
+        .ifPresent(marks -> reader.read(file, _ -> marks));
     List<double[]> rows = reader.rows;
     return new ListedSampler(
         file,
@@ -47,6 +52,28 @@ final class RewardSheet {
         rows.size(),
         reader.notes.stream().map(note -> file + ": " + note).toList(),
         () -> {});
+  }
+
+  /** Reads the rows afresh, and returns what their numbers showed. */
+  private DecimalMarks read(Path file, Function<CsvSheet, DecimalMarks> marksOf) {
+    rows.clear();
+    notes.clear();
+    String wanted = "a header of state names, or a row of " + names.size() + " rewards";
+    try (CsvSheet sheet = CsvSheet.open(file, this::isFirstRow, wanted)) {
+      sheet.refuseTitles(this::isMalformedRow);
+      DecimalMarks marks = marksOf.apply(sheet);
+      readRows(sheet, marks);
+      return marks;
+    }
+  }
+
+  /** Whether a line that no separator makes a row of is mostly numbers, or names every state. */
+  private boolean isMalformedRow(String line) {
+    List<String> words = WORD_BREAK.splitAsStream(line).filter(word -> !word.isEmpty()).toList();
+    long numbers = words.stream().filter(RewardSheet::isNumber).count();
+    long named = words.stream().mapToInt(this::state).filter(s -> s >= 0).distinct().count();
+    return !line.startsWith("#")
+        && (2 * numbers > words.size() || named == Math.max(2, names.size()));
   }
 
   /** Generous, so that a faulty header or row is refused rather than passed over as a title. */
@@ -59,30 +86,30 @@ final class RewardSheet {
     return !splitWrongly && (mostlyKnown || row.size() >= Math.max(2, names.size()));
   }
 
-  private void readRows(CsvSheet sheet) {
+  private void readRows(CsvSheet sheet, DecimalMarks marks) {
     List<String> first = sheet.header();
     List<String> filled = first.stream().filter(field -> !field.isEmpty()).toList();
     List<String> words = filled.stream().filter(field -> !isNumber(field)).toList();
     long named = filled.stream().mapToInt(this::state).filter(s -> s >= 0).distinct().count();
     if (named == names.size() && words.isEmpty() && filled.size() == names.size()) {
-      readUnderStateNumbers(sheet);
+      readUnderStateNumbers(sheet, marks);
     } else if (words.equals(filled)
         || words.stream().anyMatch(word -> state(word) >= 0)
         || (named == names.size() && !words.isEmpty())) {
       int[] columns = columnsByName(sheet);
       while (sheet.next()) {
         if (!sheet.repeatsHeader()) {
-          addRow(sheet, columns);
+          addRow(sheet, columns, marks);
         }
       }
     } else if (IntStream.range(0, filled.size()).allMatch(i -> filled.get(i).equals("" + i))) {
       throw ambiguous(sheet, "delete it");
     } else {
-      readWithoutHeader(sheet);
+      readWithoutHeader(sheet, marks);
     }
   }
 
-  private void readWithoutHeader(CsvSheet sheet) {
+  private void readWithoutHeader(CsvSheet sheet, DecimalMarks marks) {
     if (sheet.header().size() != names.size()) {
       throw sheet.fault(
           "the row has %s rewards but the model has %s states; give one vector in each row"
@@ -90,18 +117,18 @@ final class RewardSheet {
     }
     int[] columns = IntStream.range(0, names.size()).toArray();
     do {
-      addRow(sheet, columns);
+      addRow(sheet, columns, marks);
     } while (sheet.next());
   }
 
   /** Such a row is a header if it has an index column, or differs in kind from the rows below. */
-  private void readUnderStateNumbers(CsvSheet sheet) {
+  private void readUnderStateNumbers(CsvSheet sheet, DecimalMarks marks) {
     int[] columns = columnsByName(sheet);
     BadInputException doubt = ambiguous(sheet, "write a reward below it with a decimal point");
     notes.add("line " + sheet.line() + " is read as a header of state names");
     boolean header = sheet.header().size() > names.size();
     while (sheet.next()) {
-      addRow(sheet, columns);
+      addRow(sheet, columns, marks);
       header = header || !Arrays.stream(columns).allMatch(column -> isWhole(sheet.field(column)));
     }
     if (!header) {
@@ -154,7 +181,7 @@ final class RewardSheet {
             + new StateFinder(model).unknown(otherHeadings.getFirst());
   }
 
-  private void addRow(CsvSheet sheet, int[] columns) {
+  private void addRow(CsvSheet sheet, int[] columns, DecimalMarks marks) {
     // Leaves half of the heap for the model and the solver.
     if (!Limits.fits(2.0 * (rows.size() + 1) * Double.BYTES * (columns.length + 3))) {
       throw sheet.fault("the rewards do not fit the heap; save them as .npy, which needs none");
@@ -164,7 +191,7 @@ final class RewardSheet {
       if (sheet.field(columns[state]).isEmpty()) {
         throw sheet.fault("the row has no reward for '" + names.get(state) + "'; add it");
       }
-      rewards[state] = sheet.number(columns[state]);
+      rewards[state] = marks.number(sheet, columns[state]);
     }
     rows.add(rewards);
   }
@@ -179,7 +206,7 @@ final class RewardSheet {
   }
 
   private static boolean isNumber(String field) {
-    return !Double.isNaN(Numbers.parseOrNaN(field));
+    return !Double.isNaN(Numbers.parseOrNaN(field)) || DecimalMarks.isGrouped(field);
   }
 
   private static boolean isWhole(String field) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.potentia.model.BadInputException;
+import org.potentia.model.Graphemes;
 import org.potentia.model.Grid;
 import org.potentia.model.Model;
 import org.potentia.model.Spelling;
@@ -42,11 +43,12 @@ record StateFinder(Model model) {
 
   private int[] drawnWith(String name) {
     Grid grid = model.grid();
-    if (grid == null || name.codePointCount(0, name.length()) != 1) {
+    if (grid == null || Graphemes.count(name) != 1) {
       return new int[0];
     }
+    String character = Graphemes.of(name).getFirst();
     return IntStream.range(0, grid.stateCount())
-        .filter(state -> grid.character(grid.row(state), grid.column(state)) == name.codePointAt(0))
+        .filter(state -> grid.character(grid.row(state), grid.column(state)).equals(character))
         .toArray();
   }
 }

@@ -8,6 +8,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.potentia.format.ModelWriter;
+import org.potentia.model.Graphemes;
 import org.potentia.model.Grid;
 import org.potentia.model.GridOptions;
 import org.potentia.model.Mdp;
@@ -44,7 +45,27 @@ public final class StoredModel {
   public Optional<Grid> grid() {
     List<String> lines = json.list("drawing").stream().map(String::valueOf).toList();
     var options = GridOptions.DEFAULT.withWalls("#").withTerminal(json.text("terminal"));
-    return lines.isEmpty() ? Optional.empty() : Optional.of(Grid.drawn(lines, options));
+    if (lines.isEmpty()) {
+      return Optional.empty();
+    }
+    // Release 0.1.0 made a cell of each code point, even of those that are part of a character.
+    long cells =
+        lines.stream()
+            .flatMap(line -> Graphemes.of(line).stream())
+            .filter(c -> !c.equals("#"))
+            .count();
+    return Optional.of(
+        cells == stateCount()
+            ? Grid.drawn(lines, options)
+            : Grid.drawn(
+                lines.stream().map(this::byCodePoint).toList(), options.withTerminal("T")));
+  }
+
+  private String byCodePoint(String line) {
+    String terminal = json.text("terminal");
+    return line.codePoints()
+        .mapToObj(c -> c == '#' ? "#" : terminal.indexOf(c) >= 0 ? "T" : ".")
+        .collect(Collectors.joining());
   }
 
   /** The dynamics, unless the model is a grid or has more than 5,000 transitions. */
@@ -99,8 +120,8 @@ public final class StoredModel {
   private static String line(Grid grid, int row) {
     var line = new StringBuilder();
     for (int column = 0; column < grid.width(); column++) {
-      int drawn = grid.character(row, column);
-      line.appendCodePoint(grid.state(row, column) == Grid.WALL ? '#' : drawn == '#' ? '♯' : drawn);
+      String drawn = grid.character(row, column);
+      line.append(grid.state(row, column) == Grid.WALL ? "#" : drawn.equals("#") ? "♯" : drawn);
     }
     return line.toString();
   }

@@ -54,11 +54,18 @@ public final class AlignedText {
   public static String printable(String text) {
     String printable = text;
     for (int i = 0; i < text.length(); i++) {
-      if (Character.isISOControl(printable.charAt(i))) {
-        printable = printable.replace(text.charAt(i), '\uFFFD');
+      char c = printable.charAt(i);
+      if (printable(c) != c) {
+        printable = printable.replace(c, printable(c));
       }
     }
     return printable;
+  }
+
+  /** Also replaces Unicode's line breaks, and its controls that reverse the rest of a line. */
+  public static char printable(char c) {
+    boolean layout = (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+    return layout || Character.isISOControl(c) ? '\uFFFD' : c;
   }
 
   /** A number rounded for reading: six decimals, or three digits if it is smaller than 0.001. */

@@ -91,8 +91,45 @@ class CsvModelTest extends ReaderTest {
     assertRefused(() -> read(CLEAN + row + "\n"), "m.CSV:4", cause);
   }
 
+  @ParameterizedTest
+  @CsvSource({"done, True, False", "Terminated, 1, 0", "terminated, TRUE, ''", "done, 1.0, 0.0"})
+  void aStateEnteredEvenOnceUnderTheFlagAbsorbs(String heading, String yes, String no) {
+    String text =
+        "state,action,next_state,p,FLAG\nb,go,a,1,NO\na,go,b,1,NO\na,run,b,1,YES\na,run,a,0,YES\n";
+    assertEquals(
+        List.of("b go {b=1.0}", "a go {b=1.0}", "a run {b=1.0}"),
+        Rows.of(read(text.replace("FLAG", heading).replace("YES", yes).replace("NO", no)).mdp()));
+  }
+
+  @Test
+  void otherFlagsEndNothing() {
+    String rows = "a,go,b,0,1\nb,go,a,0,0\n";
+    assertEquals(
+        0, read("state,action,next_state,terminated,done\n" + rows).mdp().absorbingCount());
+    assertRefused(() -> read("state,action,next_state,x,terminal\n" + rows), "'terminated'");
+    assertRefused(
+        () -> read("state,action,next_state,done\na,go,b,maybe\n"), "m.CSV:2", "True or False");
+  }
+
+  @Test
+  void anIntegerAndItsFloatAreOneName() {
+    assertEquals(
+        read(HEADER + "0,0,0,0.5\n0,0,100000,0.5\n100000,0,3,1\n").hash(),
+        read(HEADER + "0,0,0.0,0.5\n0,0.0,1e+05,0.5\n100000,0,3.00,1\n").hash());
+    assertEquals(
+        List.of("1.0", "1.5", "01"), read(HEADER + "1.0,a,1.5,1\n1.5,a,01,1\n").mdp().stateNames());
+  }
+
+  @Test
+  void namesAColumnThatMayHoldTheProbabilities() {
+    assertEquals(ROWS, Rows.of(read(CLEAN.replace("probability", "Transition Prob.")).mdp()));
+    assertRefused(
+        () -> read(CLEAN.replace("probability", "odds")), "sum to 2", "'odds' is not read");
+  }
+
   @Test
   void refusesWhatIsNoModel() {
+    assertRefused(() -> read("b,go,a,1\n" + CLEAN), "m.CSV:1", "looks like a row");
     assertRefused(() -> read(""), "state,action,next_state");
     assertRefused(() -> read("a,go,b,1\n"), "header");
     assertRefused(() -> read(HEADER), "no states");

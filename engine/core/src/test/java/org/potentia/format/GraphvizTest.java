@@ -59,7 +59,7 @@ class GraphvizTest extends ReaderTest {
       textBlock =
           """
           graph { a -- b }                                   | undirected
-          digraph { a -> b [weight=0.5] }                    | takes no weight
+          digraph { a -> b [weight=0.5] }                    | its weight may be meant
           digraph { a -> b                                   | expected '}'
           digraph { a -> "b }                                | never closed
           digraph { a -> b } digraph { c }                   | one graph

@@ -7,9 +7,12 @@ import static org.potentia.testing.Faults.assertRefused;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.potentia.model.GridOptions;
+import org.potentia.model.Model;
 import org.potentia.testing.Folders;
 
 class ModelsTest extends ReaderTest {
@@ -39,6 +42,10 @@ class ModelsTest extends ReaderTest {
   @Test
   void notesWhatMaySurprise() {
     assertTrue(read("g.txt", "#.#  \n#.#\n").notes().getFirst().contains("spaces"));
+    String unordered = "state,action,next_state\n1,go,2\n10,go,1\n2,go,10\n";
+    assertEquals(List.of("1", "10", "2"), read("m.csv", unordered).mdp().stateNames());
+    assertTrue(read("m.csv", unordered).notes().getFirst().contains("10 comes before 2"));
+    assertEquals(List.of(), read("m.gv", "digraph { 1 -> 2 -> 10 }").notes());
     var options = ReadOptions.DEFAULT.withGrid(GridOptions.DEFAULT.withTerminal("g"));
     assertEquals(List.of("the grid has no 'g'"), Models.read("grid:2x2", options).notes());
   }
@@ -59,10 +66,53 @@ class ModelsTest extends ReaderTest {
   }
 
   @Test
+  void textMayBeGzipped() throws IOException {
+    Path seeds = Folders.ROOT.resolve("engine/core/src/test/resources/org/potentia/format/seeds");
+    for (String name :
+        List.of(
+            "prism.lab",
+            "prism.tra",
+            "comma.csv",
+            "lake.txt",
+            "small.map",
+            "plain.gv",
+            "named.pomdp",
+            "chain.drn")) {
+      Path zipped = folder.resolve(name + ".gz");
+      try (var out = new GZIPOutputStream(Files.newOutputStream(zipped))) {
+        Files.copy(seeds.resolve(name), out);
+      }
+      if (!name.endsWith(".lab")) {
+        Model plain = Models.read(seeds.resolve(name).toString());
+        assertEquals(plain.hash(), Models.read(zipped.toString()).hash());
+        assertEquals(plain.labels(), Models.read(zipped.toString()).labels());
+        byte[] bytes = Files.readAllBytes(zipped);
+        Files.write(zipped, Arrays.copyOf(bytes, bytes.length - 12));
+        assertRefused(() -> Models.read(zipped.toString()), name, "cut short");
+      }
+    }
+    assertRefused(() -> read("m.npy.gz", ""), "only text");
+  }
+
+  @Test
+  void stormsFirstLineIsOptional() {
+    for (String lines :
+        List.of(
+            "dtmc\n0 0 0.5\n0 1 0.5\n1 0 1\n",
+            "mdp\n0 0 1 1\n0 1 0 1\n1 0 0 1\n",
+            "mdp\n0 0 1 1 go\n")) {
+      assertEquals(
+          read("m.tra", lines).hash(), read("m.tra", lines.substring(lines.indexOf('0'))).hash());
+    }
+  }
+
+  @Test
   void refusesBadSources() throws IOException {
     assertRefused(() -> Models.read("absent.csv"), "absent.csv: no such file");
     assertRefused(() -> Models.read("absent.npz"), "absent.npz: no such file");
     assertRefused(() -> read("m.xlsx", ""), "unknown format");
+    assertRefused(() -> read("m.pexp", ""), "-exportmodel out.tra");
+    assertRefused(() -> read("m.umb", ""), "--exportbuild out.drn");
     Path notAFile = Files.createDirectory(folder.resolve("folder.txt"));
     assertRefused(() -> Models.read(notAFile.toString()), "folder.txt", "cannot be read");
     assertRefused(

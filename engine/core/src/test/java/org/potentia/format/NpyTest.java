@@ -12,6 +12,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.potentia.testing.Folders;
 import org.potentia.testing.Rows;
@@ -66,17 +67,58 @@ class NpyTest {
     }
   }
 
+  private static List<String> rows(String name, Axes axes) {
+    return Rows.of(Models.read(array(name).toString(), ReadOptions.DEFAULT.withAxes(axes)).mdp());
+  }
+
   @ParameterizedTest
-  @ValueSource(strings = {"model.npy", "model-fortran.npy", "model.npz", "model-with-rewards.npz"})
-  void readsAModel(String name) {
+  @CsvSource({
+    "model.npy,",
+    "model.npy, ASS",
+    "model-fortran.npy,",
+    "model.npz,",
+    "model-with-rewards.npz,",
+    "model-states-first.npy,",
+    "model-actions-last.npy, SSA",
+    "model-rows.npy, ASS",
+    "sparse-csr.npz, ASS",
+    "sparse-csc.npz, ASS",
+    "sparse-coo.npz, ASS",
+    "sparse-dia.npz, ASS",
+    "sparse-bsr.npz, ASS",
+    "sparse-states-first.npz, SAS",
+    "sparse-three-axes.npz,",
+    "quantecon.npz,",
+    "quantecon-pairs.npz,"
+  })
+  void readsAModel(String name, Axes axes) {
     assertEquals(
         List.of("0 0 {0=0.5, 1=0.5}", "0 1 {1=0.25, 2=0.75}", "1 0 {2=1.0}", "2 stay {2=1.0}"),
-        Rows.of(Models.read(array(name).toString()).mdp()));
+        rows(name, axes));
+  }
+
+  @Test
+  void aCubeNeedsItsAxesUnlessTheyDoNotMatter() {
+    assertRefused(() -> rows("cube.npy", null), "--axes sas", "--axes ass");
+    assertEquals("0 1 {1=1.0}", rows("cube.npy", Axes.SAS).get(1));
+    assertEquals("0 1 {0=1.0}", rows("cube.npy", Axes.ASS).get(1));
+    assertEquals(rows("cube-symmetric.npy", Axes.SAS), rows("cube-symmetric.npy", null));
+  }
+
+  @Test
+  void halfPrecisionMayMissOneByItsRoundingAlone() {
+    assertEquals(
+        1.0 / 3, Models.read(array("thirds-f2.npy").toString()).mdp().probability(0), 1e-15);
+    assertRefused(() -> rows("short-f2.npy", null), "sum to 0.99");
   }
 
   @Test
   void refusesAModelThatIsUnclear() throws IOException {
-    assertRefused(() -> Models.read(array("model-states-first.npy").toString()), "transpose");
+    assertRefused(() -> rows("model-actions-last.npy", null), "--axes ssa");
+    assertRefused(() -> rows("sparse-csr.npz", null), "order of its rows");
+    assertRefused(() -> rows("model.npy", Axes.SAS), "does not fit --axes sas");
+    assertRefused(
+        () -> Models.read("grid:2x2", ReadOptions.DEFAULT.withAxes(Axes.SAS)), "not an array");
     assertRefused(() -> Models.read(array("model-ambiguous.npz").toString()), "'one', 'other'");
     Path renamed = Files.copy(array("model.npy"), folder.resolve("m.npz"));
     assertRefused(() -> Models.read(renamed.toString()), "numpy.savez");

@@ -64,7 +64,7 @@ class ObservationsTest extends ReaderTest {
     assertRefused(() -> flip(HEADER + "run,a,x,1\n"), "seen.csv:2: the model has no action 'run'");
     assertRefused(() -> flip(HEADER + "go,a,x,1\n"), "seen.csv: action 'go' can lead to state 'b'");
     assertRefused(
-        () -> Models.read("grid:2x2", new ReadOptions(BLIND, "seen.csv")),
+        () -> Models.read("grid:2x2", new ReadOptions(BLIND, "seen.csv", null)),
         "has observations already");
   }
 
