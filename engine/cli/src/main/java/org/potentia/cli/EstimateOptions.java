@@ -44,7 +44,8 @@ final class EstimateOptions {
   @Option(
       names = "--tolerance",
       paramLabel = "E",
-      description = "The most that solving may add to POWER's error. Default 1e-4 x reward range.")
+      description =
+          "The most that solving may add to POWER's error. Default 1e-4 x the range of the rewards that vary.")
   private @Nullable Double tolerance;
 
   @Option(names = "--solver", paramLabel = "NAME", description = "One that bench lists, or auto.")

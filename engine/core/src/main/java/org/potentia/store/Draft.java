@@ -6,11 +6,13 @@ import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
 import java.util.zip.CRC32C;
@@ -43,6 +45,9 @@ record Draft(Path file, Path temporary, Checksum checksum) implements Closeable 
       return new Draft(file, temporary, checksum);
     } catch (IOException e) {
       throw RunFailure.writing(file, e);
+    } catch (UncheckedIOException e) {
+      // The CSV writer wraps its faults.
+      throw RunFailure.writing(file, Objects.requireNonNull(e.getCause()));
     } finally {
       if (abandoned) {
         Files.deleteIfExists(temporary);
