@@ -124,7 +124,7 @@ class ReleasedFoldersTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"actions", "beliefs", "pair", "sweep"})
+  @ValueSource(strings = {"actions", "beliefs", "pair", "penalty", "sweep"})
   void whatHasChangedItsMeaningIsRedoneAndTheOldTableKept(String name) throws IOException {
     StoredRun old = StoredRun.open(home.resolve(name));
     String table = Files.readString(old.tableFile());
@@ -160,7 +160,7 @@ class ReleasedFoldersTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"stopped-actions"})
+  @ValueSource(strings = {"stopped-actions", "stopped-penalty"})
   void otherStoppedRunsStartAgainAndSaySo(String name) throws IOException {
     assertTrue(repeat(name).contains(REDONE));
     assertEquals(

@@ -69,7 +69,7 @@ public final class Task {
   public JobName name() {
     JobName known = name;
     if (known == null) {
-      known = new JobName(series(job.revision()), samples());
+      known = new JobName(series(job.revision(), hasOwnAccuracy()), samples());
       name = known;
     }
     return known;
@@ -79,10 +79,18 @@ public final class Task {
    * The series of this job's earlier {@linkplain Job#revision revisions}, which it cannot reuse.
    */
   public List<String> outdatedSeries() {
-    return IntStream.range(1, job.revision()).mapToObj(this::series).toList();
+    return IntStream.range(1, job.revision() + (hasOwnAccuracy() ? 1 : 0))
+        .mapToObj(revision -> series(revision, false))
+        .toList();
   }
 
-  private String series(int revision) {
+  /** Wide rewards have a tolerance and a tally of their own, and constant ones a sample count. */
+  private boolean hasOwnAccuracy() {
+    RewardSampler sampler = job.source().sampler();
+    return sampler.isWide() || sampler.isConstant();
+  }
+
+  private String series(int revision, boolean withSpread) {
     List<String> facts = new ArrayList<>();
     facts.add(modelId(subject));
     facts.add(CheckpointFile.VERSION + " " + job.quantities() + " " + job.source().stratified());
@@ -94,10 +102,8 @@ public final class Task {
       decisive.put("revision", revision);
     }
     decisive.forEach((key, value) -> facts.add(key + "=" + value));
-    RewardSampler sampler = job.source().sampler();
-    if (sampler.isWide()) {
-      // These have a tolerance and a tally of their own.
-      facts.add("spread " + sampler.spread());
+    if (withSpread) {
+      facts.add("spread " + job.source().sampler().spread());
     }
     return digest(facts);
   }
