@@ -39,7 +39,7 @@ final class DrawnSampler implements RewardSampler {
     this.wide =
         Spreads.isWide(
             range(),
-            varying().mapToDouble(part -> part.high() - part.low()).reduce(gap, Math::min));
+            varying().mapToDouble(Part::width).reduce(gap, Math::min));
   }
 
   @Override
@@ -55,7 +55,7 @@ final class DrawnSampler implements RewardSampler {
   @Override
   public double spread() {
     if (wide) {
-      return varying().mapToDouble(Part::spread).reduce(gap, Math::min);
+      return varying().mapToDouble(part -> Math.min(part.width(), part.spread())).reduce(gap, Math::min);
     }
     return unbounded().isEmpty()
         ? range()
@@ -84,7 +84,7 @@ final class DrawnSampler implements RewardSampler {
     double tail = 0.25 / ((double) samples * states);
     return varying()
         .mapToDouble(
-            part -> part instanceof Independent each ? each.law.width(tail) : part.spread())
+            part -> part instanceof Independent each && !each.law.isBounded() ? each.law.width(tail) : part.width())
         .reduce(0, Math::max);
   }
 

@@ -27,6 +27,11 @@ final class Independent implements Part {
   }
 
   @Override
+  public double width() {
+    return marginal.width();
+  }
+
+  @Override
   public double spread() {
     return law.spread();
   }

@@ -33,11 +33,8 @@ record Law(
     return spread == high - low;
   }
 
-  /** The width of the support; if that is unbounded, up to tails of this probability. */
+  /** The distance between the quantiles that cut off two tails of this probability. */
   double width(double tail) {
-    if (isBounded()) {
-      return spread;
-    }
     int bits = (int) Math.min(tail * 0x1p32, 0x1p30);
     double[] ends = new double[2];
     quantiles.apply(new int[] {bits, ~bits}, 2, ends);

@@ -18,6 +18,9 @@ final class Laws {
   /** The least probability that 32 bits stand for. */
   private static final double LEAST_TAIL = RandomBits.toUnit(0);
 
+  /** In standard deviations: past the normal quantile of {@link #LEAST_TAIL}, which is 6.34. */
+  static final double NORMAL_REACH = 6.5;
+
   private Laws() {}
 
   static Law of(Family family, double[] p) {
@@ -110,14 +113,13 @@ final class Laws {
   }
 
   private static Law normal(double mean, double deviation) {
-    double reach = 6.5; // Past the normal quantile of LEAST_TAIL, which is 6.34.
     return new Law(
-        mean - reach * deviation,
-        mean + reach * deviation,
+        mean - NORMAL_REACH * deviation,
+        mean + NORMAL_REACH * deviation,
         Math.sqrt(12) * deviation,
         true,
         OptionalDouble.empty(),
-        ExactQuantiles.of(NormalDistribution.of(0.5, 0.5 / reach)).approximated());
+        ExactQuantiles.of(NormalDistribution.of(0.5, 0.5 / NORMAL_REACH)).approximated());
   }
 
   private static Law pareto(double scale, double alpha) {

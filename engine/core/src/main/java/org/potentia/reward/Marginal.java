@@ -37,6 +37,14 @@ public final class Marginal implements Rewards {
     return known;
   }
 
+  /** How far apart two draws can be. A normal's truncation may lie far beyond them. */
+  double width() {
+    double range = law().high() - law().low();
+    return family == Family.TRUNCATED_NORMAL
+        ? Math.min(range, 2 * Laws.NORMAL_REACH * parameters[1])
+        : range;
+  }
+
   boolean isLogConcave() {
     return switch (family) {
       case UNIFORM, CONSTANT, TRIANGULAR, TRUNCATED_NORMAL, NORMAL -> true;

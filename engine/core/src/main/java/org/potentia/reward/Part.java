@@ -17,9 +17,14 @@ interface Part {
     return 1;
   }
 
+  /** See {@link Marginal#width}. */
+  default double width() {
+    return high() - low();
+  }
+
   /** See {@link Law#spread}. */
   default double spread() {
-    return high() - low();
+    return width();
   }
 
   /** The reward of all its states, if that is the same in every sample. */

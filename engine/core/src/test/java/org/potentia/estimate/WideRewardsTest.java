@@ -67,6 +67,13 @@ class WideRewardsTest {
     assertNear(9 * (1e7 + 2.0 / 3), 0.04, table, 0, "value");
   }
 
+  /** The better of two standard normal draws averages 1/√π. */
+  @Test
+  void aFarTruncationIsNoVariation() {
+    Table table = TWO.estimate(under("truncated_normal(0,1,-1e6,1e6)"));
+    assertNear(1 / Math.sqrt(Math.PI), 0.03, table, 0, "power");
+  }
+
   /** With slip, the pits cannot be shunned. A file of the same rows must give their exact mean. */
   @ParameterizedTest
   @CsvSource({
