@@ -1,5 +1,6 @@
 package org.potentia.estimate;
 
+import java.util.function.DoubleUnaryOperator;
 import org.apache.commons.statistics.distribution.TDistribution;
 import org.potentia.reward.RewardSampler;
 import org.potentia.reward.RewardSource;
@@ -21,6 +22,7 @@ public final class Means {
   private final Tally tally;
   private final RewardSampler sampler;
   private final double drawError;
+  private final DoubleUnaryOperator averageDrawError;
   private final double quantile;
   private final boolean constant;
   private final boolean logConcave;
@@ -35,6 +37,7 @@ public final class Means {
     this.tally = tally;
     this.sampler = source.sampler();
     this.drawError = sampler.drawError();
+    this.averageDrawError = sampler.averageDrawError();
     this.constant = sampler.isConstant();
     this.logConcave = sampler.isLogConcave();
     this.variation =
@@ -99,7 +102,9 @@ public final class Means {
   }
 
   private Interval toRewards(Interval units) {
-    return units.mapped(sampler.low(), sampler.range()).widened(drawError);
+    Interval rewards = units.mapped(sampler.low(), sampler.range());
+    double least = rewards.low() - sampler.range() * tally.errorBound();
+    return rewards.widened(averageDrawError.applyAsDouble(least));
   }
 
   /** For a quantity in [least, most] whose unseen values lie at most so far from the mean. */

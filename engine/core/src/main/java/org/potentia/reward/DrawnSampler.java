@@ -3,6 +3,8 @@ package org.potentia.reward;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.potentia.lanes.RandomBits;
 
@@ -36,10 +38,7 @@ final class DrawnSampler implements RewardSampler {
     this.high = most;
     this.states = states;
     this.gap = Spreads.leastGap(parts.stream().flatMapToDouble(part -> part.constant().stream()));
-    this.wide =
-        Spreads.isWide(
-            range(),
-            varying().mapToDouble(Part::width).reduce(gap, Math::min));
+    this.wide = Spreads.isWide(range(), varying().mapToDouble(Part::width).reduce(gap, Math::min));
   }
 
   @Override
@@ -55,7 +54,9 @@ final class DrawnSampler implements RewardSampler {
   @Override
   public double spread() {
     if (wide) {
-      return varying().mapToDouble(part -> Math.min(part.width(), part.spread())).reduce(gap, Math::min);
+      return varying()
+          .mapToDouble(part -> Math.min(part.width(), part.spread()))
+          .reduce(gap, Math::min);
     }
     return unbounded().isEmpty()
         ? range()
@@ -84,7 +85,10 @@ final class DrawnSampler implements RewardSampler {
     double tail = 0.25 / ((double) samples * states);
     return varying()
         .mapToDouble(
-            part -> part instanceof Independent each && !each.law.isBounded() ? each.law.width(tail) : part.width())
+            part ->
+                part instanceof Independent each && !each.law.isBounded()
+                    ? each.law.width(tail)
+                    : part.width())
         .reduce(0, Math::max);
   }
 
@@ -110,11 +114,29 @@ final class DrawnSampler implements RewardSampler {
 
   @Override
   public double drawError() {
-    double error = 0;
-    for (Part part : parts) {
-      error = Math.max(error, part.error() * (part.high() - part.low()));
-    }
-    return error;
+    return parts.stream().mapToDouble(DrawnSampler::drawError).reduce(0, Math::max);
+  }
+
+  /** A weight w on a part lowers an average from the top by at least w × (high - part.high). */
+  @Override
+  public DoubleUnaryOperator averageDrawError() {
+    double error = drawError();
+    Predicate<Part> far = part -> high - part.high() > range() / 10;
+    double near =
+        parts.stream()
+            .filter(far.negate())
+            .mapToDouble(DrawnSampler::drawError)
+            .reduce(0, Math::max);
+    double slope =
+        parts.stream()
+            .filter(far)
+            .mapToDouble(part -> drawError(part) / (high - part.high()))
+            .reduce(0, Math::max);
+    return least -> Math.min(error, near + slope * Math.max(0, high - least + error));
+  }
+
+  private static double drawError(Part part) {
+    return part.error() * (part.high() - part.low());
   }
 
   @Override

@@ -3,6 +3,7 @@ package org.potentia.reward;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import org.potentia.lanes.RandomBits;
 
@@ -65,6 +66,11 @@ final class Permuted implements RewardSampler {
   @Override
   public double drawError() {
     return inner.drawError();
+  }
+
+  @Override
+  public DoubleUnaryOperator averageDrawError() {
+    return inner.averageDrawError();
   }
 
   @Override

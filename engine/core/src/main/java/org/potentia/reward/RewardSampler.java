@@ -3,6 +3,7 @@ package org.potentia.reward;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.DoubleUnaryOperator;
 import org.potentia.lanes.RandomBits;
 
 /**
@@ -61,6 +62,15 @@ public interface RewardSampler {
    */
   default double drawError() {
     return 0;
+  }
+
+  /**
+   * Like {@link #drawError}, for an average of rewards that is known to be at least the argument.
+   * One that high gives little weight to far lower rewards, and so to their errors.
+   */
+  default DoubleUnaryOperator averageDrawError() {
+    double error = drawError();
+    return _ -> error;
   }
 
   /** How many draws of {@link RandomBits} make one sample. */

@@ -50,7 +50,13 @@ class WideRewardsTest {
   /** Since s is never entered again, its reward cannot matter. */
   @ParameterizedTest
   @ValueSource(
-      strings = {"constant(-1e6)", "constant(-1e9)", "constant(1e9)", "uniform(-2e6,-1e6)"})
+      strings = {
+        "constant(-1e6)",
+        "constant(-1e9)",
+        "constant(1e9)",
+        "uniform(-2e6,-1e6)",
+        "normal(-1e6,1e5)"
+      })
   void aRewardThatIsNeverPaidChangesNothing(String far) {
     for (double gamma : new double[] {0, 0.5, 0.9, 0.9999, 1}) {
       Table plain = TWO.estimate(under("uniform").withGamma(gamma));
