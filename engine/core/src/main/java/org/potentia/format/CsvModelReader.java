@@ -53,7 +53,7 @@ final class CsvModelReader {
       sheet.refuseRowsAboveHeader();
       var reader = new CsvModelReader(file, sheet);
       reader.readRows(mergeFloats ? Spelling::asWhole : name -> name);
-      return reader.hasFloatTwins() ? Optional.empty() : Optional.of(reader.model());
+      return reader.hasFloatTwins(file) ? Optional.empty() : Optional.of(reader.model());
     }
   }
 
@@ -93,9 +93,20 @@ final class CsvModelReader {
     }
   }
 
-  private boolean hasFloatTwins() {
-    return Spelling.floatTwin(builder.stateNames()).isPresent()
-        || Spelling.floatTwin(builder.actionNames()).isPresent();
+  private boolean hasFloatTwins(Path file) {
+    boolean twins = false;
+    for (List<String> names : List.of(builder.stateNames(), builder.actionNames())) {
+      Optional<String> twin = Spelling.floatTwin(names);
+      twins |= twin.isPresent();
+      // Names such as 1, 1.0 and 1.1 may be the nodes of a tree.
+      Optional<String> fraction = twin.flatMap(_ -> Spelling.fractions(names).findFirst());
+      if (fraction.isPresent()) {
+        throw new BadInputException(
+            "%s: beside '%s', '%s' and '%s' could be one name or two; spell them alike, or rename one"
+                .formatted(file, fraction.get(), Spelling.asWhole(twin.get()), twin.get()));
+      }
+    }
+    return twins;
   }
 
   private Model model() {

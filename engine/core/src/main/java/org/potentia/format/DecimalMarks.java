@@ -45,6 +45,9 @@ public final class DecimalMarks {
   /** A field of the sheet's current row, which must hold a finite number. */
   public double number(CsvSheet sheet, int column) {
     String text = sheet.field(column);
+    if (repeatsDoubt(text)) {
+      return sheet.number(column);
+    }
     Matcher grouped = mayBeGrouped(text) ? GROUPED.matcher(text) : null;
     if (grouped == null || !grouped.matches()) {
       for (int mark = 0; mark < 2; mark++) {
@@ -65,6 +68,11 @@ public final class DecimalMarks {
       return sheet.number(column);
     }
     return Numbers.parse(text.replace(separator, ""));
+  }
+
+  /** Whether it is one more like 1.250, as all are in a file with three decimals. */
+  private boolean repeatsDoubt(String text) {
+    return doubt[0] != null && text.length() == 5 && text.charAt(1) == '.' && text.charAt(0) > '0';
   }
 
   /** Spares most numbers the pattern: in it, a separator and three digits follow the first few. */

@@ -24,6 +24,9 @@ record DotAttributes(Map<String, String> values) {
 
   /** The name under which an attribute is kept. */
   static String key(String name) {
+    if (name.equals("weight")) {
+      return name; // Large graphs have one on most edges.
+    }
     return ProbabilityColumn.HEADINGS.contains(CsvSheet.key(name))
         ? PROBABILITY
         : name.toLowerCase(Locale.ROOT);
@@ -63,7 +66,7 @@ record DotAttributes(Map<String, String> values) {
 
   /** Whether these could make a node a helper, with its other attributes. */
   boolean mayHideNode() {
-    return isHelperNode() || NO_OUTLINE.contains(get("shape"));
+    return !values.isEmpty() && (isHelperNode() || NO_OUTLINE.contains(get("shape")));
   }
 
   boolean pointsToHead() {

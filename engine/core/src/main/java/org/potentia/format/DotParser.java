@@ -256,7 +256,10 @@ final class DotParser {
 
   /** Reads any lists of attributes. */
   private DotAttributes attributes() throws IOException {
-    var values = new HashMap<String, String>();
+    if (!tokens.at("[")) {
+      return DotAttributes.NONE;
+    }
+    var values = new HashMap<String, String>(4);
     while (tokens.accept("[")) {
       while (!tokens.accept("]")) {
         values.put(DotAttributes.key(tokens.id()), tokens.accept("=") ? tokens.id() : "true");

@@ -179,7 +179,7 @@ final class Drawing {
       return noted(drawn, stripped.isRectangle() ? stripped : bare.unindented());
     }
     if (trimmed.isEnclosed()) {
-      return noted(drawn, cropped(trimmed, bare.width()).unindented());
+      return noted(drawn, cropped(trimmed).unindented());
     }
     // An editor adds no row of spaces as wide as the drawing, and seldom evens the right edge.
     boolean deliberate =
@@ -194,10 +194,17 @@ final class Drawing {
   /**
    * Spaces at the end of a line are cells only within the walls' width, in a door or a rectangle.
    */
-  private static DrawnLines cropped(DrawnLines enclosed, int width) {
+  private static DrawnLines cropped(DrawnLines enclosed) {
+    int width = enclosed.map(String::stripTrailing).width();
+    int margin =
+        enclosed.lines().stream()
+            .mapToInt(line -> line.length() - line.stripTrailing().length())
+            .min()
+            .orElse(0);
     DrawnLines cropped =
         enclosed.map(
-            line -> line.substring(0, line.length() - Math.max(0, Graphemes.count(line) - width)));
+            line ->
+                line.substring(0, line.length() - Math.max(margin, Graphemes.count(line) - width)));
     return cropped.isRectangle()
         ? cropped
         : cropped.map(line -> cropped.endsInWall(line) ? line.stripTrailing() : line);

@@ -17,6 +17,9 @@ final class DrawingTitles {
   /** Such as {@code 5 7} for the size, or {@code ; 12} for the level. */
   private static final Pattern NUMBERING = Pattern.compile("(?:;|//|\\p{L}{0,2})[ \\dx,]*\\d");
 
+  /** A title's underline, or Markdown's fence round a drawing. */
+  private static final Pattern RULE = Pattern.compile("={3,}|-{3,}|```\\w*");
+
   /** The index of the nearest line of text above the drawing, or -1. */
   final int above;
 
@@ -36,7 +39,7 @@ final class DrawingTitles {
     while (first < last && (text.get(first).isBlank() || mayBeTitle(text.get(first)))) {
       first++;
     }
-    while (first < last && (text.get(last - 1).isBlank() || hasWord(text.get(last - 1)))) {
+    while (first < last && (text.get(last - 1).isBlank() || mayBeCaption(text.get(last - 1)))) {
       last--;
     }
     DrawnLines core =
@@ -76,7 +79,9 @@ final class DrawingTitles {
     boolean closed = core.isEnclosed() || (core.isLake() && core.lines().size() > 1);
     if (Graphemes.count(line.strip()) == stripped.width()
         || Graphemes.count(line) == core.width()) {
-      return (closed && hasWord(line)) || (line.strip().contains(" ") && !stripped.hasSpace());
+      return (closed && mayBeCaption(line))
+          || line.contains("```")
+          || (line.strip().contains(" ") && !stripped.hasSpace());
     }
     if (closed || (stripped.isRectangle() && core.lines().size() > 1)) {
       return true;
@@ -87,7 +92,14 @@ final class DrawingTitles {
   }
 
   private boolean mayBeTitle(String line) {
-    return hasWord(line) || NUMBERING.matcher(line.strip()).matches();
+    return mayBeCaption(line) || NUMBERING.matcher(line.strip()).matches();
+  }
+
+  private boolean mayBeCaption(String line) {
+    String bare = line.strip();
+    return hasWord(line)
+        || (RULE.matcher(bare).matches()
+            && !options.namedCharacters().contains(bare.substring(0, 1)));
   }
 
   /** Whether letters follow one another as in a word: not those of a lake, walls, or few kinds. */

@@ -90,7 +90,7 @@ record DrawnLines(List<String> lines, List<String> walls) {
       return false;
     }
     long open = lines.stream().filter(line -> !startsWithWall(line) || !endsInWall(line)).count();
-    return isWall(lines.getFirst()) && isWall(lines.getLast()) && open <= 2;
+    return isWall(lines.getFirst()) && open <= (isWall(lines.getLast()) ? 2 : 0);
   }
 
   private boolean startsWithWall(String line) {

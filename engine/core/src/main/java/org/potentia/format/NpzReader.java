@@ -16,7 +16,10 @@ import org.potentia.format.ArrayLayout.Product;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 
-/** Finds the model in an {@code .npz} archive: NumPy's, SciPy's, or one of QuantEcon's arrays. */
+/**
+ * Finds the model in an {@code .npz} archive: NumPy's, SciPy's, or one that holds QuantEcon's
+ * arrays.
+ */
 final class NpzReader {
   private static final Pattern USUAL_NAME = Pattern.compile("(?i)p|t|trans.*");
   private static final String REWARDS = "R";

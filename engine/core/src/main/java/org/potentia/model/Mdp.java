@@ -175,7 +175,8 @@ public final class Mdp implements Serializable {
    */
   public int findState(String name) {
     int state = stateNames.indexOf(name);
-    return state >= 0 ? state : stateNames.indexOf(Spelling.asCell(Spelling.asWhole(name)));
+    state = state >= 0 ? state : stateNames.indexOf(Spelling.asCell(name));
+    return state >= 0 ? state : stateNames.indexOf(Spelling.asWhole(name));
   }
 
   void addTo(ContentHash hash) {

@@ -7,13 +7,15 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Suggests the name that a misspelt one was meant to be. */
 public final class Spelling {
   private static final Pattern CELL = Pattern.compile("\\(? *(\\d+) *, *(\\d+) *\\)?");
 
-  private static final Pattern FLOAT = Pattern.compile("-?\\d+(\\.0+|(\\.\\d+)?[eE]\\+\\d\\d)");
+  private static final Pattern FLOAT =
+      Pattern.compile("-?\\d+([.,]\\d+|([.,]\\d+)?[eE][-+]\\d\\d)");
 
   private Spelling() {}
 
@@ -22,27 +24,45 @@ public final class Spelling {
    * text is left as it is.
    */
   public static String asWhole(String name) {
-    if ((name.indexOf('.') < 0 && name.indexOf('+') < 0) || !FLOAT.matcher(name).matches()) {
+    if (!isFloat(name)) {
       return name;
     }
-    double number = Double.parseDouble(name);
+    double number = Double.parseDouble(name.replace(',', '.'));
     return number == Math.rint(number) && Math.abs(number) < 0x1p53
         ? Long.toString((long) number)
         : name;
   }
 
-  /** A name that is another of the list {@linkplain #asWhole spelt as a float}, if there is one. */
+  private static boolean isFloat(String name) {
+    // Spares integers and words the pattern.
+    int digits = name.startsWith("-") ? 1 : 0;
+    while (digits < name.length() && Character.isDigit(name.charAt(digits))) {
+      digits++;
+    }
+    return digits > 0 && digits < name.length() && FLOAT.matcher(name).matches();
+  }
+
+  /**
+   * A name that is another of the list {@linkplain #asWhole spelt as a float}, if there is one.
+   * Beside a name such as {@code 0,1}, the name {@code 0,0} is a pair and no float.
+   */
   public static Optional<String> floatTwin(List<String> names) {
+    boolean pairs = fractions(names).anyMatch(name -> name.contains(","));
     var floats = new HashMap<String, String>();
     for (String name : names) {
       String whole = asWhole(name);
-      if (!whole.equals(name)) {
+      if (!whole.equals(name) && !(pairs && name.contains(","))) {
         floats.put(whole, name);
       }
     }
     return floats.isEmpty()
         ? Optional.empty()
         : names.stream().map(floats::get).filter(Objects::nonNull).findFirst();
+  }
+
+  /** The names such as {@code 1.5}: floats that are not whole. */
+  public static Stream<String> fractions(List<String> names) {
+    return names.stream().filter(name -> isFloat(name) && asWhole(name).equals(name));
   }
 
   /** The name {@code (0, 1)} for {@code (0,1)} or {@code 0,1}. Other text is left as it is. */

@@ -121,6 +121,14 @@ class CsvModelTest extends ReaderTest {
   }
 
   @Test
+  void namesThatOnlyLookLikeFloatsAreNotMerged() {
+    String header = "state;action;next_state\n";
+    assertEquals(List.of("0", "1"), read(header + "0;a;1,0\n1;a;0E-01\n").mdp().stateNames());
+    assertEquals(3, read(header + "0;a;0,0\n0;b;0,1\n").mdp().stateCount());
+    assertRefused(() -> read(header + "0;a;0.0\n0;b;0.1\n"), "one name or two");
+  }
+
+  @Test
   void namesAColumnThatMayHoldTheProbabilities() {
     assertEquals(ROWS, Rows.of(read(CLEAN.replace("probability", "Transition Prob.")).mdp()));
     assertRefused(

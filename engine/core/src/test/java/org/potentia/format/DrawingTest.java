@@ -33,7 +33,7 @@ class DrawingTest extends ReaderTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {LAKE, DOTS, SPACES, OPEN})
+  @ValueSource(strings = {LAKE, DOTS, SPACES, OPEN, "#####\n#. G#\n#.#\n"})
   void marginsAndTitlesAreNotCells(String clean) {
     for (String typed :
         List.of(
@@ -46,9 +46,16 @@ class DrawingTest extends ReaderTest {
             " \n" + clean + "  ")) {
       assertSame(clean, typed);
       for (String title :
-          List.of("Level 1\n\n", "The two rooms\n", "# Level one\n", "; 12\n", "Maze\n\n")) {
+          List.of(
+              "Level 1\n\n",
+              "The two rooms\n",
+              "# Level one\n",
+              "; 12\n",
+              "Maze\n\n",
+              "A maze\n=======\n")) {
         assertSame(clean, title + typed);
       }
+      assertSame(clean, "```\n" + typed + "\n```\n");
       assertSame(clean, typed + "\n\nS = start\n# = wall\n");
     }
   }
@@ -70,6 +77,7 @@ class DrawingTest extends ReaderTest {
         "   \n   ",
         "abc\n...\ndef",
         "S G",
+        "-----\n--w--\n-----",
         "# #\n# #",
         "..$\n.@.",
         "#..\n#\n#.",
