@@ -198,7 +198,14 @@ final class DotParser {
           "it is drawn with no arrow; give it dir=forward or dir=both, and an arrowhead");
     }
     if (back && !(forward && edge.head().equals(edge.tail()))) {
-      listener.edge(new Edge(edge.head(), edge.tail(), attributes, strict, file, edge.line()));
+      listener.edge(
+          new Edge(
+              /* tail= */ edge.head(),
+              /* head= */ edge.tail(),
+              attributes,
+              strict,
+              file,
+              edge.line()));
     }
   }
 
