@@ -19,7 +19,6 @@ import org.potentia.solver.Structure;
 import org.potentia.solver.graph.Components;
 import org.potentia.solver.graph.Graph;
 import org.potentia.solver.graph.Layout;
-import org.potentia.solver.limit.PreciseIteration.Bounds;
 import org.potentia.solver.limit.PreciseIteration.Option;
 import org.potentia.solver.policy.Greedy;
 
@@ -223,15 +222,14 @@ final class Arriving {
         }
       }
     }
-    Bounds found =
-        new PreciseIteration(structure, options, new int[heads.length])
-            .boundPay(Math.max(tolerance, NEGLIGIBLE) / 2);
-    double best = Arrays.stream(values).max().orElseThrow();
+    double[] highs = new double[heads.length];
+    Arrays.fill(highs, Arrays.stream(values).max().orElseThrow());
+    new PreciseIteration(structure, options, new int[heads.length])
+        .narrowPay(values, highs, Math.max(tolerance, NEGLIGIBLE) / 2);
     double gap = 0;
     for (int node = 0; node < heads.length; node++) {
-      double value = Math.max(values[node], found.low()[node]);
-      batch.values().set(structure.row(heads[node]), lane, value);
-      gap = Math.max(gap, Math.min(best, found.high()[node]) - value);
+      batch.values().set(structure.row(heads[node]), lane, values[node]);
+      gap = Math.max(gap, highs[node] - values[node]);
     }
     gaps[lane] = Math.min(gaps[lane], gap);
   }

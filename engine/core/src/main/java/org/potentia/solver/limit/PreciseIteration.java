@@ -39,24 +39,27 @@ final class PreciseIteration {
   /** The operations, times their digits, that one sample may take: a few seconds' worth. */
   private static final long BUDGET = 200_000_000;
 
-  /** Moves to other nodes; or, with none and {@code stops}, an end that pays the reward. */
-  record Option(double reward, boolean stops, int[] targets, BigDecimal[] weights) {
+  record Move(int target, BigDecimal weight) {}
+
+  /** Moves to other nodes; or, with none, an end that pays the reward. */
+  record Option(double reward, List<Move> moves) {
     static Option stop(double pay) {
-      return new Option(pay, true, new int[0], new BigDecimal[0]);
+      return new Option(pay, List.of());
     }
 
     static Option of(double reward, Mdp mdp, int choice, int[] nodeOfState) {
-      int first = mdp.firstTransition(choice);
-      int[] targets = new int[mdp.endTransition(choice) - first];
-      var weights = new BigDecimal[targets.length];
-      Arrays.setAll(targets, i -> nodeOfState[mdp.target(first + i)]);
-      Arrays.setAll(weights, i -> BigDecimal.valueOf(mdp.probability(first + i)));
-      return new Option(reward, false, targets, weights);
+      return new Option(
+          reward,
+          IntStream.range(mdp.firstTransition(choice), mdp.endTransition(choice))
+              .mapToObj(
+                  t -> new Move(nodeOfState[mdp.target(t)], BigDecimal.valueOf(mdp.probability(t))))
+              .toList());
+    }
+
+    boolean stops() {
+      return moves.isEmpty();
     }
   }
-
-  /** By node. */
-  record Bounds(double[] low, double[] high) {}
 
   /** A node's value, as a constant plus shares of later nodes' values. */
   private record Row(BigDecimal constant, BigDecimal exit, Map<Integer, BigDecimal> onward) {}
@@ -119,11 +122,10 @@ final class PreciseIteration {
     }
   }
 
-  /** Bounds on the best expected pay, where every policy stops and no pay is above 1. */
-  Bounds boundPay(double tolerance) {
-    double[] low = new double[policy.length];
-    double[] high = new double[policy.length];
-    Arrays.fill(high, 1);
+  /**
+   * Narrows each node's bounds on the best expected pay. Every policy must stop, and pay 1 or less.
+   */
+  void narrowPay(double[] low, double[] high, double tolerance) {
     double gap = 1;
     for (int places = FIRST_PLACES;
         places <= MOST_PLACES && gap > tolerance + 2 * slack;
@@ -143,7 +145,6 @@ final class PreciseIteration {
         gap = Math.max(gap, high[node] - low[node]);
       }
     }
-    return new Bounds(low, high);
   }
 
   /**
@@ -179,11 +180,11 @@ final class PreciseIteration {
   /** The reward plus the expected change of the values, without rounding. */
   private BigDecimal drift(int node, Option option) {
     BigDecimal sum = BigDecimal.valueOf(option.reward);
-    for (int i = 0; i < option.targets.length; i++) {
-      sum = sum.add(option.weights[i].multiply(values[option.targets[i]].subtract(values[node])));
+    for (Move move : option.moves) {
+      sum = sum.add(move.weight.multiply(values[move.target].subtract(values[node])));
     }
-    work += (1L + option.targets.length) * digits.getPrecision();
-    return option.stops ? sum.subtract(values[node]) : sum;
+    work += (1L + option.moves.size()) * digits.getPrecision();
+    return option.stops() ? sum.subtract(values[node]) : sum;
   }
 
   /**
@@ -211,11 +212,9 @@ final class PreciseIteration {
   private Row eliminate(int node, List<Row> earlier) {
     Option option = options.get(node).get(policy[node]);
     BigDecimal constant = BigDecimal.valueOf(option.reward).add(bonus);
-    BigDecimal exit = option.stops ? ONE : discount;
+    BigDecimal exit = option.stops() ? ONE : discount;
     var moves = new TreeMap<Integer, BigDecimal>();
-    for (int i = 0; i < option.targets.length; i++) {
-      moves.merge(option.targets[i], option.weights[i], BigDecimal::add);
-    }
+    option.moves.forEach(move -> moves.merge(move.target, move.weight, BigDecimal::add));
     while (!moves.isEmpty() && moves.firstKey() < node) {
       var move = moves.pollFirstEntry();
       Row row = earlier.get(move.getKey());
