@@ -5,28 +5,16 @@ jvm_flags=(
   -XX:MaxRAMPercentage=75 -XX:-UsePerfData
   # Models and tallies live long, so they get most of the heap.
   -XX:NewRatio=7
-  # Kernels index only through tables that the library builds. Tests keep these checks on.
-  -Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=0
+  "@${BASH_SOURCE[0]%/*}/compiler.flags"
   # The JVM warns on standard output by default. A class archive that it cannot use is no news.
   -Xlog:disable '-Xlog:all=warning,cds*=off,aot*=off:stderr'
 )
 
-# Until it is fully compiled, vector code runs hundreds of times slower, in fallbacks that crowd the
-# compiler's queue. So other code waits ten times longer than usual for the optimising compiler,
-# while a kernel goes there almost at once, and its caller waits for the result.
-jvm_flags+=(
-  -XX:Tier4InvocationThreshold=50000 -XX:Tier4MinInvocationThreshold=6000
-  -XX:Tier4CompileThreshold=150000 -XX:Tier4BackEdgeThreshold=400000
-  -XX:Tier3DelayOn=1000 -XX:CompileCommand=quiet
-)
-# Compiled that early, a kernel keeps its vectors in registers only if young profiles are trusted.
-jvm_flags+=(-XX:ProfileMaturityPercentage=0)
-for kernels in '*Kernel' 'org.potentia.lanes.Vector*'; do
-  jvm_flags+=(
-    "-XX:CompileCommand=CompileThresholdScaling,$kernels::*,0.002"
-    "-XX:CompileCommand=BackgroundCompilation,$kernels::*,false"
-  )
-done
+# In the C locale Java would garble every argument and file name that is not ASCII. It also falls
+# back to that one if any locale that is named is not installed, of which `locale` complains.
+if [[ $(locale charmap 2>&1) =~ locale:|ASCII|ANSI ]]; then
+  { export LC_ALL=C.UTF-8; } 2>/dev/null
+fi
 
 # What Java is to run, if not the jar. Only spark.sh sets it.
 unset entry
@@ -46,8 +34,6 @@ start() {
   # Java cannot tell which of its streams is a terminal.
   [[ -t 1 ]] && flags+=(-Dpotentia.terminal.out=true)
   [[ -t 2 ]] && flags+=(-Dpotentia.terminal.err=true)
-  # In the C locale Java would garble every argument and file name that is not ASCII.
-  [[ ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} =~ ^(C|POSIX)$ ]] && { export LC_ALL=C.UTF-8; } 2>/dev/null
   read -r -a user_flags <<<"${POTENTIA_JAVA_OPTS:-}"
   [[ -n ${entry+set} ]] || entry=(-jar "$app/potentia.jar")
   exec "$java" "${flags[@]}" ${user_flags[@]+"${user_flags[@]}"} "${entry[@]}" "$@"

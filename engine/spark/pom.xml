@@ -42,6 +42,19 @@
 
   <build>
     <finalName>potentia-spark</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- Executors compile the kernels as the launcher's JVM does. -->
+      <resource>
+        <directory>../../scripts</directory>
+        <includes>
+          <include>compiler.flags</include>
+        </includes>
+        <targetPath>org/potentia/spark</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <!-- As much of a Spark installation as the launcher and the tests need. -->
       <plugin>

@@ -9,7 +9,10 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.nio.ByteBuffer;
+import java.nio.channels.Pipe;
 import java.nio.file.Path;
+import java.util.Objects;
 import org.apache.commons.io.output.ProxyOutputStream;
 
 /** The entry point: sets up the JVM's side of things and runs the command. */
@@ -38,12 +41,26 @@ public final class Main {
         new ProxyOutputStream(stream) {
           @Override
           protected void handleIOException(IOException e) throws IOException {
-            if (!"Broken pipe".equals(e.getMessage())) {
+            if (!isBrokenPipe(e)) {
               throw e;
             }
           }
         };
     return new PrintWriter(new BufferedWriter(new OutputStreamWriter(tolerant, UTF_8), 1 << 16));
+  }
+
+  /**
+   * Java gives only the system's message, in the user's language, so a pipe is broken to learn it.
+   */
+  private static boolean isBrokenPipe(IOException failure) throws IOException {
+    Pipe pipe = Pipe.open();
+    pipe.source().close();
+    try (Pipe.SinkChannel sink = pipe.sink()) {
+      sink.write(ByteBuffer.allocate(1));
+      return false;
+    } catch (IOException broken) {
+      return Objects.equals(broken.getMessage(), failure.getMessage());
+    }
   }
 
   /**

@@ -1,6 +1,5 @@
 package org.potentia.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -8,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -24,20 +24,8 @@ class SmallHeapTest {
   @TempDir Path folder;
 
   private static Run inspect(Object model, int heapMib) throws IOException, InterruptedException {
-    Process process =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx" + heapMib + "m",
-                "-XX:+UseG1GC",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName(),
-                "inspect",
-                model.toString())
-            .start();
-    String out = new String(process.getInputStream().readAllBytes(), UTF_8);
-    String err = new String(process.getErrorStream().readAllBytes(), UTF_8);
-    return new Run(process.waitFor(), out, err);
+    List<String> flags = List.of("-Xmx" + heapMib + "m", "-XX:-UseSerialGC", "-XX:+UseG1GC");
+    return Jvm.run(new ProcessBuilder(Jvm.command(flags, "inspect", model)));
   }
 
   private static void assertNamesEnough(Object model) throws IOException, InterruptedException {

@@ -25,6 +25,9 @@ public interface Agenda {
     /** Sees each batch that is measured in this process. */
     Monitor monitor();
 
+    /** Told that a thread ran out of memory and has left the job: its worker must be let go. */
+    default void left(int thread) {}
+
     /** Called once the ledger is complete, on one of the scheduler's threads. */
     default void finish() {}
   }

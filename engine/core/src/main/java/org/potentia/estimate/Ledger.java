@@ -29,6 +29,9 @@ public final class Ledger {
   private static final int MOST_UNJOINED_EACH = 16;
   private static final long MOST_UNJOINED_BYTES = Runtime.getRuntime().maxMemory() / 16;
 
+  /** Where a result for each thread would take more than this, some threads wait. */
+  private static final long MOST_WORKING_BYTES = Runtime.getRuntime().maxMemory() / 3;
+
   /** Samples {@code from} to {@code to - 1}. */
   record Slice(long from, long to, boolean isPiece) {}
 
@@ -137,7 +140,8 @@ public final class Ledger {
     }
     Slice slice = next(samplesPerSecond * seconds, threads);
     long bytes = slice.isPiece ? Subtotal.bytes(job.quantities()) : Tally.bytes(job.quantities());
-    long room = Math.clamp(MOST_UNJOINED_BYTES / bytes, threads, MOST_UNJOINED_EACH * threads);
+    int affordable = Math.clamp(MOST_WORKING_BYTES / bytes, 1, threads);
+    long room = Math.clamp(MOST_UNJOINED_BYTES / bytes, affordable, MOST_UNJOINED_EACH * threads);
     if (unjoined.size() >= room) {
       return null;
     }

@@ -1,7 +1,9 @@
 package org.potentia.estimate;
 
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
@@ -10,12 +12,15 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Agenda.Assignment;
 import org.potentia.estimate.Ledger.Slice;
+import org.potentia.lanes.NoRoomException;
+import org.potentia.lanes.OffHeap;
 import org.potentia.model.BadInputException;
 
 /**
  * Keeps a pool's threads busy on one huge job or on thousands of tiny ones. A thread takes a slice
  * of its last job, or else of the oldest that has one, or else opens the next job. So no more jobs
- * are open than there are threads.
+ * are open than there are threads. A thread that finds no memory for its workspace hands its slice
+ * back and sits the job out, unless it is the last.
  */
 public final class Scheduler implements AutoCloseable {
   /** Long enough that joining a tally costs nothing, and short enough to lose nothing by a stop. */
@@ -105,6 +110,8 @@ public final class Scheduler implements AutoCloseable {
     final Agenda agenda;
     private final CountDownLatch end = new CountDownLatch(1);
     private final List<Entry> open = new ArrayList<>();
+    private final Deque<Step> handedBack = new ArrayDeque<>();
+    private int working = threads;
     private int opened;
     private int unfinished;
     volatile @Nullable Throwable stop;
@@ -116,6 +123,10 @@ public final class Scheduler implements AutoCloseable {
 
     synchronized @Nullable Step next(@Nullable Entry last) throws InterruptedException {
       while (stop == null && unfinished > 0) {
+        handedBack.removeIf(step -> step.entry.ended);
+        if (!handedBack.isEmpty()) {
+          return handedBack.removeFirst();
+        }
         Step step = last == null ? null : slice(last);
         for (int i = 0; step == null && i < open.size(); i++) {
           step = slice(open.get(i));
@@ -137,8 +148,27 @@ public final class Scheduler implements AutoCloseable {
       if (assignment == null) {
         return null;
       }
-      Slice slice = assignment.ledger().claim(sliceSeconds, threads);
+      Slice slice = assignment.ledger().claim(sliceSeconds, working);
       return slice == null ? null : new Step(entry, assignment, slice);
+    }
+
+    /** Leaves a step to other threads, and waits for its job to end. False if there are none. */
+    synchronized boolean sitOut(Step step) throws InterruptedException {
+      if (working == 1) {
+        return false;
+      }
+      working--;
+      handedBack.add(step);
+      notifyAll();
+      while (stop == null && !step.entry.ended) {
+        wait();
+      }
+      working++;
+      return true;
+    }
+
+    synchronized boolean isAlone() {
+      return working == 1;
     }
 
     synchronized void wake() {
@@ -153,6 +183,7 @@ public final class Scheduler implements AutoCloseable {
     }
 
     synchronized void retire() {
+      notifyAll();
       if (--unfinished == 0) {
         announceEnd();
       }
@@ -207,24 +238,15 @@ public final class Scheduler implements AutoCloseable {
       }
     }
 
-    private void take(Step step) {
+    private void take(Step step) throws InterruptedException {
       Entry entry = step.entry;
       boolean withdrawn = false;
       try {
-        Assignment assignment = step.assignment;
-        Slice slice = step.slice;
-        boolean complete;
-        if (assignment == null || slice == null) {
-          assignment = round.agenda.open(entry.index);
-          complete = assignment.ledger().isComplete();
-          entry.assignment = assignment;
-        } else {
-          complete = tally(entry, assignment, slice);
-        }
-        withdrawn = complete && round.withdraw(entry);
-        if (withdrawn) {
+        Assignment complete = advanceOrSitOut(step);
+        if (complete != null && round.withdraw(entry)) {
+          withdrawn = true;
           worker = null;
-          assignment.finish();
+          complete.finish();
         }
       } catch (RuntimeException | OutOfMemoryError e) {
         worker = null;
@@ -238,6 +260,43 @@ public final class Scheduler implements AutoCloseable {
       } else {
         round.wake();
       }
+    }
+
+    private @Nullable Assignment advanceOrSitOut(Step step) throws InterruptedException {
+      while (true) {
+        boolean alone = round.isAlone();
+
+        try {
+          return alone ? advance(step) : OffHeap.dispensably(() -> advance(step));
+        } catch (NoRoomException | OutOfMemoryError e) {
+          // Where the heap ran out later than in making the worker, the slice may be half handed
+          // in.
+          if (alone || (e instanceof OutOfMemoryError && worker != null)) {
+            throw e;
+          }
+        }
+        worker = null;
+        if (step.assignment != null) {
+          step.assignment.left(thread);
+        }
+        // The last thread tries again, now that the others have let go of their memory.
+        if (round.sitOut(step)) {
+          return null;
+        }
+      }
+    }
+
+    /** Returns the job if this step has completed it. */
+    private @Nullable Assignment advance(Step step) {
+      Assignment assignment = step.assignment;
+      Slice slice = step.slice;
+      if (assignment != null && slice != null) {
+        return tally(step.entry, assignment, slice) ? assignment : null;
+      }
+      Assignment opened = round.agenda.open(step.entry.index);
+      boolean complete = opened.ledger().isComplete();
+      step.entry.assignment = opened;
+      return complete ? opened : null;
     }
 
     private boolean tally(Entry entry, Assignment assignment, Slice slice) {

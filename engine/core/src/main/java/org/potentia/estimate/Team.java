@@ -91,6 +91,11 @@ public final class Team implements AutoCloseable {
     }
 
     @Override
+    public void left(int thread) {
+      talliers[thread] = null;
+    }
+
+    @Override
     public Monitor monitor() {
       return monitor;
     }

@@ -3,7 +3,6 @@ package org.potentia.lanes;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.potentia.model.BadInputException;
 
@@ -26,7 +25,11 @@ public final class LaneArray {
   private final int width;
   private final MemorySegment memory;
 
-  /** Makes an array whose width is a power of two, and at least the type's lane count. */
+  /**
+   * Makes an array whose width is a power of two, and at least the type's lane count.
+   *
+   * @throws NoRoomException if it would pass the {@linkplain OffHeap budget}
+   */
   public LaneArray(LaneType type, int rows, int width) {
     this.type = type;
     this.rows = rows;
@@ -38,7 +41,7 @@ public final class LaneArray {
               + rows
               + " states passes the kernels' 4 GiB of addresses; use --kernel scalar");
     }
-    this.memory = Arena.ofAuto().allocate(bytes, CACHE_LINE);
+    this.memory = OffHeap.allocate(bytes, CACHE_LINE);
   }
 
   /** A new array of zeros with this one's type and size. */

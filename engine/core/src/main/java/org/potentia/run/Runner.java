@@ -101,7 +101,12 @@ public final class Runner {
   public void run(Jobs jobs, @Nullable RunFolder folder) throws IOException {
     int[] restored = IntStream.of(progress.pending()).filter(stored::get).toArray();
     schedule(new Round(restored, jobs, folder, () -> {}), session.workforce().here());
-    schedule(new Round(progress.pending(), jobs, folder, jobs::watch), session.workforce());
+    Pace.Chore watcher =
+        () -> {
+          jobs.watch();
+          session.workforce().watch(session.notes());
+        };
+    schedule(new Round(progress.pending(), jobs, folder, watcher), session.workforce());
     checkpoints.flush();
   }
 
@@ -251,6 +256,13 @@ public final class Runner {
     @Override
     public Monitor monitor() {
       return monitor;
+    }
+
+    @Override
+    public void left(int thread) {
+      session
+          .notes()
+          .accept("using fewer threads, since the memory does not hold all their batches");
     }
 
     synchronized void save() throws IOException {

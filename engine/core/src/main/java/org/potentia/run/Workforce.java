@@ -1,6 +1,8 @@
 package org.potentia.run;
 
+import java.io.IOException;
 import java.time.Duration;
+import java.util.function.Consumer;
 import org.potentia.estimate.Scheduler;
 import org.potentia.estimate.Tallier;
 import org.potentia.estimate.Worker;
@@ -31,6 +33,11 @@ public interface Workforce extends AutoCloseable {
   default Worker worker(Task task) {
     return new Tallier(task.job());
   }
+
+  /**
+   * Called a few times a second while samples are wanted. If it throws, the run saves and stops.
+   */
+  default void watch(Consumer<String> notes) throws IOException {}
 
   @Override
   default void close() {}

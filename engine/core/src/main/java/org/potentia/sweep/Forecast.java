@@ -14,6 +14,7 @@ import org.potentia.estimate.Ledger;
 import org.potentia.estimate.Monitor;
 import org.potentia.estimate.Tallier;
 import org.potentia.estimate.Tally;
+import org.potentia.lanes.OffHeap;
 import org.potentia.store.Checkpoints;
 import org.potentia.store.Task;
 import org.potentia.table.Table;
@@ -46,11 +47,12 @@ final class Forecast {
   void add(int index, Task task) throws IOException {
     Job job = task.job();
     Ledger ledger = checkpoints.resume(task);
+    long offHeapBefore = OffHeap.allocatedBytes();
     long before = THREADS.getCurrentThreadAllocatedBytes();
     var tallier = new Tallier(job);
     long workspace = THREADS.getCurrentThreadAllocatedBytes() - before;
     long tallies = (threads + 1L) * Tally.bytes(job.quantities());
-    long bytes = Subjects.bytes(task.subject().model()) + threads * workspace + tallies;
+
     long left = 0;
     double seconds = 0;
     if (!ledger.isComplete()) {
@@ -59,6 +61,9 @@ final class Forecast {
       left = Math.max(ledger.expected(), neededForPrecision(task, trial)) - ledger.done();
       seconds = secondsEach * (double) left / threads;
     }
+    // Some batches are made only once a sample needs them.
+    workspace += OffHeap.allocatedBytes() - offHeapBefore;
+    long bytes = Subjects.bytes(task.subject().model()) + threads * workspace + tallies;
     List<@Nullable Object> row = new ArrayList<>(combinations.labels(index).values());
     int states = task.subject().model().mdp().stateCount();
     row.addAll(List.of(states, task.machinery(), left, seconds, Math.ceilDiv(bytes, 1_000_000)));

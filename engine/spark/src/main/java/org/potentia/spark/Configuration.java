@@ -1,20 +1,27 @@
 package org.potentia.spark;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 import org.apache.spark.SparkConf;
+import org.apache.spark.serializer.JavaSerializer;
 import org.potentia.model.BadInputException;
 
-/** Spark's settings. What the user gives as {@code spark.*} properties comes first. */
+/**
+ * Spark's settings. What the user gives as {@code spark.*} properties comes first, but for the
+ * serializer.
+ */
 final class Configuration {
   private static final String LOOPBACK = "127.0.0.1";
   private static final String EXECUTOR_OPTIONS = "spark.executor.extraJavaOptions";
-  private static final String KERNEL_FLAGS =
-      "--add-modules=jdk.incubator.vector -Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=0";
 
   private static final Pattern LOCAL_CLUSTER =
       Pattern.compile("local-cluster\\[.*,\\s*(\\d+)\\s*]");
@@ -31,7 +38,9 @@ final class Configuration {
     conf.setIfMissing("spark.app.name", "potentia");
     conf.setIfMissing("spark.ui.enabled", "false");
     conf.setIfMissing("spark.ui.showConsoleProgress", "false");
-    conf.set(EXECUTOR_OPTIONS, KERNEL_FLAGS + " " + conf.get(EXECUTOR_OPTIONS, ""));
+    // Models, recipes and tallies rely on Java's serialization, whatever the site prefers.
+    conf.set("spark.serializer", JavaSerializer.class.getName());
+    conf.set(EXECUTOR_OPTIONS, kernelFlags() + " " + conf.get(EXECUTOR_OPTIONS, ""));
     if (master.startsWith("local")) {
       conf.setIfMissing("spark.driver.host", LOOPBACK);
       conf.setIfMissing("spark.driver.bindAddress", LOOPBACK);
@@ -50,6 +59,17 @@ final class Configuration {
       conf.setIfMissing("spark.jars", ownJars());
     }
     return conf;
+  }
+
+  private static String kernelFlags() {
+    try {
+      return IOUtils.resourceToString("/org/potentia/spark/compiler.flags", UTF_8)
+          .lines()
+          .filter(line -> line.startsWith("-"))
+          .collect(Collectors.joining(" ", "--add-modules=jdk.incubator.vector ", ""));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** The class path's jars, but for those that executors have already. */

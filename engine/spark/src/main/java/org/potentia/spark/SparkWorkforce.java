@@ -2,11 +2,14 @@ package org.potentia.spark;
 
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.util.ShutdownHookManager;
@@ -38,6 +41,9 @@ final class SparkWorkforce implements Workforce {
   /** Half of this is the wait in the queue. A task costs the driver a few milliseconds. */
   private static final Duration SLICE = Duration.ofSeconds(4);
 
+  private static final String EXECUTOR_WAIT = "spark.potentia.executorWait";
+  private static final Duration SILENT_WAIT = Duration.ofSeconds(15);
+
   private final String master;
 
   // Spark frees a broadcast once the driver has let go of it.
@@ -46,6 +52,9 @@ final class SparkWorkforce implements Workforce {
   private final Map<Job, Broadcast<Recipe>> recipes =
       Collections.synchronizedMap(new WeakHashMap<>());
   private @Nullable JavaSparkContext context;
+
+  /** When there last was an executor, or else when the first was wanted. */
+  private @Nullable Instant served;
 
   SparkWorkforce(String master) {
     this.master = master;
@@ -76,6 +85,34 @@ final class SparkWorkforce implements Workforce {
   @Override
   public Duration slice() {
     return SLICE;
+  }
+
+  /** Spark itself would wait for ever, and say so only in its log. */
+  @Override
+  public void watch(Consumer<String> notes) throws RunFailure {
+    JavaSparkContext spark = context();
+    // The driver is listed among the executors.
+    if (served == null
+        || spark.isLocal()
+        || spark.sc().statusTracker().getExecutorInfos().length > 1) {
+      served = Instant.now();
+    }
+    Duration waited = Duration.between(served, Instant.now());
+
+    SparkConf conf = spark.getConf();
+    long most = conf.getTimeAsSeconds(EXECUTOR_WAIT, "10min");
+    String check =
+        "check that %s has workers with free cores, JDK 25 and spark.executor.memory=%s"
+            .formatted(master, conf.get("spark.executor.memory", "1g"));
+    if (waited.toSeconds() >= Math.max(1, most)) {
+      throw new RunFailure(
+          "no Spark executor has started in %d seconds; %s, or raise %s"
+              .formatted(most, check, EXECUTOR_WAIT),
+          null);
+    }
+    if (waited.compareTo(SILENT_WAIT) >= 0) {
+      notes.accept("waiting up to " + most + " seconds for a Spark executor; " + check);
+    }
   }
 
   @Override

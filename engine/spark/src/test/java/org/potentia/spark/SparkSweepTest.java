@@ -106,6 +106,36 @@ class SparkSweepTest {
   }
 
   @Test
+  void executorsGetTheCompilerFlagsAndASitesSerializerDoesNoHarm() throws Exception {
+    String kryo =
+        "-Dspark.serializer=org.apache.spark.serializer.KryoSerializer"
+            + " -Dspark.kryo.registrationRequired=true";
+    try (Child driver = start("local-cluster[1,1,512]", kryo)) {
+      driver.await(() -> !executors(driver).isEmpty() && !Child.checkpoints(out).isEmpty());
+      Path arguments = Path.of("/proc/" + executors(driver).getFirst().pid() + "/cmdline");
+      List<String> given = List.of(Files.readString(arguments).split("\0", -1));
+      List<String> flags =
+          Files.readAllLines(Folders.ROOT.resolve("scripts/compiler.flags")).stream()
+              .filter(line -> line.startsWith("-"))
+              .toList();
+      assertTrue(!flags.isEmpty() && given.containsAll(flags), given.toString());
+      assertEquals(0, driver.status(), driver.err());
+    }
+    assertEqualsARunOnThreads();
+  }
+
+  @Test
+  void aClusterThatCanStartNoExecutorIsReported() throws Exception {
+    // The worker has one core.
+    String options = "-Dspark.executor.cores=2 -Dspark.potentia.executorWait=17s";
+    try (Child driver = start("local-cluster[1,1,512]", options)) {
+      assertEquals(1, driver.status(), driver.err());
+      assertTrue(driver.err().contains("note: waiting up to 17 seconds"), driver.err());
+      assertTrue(driver.err().contains("potentia: no Spark executor has started"), driver.err());
+    }
+  }
+
+  @Test
   void anExecutorWithOtherVectorsIsRefused() throws Exception {
     assumeTrue(VectorSupport.BITS > 128);
     String options = "-Dspark.executor.extraJavaOptions=-XX:MaxVectorSize=16";
