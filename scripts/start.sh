@@ -16,6 +16,9 @@ if [[ $(locale charmap 2>&1) =~ locale:|ASCII|ANSI ]]; then
   { export LC_ALL=C.UTF-8; } 2>/dev/null
 fi
 
+# The GNU C library would otherwise keep freed batches of up to 32 MiB, against a container's limit.
+export MALLOC_MMAP_THRESHOLD_=${MALLOC_MMAP_THRESHOLD_:-1048576}
+
 # What Java is to run, if not the jar. Only spark.sh sets it.
 unset entry
 

@@ -5,6 +5,7 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import org.potentia.lanes.NoRoomError;
 import org.potentia.model.BadInputException;
 import org.potentia.store.RunFailure;
 import org.potentia.table.AlignedText;
@@ -61,6 +62,8 @@ public final class Potentia {
         line.usage(err);
       }
       status = args.length == 0 ? BAD_INPUT : line.execute(args);
+    } catch (NoRoomError e) {
+      status = fail(err, BAD_INPUT, String.valueOf(e.getMessage()));
     } catch (OutOfMemoryError e) {
       status =
           fail(

@@ -117,14 +117,14 @@ class ReleasedFoldersTest {
     assertFalse(repeat(name).contains(REDONE));
     StoredRun after = StoredRun.open(home.resolve(name));
     assertEquals(before, seconds(after));
-    assertTrue(after.isCurrent());
+    assertTrue(after.table().columns().contains("value_low"));
     assertEquals(name.equals("samples"), after.hasSamples());
     assertSamePower(fresh(name).table(), after.table());
     report(name);
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"actions", "beliefs", "pair", "penalty", "sweep"})
+  @ValueSource(strings = {"actions", "beliefs", "pair", "penalty", "constant", "sweep"})
   void whatHasChangedItsMeaningIsRedoneAndTheOldTableKept(String name) throws IOException {
     StoredRun old = StoredRun.open(home.resolve(name));
     String table = Files.readString(old.tableFile());

@@ -44,7 +44,7 @@ class SmallMemoryTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"-XX:MaxDirectMemorySize=20m", "-XX:MaxRAM=300m -Xmx280m"})
+  @ValueSource(strings = {"-XX:MaxDirectMemorySize=20m", "-XX:MaxRAM=256m -Xmx256m"})
   void whatOneThreadCannotHoldIsRefused(String flags) throws Exception {
     Run refused = run(flags, "estimate grid:900x900 --slip=0.2 --samples=99 --threads=2");
     assertEquals(2, refused.status(), refused.err());

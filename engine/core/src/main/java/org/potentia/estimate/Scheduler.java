@@ -12,7 +12,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Agenda.Assignment;
 import org.potentia.estimate.Ledger.Slice;
-import org.potentia.lanes.NoRoomException;
+import org.potentia.lanes.NoRoomError;
 import org.potentia.lanes.OffHeap;
 import org.potentia.model.BadInputException;
 
@@ -268,10 +268,10 @@ public final class Scheduler implements AutoCloseable {
 
         try {
           return alone ? advance(step) : OffHeap.dispensably(() -> advance(step));
-        } catch (NoRoomException | OutOfMemoryError e) {
+        } catch (OutOfMemoryError e) {
           // Where the heap ran out later than in making the worker, the slice may be half handed
           // in.
-          if (alone || (e instanceof OutOfMemoryError && worker != null)) {
+          if (alone || (worker != null && !(e instanceof NoRoomError))) {
             throw e;
           }
         }

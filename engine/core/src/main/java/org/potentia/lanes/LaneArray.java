@@ -28,7 +28,7 @@ public final class LaneArray {
   /**
    * Makes an array whose width is a power of two, and at least the type's lane count.
    *
-   * @throws NoRoomException if it would pass the {@linkplain OffHeap budget}
+   * @throws NoRoomError if it would pass the {@linkplain OffHeap budget}
    */
   public LaneArray(LaneType type, int rows, int width) {
     this.type = type;

@@ -72,11 +72,8 @@ public enum LaneType {
       if (e.getCause() instanceof Error error) {
         throw error;
       }
-      throw e.getCause() instanceof NoRoomException full
-          ? full
-          : new IllegalStateException(e.getCause());
+      throw new IllegalStateException(e.getCause());
     } catch (ReflectiveOperationException e) {
-
       throw new LinkageError("the build left out a twin of " + kernel, e);
     }
   }

@@ -24,7 +24,7 @@ public final class OffHeap {
   private static final long UNCHECKED = 16 * MIB;
 
   /** Roughly what the JVM takes for its code, compilers, classes and stacks. */
-  private static final long JVM = 96 * MIB;
+  private static final long JVM = 128 * MIB;
 
   /** How long to wait for the cleaner after a collection, in milliseconds. */
   private static final int PATIENCE = 50;
@@ -85,13 +85,13 @@ public final class OffHeap {
     return JVM + Math.max(runtime.totalMemory(), DISPENSABLE.isBound() ? grown : 0) + batches;
   }
 
-  private static NoRoomException refusal(long batches) {
+  private static NoRoomError refusal(long batches) {
     String message =
         total(batches) > Caps.PROCESS
             ? "with the heap they need at least %2$,d MiB, and the process may have %3$,d MiB;"
                 + " give it more memory"
             : "Java allows them %4$,d MiB; give it more, as in POTENTIA_JAVA_OPTS=-Xmx%5$dg";
-    return new NoRoomException(
+    return new NoRoomError(
         String.format(
             Locale.ROOT,
             "the batches of samples need at least %1$,d MiB outside the heap; "

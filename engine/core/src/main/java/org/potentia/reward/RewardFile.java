@@ -90,15 +90,6 @@ final class RewardFile implements Rewards {
   }
 
   @Override
-  public boolean areIn(Path file) {
-    try {
-      return Files.isSameFile(content, file);
-    } catch (IOException e) {
-      throw TextFiles.unreadable(name, e);
-    }
-  }
-
-  @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof RewardFile that && name.equals(that.name);
   }

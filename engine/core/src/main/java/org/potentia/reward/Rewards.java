@@ -119,11 +119,6 @@ public interface Rewards extends Serializable {
     return toString();
   }
 
-  /** Whether these rewards are the rows of that file. */
-  default boolean areIn(Path file) {
-    return false;
-  }
-
   /** Applies the distribution to a model's states. */
   RewardSampler on(Model model);
 }

@@ -15,6 +15,7 @@ import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Subject;
+import org.potentia.lanes.NoRoomError;
 import org.potentia.model.BadInputException;
 import org.potentia.model.ContentHash;
 import org.potentia.run.Outcome;
@@ -130,7 +131,7 @@ public final class Sweep {
       subject.model().notes().forEach(note -> notes.accept(model + note));
       try {
         visitor.visit(job, task(job, subject));
-      } catch (BadInputException e) {
+      } catch (BadInputException | NoRoomError e) {
         faults.put(job, new BadInputException(String.valueOf(e.getMessage())));
         failed.set(job);
       }
@@ -158,7 +159,7 @@ public final class Sweep {
   private String failure(int job, Throwable cause) {
     String reason =
         switch (cause) {
-          case BadInputException bad -> String.valueOf(bad.getMessage());
+          case BadInputException _, NoRoomError _ -> String.valueOf(cause.getMessage());
           case OutOfMemoryError _ ->
               "out of memory; give Java a larger heap, or use fewer --threads";
           default -> cause.toString();

@@ -14,6 +14,8 @@ import org.potentia.estimate.Subject;
 import org.potentia.estimate.Subtotal;
 import org.potentia.estimate.Tallier;
 import org.potentia.estimate.Tally;
+import org.potentia.lanes.NoRoomError;
+import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 import org.potentia.store.Task;
 
@@ -65,6 +67,13 @@ record SliceTask(
               () -> new Planned(new Task(subject, wanted), new ConcurrentLinkedDeque<>())));
     } catch (RuntimeException e) {
       return new Failed(e);
+    } catch (NoRoomError e) {
+      // Spark would end the executor, and start another that fails alike.
+      return new Failed(
+          new BadInputException(
+              "on an executor, "
+                  + e.getMessage()
+                  + "; an executor's memory is spark.executor.memory and spark.executor.memoryOverhead"));
     }
   }
 
