@@ -17,7 +17,7 @@ import org.potentia.lanes.VectorSupport;
 
 /** Batches lie outside the heap, and count all the same. */
 class SmallMemoryTest {
-  private static final String LARGE = "estimate grid:300x300 --slip=0.2 --gamma=0.5 --samples=1500";
+  private static final String LARGE = "estimate grid:200x200 --slip=0.2 --gamma=0.5 --samples=600";
 
   @TempDir Path folder;
 
@@ -33,10 +33,10 @@ class SmallMemoryTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"-XX:MaxDirectMemorySize=80m", "-XX:MaxRAM=700m -Xmx500m"})
+  @ValueSource(strings = {"-XX:MaxDirectMemorySize=30m", "-XX:MaxRAM=630m -Xmx500m"})
   void fewerThreadsGiveTheSameTable(String flags) throws Exception {
     String command = LARGE + " --format=csv";
-    Run squeezed = run(flags, command + " --threads=48");
+    Run squeezed = run(flags, command + " --threads=24");
     assertEquals(0, squeezed.status(), squeezed.err());
     assertTrue(squeezed.err().contains("using fewer threads"), squeezed.err());
     assertEquals(
@@ -44,7 +44,7 @@ class SmallMemoryTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"-XX:MaxDirectMemorySize=20m", "-XX:MaxRAM=256m -Xmx256m"})
+  @ValueSource(strings = {"-XX:MaxDirectMemorySize=20m", "-XX:MaxRAM=140m -Xmx1g"})
   void whatOneThreadCannotHoldIsRefused(String flags) throws Exception {
     Run refused = run(flags, "estimate grid:900x900 --slip=0.2 --samples=99 --threads=2");
     assertEquals(2, refused.status(), refused.err());
