@@ -30,7 +30,7 @@ final class Bracket {
     rewards = new LaneArray(plan.type(), states, plan.width());
     feed = source.feed(rewards, IntStream.range(0, states).toArray());
     batch = plan.newBatch();
-    nodeRewards = plan.type().kernel(MixKernel.class, scheme.nodes().rewards());
+    nodeRewards = MixKernel.of(plan.type(), scheme.nodes().rewards());
     lookahead = scheme.nodes().lookahead().mixer(rewards);
     Controller controller = scheme.controller();
     search = controller == null ? null : new ControllerSearch(controller, plan, rewards);

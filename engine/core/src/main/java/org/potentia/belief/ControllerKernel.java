@@ -1,6 +1,7 @@
 package org.potentia.belief;
 
 import org.potentia.lanes.LaneArray;
+import org.potentia.lanes.LaneType;
 
 /**
  * A {@link Controller} for each lane of two vectors, or of one if a batch has no more. Each thread
@@ -25,4 +26,13 @@ interface ControllerKernel {
 
   /** Moves the values on by a multiple of their change since {@code earlier}, within [0, 1]. */
   void extrapolate(LaneArray values, LaneArray earlier, double factor);
+
+  static ControllerKernel of(
+      LaneType type, Controller controller, double gamma, LaneArray values, int firstPart) {
+    return switch (type) {
+      case FLOAT -> new FloatControllerKernel(controller, gamma, values, firstPart);
+      case DOUBLE -> new DoubleControllerKernel(controller, gamma, values, firstPart);
+      case SCALAR -> new ScalarControllerKernel(controller, gamma, values, firstPart);
+    };
+  }
 }

@@ -59,9 +59,7 @@ final class ControllerSearch {
     kernels =
         IntStream.iterate(
                 0, part -> part < values.vectorsPerRow(), part -> part + ControllerKernel.VECTORS)
-            .mapToObj(
-                part ->
-                    upper.type().kernel(ControllerKernel.class, controller, gamma, values, part))
+            .mapToObj(part -> ControllerKernel.of(upper.type(), controller, gamma, values, part))
             .toList();
   }
 

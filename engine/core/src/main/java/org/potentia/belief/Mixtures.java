@@ -68,8 +68,7 @@ final class Mixtures {
   /** Makes one thread's means to apply the map to arrays like this one. */
   Mixer mixer(LaneArray like) {
     return new Mixer(
-        like.type().kernel(MixKernel.class, this),
-        new LaneArray(like.type(), rows(), like.width()));
+        MixKernel.of(like.type(), this), new LaneArray(like.type(), rows(), like.width()));
   }
 
   /** A map, with the array that holds its latest result. */

@@ -1,23 +1,19 @@
 package org.potentia.lanes;
 
-import java.lang.reflect.Constructor;
-import java.lang.reflect.InvocationTargetException;
 import java.util.List;
 import java.util.Locale;
 
 /** What a kernel computes in. */
 public enum LaneType {
-  FLOAT("Float", Float.BYTES, 0x1p-24),
-  DOUBLE("Double", Double.BYTES, 0x1p-53),
+  FLOAT(Float.BYTES, 0x1p-24),
+  DOUBLE(Double.BYTES, 0x1p-53),
   /** One plain double at a time: the reference, and the fallback without the Vector API. */
-  SCALAR("Scalar", Double.BYTES, 0x1p-53);
+  SCALAR(Double.BYTES, 0x1p-53);
 
-  private final String prefix;
   private final int bytes;
   private final double unitRoundoff;
 
-  LaneType(String prefix, int bytes, double unitRoundoff) {
-    this.prefix = prefix;
+  LaneType(int bytes, double unitRoundoff) {
     this.bytes = bytes;
     this.unitRoundoff = unitRoundoff;
   }
@@ -58,23 +54,6 @@ public enum LaneType {
 
   /** Such as {@code float-512}. Results repeat bit for bit only on kernels of one name. */
   public String kernelName() {
-    return this == SCALAR ? "scalar" : prefix.toLowerCase(Locale.ROOT) + "-" + VectorSupport.BITS;
-  }
-
-  /** Makes this type's implementation of a kernel, through its only constructor. */
-  public <K> K kernel(Class<K> kernel, Object... arguments) {
-    try {
-      String name = kernel.getPackageName() + "." + prefix + kernel.getSimpleName();
-      Constructor<?> constructor = Class.forName(name).getDeclaredConstructors()[0];
-      constructor.setAccessible(true);
-      return kernel.cast(constructor.newInstance(arguments));
-    } catch (InvocationTargetException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw new IllegalStateException(e.getCause());
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("the build left out a twin of " + kernel, e);
-    }
+    return this == SCALAR ? "scalar" : name().toLowerCase(Locale.ROOT) + "-" + VectorSupport.BITS;
   }
 }

@@ -4,7 +4,11 @@ package org.potentia.lanes;
 public interface RowKernel {
   /** Makes a kernel for arrays of this type and width. */
   static RowKernel of(LaneType type, int width) {
-    return type.kernel(RowKernel.class, type, width);
+    return switch (type) {
+      case FLOAT -> new FloatRowKernel(type, width);
+      case DOUBLE -> new DoubleRowKernel(type, width);
+      case SCALAR -> new ScalarRowKernel(type, width);
+    };
   }
 
   /** Sets {@code rows} rows from {@code firstRow} to the {@link RandomBits#toUnit} of the bits. */

@@ -4,8 +4,8 @@
  * <p>A kernel is an interface free of Vector API types, {@code FooKernel}, with one implementation,
  * {@code FloatFooKernel}, written against {@link org.potentia.lanes.FloatOps}. The build derives
  * {@code DoubleFooKernel} and {@code ScalarFooKernel} from it by replacing the words {@code Float}
- * and {@code float}, and {@link org.potentia.lanes.LaneType#kernel} loads the one that is wanted.
- * So a kernel may use only what {@link org.potentia.lanes.ScalarVector} also offers.
+ * and {@code float}, and {@code FooKernel.of} makes the one that is wanted. So a kernel may use
+ * only what {@link org.potentia.lanes.ScalarVector} also offers.
  *
  * <p>A vector that crosses a call which is not inlined goes to the heap. So the build also copies a
  * kernel's static helpers, and those of {@code FloatOps}, into it. Pass vectors to no other method.

@@ -3,13 +3,13 @@ package org.potentia.model;
 import java.util.function.IntUnaryOperator;
 
 /** The items 0, 1, ... gathered by group, in their own order within each: a counting sort. */
-final class Groups {
+public final class Groups {
   /** Where each group starts in {@link #members}, then the number of items. */
-  final int[] first;
+  public final int[] first;
 
-  final int[] members;
+  public final int[] members;
 
-  Groups(int groups, int items, IntUnaryOperator groupOf) {
+  public Groups(int groups, int items, IntUnaryOperator groupOf) {
     first = new int[groups + 1];
     members = new int[items];
     for (int item = 0; item < items; item++) {
@@ -21,5 +21,25 @@ final class Groups {
     for (int item = items - 1; item >= 0; item--) {
       members[--first[groupOf.applyAsInt(item)]] = item;
     }
+  }
+
+  /** The items in the order of their keys, which are small and not negative. Ties keep theirs. */
+  public static int[] sorted(int[] items, IntUnaryOperator key) {
+    int[] keys = new int[items.length];
+    int largest = 0;
+    for (int i = 0; i < items.length; i++) {
+      keys[i] = key.applyAsInt(items[i]);
+      largest = Math.max(largest, keys[i]);
+    }
+    return new Groups(largest + 1, keys.length, i -> keys[i]).pick(items);
+  }
+
+  /** Each item's value, in the order of the {@link #members}. */
+  public int[] pick(int[] valueOfItem) {
+    int[] values = new int[members.length];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = valueOfItem[members[i]];
+    }
+    return values;
   }
 }

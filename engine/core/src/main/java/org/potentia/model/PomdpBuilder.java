@@ -199,7 +199,7 @@ public final class PomdpBuilder {
   private ObservationRows rows() {
     int[] order = new Groups(mdp.stateCount(), entryNext.size(), entryNext::getInt).members;
     IntArrays.stableSort(order, this::compareEntries);
-    int[] firstRow = new int[mdp.stateCount() + 1];
+    var rowState = new IntArrayList();
     var rowAction = new IntArrayList();
     var firstEmission = IntArrayList.of(0);
     var observation = new IntArrayList(order.length);
@@ -219,15 +219,12 @@ public final class PomdpBuilder {
         }
       }
       normalise(probability, first, observation.size(), head);
-      firstRow[entryNext.getInt(head) + 1]++;
+      rowState.add(entryNext.getInt(head));
       rowAction.add(entryAction.getInt(head));
       firstEmission.add(observation.size());
     }
-    for (int state = 0; state < mdp.stateCount(); state++) {
-      firstRow[state + 1] += firstRow[state];
-    }
     return new ObservationRows(
-        firstRow,
+        new Groups(mdp.stateCount(), rowState.size(), rowState::getInt).first,
         rowAction.toIntArray(),
         firstEmission.toIntArray(),
         observation.toIntArray(),

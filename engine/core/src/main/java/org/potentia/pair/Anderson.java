@@ -32,7 +32,7 @@ final class Anderson {
     this.results = new LaneArray(values.type(), DEPTH * values.rows(), values.width());
     this.steps = results.blank();
     this.numbers = new LaneArray(values.type(), DEPTH, values.width());
-    this.kernel = values.type().kernel(ArrayKernel.class);
+    this.kernel = ArrayKernel.of(values.type());
     this.productsByLane = new double[values.width()][DEPTH][DEPTH];
   }
 

@@ -1,6 +1,7 @@
 package org.potentia.pair;
 
 import org.potentia.lanes.LaneArray;
+import org.potentia.lanes.LaneType;
 
 /**
  * Combines arrays that are one vector wide, lane by lane. A <em>stack</em> holds several, one after
@@ -23,4 +24,12 @@ interface ArrayKernel {
 
   /** A bit for each lane in which the arrays differ. */
   long differences(LaneArray first, LaneArray second);
+
+  static ArrayKernel of(LaneType type) {
+    return switch (type) {
+      case FLOAT -> new FloatArrayKernel();
+      case DOUBLE -> new DoubleArrayKernel();
+      case SCALAR -> new ScalarArrayKernel();
+    };
+  }
 }

@@ -56,7 +56,7 @@ final class Game {
     this.rewardsH = new LaneArray(type, views.joint().stateCount(), type.lanes());
     this.rewardsA = rewardsH.blank();
     this.feed = rewards.new Feed(rewardsH, rewardsA, views.stateOfRow());
-    this.kernel = type.kernel(ArrayKernel.class);
+    this.kernel = ArrayKernel.of(type);
     List<Step> steps = Step.of(recipe);
     for (Step step : steps) {
       LaneArray own = step.agent == Agent.H ? rewardsH : rewardsA;

@@ -73,7 +73,7 @@ final class RewardPairs {
       this.ownFeed = own.feed(rewardsH, stateOfRow);
       this.freshFeed = fresh.feed(rewardsA, stateOfRow);
       this.coinFeed = coins.feed(tosses, stateOfRow);
-      this.kernel = rewardsH.type().kernel(ArrayKernel.class);
+      this.kernel = ArrayKernel.of(rewardsH.type());
     }
 
     void fill(long firstSample) {

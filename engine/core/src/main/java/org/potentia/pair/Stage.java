@@ -33,7 +33,7 @@ final class Stage {
     this.tolerance = tolerance;
     this.noise = view.roundings * rewards.type().roundoff();
     this.sheet = new Sheet(view, rewards);
-    this.kernel = rewards.type().kernel(StageKernel.class, view, gamma, sheet);
+    this.kernel = StageKernel.of(rewards.type(), view, gamma, sheet);
     this.iteration = new Iteration(gamma, view.choices() == view.rows(), kernel, sheet);
     this.goals = new double[sheet.width()];
   }

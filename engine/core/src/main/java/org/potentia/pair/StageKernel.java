@@ -1,6 +1,7 @@
 package org.potentia.pair;
 
 import org.potentia.lanes.LaneArray;
+import org.potentia.lanes.LaneType;
 
 /** The passes over one {@link View} at one discount, which read and write one {@link Sheet}. */
 interface StageKernel {
@@ -28,4 +29,12 @@ interface StageKernel {
    * Gauges {@link Sheet#MARGIN}.
    */
   void splitTies();
+
+  static StageKernel of(LaneType type, View view, double gamma, Sheet sheet) {
+    return switch (type) {
+      case FLOAT -> new FloatStageKernel(view, gamma, sheet);
+      case DOUBLE -> new DoubleStageKernel(view, gamma, sheet);
+      case SCALAR -> new ScalarStageKernel(view, gamma, sheet);
+    };
+  }
 }

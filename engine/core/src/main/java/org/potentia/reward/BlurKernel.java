@@ -1,6 +1,7 @@
 package org.potentia.reward;
 
 import org.potentia.lanes.LaneArray;
+import org.potentia.lanes.LaneType;
 
 /**
  * The arithmetic of a {@link SmoothField}. It fuses no operations, so all twins in doubles agree.
@@ -19,4 +20,12 @@ interface BlurKernel {
 
   /** Replaces each number z of the first rows by {@code scale(Φ(z))}. */
   void toUniform(LaneArray field, int rows, Part.Scale scale);
+
+  static BlurKernel of(LaneType type, BlurAxis axis) {
+    return switch (type) {
+      case FLOAT -> new FloatBlurKernel(axis);
+      case DOUBLE -> new DoubleBlurKernel(axis);
+      case SCALAR -> new ScalarBlurKernel(axis);
+    };
+  }
 }

@@ -81,8 +81,8 @@ final class SmoothField implements Part {
       LaneType type = precise.lanes() <= width ? precise : LaneType.SCALAR;
       this.width = width;
       this.scale = scale;
-      downward = type.kernel(BlurKernel.class, down);
-      sideways = type.kernel(BlurKernel.class, across);
+      downward = BlurKernel.of(type, down);
+      sideways = BlurKernel.of(type, across);
       tile = new Tile(bits, width, dimensions);
       units = new double[Tile.ROWS * width];
       ring = new LaneArray(type, (ringMask + 1) * across.reach, width);

@@ -22,7 +22,7 @@ public final class Lookahead {
     int rowBytes = values.type().address(values.vectorsPerRow());
     long[] steps =
         structure.once(List.of(Lookahead.class, rowBytes), long[].class, () -> steps(rowBytes));
-    this.kernel = values.type().kernel(LookaheadKernel.class, mdp, steps);
+    this.kernel = LookaheadKernel.of(values.type(), mdp, steps);
     this.best = values.blank();
   }
 

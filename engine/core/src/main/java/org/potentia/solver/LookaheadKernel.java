@@ -1,6 +1,8 @@
 package org.potentia.solver;
 
 import org.potentia.lanes.LaneArray;
+import org.potentia.lanes.LaneType;
+import org.potentia.model.Mdp;
 
 /** Expected next values, straight from the model's transitions. */
 interface LookaheadKernel {
@@ -24,4 +26,12 @@ interface LookaheadKernel {
       double doubt,
       long[] sure,
       long[] possible);
+
+  static LookaheadKernel of(LaneType type, Mdp mdp, long[] steps) {
+    return switch (type) {
+      case FLOAT -> new FloatLookaheadKernel(mdp, steps);
+      case DOUBLE -> new DoubleLookaheadKernel(mdp, steps);
+      case SCALAR -> new ScalarLookaheadKernel(mdp, steps);
+    };
+  }
 }

@@ -129,8 +129,7 @@ class DrawingTest {
     for (int row = 0; row < field.rows(); row++) {
       field.set(row, 0, row / 1000.0 - 10);
     }
-    LaneType.SCALAR
-        .kernel(BlurKernel.class, new BlurAxis(1, 1, false))
+    BlurKernel.of(LaneType.SCALAR, new BlurAxis(1, 1, false))
         .toUniform(field, field.rows(), new Part.Scale(0, 1));
     for (int row = 0; row < field.rows(); row++) {
       double exact = NormalDistribution.of(0, 1).cumulativeProbability(row / 1000.0 - 10);

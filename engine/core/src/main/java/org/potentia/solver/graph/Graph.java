@@ -2,6 +2,7 @@ package org.potentia.solver.graph;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
+import org.potentia.model.Groups;
 import org.potentia.model.Mdp;
 
 /** A directed graph without loops or repeated edges, in compressed rows. */
@@ -81,21 +82,12 @@ public final class Graph {
   }
 
   public Graph reversed() {
-    int[] start = new int[first.length];
-    for (int head : heads) {
-      start[head + 1]++;
-    }
-    for (int node = 0; node < nodes(); node++) {
-      start[node + 1] += start[node];
-    }
-    int[] next = start.clone();
     int[] tails = new int[heads.length];
     for (int node = 0; node < nodes(); node++) {
-      for (int edge = first[node]; edge < first[node + 1]; edge++) {
-        tails[next[heads[edge]]++] = node;
-      }
+      Arrays.fill(tails, first[node], first[node + 1], node);
     }
-    return new Graph(start, tails);
+    var byHead = new Groups(nodes(), heads.length, edge -> heads[edge]);
+    return new Graph(byHead.first, byHead.pick(tails));
   }
 
   /** With every edge in both directions. */

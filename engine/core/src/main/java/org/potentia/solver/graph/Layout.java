@@ -1,9 +1,10 @@
 package org.potentia.solver.graph;
 
+import static org.potentia.model.Groups.sorted;
+
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntUnaryOperator;
 
 /**
  * Where each state lies in memory, and the two orders in which sweeps visit the states.
@@ -112,28 +113,6 @@ public final class Layout {
     Arrays.setAll(order, state -> state);
     order = sorted(sorted(order, state -> across[state]), state -> along[state]);
     return sorted(sorted(order, state -> across[state] / side), state -> along[state] / side);
-  }
-
-  /** A stable counting sort, by small keys that are not negative. */
-  public static int[] sorted(int[] items, IntUnaryOperator key) {
-    int[] keys = new int[items.length];
-    int largest = 0;
-    for (int i = 0; i < items.length; i++) {
-      keys[i] = key.applyAsInt(items[i]);
-      largest = Math.max(largest, keys[i]);
-    }
-    int[] next = new int[largest + 2];
-    for (int each : keys) {
-      next[each + 1]++;
-    }
-    for (int k = 1; k < next.length; k++) {
-      next[k] += next[k - 1];
-    }
-    int[] sorted = new int[items.length];
-    for (int i = 0; i < items.length; i++) {
-      sorted[next[keys[i]]++] = items[i];
-    }
-    return sorted;
   }
 
   /** Breadth-first search, in time linear in what it reaches. */

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.potentia.lanes.LaneArray;
+import org.potentia.model.Groups;
 import org.potentia.solver.graph.Layout;
 import org.potentia.solver.graph.Tiles;
 
@@ -63,7 +64,7 @@ final class Chequerboard {
     Tables(Layout layout, SlipShapes shapes, int slotBytes, Function<int[], long[]> entries) {
       tiles = layout.tiles;
       int[][] colours = {tiles.rowsOfColour(0), tiles.rowsOfColour(1)};
-      Arrays.setAll(colours, colour -> Layout.sorted(colours[colour], shapes::ofRow));
+      Arrays.setAll(colours, colour -> Groups.sorted(colours[colour], shapes::ofRow));
       secondColour = entries.apply(tiles.inOrder(colours[1]));
       for (int half = 0; half < patches.length; half++) {
         if (half >= 2 && tiles.count() == 1) {

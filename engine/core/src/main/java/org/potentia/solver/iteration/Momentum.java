@@ -42,7 +42,7 @@ final class Momentum {
 
   Momentum(LaneArray values, double gamma) {
     this.values = values;
-    this.kernel = values.type().kernel(MomentumKernel.class);
+    this.kernel = MomentumKernel.of(values.type());
     this.gamma = gamma;
   }
 

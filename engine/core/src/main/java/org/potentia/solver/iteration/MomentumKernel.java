@@ -1,6 +1,7 @@
 package org.potentia.solver.iteration;
 
 import org.potentia.lanes.LaneArray;
+import org.potentia.lanes.LaneType;
 
 /** Nesterov's step. */
 interface MomentumKernel {
@@ -9,4 +10,12 @@ interface MomentumKernel {
    * in [0, 1], and leaves them as they were in {@code previous}.
    */
   void extrapolate(LaneArray values, LaneArray previous, double momentum, int fromRow, int toRow);
+
+  static MomentumKernel of(LaneType type) {
+    return switch (type) {
+      case FLOAT -> new FloatMomentumKernel();
+      case DOUBLE -> new DoubleMomentumKernel();
+      case SCALAR -> new ScalarMomentumKernel();
+    };
+  }
 }

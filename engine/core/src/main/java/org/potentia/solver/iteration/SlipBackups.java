@@ -103,7 +103,7 @@ final class SlipBackups implements Backups {
         weights.set(WEIGHTS * i + STAY, lane, shape.canStay() ? share / leave : 0);
       }
     }
-    return type.kernel(SlipKernel.class, weights);
+    return SlipKernel.of(type, weights);
   }
 
   private long[] entries(LaneType type, int[] order) {

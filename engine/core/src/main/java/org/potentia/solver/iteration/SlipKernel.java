@@ -1,6 +1,7 @@
 package org.potentia.solver.iteration;
 
 import org.potentia.lanes.LaneArray;
+import org.potentia.lanes.LaneType;
 
 /** Sweeps over the entries of {@link SlipBackups}. It takes no drift, and values in [0, 1]. */
 interface SlipKernel {
@@ -26,4 +27,12 @@ interface SlipKernel {
    * those of the two lines of rows beside it.
    */
   void sweepStrips(long[] strips, int shape, LaneArray rewards, LaneArray values);
+
+  static SlipKernel of(LaneType type, LaneArray weights) {
+    return switch (type) {
+      case FLOAT -> new FloatSlipKernel(weights);
+      case DOUBLE -> new DoubleSlipKernel(weights);
+      case SCALAR -> new ScalarSlipKernel(weights);
+    };
+  }
 }

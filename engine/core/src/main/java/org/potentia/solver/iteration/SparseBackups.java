@@ -58,7 +58,7 @@ final class SparseBackups implements Backups {
 
   @Override
   public Function<int[], BackupKernel> kernels(LaneType type) {
-    SparseKernel kernel = type.kernel(SparseKernel.class, start, codes, weights, gamma);
+    SparseKernel kernel = SparseKernel.of(type, start, codes, weights, gamma);
     return order ->
         (from, to, rewards, in, out, trace) ->
             kernel.sweep(order, from, to, rewards, in, out, trace);

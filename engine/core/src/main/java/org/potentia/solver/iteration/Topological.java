@@ -5,11 +5,11 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import org.potentia.model.Groups;
 import org.potentia.solver.Plan;
 import org.potentia.solver.Problem;
 import org.potentia.solver.Solver;
 import org.potentia.solver.Structure;
-import org.potentia.solver.graph.Layout;
 
 /**
  * Gauss-Seidel on one strongly connected component at a time, each after those that it leads to
@@ -42,7 +42,7 @@ public final class Topological implements Solver {
     Stages(Structure structure) {
       int[] componentOfRow =
           Arrays.stream(structure.stateOfRow()).map(structure.components()::of).toArray();
-      order = Layout.sorted(structure.layout().lengthwise, row -> componentOfRow[row]);
+      order = Groups.sorted(structure.layout().lengthwise, row -> componentOfRow[row]);
       boolean inRun = false;
       for (int from = 0, to = 0; from < order.length; from = to) {
         while (to < order.length && componentOfRow[order[to]] == componentOfRow[order[from]]) {

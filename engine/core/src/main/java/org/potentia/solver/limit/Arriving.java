@@ -13,6 +13,7 @@ import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.potentia.lanes.LaneArray;
 import org.potentia.lanes.LaneType;
+import org.potentia.model.Groups;
 import org.potentia.model.Mdp;
 import org.potentia.solver.Batch;
 import org.potentia.solver.Structure;
@@ -67,14 +68,14 @@ final class Arriving {
           };
       int[] nodeOfState = Arrays.stream(layout.rowOfState).map(row -> nodeOfRow[row]).toArray();
       double error = DriftTable.roundings(structure) * type.roundoff();
-      kernel = type.kernel(DriftKernel.class, new DriftTable(mdp, nodeOfState, exits), error);
+      kernel = DriftKernel.of(type, new DriftTable(mdp, nodeOfState, exits), error);
       Components strong = structure.components();
       IntUnaryOperator stage = row -> strong.of(stateOfRow[row]);
       nodes =
           new Tour(
               layout.lengthwise,
               layout.wavefronts.getLast(),
-              rows -> nodesOf(Layout.sorted(rows, stage)));
+              rows -> nodesOf(Groups.sorted(rows, stage)));
       transientRows =
           Arrays.stream(nodes.rows()).filter(r -> components.isTransient(stateOfRow[r])).toArray();
     }

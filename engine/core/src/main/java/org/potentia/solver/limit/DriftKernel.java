@@ -1,6 +1,7 @@
 package org.potentia.solver.limit;
 
 import org.potentia.lanes.LaneArray;
+import org.potentia.lanes.LaneType;
 
 /**
  * Undiscounted sweeps over a {@link DriftTable}, one vector a row. The <em>excess</em> of x at a
@@ -56,4 +57,12 @@ interface DriftKernel {
 
   /** Sets each row to the source's row that stands at its number in {@code sourceOfRow}. */
   void copy(int[] rows, int[] sourceOfRow, LaneArray source, LaneArray target);
+
+  static DriftKernel of(LaneType type, DriftTable table, double error) {
+    return switch (type) {
+      case FLOAT -> new FloatDriftKernel(table, error);
+      case DOUBLE -> new DoubleDriftKernel(table, error);
+      case SCALAR -> new ScalarDriftKernel(table, error);
+    };
+  }
 }

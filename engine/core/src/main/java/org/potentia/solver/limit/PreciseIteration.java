@@ -11,10 +11,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.potentia.model.Groups;
 import org.potentia.model.Mdp;
 import org.potentia.solver.Structure;
 import org.potentia.solver.graph.Dissection;
-import org.potentia.solver.graph.Layout;
 
 /**
  * Policy iteration in as many digits as it takes, for a sample whose long run turns on events too
@@ -92,7 +92,7 @@ final class PreciseIteration {
     int[] place =
         structure.once(Dissection.class, Dissection.class, () -> new Dissection(structure.mdp()))
             .place;
-    return Layout.sorted(states.toArray(), state -> place[state]);
+    return Groups.sorted(states.toArray(), state -> place[state]);
   }
 
   /** Narrows a lane's bracket on the gain, where the nodes are one end component. */

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.potentia.lanes.LaneType;
+import org.potentia.model.Groups;
 import org.potentia.model.Mdp;
 import org.potentia.solver.Batch;
 import org.potentia.solver.Problem;
@@ -56,10 +57,10 @@ final class Remaining {
           };
       Layout layout = structure.layout();
       var table = new DriftTable(mdp, layout.rowOfState, innerChoices);
-      kernel = type.kernel(DriftKernel.class, table, error);
-      int[] along = Layout.sorted(layout.lengthwise, row -> components.of(stateOfRow[row]));
+      kernel = DriftKernel.of(type, table, error);
+      int[] along = Groups.sorted(layout.lengthwise, row -> components.of(stateOfRow[row]));
       int[] across =
-          Layout.sorted(layout.wavefronts.getLast(), row -> components.of(stateOfRow[row]));
+          Groups.sorted(layout.wavefronts.getLast(), row -> components.of(stateOfRow[row]));
       for (int from = 0, to = 0; from < along.length; from = to) {
         int component = components.of(stateOfRow[along[from]]);
         while (to < along.length && components.of(stateOfRow[along[to]]) == component) {

@@ -1,6 +1,7 @@
 package org.potentia.solver.propagation;
 
 import org.potentia.lanes.LaneArray;
+import org.potentia.lanes.LaneType;
 
 /** Backups for deterministic models, over {@link MoveTables}. They only ever raise a value. */
 interface MoveKernel {
@@ -33,4 +34,12 @@ interface MoveKernel {
       LaneArray rewards,
       LaneArray values,
       int[] risen);
+
+  static MoveKernel of(LaneType type, double gamma) {
+    return switch (type) {
+      case FLOAT -> new FloatMoveKernel(gamma);
+      case DOUBLE -> new DoubleMoveKernel(gamma);
+      case SCALAR -> new ScalarMoveKernel(gamma);
+    };
+  }
 }

@@ -54,7 +54,7 @@ public final class Propagation implements Solver {
             List.of(type.address(1), parts),
             MoveTables.class,
             () -> new MoveTables(structure, type, parts));
-    MoveKernel kernel = type.kernel(MoveKernel.class, problem.gamma());
+    MoveKernel kernel = MoveKernel.of(type, problem.gamma());
     return new Plan(
         name(), problem, type, parts * type.lanes(), plan -> new Spreading(plan, tables, kernel));
   }
