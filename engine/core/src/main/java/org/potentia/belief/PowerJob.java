@@ -107,7 +107,8 @@ final class PowerJob extends BeliefJob {
 
   private Interval lead(Means means, int root, Plan full) {
     return Interval.between(
-            means.ofDifference(leastLead + root), means.ofDifference(mostLead + root))
+            means.ofDifference(leastLead + root, seen + root, count + root),
+            means.ofDifference(mostLead + root, seen + root, root))
         .widened(slack(means.tally()) + source().rewardError(full.problem().tolerance()));
   }
 

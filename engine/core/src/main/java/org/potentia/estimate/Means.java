@@ -21,8 +21,7 @@ public final class Means {
 
   private final Tally tally;
   private final RewardSampler sampler;
-  private final double drawError;
-  private final DoubleUnaryOperator averageDrawError;
+  private final DoubleUnaryOperator drawError;
   private final double quantile;
   private final boolean constant;
   private final boolean logConcave;
@@ -36,8 +35,7 @@ public final class Means {
   public Means(Tally tally, RewardSource source) {
     this.tally = tally;
     this.sampler = source.sampler();
-    this.drawError = sampler.drawError();
-    this.averageDrawError = sampler.averageDrawError();
+    this.drawError = sampler.averageDrawError();
     this.constant = sampler.isConstant();
     this.logConcave = sampler.isLogConcave();
     this.variation =
@@ -76,23 +74,35 @@ public final class Means {
 
   /** Like {@link #ofOptimum(int)}, where every sample is known to lie between these units. */
   Interval ofOptimum(int quantity, double least, double most) {
-    double mean = tally.mean(quantity);
-    double below = Math.clamp(mean - least, 0, variation);
-    if (logConcave && tally.samples() >= FEWEST_FOR_TAIL) {
-      below = Math.min(below, tail(quantity));
-    }
-    return toRewards(within(quantity, 0, 1, below, Math.clamp(most - mean, 0, variation)));
+    return toRewards(within(quantity, 0, 1, below(quantity, least), above(quantity, most)));
   }
 
-  /** Of a difference between two averages of rewards, back in the rewards' own scale. */
-  public Interval ofDifference(int quantity) {
-    return within(quantity, -1, 1, 2 * variation, 2 * variation)
+  /**
+   * Of the difference between two {@linkplain #ofOptimum optima}, which are the other two
+   * quantities, back in the rewards' own scale.
+   */
+  public Interval ofDifference(int quantity, int first, int second) {
+    double below = below(first, 0) + above(second, 1);
+    double above = above(first, 1) + below(second, 0);
+    return within(quantity, -1, 1, below, above)
         .mapped(0, sampler.range())
-        .widened(2 * drawError);
+        .widened(drawError(ofOptimum(first)) + drawError(ofOptimum(second)));
   }
 
   public Interval ofProbability(int quantity) {
     return within(quantity, 0, 1, 1, 1);
+  }
+
+  /** How far below its mean an optimum's unseen values are taken to lie. */
+  private double below(int quantity, double least) {
+    double below = Math.clamp(tally.mean(quantity) - least, 0, variation);
+    return logConcave && tally.samples() >= FEWEST_FOR_TAIL
+        ? Math.min(below, tail(quantity))
+        : below;
+  }
+
+  private double above(int quantity, double most) {
+    return Math.clamp(most - tally.mean(quantity), 0, variation);
   }
 
   private double tail(int quantity) {
@@ -103,8 +113,11 @@ public final class Means {
 
   private Interval toRewards(Interval units) {
     Interval rewards = units.mapped(sampler.low(), sampler.range());
-    double least = rewards.low() - sampler.range() * tally.errorBound();
-    return rewards.widened(averageDrawError.applyAsDouble(least));
+    return rewards.widened(drawError(rewards));
+  }
+
+  private double drawError(Interval rewards) {
+    return drawError.applyAsDouble(rewards.low() - sampler.range() * tally.errorBound());
   }
 
   /** For a quantity in [least, most] whose unseen values lie at most so far from the mean. */

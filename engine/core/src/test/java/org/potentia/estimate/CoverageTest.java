@@ -141,15 +141,20 @@ class CoverageTest {
         seed -> interval(run(subject, new PairRecipe(rare(seed), 1)), 1, "power_h_"));
   }
 
-  @Test
-  void forDifferences() {
+  /** In the second, the two differ by a rare draw of a above b. */
+  @ParameterizedTest
+  @CsvSource({"bernoulli(0.002), 0.001996", "uniform;b=constant(0.997), 0.0000045"})
+  void forDifferences(String rewards, double truth) {
     Measure power =
-        Comparison.ofStates(Environment.of(TinyModels.two()), "s", "a").measures().getFirst();
+        Comparison.ofStates(Environment.of(TinyModels.two()), "s", "b").measures().getFirst();
+    Settings base =
+        Settings.DEFAULT.withRewards(Rewards.parse(rewards)).withSamples(300).withTolerance(1e-9);
     assertCovers(
-        BETTER_OF_TWO - RARE,
+        truth,
         seed ->
             power
-                .difference(new org.potentia.theory.sample.Sampling(rare(seed), 1, Monitor.NONE))
+                .difference(
+                    new org.potentia.theory.sample.Sampling(base.withSeed(seed), 1, Monitor.NONE))
                 .difference());
   }
 

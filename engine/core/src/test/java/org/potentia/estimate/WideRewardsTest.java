@@ -152,12 +152,7 @@ class WideRewardsTest {
     Settings settings = under("uniform;s=constant(" + penalty + ")").withGamma(gamma);
     assertNear(2.0 / 3, 0.006, Power.of(TinyModels.blindTwo()).estimate(settings), 0, "power");
 
-    Interval lead =
-        Comparison.ofStates(Environment.of(TinyModels.two()), "s", "a")
-            .measures()
-            .getFirst()
-            .difference(new Sampling(settings))
-            .difference();
+    Interval lead = lead(settings);
     assertTrue(
         lead.low() <= 1.0 / 6 && 1.0 / 6 <= lead.high() && lead.halfWidth() < 0.005, "" + lead);
 
@@ -173,6 +168,21 @@ class WideRewardsTest {
         settings.withRewards(
             Rewards.uniform(0, 1).with(both, Rewards.constant(Double.parseDouble(penalty))));
     assertNear(0.5, 0.006, TWO.run(new PairRecipe(joint, 1)), 8, "power_h");
+  }
+
+  @Test
+  void aPenaltyThatVariesWidensNoComparison() {
+    Interval lead = lead(under("uniform;s=normal(-1e6,1e5)"));
+    assertEquals(1.0 / 6, lead.mean(), lead.halfWidth());
+    assertTrue(lead.halfWidth() < 0.005, "" + lead);
+  }
+
+  private static Interval lead(Settings settings) {
+    return Comparison.ofStates(Environment.of(TinyModels.two()), "s", "a")
+        .measures()
+        .getFirst()
+        .difference(new Sampling(settings))
+        .difference();
   }
 
   @Test

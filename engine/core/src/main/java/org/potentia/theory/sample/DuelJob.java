@@ -55,7 +55,7 @@ record DuelJob(Duel duel, RewardSource source, int fold) implements Job {
     Interval difference =
         duel.ofProbabilities
             ? means.ofProbability(DIFFERENCE).mapped(-1, 2)
-            : means.ofDifference(DIFFERENCE);
+            : means.ofDifference(DIFFERENCE, FIRST, SECOND);
     return new Difference(
         side(means, FIRST), side(means, SECOND), difference.widened(error), error, tally.samples());
   }
@@ -64,7 +64,7 @@ record DuelJob(Duel duel, RewardSource source, int fold) implements Job {
     double error = halfWidthFloor(means.tally());
     return duel.ofProbabilities
         ? means.ofProbability(quantity).widened(error)
-        : means.ofRewards(quantity).widened(error / 2);
+        : means.ofOptimum(quantity).widened(error / 2);
   }
 
   Vote vote(Tally tally) {
