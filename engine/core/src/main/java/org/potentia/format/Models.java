@@ -3,12 +3,15 @@ package org.potentia.format;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.DoubleBuffer;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import org.apache.commons.io.function.Uncheck;
+import org.jspecify.annotations.Nullable;
 import org.potentia.model.BadInputException;
 import org.potentia.model.GridOptions;
 import org.potentia.model.Limits;
@@ -47,6 +50,37 @@ public final class Models {
       double guess = MEMORY_PER_FILE_BYTE * (double) new File(source).length();
       throw Limits.pastHeap(Math.max(guess, 1.5 * heap)).at(source);
     }
+  }
+
+  /**
+   * Makes a model from a dense array of probabilities, as {@link #read} does from a {@code .npy}
+   * file. States and actions are named by number, and a row of zeros is an action that its state
+   * does not have.
+   *
+   * @param probabilities from the buffer's position to its limit, the last axis varying fastest;
+   *     the buffer is neither moved nor kept
+   * @param axes their order; null to tell it from the array
+   * @throws BadInputException if the array cannot be used
+   */
+  public static Model ofArray(DoubleBuffer probabilities, int[] shape, @Nullable Axes axes) {
+    return of(new BufferArray(probabilities, shape), axes);
+  }
+
+  /**
+   * Like {@link #ofArray}, for a matrix in compressed sparse rows, with a row for each state and
+   * action. The arrays are SciPy's {@code indptr}, {@code indices} and {@code data}.
+   *
+   * @param rowStarts where each row starts in the other two arrays, and then their length
+   * @param axes {@link Axes#SAS} if each state's rows are together, and {@link Axes#ASS} if each
+   *     action's are
+   */
+  public static Model ofSparseRows(
+      int states, int[] rowStarts, int[] nextStates, double[] probabilities, @Nullable Axes axes) {
+    return of(new SparseArray(states, rowStarts, nextStates, probabilities), axes);
+  }
+
+  private static Model of(StoredArray array, @Nullable Axes axes) {
+    return Uncheck.get(() -> ArrayModelReader.read(array, axes));
   }
 
   private static Model readWhole(String source, ReadOptions options) {

@@ -35,7 +35,8 @@ final class NpyArray implements StoredArray {
     return header.shape();
   }
 
-  long size() {
+  @Override
+  public long size() {
     return header.elementCount();
   }
 

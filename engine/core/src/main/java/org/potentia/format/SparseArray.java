@@ -2,13 +2,14 @@ package org.potentia.format;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.DoubleBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.potentia.model.BadInputException;
 
-/** An array as {@code scipy.sparse.save_npz} writes it: CSR, CSC, BSR, COO or DIA. */
+/** An array in one of SciPy's sparse formats: CSR, CSC, BSR, COO or DIA. */
 final class SparseArray implements StoredArray {
   /** The members that describe the array and hold no entries. */
   static final Set<String> DESCRIPTION = Set.of("format", "_is_array");
@@ -18,16 +19,31 @@ final class SparseArray implements StoredArray {
     long index(long element);
   }
 
-  private final NpzArchive archive;
-  private final NpyArray data;
+  private final String source;
+  private final String remedy;
+  private final StoredArray data;
   private final int[] shape;
   private final String format;
   private final Layout layout;
 
+  /** Compressed sparse rows in memory. */
+  SparseArray(int columns, int[] starts, int[] indices, double[] values) {
+    data = new BufferArray(DoubleBuffer.wrap(values), values.length);
+    source = data.source();
+    remedy =
+        "give row starts that ascend from 0 to the number of entries, and for each entry a probability and a next state, counted from 0";
+    shape = new int[] {starts.length - 1, columns};
+    format = "csr";
+    require(shape[0] > 0 && columns > 0 && starts[shape[0]] == indices.length);
+    layout = compressed(starts, indices, 1, 1);
+  }
+
+  /** As {@code scipy.sparse.save_npz} writes it. */
   SparseArray(NpzArchive archive) throws IOException {
-    this.archive = archive;
+    source = archive.source();
+    remedy = "write it with scipy.sparse.save_npz";
     data = archive.array("data");
-    shape = ints("shape");
+    shape = archive.array("shape").toInts();
     try (InputStream in = archive.open("format")) {
       format = NpyHeader.readWord(in, source());
     }
@@ -36,10 +52,10 @@ final class SparseArray implements StoredArray {
     require(shape.length == 2 || format.equals("coo"));
     layout =
         switch (format) {
-          case "csr", "csc" -> compressed(1, 1);
-          case "bsr" -> blocks();
-          case "coo" -> coordinates();
-          case "dia" -> diagonals();
+          case "csr", "csc" -> compressed(archive, 1, 1);
+          case "bsr" -> blocks(archive);
+          case "coo" -> coordinates(archive);
+          case "dia" -> diagonals(archive);
           default -> throw damaged();
         };
   }
@@ -48,15 +64,18 @@ final class SparseArray implements StoredArray {
     return archive.has("format") && archive.has("shape") && archive.has("data");
   }
 
-  private Layout blocks() throws IOException {
+  private Layout blocks(NpzArchive archive) throws IOException {
     require(data.shape().size() == 3 && data.size() > 0);
-    return compressed(data.shape().get(1), data.shape().get(2));
+    return compressed(archive, data.shape().get(1), data.shape().get(2));
+  }
+
+  private Layout compressed(NpzArchive archive, long height, long width) throws IOException {
+    return compressed(
+        archive.array("indptr").toInts(), archive.array("indices").toInts(), height, width);
   }
 
   /** Blocks of this size, listed by row or, in CSC, by column. */
-  private Layout compressed(long height, long width) throws IOException {
-    int[] starts = ints("indptr");
-    int[] minor = ints("indices");
+  private Layout compressed(int[] starts, int[] minor, long height, long width) {
     require(data.size() == minor.length * height * width);
     require(starts.length > 0 && starts[0] == 0 && starts[starts.length - 1] <= minor.length);
     require(IntStream.range(1, starts.length).allMatch(i -> starts[i - 1] <= starts[i]));
@@ -76,14 +95,14 @@ final class SparseArray implements StoredArray {
     };
   }
 
-  private Layout coordinates() throws IOException {
+  private Layout coordinates(NpzArchive archive) throws IOException {
     if (!archive.has("coords")) {
-      int[] rows = ints("row");
-      int[] columns = ints("col");
+      int[] rows = archive.array("row").toInts();
+      int[] columns = archive.array("col").toInts();
       require(shape.length == 2 && rows.length == data.size() && columns.length == data.size());
       return element -> index(rows[(int) element], columns[(int) element]);
     }
-    int[] byAxis = ints("coords");
+    int[] byAxis = archive.array("coords").toInts();
     long count = data.size();
     require(byAxis.length == shape.length * count);
     return element -> {
@@ -96,8 +115,8 @@ final class SparseArray implements StoredArray {
   }
 
   /** Each row of the data is a diagonal, whose elements lie under their own columns. */
-  private Layout diagonals() throws IOException {
-    int[] offsets = ints("offsets");
+  private Layout diagonals(NpzArchive archive) throws IOException {
+    int[] offsets = archive.array("offsets").toInts();
     require(data.shape().size() == 2 && data.shape().getFirst() == offsets.length);
     long length = data.shape().getLast();
     return element -> {
@@ -116,10 +135,6 @@ final class SparseArray implements StoredArray {
     return index;
   }
 
-  private int[] ints(String member) throws IOException {
-    return archive.array(member).toInts();
-  }
-
   private void require(boolean condition) {
     if (!condition) {
       throw damaged();
@@ -127,13 +142,12 @@ final class SparseArray implements StoredArray {
   }
 
   private BadInputException damaged() {
-    return new BadInputException(
-        source() + ": the sparse array's parts do not agree; write it with scipy.sparse.save_npz");
+    return new BadInputException(source() + ": the sparse array's parts do not agree; " + remedy);
   }
 
   @Override
   public String source() {
-    return archive.source();
+    return source;
   }
 
   @Override

@@ -3,12 +3,16 @@ package org.potentia.format;
 import java.io.IOException;
 import java.util.List;
 
-/** A dense or sparse array in a file, which is scanned rather than held. */
+/** A dense or sparse array in a file or in memory, which is scanned rather than copied. */
 interface StoredArray {
   /** The file, for messages. */
   String source();
 
   List<Long> shape();
+
+  default long size() {
+    return shape().stream().reduce(1L, Math::multiplyExact);
+  }
 
   boolean isHalfPrecision();
 

@@ -20,7 +20,7 @@ public final class ContentHash {
     }
   }
 
-  ContentHash add(int value) {
+  public ContentHash add(int value) {
     room(Integer.BYTES).putInt(value);
     return this;
   }
@@ -42,7 +42,7 @@ public final class ContentHash {
     return this;
   }
 
-  ContentHash add(double[] values) {
+  public ContentHash add(double[] values) {
     return add(values.length, i -> values[i]);
   }
 

@@ -36,9 +36,9 @@ final class ListedSampler implements RewardSampler {
   private final double typicalDifference;
 
   ListedSampler(
-      Path file, Model model, Vectors vectors, long count, List<String> notes, Runnable guard) {
+      String source, Model model, Vectors vectors, long count, List<String> notes, Runnable guard) {
     if (count == 0) {
-      throw new BadInputException(file + ": there are no reward vectors; give one in each row");
+      throw new BadInputException(source + ": there are no reward vectors; give one in each row");
     }
     this.vectors = vectors;
     this.count = count;
@@ -56,7 +56,7 @@ final class ListedSampler implements RewardSampler {
         if (!isUsable(rewards[state])) {
           throw new BadInputException(
               "%s: vector %s gives '%s' the reward %s; give a number from -1e100 to 1e100"
-                  .formatted(file, row + 1, model.mdp().stateName(state), rewards[state]));
+                  .formatted(source, row + 1, model.mdp().stateName(state), rewards[state]));
         }
         lows[state] = Math.min(lows[state], rewards[state]);
         highs[state] = Math.max(highs[state], rewards[state]);
@@ -101,17 +101,22 @@ final class ListedSampler implements RewardSampler {
    */
   static ListedSampler ofArray(Path file, Model model, Runnable guard) {
     NpyReader array = NpyReader.open(file);
+    return ofArray(file.toString(), array.shape(), array.rowCount(), array::readRow, model, guard);
+  }
+
+  static ListedSampler ofArray(
+      String source, List<Long> shape, long rows, Vectors vectors, Model model, Runnable guard) {
     int states = model.mdp().stateCount();
-    if (array.rowLength() != states) {
+    if (shape.getLast() != states) {
       throw new BadInputException(
           "%s: the array has shape %s but the model has %s states; %s"
               .formatted(
-                  file,
-                  array.shape(),
+                  source,
+                  shape,
                   states,
-                  array.rowCount() == states ? "transpose it" : "save samples x states"));
+                  rows == states ? "transpose it" : "save samples x states"));
     }
-    return new ListedSampler(file, model, array::readRow, array.rowCount(), List.of(), guard);
+    return new ListedSampler(source, model, vectors, rows, List.of(), guard);
   }
 
   @Override

@@ -46,7 +46,7 @@ final class RewardSheet {
         .ifPresent(marks -> reader.read(file, _ -> marks));
     List<double[]> rows = reader.rows;
     return new ListedSampler(
-        file,
+        file.toString(),
         model,
         (row, into) -> System.arraycopy(rows.get((int) row), 0, into, 0, into.length),
         rows.size(),

@@ -1,6 +1,7 @@
 package org.potentia.reward;
 
 import java.io.Serializable;
+import java.nio.DoubleBuffer;
 import java.nio.file.Path;
 import java.util.List;
 import org.potentia.model.BadInputException;
@@ -96,6 +97,14 @@ public interface Rewards extends Serializable {
   }
 
   /**
+   * The rows of a samples × states array, each used once. It is copied from the buffer's position
+   * to its limit, so later changes do not reach it. Its string form is no spec.
+   */
+  static Rewards array(DoubleBuffer rows, int states) {
+    return new RewardArray(rows, states);
+  }
+
+  /**
    * These rewards, with another distribution for some states. A later override beats an earlier.
    *
    * @param name a state; or else a label of the model, or a character of a drawn grid
@@ -114,7 +123,7 @@ public interface Rewards extends Serializable {
     return Composite.of(this).notAllEqual();
   }
 
-  /** Text that differs if the rewards do: the spec, or for a file the SHA-256 of its content. */
+  /** Text that differs if the rewards do: the spec, or for listed rows the SHA-256 of them. */
   default String fingerprint() {
     return toString();
   }

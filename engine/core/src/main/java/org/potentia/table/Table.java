@@ -97,6 +97,12 @@ public record Table(List<String> columns, List<List<@Nullable Object>> rows) {
     return numbers;
   }
 
+  /** A whole column, as {@link #cell} gives its cells. */
+  public @Nullable Object[] cells(String column) {
+    int index = index(column);
+    return Table.<@Nullable Object>lazyList(rows.size(), row -> rows.get(row).get(index)).toArray();
+  }
+
   /** A whole column as text, made when read. */
   public List<String> texts(String column) {
     int index = index(column);
