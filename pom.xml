@@ -30,6 +30,8 @@
     <maven.compiler.release>25</maven.compiler.release>
     <!-- Extra flags for the test JVM, such as -XX:MaxVectorSize=16. -->
     <test.jvm.flags/>
+    <!-- A test that takes longer fails. -->
+    <test.minutes>10</test.minutes>
   </properties>
 
   <dependencyManagement>
@@ -79,6 +81,11 @@
             <argLine>--add-modules=jdk.incubator.vector ${test.jvm.flags}</argLine>
             <systemPropertyVariables>
               <potentia.root>${maven.multiModuleProjectDirectory}</potentia.root>
+              <test.minutes>${test.minutes}</test.minutes>
+              <junit.jupiter.execution.timeout.default>${test.minutes} m</junit.jupiter.execution.timeout.default>
+              <!-- On its own thread, so that a loop which ignores interrupts fails too. -->
+              <junit.jupiter.execution.timeout.thread.mode.default>separate_thread</junit.jupiter.execution.timeout.thread.mode.default>
+              <junit.jupiter.execution.timeout.mode>disabled_on_debug</junit.jupiter.execution.timeout.mode>
             </systemPropertyVariables>
           </configuration>
         </plugin>

@@ -1,12 +1,18 @@
 package org.potentia.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
+import org.potentia.testing.Child;
 
 /** Runs the command line in a process of its own. */
 final class Jvm {
@@ -32,11 +38,23 @@ final class Jvm {
         .toList();
   }
 
-  /** For a command that says little on standard error. */
+  /** Reads through pipes, which a limit on the size of files does not reach. */
   static Run run(ProcessBuilder builder) throws IOException, InterruptedException {
     Process process = builder.start();
-    String out = new String(process.getInputStream().readAllBytes(), UTF_8);
-    String err = new String(process.getErrorStream().readAllBytes(), UTF_8);
-    return new Run(process.waitFor(), out, err);
+    try {
+      CompletableFuture<String> out = read(process.getInputStream());
+      CompletableFuture<String> err = read(process.getErrorStream());
+      assertTrue(process.waitFor(Child.TIMEOUT), "still running: " + builder.command());
+      return new Run(process.exitValue(), out.join(), err.join());
+    } finally {
+      process.destroyForcibly();
+    }
+  }
+
+  private static CompletableFuture<String> read(InputStream in) {
+    return CompletableFuture.supplyAsync(
+            () -> new String(Uncheck.get(in::readAllBytes), UTF_8),
+            Thread.ofPlatform().daemon()::start)
+        .orTimeout(2 * Child.TIMEOUT.toSeconds(), SECONDS);
   }
 }

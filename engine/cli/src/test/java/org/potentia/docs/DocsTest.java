@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.potentia.testing.Child;
 import org.potentia.testing.Folders;
 
 /** Runs the manual's commands and programs. */
@@ -48,17 +49,30 @@ class DocsTest {
     Reader.in(scratch).run("page.sh", commands, "bash", "-euxo", "pipefail");
   }
 
-  @Test
-  void theJavaPagePrintsWhatItShows() throws Exception {
-    List<Fence> fences = Fence.readAll(DOCS.resolve("java.md"));
+  static List<Path> javaPages() throws IOException {
+    List<Path> pages = new ArrayList<>();
+    for (Path page : pages()) {
+      if (Files.readString(page).contains("```java")) {
+        pages.add(page);
+      }
+    }
+    return pages;
+  }
+
+  /** A page's snippets follow one another, as one program. */
+  @ParameterizedTest
+  @MethodSource("javaPages")
+  void aPagesJavaPrintsWhatItShows(Path page) throws Exception {
+    List<Fence> fences = Fence.readAll(page);
     List<String> lines = Fence.code(fences, "java");
+    assertFalse(lines.isEmpty());
     List<String> program = new ArrayList<>();
     lines.stream().filter(line -> line.startsWith("import ")).forEach(program::add);
     program.add("void main() {");
     lines.stream().filter(line -> !line.startsWith("import ")).forEach(program::add);
     program.add("}");
     String[] java = {Reader.JAVA, "--add-modules=jdk.incubator.vector", "-Duser.language=en"};
-    assertPrints(Fence.output(fences, "java"), Reader.in(scratch).run("Page.java", program, java));
+    assertEquals(Fence.output(fences, "java"), Reader.in(scratch).run("Page.java", program, java));
   }
 
   /** Where {@code potentia.python} names an interpreter, the test is never skipped. */
@@ -67,17 +81,14 @@ class DocsTest {
     String python = System.getProperty("potentia.python");
     if (python == null) {
       python = "python3";
-      int status = new ProcessBuilder("env", python, "-c", "import pandas").start().waitFor();
-      assumeTrue(status == 0, "no pandas");
+      var probe = new ProcessBuilder("env", python, "-c", "import pandas");
+      try (Child child = Child.start(probe, scratch.resolve("probe.err"))) {
+        assumeTrue(child.status() == 0, "no pandas");
+      }
     }
     List<Fence> fences = Fence.readAll(DOCS.resolve("python.md"));
-    assertPrints(
-        Fence.output(fences, "python"),
-        Reader.in(scratch).run("page.py", Fence.code(fences, "python"), python));
-  }
-
-  private static void assertPrints(List<String> shown, List<String> printed) {
+    List<String> shown = Fence.output(fences, "python");
     assertFalse(shown.isEmpty());
-    assertEquals(shown, printed);
+    assertEquals(shown, Reader.in(scratch).run("page.py", Fence.code(fences, "python"), python));
   }
 }

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
+import org.potentia.testing.Child;
 import org.potentia.testing.Folders;
 
 /**
@@ -44,8 +45,8 @@ class ReaderFuzzTest {
             .redirectErrorStream(true)
             .redirectOutput(log.toFile())
             .start();
-    try {
-      int status = jazzer.waitFor();
+    try (var child = new Child(jazzer, log)) {
+      int status = child.status();
       List<String> lines = Files.readAllLines(log, StandardCharsets.ISO_8859_1);
       String end = String.join("\n", lines.subList(Math.max(0, lines.size() - 60), lines.size()));
       assertEquals(0, status, "see " + folder + "\n" + end);
@@ -54,8 +55,6 @@ class ReaderFuzzTest {
       assertTrue(
           lines.stream().anyMatch(line -> line.contains("Instrumented " + Models.class.getName())),
           end);
-    } finally {
-      jazzer.destroyForcibly();
     }
   }
 

@@ -1,5 +1,7 @@
 package org.potentia.testing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.File;
@@ -15,7 +17,9 @@ import java.util.stream.Stream;
 
 /** A process that a test watches and stops. */
 public record Child(Process process, Path log) implements AutoCloseable {
-  private static final Duration PATIENCE = Duration.ofMinutes(5);
+  /** Half a test's own limit, so that a failure shows what the process wrote. */
+  public static final Duration TIMEOUT =
+      Duration.ofMinutes(Long.getLong("test.minutes", 10)).dividedBy(2);
 
   public static Child start(ProcessBuilder builder, Path log) throws IOException {
     builder.redirectOutput(ProcessBuilder.Redirect.DISCARD).redirectError(log.toFile());
@@ -24,7 +28,7 @@ public record Child(Process process, Path log) implements AutoCloseable {
 
   /** Waits for something that must happen while the process lives. */
   public void await(Callable<Boolean> condition) throws Exception {
-    Instant limit = Instant.now().plus(PATIENCE);
+    Instant limit = Instant.now().plus(TIMEOUT);
     while (!condition.call()) {
       assertTrue(process.isAlive() && Instant.now().isBefore(limit), err());
       Thread.sleep(10);
@@ -32,12 +36,12 @@ public record Child(Process process, Path log) implements AutoCloseable {
   }
 
   public int status() throws IOException, InterruptedException {
-    assertTrue(process.waitFor(PATIENCE), err());
+    assertTrue(process.waitFor(TIMEOUT), err());
     return process.exitValue();
   }
 
   public String err() throws IOException {
-    return Files.readString(log);
+    return new String(Files.readAllBytes(log), UTF_8);
   }
 
   /** Differs whenever a checkpoint in the run's folder has been written. */
@@ -59,7 +63,7 @@ public record Child(Process process, Path log) implements AutoCloseable {
   @Override
   public void close() {
     List<ProcessHandle> descendants = process.descendants().toList();
-    process.destroyForcibly().onExit().join();
+    process.destroyForcibly().onExit().orTimeout(1, MINUTES).join();
     descendants.forEach(ProcessHandle::destroyForcibly);
   }
 }
