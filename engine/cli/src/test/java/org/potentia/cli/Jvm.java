@@ -41,10 +41,21 @@ final class Jvm {
   /** Reads through pipes, which a limit on the size of files does not reach. */
   static Run run(ProcessBuilder builder) throws IOException, InterruptedException {
     Process process = builder.start();
+    return finish(process, process.getInputStream());
+  }
+
+  /** Like {@link #run}, with nobody to read the output. */
+  static Run runIntoClosedPipe(ProcessBuilder builder) throws IOException, InterruptedException {
+    Process process = builder.start();
+    process.getInputStream().close();
+    return finish(process, InputStream.nullInputStream());
+  }
+
+  private static Run finish(Process process, InputStream output) throws InterruptedException {
     try {
-      CompletableFuture<String> out = read(process.getInputStream());
+      CompletableFuture<String> out = read(output);
       CompletableFuture<String> err = read(process.getErrorStream());
-      assertTrue(process.waitFor(Child.TIMEOUT), "still running: " + builder.command());
+      assertTrue(process.waitFor(Child.TIMEOUT), "still running: " + process.info());
       return new Run(process.exitValue(), out.join(), err.join());
     } finally {
       process.destroyForcibly();

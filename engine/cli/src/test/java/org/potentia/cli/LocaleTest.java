@@ -1,6 +1,5 @@
 package org.potentia.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -72,9 +71,7 @@ class LocaleTest {
     String german = "LC_ALL=de_DE.UTF-8 LOCPATH=" + folder;
     assertTrue(Jvm.run(in(german, List.of("cat", "absent"))).err().contains("Datei"));
 
-    Process process = in(german, Jvm.command(List.of(), "convert", "grid:99x99")).start();
-    process.getInputStream().close();
-    String err = new String(process.getErrorStream().readAllBytes(), UTF_8);
-    assertEquals(0, process.waitFor(), err);
+    Run run = Jvm.runIntoClosedPipe(in(german, Jvm.command(List.of(), "convert", "grid:99x99")));
+    assertEquals(0, run.status(), run.err());
   }
 }

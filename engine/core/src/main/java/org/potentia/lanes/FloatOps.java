@@ -107,7 +107,10 @@ public final class FloatOps {
     return places.selectFrom(a, b);
   }
 
-  /** {@link RandomBits#toUnit} of a vector's worth of draws, within 2^-24. */
+  /**
+   * {@link RandomBits#toUnit} of a vector's worth of draws, within 2^-24: dropping the last bit and
+   * the half cell moves a draw by under 2^-31, and rounding a number below 1 by at most 2^-25.
+   */
   static FloatVector toUnit(int[] bits, int offset) {
     return toUnit(IntVector.fromArray(INTS, bits, offset));
   }

@@ -3,7 +3,10 @@ package org.potentia.lanes;
 import java.util.List;
 import java.util.Locale;
 
-/** What a kernel computes in. */
+/**
+ * The arithmetic of a kernel: SIMD vectors of floats or of doubles, or plain doubles. Its unit
+ * roundoff is 2^-p for a significand of p bits, which is 24 in a float and 53 in a double.
+ */
 public enum LaneType {
   FLOAT(Float.BYTES, 0x1p-24),
   DOUBLE(Double.BYTES, 0x1p-53),
@@ -47,7 +50,10 @@ public enum LaneType {
     return Integer.toUnsignedLong(low) | (long) high << Integer.SIZE;
   }
 
-  /** The largest relative error of one operation, a multiply-add included. */
+  /**
+   * The u of the error bounds: the largest relative error of one operation. A multiply-add counts
+   * as one, so u doubles where that rounds twice.
+   */
   public double roundoff() {
     return this != SCALAR && VectorSupport.FUSED ? unitRoundoff : 2 * unitRoundoff;
   }

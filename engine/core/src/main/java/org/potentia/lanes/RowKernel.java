@@ -25,7 +25,7 @@ public interface RowKernel {
 
   /**
    * Adds each row's sum over a range of lanes to {@code sums[offset + row]}, in a fixed order. Each
-   * sum is within log2(width) roundings of exact.
+   * sum is pairwise, and so within log2(width) roundings of exact.
    */
   void addSums(LaneArray array, int fromLane, int toLane, double[] sums, int offset);
 }

@@ -4,8 +4,9 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.potentia.model.Mdp;
 
 /**
- * An order of elimination that keeps fill-in low, whatever the policy: nested dissection by levels
- * of a breadth-first search (George and Liu, 1978). A level that cuts a part in two comes last.
+ * An order for Gaussian elimination in policy evaluation that keeps fill-in low, whatever the
+ * policy: nested dissection by levels of a breadth-first search (George and Liu, 1978). A level
+ * that cuts a part in two comes last.
  */
 public final class Dissection {
   /** Each state's place in the order. */

@@ -7,9 +7,11 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Where each state lies in memory, and the two orders in which sweeps visit the states.
+ * The order of the states in memory, and the orders in which Gauss-Seidel sweeps visit them. A
+ * state's place in memory is its <em>row</em>.
  *
- * <p>Each order is a wavefront: states by their distance from a landmark. Values travel a long way
+ * <p>Each of two orders is a <em>wavefront</em>: the levels of a breadth-first search from a
+ * peripheral state, its landmark, much as in the Cuthill-McKee ordering. Values travel a long way
  * in one such sweep, and states next to each other in the order are not neighbours, so the
  * processor can overlap their backups. The landmarks come from the graph alone. On a grid they are
  * two adjacent corners, and the orders, run both ways, are the four diagonal directions.
@@ -74,8 +76,8 @@ public final class Layout {
   }
 
   /**
-   * Makes the order of one {@linkplain Tiles#colour colour} and then the other, tile by tile. No
-   * backup waits for another, and local errors die out faster than in a wavefront.
+   * Makes the red-black order: one {@linkplain Tiles#colour colour} and then the other, tile by
+   * tile. No backup waits for another, and local errors die out faster than in a wavefront.
    */
   public int[] chequered() {
     int[] byDegree = sorted(lengthwise, row -> graph.degree(stateOfRow[row]));

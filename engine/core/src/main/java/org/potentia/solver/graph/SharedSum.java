@@ -4,9 +4,9 @@ import it.unimi.dsi.fastutil.ints.IntList;
 import org.potentia.model.Mdp;
 
 /**
- * Splits the expectations of one row's choices into a sum that all of them share, as they do a
- * slip, and each one's own. A kernel then takes the shared sum once. Terms that lead back to the
- * row are left out, for kernels to solve in closed form.
+ * Factors out what a state's actions have in common, such as a slip: P(t|s,a) = min_b P(t|s,b) +
+ * the rest. A kernel then takes the expectation under the first part once for all actions.
+ * Self-loops are left out, for kernels to solve in closed form.
  */
 public final class SharedSum {
   /** Takes a term: a row, and the probability of moving there. */

@@ -5,7 +5,8 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * A {@link Layout}'s rows in ranges that fit a cache, cut by their distances from its landmarks.
+ * Cache blocking for sweeps, with time skewing: a {@link Layout}'s rows in ranges that fit a cache,
+ * cut by their distances from its landmarks.
  *
  * <p>Neighbours' distances differ by at most one. So if each pass over the rows takes the tiles
  * with one more step of <em>lag</em>, all that a tile reads lies in the same or an earlier tile of

@@ -5,7 +5,10 @@ import org.potentia.solver.Plan;
 import org.potentia.solver.Problem;
 import org.potentia.solver.Solver;
 
-/** Gauss-Seidel with {@link Momentum}, on a {@link Chequerboard} where the model is one. */
+/**
+ * Gauss-Seidel value iteration with Nesterov's acceleration ({@link Momentum}). On a bipartite grid
+ * with slip, the sweeps go in red-black order ({@link Chequerboard}).
+ */
 public final class Accelerated implements Solver {
   @Override
   public String name() {
@@ -22,6 +25,7 @@ public final class Accelerated implements Solver {
         (plan, tools) -> new Gliding(plan, tools, backups.chequerboard(plan.type())));
   }
 
+  /** Measures the residual only where the momentum needs it, or the tolerance may be met. */
   private static final class Gliding extends Sweeping {
     private final @Nullable Chequerboard board;
     private final Momentum momentum;

@@ -5,7 +5,9 @@ import org.jspecify.annotations.Nullable;
 import org.potentia.lanes.LaneType;
 import org.potentia.solver.Problem;
 
-/** A model at one discount, in the form that some {@link BackupKernel} reads. */
+/**
+ * The Bellman operator of a model at one discount, compiled into tables for a {@link BackupKernel}.
+ */
 interface Backups {
   /** The fastest form that fits the model, for values in [0, 1] and no drift. */
   static Backups fastest(Problem problem) {

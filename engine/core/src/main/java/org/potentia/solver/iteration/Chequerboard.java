@@ -13,10 +13,10 @@ import org.potentia.solver.graph.Layout;
 import org.potentia.solver.graph.Tiles;
 
 /**
- * Sweeps a slippery grid on which every move changes colour. Rows of one colour read only the
- * other, so they can be backed up in any order, or twice. That allows strips, which take half the
- * loads; several sweeps for each pass over memory; and {@linkplain Trace#noteSecondColour a tighter
- * bound}.
+ * Red-black Gauss-Seidel sweeps, for a grid with slip whose graph is bipartite. States of one
+ * colour depend only on the other, so they can be backed up in any order, or twice. That allows
+ * {@linkplain SlipKernel#sweepStrips strips}, which take half the loads; several sweeps for each
+ * pass over memory; and {@linkplain Trace#noteSecondColour a tighter bound}.
  */
 final class Chequerboard {
   /** The most sweeps in one pass over memory. */

@@ -5,7 +5,11 @@ import org.potentia.solver.Problem;
 import org.potentia.solver.Solver;
 import org.potentia.solver.graph.Layout;
 
-/** Value iteration in place, in the orders of the {@link Layout}. */
+/**
+ * Gauss-Seidel value iteration: each backup reads the newest values. Sweeps take the {@link
+ * Layout}'s breadth-first directions, which carry values far, and its red-black order, which damps
+ * local errors.
+ */
 public final class GaussSeidel implements Solver {
   private static final int ROUND = 32;
 

@@ -5,7 +5,7 @@ import org.potentia.solver.Plan;
 import org.potentia.solver.Problem;
 import org.potentia.solver.Solver;
 
-/** Value iteration in which each sweep reads only the previous one's values. */
+/** Plain value iteration: each sweep reads only the previous one's values. */
 public final class Jacobi implements Solver {
   @Override
   public String name() {

@@ -4,12 +4,14 @@ import org.jspecify.annotations.Nullable;
 import org.potentia.lanes.LaneArray;
 
 /**
- * Nesterov's momentum: once a stride of sweeps, pushes the values on in the direction that they
- * took. Its weight is set from the rate at which the error falls.
+ * Nesterov's acceleration: once in a <em>stride</em> of sweeps, a <em>push</em> extrapolates the
+ * values, W ← W + β (W - W'), where W' is those of a stride ago. The weight β is a little below (1
+ * - √(1-ρ)) / (1 + √(1-ρ)), the best for a linear iteration that converges at the rate ρ. That rate
+ * is estimated from the residuals.
  *
- * <p>A push echoes along the paths that lead to a peak, and on long paths the echo grows. So where
- * the error falls more slowly than it would with no momentum, it starts afresh with twice the
- * stride.
+ * <p>The Bellman operator is not symmetric, so this can diverge: an overshoot grows along the long
+ * paths that lead to a high reward. Where the error falls more slowly than γ a sweep, the
+ * acceleration therefore restarts with twice the stride.
  */
 final class Momentum {
   /** Pushes between two looks at the rate; more as the weight grows and takes longer to show. */

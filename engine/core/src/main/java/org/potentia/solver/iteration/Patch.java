@@ -7,7 +7,12 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import org.potentia.lanes.LaneArray;
 import org.potentia.lanes.LaneType;
 
-/** Rows of one shape and colour: strips, and the entries that lie in none. Strips may overlap. */
+/**
+ * States of one colour that share a stencil, that is, the same {@linkplain SlipShapes.Shape
+ * transition probabilities}, so that a kernel keeps its weights in registers. Those that lie side
+ * by side are backed up as {@linkplain SlipKernel#sweepStrips strips}, which may overlap, and the
+ * rest singly.
+ */
 final class Patch {
   private final int shape;
   private final long[] strips;

@@ -5,9 +5,10 @@ import org.potentia.solver.Problem;
 import org.potentia.solver.Solver;
 
 /**
- * Relative value iteration in place, for models that mix fast. There all values soon move together,
- * and only their common level converges slowly. Subtracting the right drift from each backup holds
- * that level still, and MacQueen's bounds then supply it.
+ * Relative value iteration in place, for models that mix fast. There the span of the error falls
+ * quickly, and only its constant part falls at the slow rate γ. So each backup subtracts a
+ * constant, the <em>drift</em>, which is steered until the values stop moving together. MacQueen's
+ * bounds then supply the constant part.
  */
 public final class Relative implements Solver {
   /** A first guess at the level. Choosing among actions lifts it above the mean reward. */

@@ -16,9 +16,13 @@ import org.potentia.solver.iteration.Chequerboard.Tables;
 import org.potentia.solver.iteration.SlipShapes.Shape;
 
 /**
- * Models with {@link SlipShapes}. A backup needs only the neighbours' sum and maximum:
+ * The Bellman backup of a grid with slip ({@link SlipShapes}), as a five-point stencil. Actions
+ * differ only in the neighbour that gets the extra probability, so the maximum over actions needs
+ * just the sum and the maximum of the neighbours' values:
  *
  * <pre>  t = r + spread × sum;   W = max(stay × t, move × (t + aim × maximum))</pre>
+ *
+ * <p>The factors {@code stay} and {@code move} solve for the self-loop.
  */
 final class SlipBackups implements Backups {
   /** Where a weight lies in its shape's set. */
@@ -54,6 +58,10 @@ final class SlipBackups implements Backups {
 
   @Override
   public double error(LaneType type) {
+    // No term is negative, so relative errors add along the longest chain: 2 for the sum, 2 for
+    // spread and its multiply-add, 1 for adding the aim, and 2 for move and its product. The 0.01
+    // covers products of errors. Each of five probabilities may be SLACK from the stencil's, and
+    // 3 × SLACK = 12 × 2^-53 covers the 9 roundings that form spread and move in doubles.
     return 7.01 * type.roundoff() + 8 * SlipShapes.SLACK;
   }
 

@@ -10,11 +10,13 @@ import org.potentia.solver.Structure;
 import org.potentia.solver.graph.SharedSum;
 
 /**
- * Any model, as a program of weighted sums. A row's program starts with the sum that all its
- * actions share, as they do a slip, and goes on with each action's own.
+ * The Bellman backup of any model, as sparse matrix rows in one flat list, the <em>program</em>. A
+ * state's part starts with the terms that all its actions share, as they do a slip, and goes on
+ * with each action's own.
  *
- * <p>A sum is its terms and then an end mark. A term is a row in {@link #codes} and its weight at
- * the same place in {@link #weights}. The weight at an action's end solves for its self-loop.
+ * <p>A sum is its terms and then an end mark. A term is a row in {@link #codes} and its weight, γP,
+ * at the same place in {@link #weights}. The weight at an action's end, 1 / (1 - γP(s|s,a)), solves
+ * for its self-loop.
  */
 final class SparseBackups implements Backups {
   /** Two vectors a row halve the cost of reading the program. */
@@ -47,7 +49,10 @@ final class SparseBackups implements Backups {
 
   @Override
   public double error(LaneType type) {
-    // The weights are formed in doubles, from probabilities that sum to 1 only up to rounding.
+    // In the lanes: 1 for each term's multiply-add, 1 for rounding the weights, 3 for the reward's
+    // weight, product and drift, and 2 for the self-loop's factor and product.
+    // In doubles: 1 for each probability, as they sum to 1 only up to rounding, 2 for a weight,
+    // 4 for the factor, 1 for 1 - γ, and 1 to spare for products of errors.
     return (longestSum + 6) * type.roundoff() + (longestSum + 8) * 0x1p-53;
   }
 

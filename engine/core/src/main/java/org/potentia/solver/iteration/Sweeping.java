@@ -16,12 +16,14 @@ import org.potentia.solver.graph.Layout;
 import org.potentia.solver.policy.PolicyIteration;
 
 /**
- * What all kinds of value iteration share: sweep until MacQueen's bounds are close enough, then
- * move to their middle. The bounds hold whatever the values were before the last sweep, so a
- * subclass may do as it likes between sweeps.
+ * The loop and stopping rule of every value iteration. If the Bellman residual TW - W lies in [lo,
+ * hi] at every state, the fixed point lies between W + lo/(1-γ) and W + hi/(1-γ) (MacQueen, 1966).
+ * So it sweeps until those bounds are close enough, and then moves to their middle. They hold
+ * whatever the values were before the last sweep, so a subclass may do as it likes between sweeps.
+ * If sweeps take too long, policy iteration takes over.
  */
 abstract class Sweeping extends Batch {
-  /** The orders that come before the chequered one. */
+  /** The breadth-first orders, which come before the red-black one. */
   static final int WAVEFRONTS = 4;
 
   private static final double START = 0.9;
@@ -69,6 +71,7 @@ abstract class Sweeping extends Batch {
       List<int[]> orders,
       BiFunction<Plan, Tools, Batch> batches) {
     double gamma = problem.gamma();
+    // Trace.roundingError at convergence, where its size is 1 + (1-γ), and so at most 2.
     LaneType type =
         problem.fastestType(
             each -> backups.error(each) * (2 - gamma) / (1 - gamma) + 4 * each.roundoff());
@@ -142,7 +145,10 @@ abstract class Sweeping extends Batch {
     return Math.max(tolerance - rounding, rounding / 4);
   }
 
-  /** Whether the last sweep met the tolerance, or the plan's where rounding bars a finer one. */
+  /**
+   * Whether the last sweep met the tolerance, or the plan's where rounding bars a finer one. That
+   * is taken to be so once more sweeps could remove only a quarter as much error as rounding adds.
+   */
   final boolean isSettled(double stopping, double tolerance) {
     double rounding = trace.roundingError();
     double goal = stopping <= rounding / 4 ? problem.valueTolerance(plan.type()) : tolerance;
@@ -154,6 +160,7 @@ abstract class Sweeping extends Batch {
    * iteration would. So a slowly mixing model takes at most twice the better of the two.
    */
   final int patience() {
+    // The first shrinks any error by e^-80. The second is an estimate, on which no bound rests.
     return (int) Math.min(80 / (1 - problem.gamma()), 4000 + 40.0 * values.rows());
   }
 

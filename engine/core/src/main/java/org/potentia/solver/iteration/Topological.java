@@ -12,8 +12,9 @@ import org.potentia.solver.Solver;
 import org.potentia.solver.Structure;
 
 /**
- * Gauss-Seidel on one strongly connected component at a time, each after those that it leads to
- * (Dai and Goldsmith, 2007). A state on no cycle but its own needs a single backup.
+ * Topological value iteration (Dai and Goldsmith, 2007): Gauss-Seidel on one strongly connected
+ * component at a time, each after those that it leads to. A state on no cycle but its own needs a
+ * single backup.
  */
 public final class Topological implements Solver {
   @Override

@@ -3,7 +3,13 @@ package org.potentia.solver.iteration;
 import org.potentia.lanes.LaneArray;
 import org.potentia.lanes.LaneType;
 
-/** What a sweep changed in each lane, and the bounds on the true values that follow. */
+/**
+ * Bounds on the Bellman residual after a sweep, lane by lane, and the error bounds that follow.
+ *
+ * <p>A backup leaves its state's residual equal to the drift. Later backups in the sweep move that
+ * by γ times an average of their changes. So every residual ends in [drift - γ × fall, drift + γ ×
+ * rise], and MacQueen's bounds are γ (rise + fall) / (1-γ) apart.
+ */
 final class Trace {
   /** An input: what the sweep subtracts from every backup. */
   static final int DRIFT = 0;
@@ -38,6 +44,7 @@ final class Trace {
    */
   void noteSecondColour() {
     for (int lane = 0; lane < rows.width(); lane++) {
+      // Rounded up past four roundings: the sum, the quotient, the product and the store.
       double change = rows.get(RISE, lane) / (1 + gamma) * (1 + 4 * rows.type().roundoff());
       rows.set(RISE, lane, change);
       rows.set(FALL, lane, change);
@@ -70,7 +77,10 @@ final class Trace {
     return gamma * span / 2 / (1 - gamma);
   }
 
-  /** Whether rounding errors that circle a cycle of states could be all that the sweep changed. */
+  /**
+   * Whether rounding errors that circle a cycle of states could be all that the sweep changed. The
+   * factor only steers the search; no bound rests on it.
+   */
   boolean isNearRounding() {
     return stoppingError() < 32 * roundingError();
   }
@@ -84,7 +94,14 @@ final class Trace {
     return stoppingError() + largest;
   }
 
-  /** The largest error of any lane's values from rounding, in the sweep and in the shift. */
+  /**
+   * The largest error of any lane's values from rounding, in the sweep and in the shift.
+   *
+   * <p>A backup meets values of at most SIZE + change, the drift, and a reward term of at most 1-γ.
+   * A second change covers the rounding of the changes themselves. An error ε in each backup moves
+   * the residual by ε, and so the bounds by ε/(1-γ). The shift is at most size + 1 and its result
+   * at most 1, and each is rounded once.
+   */
   double roundingError() {
     double size = 0;
     for (int lane = 0; lane < rows.width(); lane++) {

@@ -7,9 +7,10 @@ import org.potentia.solver.Problem;
 import org.potentia.solver.policy.PolicyIteration;
 
 /**
- * Chooses between {@link Accelerated} and a rival. Either can take fifty times the other's time,
- * and a model's graph says little about which. So they solve one fixed batch of rewards, and the
- * sweeps are counted.
+ * Chooses by a trial run between {@link Accelerated} value iteration and either relative value
+ * iteration or policy iteration. Either can take fifty times the other's time, and a model's graph
+ * says little about which. So they solve one fixed batch of rewards, and the sweeps are counted,
+ * not timed, so that the choice repeats.
  */
 public final class Trial {
   /** Relative iteration that takes no more than this needs no rival. */

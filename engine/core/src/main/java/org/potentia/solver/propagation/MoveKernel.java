@@ -3,7 +3,10 @@ package org.potentia.solver.propagation;
 import org.potentia.lanes.LaneArray;
 import org.potentia.lanes.LaneType;
 
-/** Backups for deterministic models, over {@link MoveTables}. They only ever raise a value. */
+/**
+ * Bellman backups for deterministic models, one edge at a time: W(s) ← max(W(s), (1-γ) r(s) + γ
+ * W(t)). As in a search for shortest paths, this <em>relaxes</em> the edge from s to t.
+ */
 interface MoveKernel {
   /** Raises each value to that of swapping places with the best partner for ever. */
   void startFromCycles(long[] cycles, LaneArray rewards, LaneArray values);

@@ -12,7 +12,8 @@ import org.potentia.solver.graph.Layout;
 import org.potentia.solver.propagation.MoveList.Stretch;
 
 /**
- * A deterministic model as tables for {@link MoveKernel}, with moves in a {@link MoveList}'s form.
+ * A deterministic model's graph as tables for {@link MoveKernel}: its edges (<em>moves</em>) in the
+ * order of each sweep, its short cycles, and each state's predecessors.
  */
 final class MoveTables {
   /** Predecessors come in groups of this many, the last filled up with repeats. */

@@ -13,10 +13,11 @@ import org.potentia.solver.propagation.MoveList.Stretch;
 
 /**
  * Solves a deterministic model exactly, up to rounding, where every move on a cycle can be undone.
+ * It is a label-correcting method, like Bellman and Ford's for shortest paths.
  *
- * <p>Some optimal policy then ends in a cycle of one or two states. Values start at the best such
- * cycle through each state, and spread outward until none rises: by whole sweeps while many do, and
- * then from just those states that rose.
+ * <p>Some optimal policy then ends in a cycle of one or two states. Values start at that of the
+ * best such cycle through each state, a lower bound, and backups raise them until none rises: by
+ * whole sweeps while many do, and then from a work list of the states that rose.
  */
 public final class Propagation implements Solver {
   /** Small models get several vectors a row, until a sweep has this much independent work. */
@@ -74,9 +75,11 @@ public final class Propagation implements Solver {
   }
 
   /**
-   * A backup is off by at most one roundoff for each of the discount and the multiply-add, whose
-   * results lie in [0, 1] and so round by half the relative bound. The start adds a few more. At γ
-   * = 1 a backup only copies.
+   * The values' error in units of the roundoff u. Rounding γ and the multiply-add each move a
+   * backup by at most u/2, as their results lie in [0, 1]; the 0.01 covers products of errors. An
+   * error in every backup adds up to 1/(1-γ) times as much. The reward term's two roundings are
+   * relative to 1-γ, and so add 2 in all. A cycle's starting value adds 4, once: γ, its share, a
+   * difference and a multiply-add. At γ = 1 a backup only copies.
    */
   private static double roundings(Problem problem) {
     double gamma = problem.gamma();
@@ -120,8 +123,7 @@ public final class Propagation implements Solver {
         kernel.startFromCycles(tables.cycles, rewards, values);
       }
       // Watching for the end slows a sweep, so it starts at the turn at which an earlier batch
-      // ended.
-      // The values end at the same fixed point, bit for bit, whatever the order of the backups.
+      // ended. The values reach the same fixed point, bit for bit, in any order of the backups.
       boolean learning = batches++ % (UNWATCHED_BATCHES + 1) == 0;
       int turn = 0;
       while (!settles(turn, learning || turn >= usualTurn)) {
