@@ -20,6 +20,7 @@
 
   <modules>
     <module>engine/core</module>
+    <module>engine/report</module>
     <module>engine/cli</module>
     <module>benchmarks</module>
   </modules>
@@ -28,6 +29,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>25</maven.compiler.release>
+    <jackson.version>3.3.0</jackson.version>
     <!-- Extra flags for the test JVM, such as -XX:MaxVectorSize=16. -->
     <test.jvm.flags/>
     <!-- A test that takes longer fails. -->

@@ -65,8 +65,8 @@
     </dependency>
     <dependency>
       <groupId>tools.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-      <version>3.3.0</version>
+      <artifactId>jackson-core</artifactId>
+      <version>${jackson.version}</version>
     </dependency>
     <dependency>
       <groupId>org.snakeyaml</groupId>

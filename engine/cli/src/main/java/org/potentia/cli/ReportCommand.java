@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.potentia.model.BadInputException;
 import org.potentia.report.Report;
 import org.potentia.table.Table;
 import picocli.CommandLine.Command;
@@ -41,23 +40,9 @@ final class ReportCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    if (pictures < 0) {
-      throw new BadInputException("--pictures " + pictures + ": give 0 or more");
-    }
-    var report = Report.of(folder);
-    List<Path> files = report.write(pictures, overwrite, output::note);
+    List<Path> files = Report.write(folder, pictures, overwrite, output::note);
     output.print(
         Table.lazy(List.of("file"), files.size(), row -> Table.row(files.get(row).toString())));
-    if (!report.hasCellNumbers()) {
-      output.note("to keep the page small, its maps show no numbers on hover");
-    }
-    if (pictures > 0 && report.mostViews() > pictures) {
-      output.note(
-          "each figure is saved at no more than "
-              + pictures
-              + " of its slider positions; for all, add --pictures "
-              + report.mostViews());
-    }
     return 0;
   }
 }

@@ -25,8 +25,33 @@ public final class Report {
   private final Map<String, Object> facts = new LinkedHashMap<>();
   private Medium medium = Medium.PAGE;
 
-  /** Reads the folder, which holds a run or a comparison of solvers. */
-  public static Report of(Path folder) throws IOException {
+  /**
+   * Draws a folder that holds a run or a comparison of solvers, as the command {@code report} does:
+   * {@code report.html} has every view of every figure. Returns the files written.
+   *
+   * @param pictures the most views of each figure to save under {@code figures}
+   * @param overwrite whether to replace a page or picture that the user made or changed
+   */
+  public static List<Path> write(
+      Path folder, int pictures, boolean overwrite, Consumer<String> notes) throws IOException {
+    BadInputException.require(pictures >= 0, "--pictures " + pictures + ": give 0 or more");
+    Report report = of(folder);
+    List<Path> files = report.draw(pictures, overwrite, notes);
+    if (report.medium != Medium.PAGE) {
+      notes.accept("to keep the page small, its maps show no numbers on hover");
+    }
+    int views = report.figures.stream().mapToInt(figure -> figure.views().size()).max().orElse(0);
+    if (pictures > 0 && views > pictures) {
+      notes.accept(
+          "each figure is saved at no more than "
+              + pictures
+              + " of its slider positions; for all, add --pictures "
+              + views);
+    }
+    return files;
+  }
+
+  private static Report of(Path folder) throws IOException {
     for (int attempt = 1; ; attempt++) {
       try {
         return new Report(StoredRun.open(folder));
@@ -69,21 +94,7 @@ public final class Report {
     return figures;
   }
 
-  /** Whether the page's maps give their numbers on hover, as all but the largest do. */
-  public boolean hasCellNumbers() {
-    return medium == Medium.PAGE;
-  }
-
-  /** The most views that any figure has. */
-  public int mostViews() {
-    return figures.stream().mapToInt(figure -> figure.views().size()).max().orElse(0);
-  }
-
-  /**
-   * Writes {@code report.html}, with every view of every figure, and at most so many views of each
-   * under {@code figures}. Returns the files.
-   */
-  public List<Path> write(int pictures, boolean overwrite, Consumer<String> notes)
+  private List<Path> draw(int pictures, boolean overwrite, Consumer<String> notes)
       throws IOException {
     try (var into = new ReportFolder(folder, new Permission(overwrite, List.of()))) {
       Path page = into.claimPage();
