@@ -1,11 +1,8 @@
 package org.potentia.cli;
 
 import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.potentia.belief.Belief;
 import org.potentia.belief.BeliefMdp;
 import org.potentia.belief.BeliefSettings;
 import org.potentia.format.ModelWriter;
@@ -56,8 +53,17 @@ final class BeliefsCommand implements Callable<Integer> {
     if (rows == Rows.BELIEFS && destination.isGiven()) {
       throw new BadInputException("--out and --to write the transitions; drop --table beliefs");
     }
-    BeliefMdp beliefs = explore(options.settings(), model.read(output));
-    output.note(verdict(beliefs));
+    BeliefSettings settings = options.settings();
+    Pomdp pomdp = model.read(output).pomdp();
+    BadInputException.require(
+        !settings.fullyObserved(), "--fully-observed leaves no beliefs; drop it, or use convert");
+    if (pomdp == null) {
+      throw new BadInputException(
+          model.source()
+              + ": it has no observations; add --observations FILE or, on a grid, --sees");
+    }
+    BeliefMdp beliefs = BeliefMdp.of(pomdp, settings, state);
+    output.note(beliefs.summary());
     if (rows == Rows.BELIEFS) {
       output.print(beliefs.table());
     } else if (output.format() == TableFormat.TABLE && !destination.isGiven()) {
@@ -66,37 +72,5 @@ final class BeliefsCommand implements Callable<Integer> {
       destination.write(Model.of(beliefs.mdp()), output);
     }
     return 0;
-  }
-
-  private BeliefMdp explore(BeliefSettings settings, Model subject) {
-    if (settings.fullyObserved()) {
-      throw new BadInputException("--fully-observed leaves no beliefs; drop it, or use convert");
-    }
-    Pomdp pomdp = subject.pomdp();
-    if (pomdp == null) {
-      throw new BadInputException(
-          model.source()
-              + ": it has no observations; add --observations FILE or, on a grid, --sees");
-    }
-    if (state == null) {
-      return settings.explore(pomdp, settings.rows(pomdp));
-    }
-    if (settings.belief() != null || settings.only() != null) {
-      throw new BadInputException("--state says where to start; drop --belief and --only");
-    }
-    return settings.explore(pomdp, List.of(Belief.certain(pomdp, pomdp.mdp().state(state))));
-  }
-
-  private static String verdict(BeliefMdp beliefs) {
-    int count = beliefs.mdp().stateCount();
-    return beliefs.isClosed()
-        ? String.format(Locale.ROOT, "the beliefs close: all %,d are here", count)
-        : String.format(
-            Locale.ROOT,
-            "the beliefs do not close within the budget (--max-beliefs): of the %,d here, the last"
-                + " %,d have only the action '%s'",
-            count,
-            count - beliefs.explored(),
-            BeliefMdp.UNEXPLORED);
   }
 }

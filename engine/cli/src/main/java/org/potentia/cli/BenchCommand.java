@@ -1,19 +1,14 @@
 package org.potentia.cli;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import org.potentia.Power;
 import org.potentia.estimate.Settings;
 import org.potentia.estimate.SolverBench;
 import org.potentia.estimate.Subject;
-import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
-import org.potentia.solver.Solver;
-import org.potentia.solver.catalogue.Solvers;
 import org.potentia.store.Destination;
 import org.potentia.store.RunFolder;
 import org.potentia.store.Status;
@@ -40,9 +35,7 @@ final class BenchCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    if (!(seconds > 0 && seconds < Double.POSITIVE_INFINITY)) {
-      throw new BadInputException("--seconds " + seconds + ": give a number above 0");
-    }
+    SolverBench.checkSeconds(seconds);
     List<Settings> discounts = options.settings();
     Model read = model.read(output);
     if (read.pomdp() != null) {
@@ -56,7 +49,7 @@ final class BenchCommand implements Callable<Integer> {
         destination == null
             ? null
             : destination.open(subject, List.of(destination.folder().resolve(TABLE)), _ -> false)) {
-      Table table = compare(subject, discounts);
+      Table table = Power.of(read).withThreads(options.threads()).bench(discounts, seconds);
       output.print(table);
       if (destination != null && folder != null) {
         destination.store(
@@ -65,19 +58,5 @@ final class BenchCommand implements Callable<Integer> {
       }
     }
     return 0;
-  }
-
-  private Table compare(Subject subject, List<Settings> discounts) {
-    List<List<@Nullable Object>> rows = new ArrayList<>();
-    for (Settings settings : discounts) {
-      var bench = new SolverBench(subject, settings);
-      Solver asked = settings.solver();
-      Stream<Solver> variants =
-          asked.equals(Solvers.AUTO) ? Solvers.variants().stream() : Stream.of(asked);
-      for (Solver solver : Stream.concat(variants, Stream.of(Solvers.AUTO)).toList()) {
-        rows.add(bench.trial(solver, seconds, options.threads()));
-      }
-    }
-    return new Table(SolverBench.COLUMNS, rows);
   }
 }

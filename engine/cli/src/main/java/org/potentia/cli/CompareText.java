@@ -6,6 +6,7 @@ import static org.potentia.table.AlignedText.rounded;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.potentia.theory.ComparisonResult;
 import org.potentia.theory.proof.Theorem;
 import org.potentia.theory.proof.Verdict;
 import org.potentia.theory.sample.Difference;
@@ -13,14 +14,14 @@ import org.potentia.theory.sample.Poll;
 
 /** The answer of {@code compare}, in words. */
 final class CompareText {
-  private final CompareReport report;
+  private final ComparisonResult report;
   private final List<String> lines = new ArrayList<>();
 
-  private CompareText(CompareReport report) {
+  private CompareText(ComparisonResult report) {
     this.report = report;
   }
 
-  static List<String> lines(CompareReport report) {
+  static List<String> lines(ComparisonResult report) {
     var text = new CompareText(report);
     text.lines.add(report.comparison().first() + " over " + report.comparison().second());
     text.lines.add("");

@@ -1,20 +1,12 @@
 package org.potentia.cli;
 
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
-import org.potentia.model.Grid;
-import org.potentia.model.Mdp;
-import org.potentia.model.Model;
-import org.potentia.model.Pomdp;
+import org.potentia.Power;
 import org.potentia.table.AlignedText;
 import org.potentia.table.JsonText;
 import org.potentia.table.Table;
@@ -27,8 +19,6 @@ import picocli.CommandLine.Option;
     description = "Shows how a model was understood.",
     footer = {"", "Example:", "  potentia inspect datasets/rooms.txt --slip 0.2"})
 final class InspectCommand implements Callable<Integer> {
-  private static final int MOST_NAMES = 12;
-
   @Mixin private final ModelOptions modelOptions = new ModelOptions();
   @Mixin private final Output output = new Output();
 
@@ -37,12 +27,12 @@ final class InspectCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Model model = modelOptions.read(output);
+    Power power = Power.of(modelOptions.read(output));
     if (listStates) {
-      output.print(StateListing.of(model));
+      output.print(power.states());
       return 0;
     }
-    Map<String, Object> facts = facts(model);
+    Map<String, Object> facts = power.inspect();
     switch (output.format()) {
       case JSON -> JsonText.write(facts, output.out());
       case CSV -> {
@@ -59,56 +49,6 @@ final class InspectCommand implements Callable<Integer> {
       }
     }
     return 0;
-  }
-
-  private static Map<String, Object> facts(Model model) {
-    Mdp mdp = model.mdp();
-    Pomdp pomdp = model.pomdp();
-    var facts = new LinkedHashMap<String, Object>();
-    facts.put("states", mdp.stateCount());
-    facts.put("actions", mdp.mostChoices());
-    facts.put("observations", pomdp == null ? 0 : pomdp.observationCount());
-    facts.put("transitions", mdp.givenTransitionCount());
-    facts.put("choices", mdp.choiceCount());
-    facts.put("absorbing", mdp.absorbingCount());
-    facts.put("deterministic", mdp.isDeterministic());
-    Grid grid = model.grid();
-    if (grid != null) {
-      facts.put("height", grid.height());
-      facts.put("width", grid.width());
-      facts.put("characters", legend(grid));
-    }
-    if (pomdp != null) {
-      facts.put("observation_names", firstFew(pomdp.observationNames()));
-      pomdp
-          .start()
-          .ifPresent(
-              start -> facts.put("start_states", Arrays.stream(start).filter(p -> p > 0).count()));
-    }
-    if (!model.labels().isEmpty()) {
-      facts.put("labels", firstFew(List.copyOf(model.labels().keySet())));
-    }
-    facts.putAll(model.details());
-    facts.put("hash", model.hash());
-    return facts;
-  }
-
-  private static List<String> firstFew(List<String> names) {
-    if (names.size() <= MOST_NAMES) {
-      return names;
-    }
-    var few = new ArrayList<>(names.subList(0, MOST_NAMES));
-    few.add("(" + (names.size() - MOST_NAMES) + " more)");
-    return few;
-  }
-
-  private static Table legend(Grid grid) {
-    var rows = new ArrayList<List<@Nullable Object>>();
-    for (Grid.Symbol symbol : grid.legend()) {
-      String role = symbol.role().name().toLowerCase(Locale.ROOT);
-      rows.add(Table.row(symbol.character(), role, symbol.count()));
-    }
-    return new Table(List.of("character", "became", "count"), rows);
   }
 
   /** A value as one cell. */

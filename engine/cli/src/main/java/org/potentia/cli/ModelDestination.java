@@ -1,15 +1,12 @@
 package org.potentia.cli;
 
 import java.io.IOException;
-import java.nio.file.FileSystemException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.potentia.Power;
 import org.potentia.format.ModelWriter;
 import org.potentia.format.Models;
 import org.potentia.format.TextFiles;
@@ -17,10 +14,8 @@ import org.potentia.model.BadInputException;
 import org.potentia.model.Grid;
 import org.potentia.model.GridOptions;
 import org.potentia.model.Model;
-import org.potentia.model.Pomdp;
+import org.potentia.store.ModelFiles;
 import org.potentia.store.Permission;
-import org.potentia.store.SafeFiles;
-import org.potentia.table.Table;
 import org.potentia.table.TableFormat;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -55,73 +50,32 @@ final class ModelDestination {
     if (format == null && file == null && output.format() == TableFormat.TABLE) {
       text.writeTo(output.out());
     } else if (format == null && file != null && Models.extension(file.toString()).equals("txt")) {
-      save(Map.of(file, text), output);
+      output.print(ModelFiles.write(Map.of(file, text), permission()));
     } else {
       write(Model.of(Grid.drawn(drawing, GridOptions.DEFAULT)), output);
     }
   }
 
   void write(Model model, Output output) throws IOException {
-    var writer = new ModelWriter(model.mdp());
-    if (writer.renamedActions() > 0) {
-      output.note(
-          "actions that repeat a name at their state ("
-              + writer.renamedActions()
-              + ") get a suffix such as #2");
-    }
-    Pomdp pomdp = model.pomdp();
-    if (pomdp != null && pomdp.start().isPresent()) {
-      output.note("the start belief is not written; give it again with --belief");
-    }
-    ModelWriter.Format chosen = format();
     if (file != null) {
-      var files = new LinkedHashMap<Path, TextFiles.Content>();
-      files.put(file, out -> writer.write(chosen, out));
-      if (pomdp != null) {
-        Path beside = Path.of(file.toString().replaceFirst("\\.\\w+$", "-observations.csv"));
-        files.put(beside, out -> ModelWriter.writeObservations(pomdp, out));
+      if (format != null && format != ModelWriter.Format.of(file)) {
+        throw new BadInputException(file + ": the extension and --to disagree; leave out --to");
       }
-      save(files, output);
+      output.print(Power.of(model).withMonitor(output).convert(file, permission()));
       return;
     }
-    if (pomdp != null) {
+    ModelWriter writer = ModelWriter.of(model, output::note);
+    if (model.pomdp() != null) {
       output.note("the observations are left out; with --out, they get a file of their own");
     }
     if (format == null && output.format() == TableFormat.JSON) {
       output.print(writer.transitions());
     } else {
-      writer.write(chosen, output.out());
+      writer.write(Objects.requireNonNullElse(format, ModelWriter.Format.CSV), output.out());
     }
   }
 
-  private ModelWriter.Format format() {
-    if (file == null) {
-      return Objects.requireNonNullElse(format, ModelWriter.Format.CSV);
-    }
-    ModelWriter.Format named = ModelWriter.Format.of(file);
-    if (format != null && format != named) {
-      throw new BadInputException(file + ": the extension and --to disagree; leave out --to");
-    }
-    return named;
-  }
-
-  /** Writes the files, unless one is in the way, and prints what was written. */
-  private void save(Map<Path, TextFiles.Content> files, Output output) throws IOException {
-    Permission permission = OutOptions.permission(command, "--out", overwrite);
-    for (Path path : files.keySet()) {
-      permission.require(path);
-    }
-    var written = new ArrayList<List<@Nullable Object>>();
-    for (Map.Entry<Path, TextFiles.Content> entry : files.entrySet()) {
-      try {
-        Files.createDirectories(entry.getKey().toAbsolutePath().resolveSibling(""));
-      } catch (FileSystemException e) {
-        throw new BadInputException(
-            entry.getKey() + ": cannot write here; give --out a file in a writable folder", e);
-      }
-      SafeFiles.write(entry.getKey(), SafeFiles.text(entry.getValue()));
-      written.add(Table.row(entry.getKey().toString(), Files.size(entry.getKey())));
-    }
-    output.print(new Table(List.of("file", "bytes"), written));
+  private Permission permission() {
+    return OutOptions.permission(command, "--out", overwrite);
   }
 }

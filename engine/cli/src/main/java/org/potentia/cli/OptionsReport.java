@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 import org.potentia.table.AlignedText;
 import org.potentia.table.JsonText;
 import org.potentia.table.Table;
-import org.potentia.theory.option.Domination;
 import org.potentia.theory.option.Menu;
 import org.potentia.theory.option.Options;
 import org.potentia.theory.option.Outcome;
@@ -24,10 +23,7 @@ record OptionsReport(Options options, @Nullable String action) {
   void print(Output output) throws IOException {
     switch (output.format()) {
       case JSON -> JsonText.write(document(), output.out());
-      case CSV ->
-          output.print(
-              Table.concat(
-                  List.of(table(options.visitDistributions()), table(options.recurrent()))));
+      case CSV -> output.print(options.table());
       case TABLE -> {
         printText("F", "visit distribution", options.visitDistributions(), output);
         output.out().println();
@@ -58,7 +54,9 @@ record OptionsReport(Options options, @Nullable String action) {
                 .map(
                     outcome ->
                         Table.row(
-                            outcome.label() + mark(outcome), actions(outcome), formula(outcome)))
+                            outcome.label() + mark(outcome),
+                            String.join(",", outcome.actions()),
+                            formula(outcome)))
                 .toList()));
   }
 
@@ -68,22 +66,6 @@ record OptionsReport(Options options, @Nullable String action) {
       case UNDECIDED -> " ?";
       case DOMINATED -> "";
     };
-  }
-
-  private Table table(Menu menu) {
-    String kind = menu.recurrent() ? "recurrent" : "visit";
-    return new Table(
-        List.of("kind", "label", "actions", "non_dominated", "formula"),
-        menu.members().stream()
-            .map(
-                outcome ->
-                    Table.row(
-                        kind,
-                        outcome.label(),
-                        actions(outcome),
-                        nonDominated(outcome),
-                        formula(outcome)))
-            .toList());
   }
 
   private Map<String, @Nullable Object> document() {
@@ -106,7 +88,7 @@ record OptionsReport(Options options, @Nullable String action) {
                     Table.row(
                         outcome.label(),
                         outcome.actions(),
-                        nonDominated(outcome),
+                        outcome.domination().asCell(),
                         formula(outcome),
                         states(outcome)))
             .toList());
@@ -121,14 +103,6 @@ record OptionsReport(Options options, @Nullable String action) {
                 states.put(
                     options.process().stateNames().get(term.getKey()), term.getValue().toString()));
     return states;
-  }
-
-  private static @Nullable Boolean nonDominated(Outcome outcome) {
-    return outcome.domination() == Domination.UNDECIDED ? null : outcome.isNonDominated();
-  }
-
-  private static String actions(Outcome outcome) {
-    return String.join(",", outcome.actions());
   }
 
   private String formula(Outcome outcome) {

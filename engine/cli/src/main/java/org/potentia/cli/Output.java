@@ -2,6 +2,7 @@ package org.potentia.cli;
 
 import java.io.IOException;
 import java.io.PrintWriter;
+import org.potentia.estimate.Monitor;
 import org.potentia.table.AlignedText;
 import org.potentia.table.Table;
 import org.potentia.table.TableFormat;
@@ -10,7 +11,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** What every command mixes in to speak: results on standard output, notes on standard error. */
-final class Output {
+final class Output implements Monitor {
   @Spec(Spec.Target.MIXEE)
   @SuppressWarnings("NullAway.Init") // Set by picocli.
   private CommandSpec command;
@@ -40,8 +41,13 @@ final class Output {
     format.write(table, out());
   }
 
-  void note(String text) {
-    err().println("note: " + AlignedText.printable(text));
-    err().flush();
+  @Override
+  public void note(String text) {
+    note(err(), text);
+  }
+
+  static void note(PrintWriter err, String text) {
+    err.println("note: " + AlignedText.printable(text));
+    err.flush();
   }
 }

@@ -88,6 +88,12 @@ final class ProgressDisplay implements Monitor, AutoCloseable {
     err.flush();
   }
 
+  @Override
+  public void note(String text) {
+    close();
+    Output.note(err, text);
+  }
+
   /** Takes the bar off the screen. */
   @Override
   public void close() {

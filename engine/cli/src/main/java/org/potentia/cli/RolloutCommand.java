@@ -2,21 +2,17 @@ package org.potentia.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.potentia.Power;
+import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Settings;
-import org.potentia.estimate.Subject;
 import org.potentia.model.BadInputException;
-import org.potentia.model.Model;
-import org.potentia.pair.JointModel;
-import org.potentia.pair.PairRecipe;
 import org.potentia.report.Replay;
-import org.potentia.rollout.Players;
+import org.potentia.report.Report;
 import org.potentia.rollout.Rollout;
+import org.potentia.store.Permission;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -90,31 +86,19 @@ final class RolloutCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Settings settings = rewards.settings().withGamma(gamma);
+    Permission permission = OutOptions.permission(command, "--animation", overwrite);
     if (animation != null) {
-      Replay.check(animation, steps, OutOptions.permission(command, "--animation", overwrite));
+      Replay.check(animation, steps, permission);
     }
-    Model model = modelOptions.read(output);
-    var shown = new LinkedHashMap<String, String>(Map.of("model", modelOptions.source()));
-    shown.put("gamma", Double.toString(gamma));
-    Players players;
-    if (pair.isGiven() || startA != null || JointModel.isJoint(model.mdp())) {
-      List<PairRecipe> recipes = pair.recipes(List.of(settings));
-      if (recipes.size() > 1) {
-        throw new BadInputException("a rollout has one --correlation; give one");
-      }
-      PairRecipe recipe = recipes.getFirst();
-      shown.put("correlation", Double.toString(recipe.correlation()));
-      players = Players.duo(new Subject(model), recipe, sample);
-    } else {
-      if (model.pomdp() != null) {
-        output.note("the agent sees the state: a rollout does not use the observations");
-      }
-      players = Players.solo(new Subject(model), settings, sample);
-    }
-    shown.put("sample", Long.toString(sample));
-    var rollout = new Rollout(players, players.state(start, startA), steps, playSeed);
+    Power power = Power.of(modelOptions.read(output)).withMonitor(output);
+    List<? extends Recipe> recipes =
+        pair.isGiven() ? pair.recipes(List.of(settings)) : List.of(Recipe.of(settings));
+    BadInputException.require(recipes.size() == 1, "a rollout has one --correlation; give one");
+    Rollout rollout =
+        power.rollout(
+            recipes.getFirst(), new Rollout.Setup(sample, start, startA, steps, playSeed));
     if (animation != null) {
-      new Replay(rollout, Optional.ofNullable(model.grid()), shown).write(animation);
+      Report.animate(rollout, modelOptions.source(), animation, permission);
     }
     output.print(rollout.table());
     return 0;

@@ -3,10 +3,8 @@ package org.potentia.cli;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.potentia.belief.Belief;
 import org.potentia.belief.BeliefSettings;
-import org.potentia.estimate.Settings;
-import org.potentia.model.BadInputException;
+import org.potentia.theory.Query;
 import org.potentia.theory.Selection;
 import org.potentia.theory.vote.DecisionRule;
 import picocli.CommandLine.IModelTransformer;
@@ -44,35 +42,22 @@ final class TheoryOptions {
       description = "How the agent chooses: " + DecisionRule.FORMS + ". Default optimal.")
   private @Nullable String rule;
 
-  /** The start's name. */
-  String state(BeliefSettings beliefs) {
-    if (state == null && beliefs.belief() == null) {
-      throw new BadInputException("say where to start, with --state");
-    }
-    return state == null ? Belief.GIVEN : state;
+  Query query(BeliefSettings beliefs) {
+    return Query.at(state)
+        .withBeliefs(beliefs)
+        .withAction(action)
+        .withSet(set.toArray(String[]::new))
+        .withRecurrent(recurrent)
+        .withRule(rule);
   }
 
   @Nullable String action() {
     return action;
   }
 
-  List<String> set() {
-    return set;
-  }
-
-  /** Average optimality is optimality among RSDs. */
-  boolean isRecurrent(Settings settings) {
-    return recurrent
-        || (settings.gamma() == 1 && settings.optimality() == Settings.Optimality.AVERAGE);
-  }
-
   /** Whether any option speaks of a choice. */
   boolean describesChoice() {
-    return recurrent || rule != null;
-  }
-
-  DecisionRule rule() {
-    return rule == null ? DecisionRule.OPTIMAL : DecisionRule.parse(rule);
+    return !set.isEmpty() || recurrent || rule != null;
   }
 
   /** Takes out the options of {@code estimate} that only shape its table. */

@@ -68,7 +68,7 @@ class DocsTest {
     assertFalse(lines.isEmpty());
     List<String> program = new ArrayList<>();
     lines.stream().filter(line -> line.startsWith("import ")).forEach(program::add);
-    program.add("void main() {");
+    program.add("void main() throws Exception {");
     lines.stream().filter(line -> !line.startsWith("import ")).forEach(program::add);
     program.add("}");
     String[] java = {Reader.JAVA, "--add-modules=jdk.incubator.vector", "-Duser.language=en"};

@@ -1,9 +1,12 @@
 package org.potentia.belief;
 
+import static org.potentia.model.BadInputException.require;
+
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import org.potentia.exact.RationalVector;
@@ -68,6 +71,31 @@ public final class BeliefMdp {
    */
   public static BeliefMdp explore(Pomdp pomdp, List<Belief> roots, int budget) {
     return new BeliefMdp(pomdp, roots, budget);
+  }
+
+  /** Explores from the belief that is sure of a state, or with null from the settings' rows. */
+  public static BeliefMdp of(Pomdp pomdp, BeliefSettings settings, @Nullable String state) {
+    if (state == null) {
+      return settings.explore(pomdp, settings.rows(pomdp));
+    }
+    require(
+        settings.belief() == null && settings.only() == null,
+        "--state says where to start; drop --belief and --only");
+    return settings.explore(pomdp, List.of(Belief.certain(pomdp, pomdp.mdp().state(state))));
+  }
+
+  /** In words, whether the beliefs close. */
+  public String summary() {
+    int count = mdp.stateCount();
+    return isClosed()
+        ? String.format(Locale.ROOT, "the beliefs close: all %,d are here", count)
+        : String.format(
+            Locale.ROOT,
+            "the beliefs do not close within the budget (--max-beliefs): of the %,d here, the last"
+                + " %,d have only the action '%s'",
+            count,
+            count - explored,
+            UNEXPLORED);
   }
 
   /** Whether every reachable belief is here. If not, {@link #mdp} is only a part of the truth. */

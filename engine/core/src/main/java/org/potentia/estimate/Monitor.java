@@ -11,6 +11,9 @@ public interface Monitor {
    */
   default void progress(long done, long expected) {}
 
+  /** Called with what the user should know, which a command prints as a note. */
+  default void note(String text) {}
+
   /** Called after each batch by the worker that measured it, while the meter still holds it. */
   default void measured(Meter meter, long firstSample, int lanes) {}
 }

@@ -1,5 +1,6 @@
 package org.potentia.estimate;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -35,8 +36,29 @@ public final class SolverBench {
   private final long mostSamples;
   private final FirstSamples exact;
 
+  /** A row for each discount and solver: the one that the settings name, or else all. */
+  public static Table run(Subject subject, List<Settings> discounts, double seconds, int threads) {
+    checkSeconds(seconds);
+    List<List<@Nullable Object>> rows = new ArrayList<>();
+    for (Settings settings : discounts) {
+      var bench = new SolverBench(subject, settings);
+      Solver asked = settings.solver();
+      for (Solver solver : asked.equals(Solvers.AUTO) ? Solvers.variants() : List.of(asked)) {
+        rows.add(bench.trial(solver, seconds, threads));
+      }
+      rows.add(bench.trial(Solvers.AUTO, seconds, threads));
+    }
+    return new Table(COLUMNS, rows);
+  }
+
+  public static void checkSeconds(double seconds) {
+    if (!(seconds > 0 && seconds < Double.POSITIVE_INFINITY)) {
+      throw new BadInputException("--seconds " + seconds + ": give a number above 0");
+    }
+  }
+
   /** Solves the first few samples exactly. A sample count in the settings caps each trial. */
-  public SolverBench(Subject subject, Settings settings) {
+  private SolverBench(Subject subject, Settings settings) {
     this.subject = subject;
     this.settings = settings;
     this.source = settings.source(subject.model());
@@ -53,7 +75,7 @@ public final class SolverBench {
   }
 
   /** A row of {@link #COLUMNS}, after about this many seconds of sampling. */
-  public List<@Nullable Object> trial(Solver solver, double seconds, int threads) {
+  private List<@Nullable Object> trial(Solver solver, double seconds, int threads) {
     Optional<String> obstacle = solver.obstacle(settings.problem(subject.structure(), source));
     if (obstacle.isPresent()) {
       return skipped(solver, obstacle.get());

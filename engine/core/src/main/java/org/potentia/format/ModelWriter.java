@@ -8,10 +8,12 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
+import org.potentia.model.Model;
 import org.potentia.model.Pomdp;
 import org.potentia.model.Spelling;
 import org.potentia.table.Table;
@@ -62,9 +64,20 @@ public final class ModelWriter {
     }
   }
 
-  /** How many actions get a suffix such as {@code #2}. */
-  public int renamedActions() {
-    return renamed;
+  /** A writer of the model's MDP. The notes say what will not read back as it is. */
+  public static ModelWriter of(Model model, Consumer<String> notes) {
+    var writer = new ModelWriter(model.mdp());
+    if (writer.renamed > 0) {
+      notes.accept(
+          "actions that repeat a name at their state ("
+              + writer.renamed
+              + ") get a suffix such as #2");
+    }
+    Pomdp pomdp = model.pomdp();
+    if (pomdp != null && pomdp.start().isPresent()) {
+      notes.accept("the start belief is not written; give it again with --belief");
+    }
+    return writer;
   }
 
   /** A row for each transition, made when read. */

@@ -8,6 +8,7 @@ import org.potentia.pair.JointModel;
 import org.potentia.pair.PairJob;
 import org.potentia.pair.Play;
 
+/** Two agents, with their final policies for a sample. */
 final class Duo extends Players {
   private static final List<Agent> AGENTS = List.of(Agent.H, Agent.A);
 
@@ -20,22 +21,22 @@ final class Duo extends Players {
   }
 
   @Override
-  public Mdp mdp() {
+  Mdp mdp() {
     return joint.model().mdp();
   }
 
   @Override
-  public int count() {
+  int count() {
     return AGENTS.size();
   }
 
   @Override
-  public String place(int agent, int state) {
+  String place(int agent, int state) {
     return joint.place(AGENTS.get(agent), state);
   }
 
   @Override
-  public double reward(int agent, int state) {
+  double reward(int agent, int state) {
     return play.reward(AGENTS.get(agent), state);
   }
 

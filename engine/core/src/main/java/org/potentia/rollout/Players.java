@@ -4,42 +4,25 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.jspecify.annotations.Nullable;
-import org.potentia.estimate.Settings;
-import org.potentia.estimate.Subject;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
 import org.potentia.model.Spelling;
-import org.potentia.pair.PairRecipe;
 
 /** Agents who know one sample's rewards, and their policies for them. H is agent 0, and A is 1. */
-public abstract sealed class Players permits Solo, Duo {
+abstract sealed class Players permits Solo, Duo {
   /** What each agent did, and the state that followed. */
   record Turn(List<String> actions, int next) {}
 
-  /**
-   * One agent, who sees the state and picks evenly among the optimal actions.
-   *
-   * @param sample the index of a reward function, as in an estimate with these settings
-   */
-  public static Players solo(Subject subject, Settings settings, long sample) {
-    return new Solo(subject, settings, sample);
-  }
-
-  /** Two agents, with the final policies that the recipe gives them for a sample. */
-  public static Players duo(Subject subject, PairRecipe recipe, long sample) {
-    return new Duo(recipe.prepare(subject), sample);
-  }
-
   /** The states. For two agents they are joint. */
-  public abstract Mdp mdp();
+  abstract Mdp mdp();
 
   /** One or two. */
-  public abstract int count();
+  abstract int count();
 
   /** Where the agent is in a state: for one agent, the state's name. */
-  public abstract String place(int agent, int state);
+  abstract String place(int agent, int state);
 
-  public abstract double reward(int agent, int state);
+  abstract double reward(int agent, int state);
 
   /**
    * The state with the agents in these places. A cell may be given as {@code 2,3}.
@@ -48,7 +31,7 @@ public abstract sealed class Players permits Solo, Duo {
    * @param second where A is; null for the last
    * @throws BadInputException if there is none
    */
-  public final int state(@Nullable String first, @Nullable String second) {
+  final int state(@Nullable String first, @Nullable String second) {
     int[] states = IntStream.range(0, mdp().stateCount()).toArray();
     if (second != null) {
       states = having(1, second, states);

@@ -1,13 +1,26 @@
 package org.potentia.rollout;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.commons.rng.core.source64.SplitMix64;
 import org.jspecify.annotations.Nullable;
+import org.potentia.estimate.Monitor;
+import org.potentia.estimate.Recipe;
+import org.potentia.estimate.Subject;
 import org.potentia.model.BadInputException;
+import org.potentia.model.Mdp;
+import org.potentia.model.Model;
+import org.potentia.pair.JointModel;
+import org.potentia.pair.PairRecipe;
 import org.potentia.table.Table;
 
-/** The states that players pass through from a start, and what they do in each. Immutable. */
+/**
+ * The states that optimal play passes through under one sample of rewards, and the actions taken in
+ * each. Of two agents, H is 0 and A is 1. Immutable.
+ */
 public final class Rollout {
   private static final int MOST_STEPS = 1_000_000;
 
@@ -15,29 +28,73 @@ public final class Rollout {
   private static final List<String> DUO_COLUMNS =
       List.of("step", "state_h", "state_a", "action_h", "action_a", "reward_h", "reward_a");
 
+  private final Model model;
+  private final Map<String, String> settings = new LinkedHashMap<>();
   private final Players players;
   private final int start;
   private final List<Players.Turn> turns = new ArrayList<>();
 
   /**
-   * Plays.
+   * The options of the command {@code rollout}.
    *
-   * @param seed decides the chance moves, and the picks among tied actions
+   * @param sample the index of a reward function, as in an estimate with the same settings
+   * @param start where the agent, or H, starts; null for the first state. A cell may be {@code 2,3}
+   * @param startA where A starts; null for the last
+   * @param playSeed decides the chance moves, and the picks among tied actions
    */
-  public Rollout(Players players, int start, int steps, long seed) {
-    if (steps < 1 || steps > MOST_STEPS) {
-      throw new BadInputException("--steps " + steps + ": give from 1 to " + MOST_STEPS);
+  public record Setup(
+      long sample, @Nullable String start, @Nullable String startA, int steps, long playSeed) {}
+
+  /** Two agents play for a {@link PairRecipe}, on a joint model, or if A has a start. */
+  public Rollout(Subject subject, Recipe recipe, Setup setup, Monitor monitor) {
+    model = subject.model();
+    settings.put("gamma", Double.toString(recipe.settings().gamma()));
+    if (recipe instanceof PairRecipe || setup.startA != null || JointModel.isJoint(model.mdp())) {
+      var pair = recipe instanceof PairRecipe given ? given : new PairRecipe(recipe.settings(), 0);
+      settings.put("correlation", Double.toString(pair.correlation()));
+      players = new Duo(pair.prepare(subject), setup.sample);
+    } else {
+      if (model.pomdp() != null) {
+        monitor.note("the agent sees the state: a rollout does not use the observations");
+      }
+      players = new Solo(subject, recipe.settings(), setup.sample);
     }
-    this.players = players;
-    this.start = start;
-    var random = new SplitMix64(seed);
-    for (int state = start; turns.size() < steps; state = turns.getLast().next()) {
+    settings.put("sample", Long.toString(setup.sample));
+    start = players.state(setup.start, setup.startA);
+    if (setup.steps < 1 || setup.steps > MOST_STEPS) {
+      throw new BadInputException("--steps " + setup.steps + ": give from 1 to " + MOST_STEPS);
+    }
+    var random = new SplitMix64(setup.playSeed);
+    for (int state = start; turns.size() < setup.steps; state = turns.getLast().next()) {
       turns.add(players.play(state, random));
     }
   }
 
-  public Players players() {
-    return players;
+  public Model model() {
+    return model;
+  }
+
+  /** The discount, any correlation and the sample, by their options' names. */
+  public Map<String, String> settings() {
+    return Collections.unmodifiableMap(settings);
+  }
+
+  /** The states played in. For two agents they are joint. */
+  public Mdp mdp() {
+    return players.mdp();
+  }
+
+  public int agents() {
+    return players.count();
+  }
+
+  /** Where the agent is in a state: for one agent, the state's name. */
+  public String place(int agent, int state) {
+    return players.place(agent, state);
+  }
+
+  public double reward(int agent, int state) {
+    return players.reward(agent, state);
   }
 
   public int steps() {

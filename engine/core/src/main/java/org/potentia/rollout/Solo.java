@@ -11,6 +11,7 @@ import org.potentia.reward.RewardSource;
 import org.potentia.solver.Plan;
 import org.potentia.solver.catalogue.Solvers;
 
+/** One agent, who sees the state and picks evenly among the optimal actions. */
 final class Solo extends Players {
   private final Mdp mdp;
   private final double[] rewards;
@@ -36,22 +37,22 @@ final class Solo extends Players {
   }
 
   @Override
-  public Mdp mdp() {
+  Mdp mdp() {
     return mdp;
   }
 
   @Override
-  public int count() {
+  int count() {
     return 1;
   }
 
   @Override
-  public String place(int agent, int state) {
+  String place(int agent, int state) {
     return mdp.stateName(state);
   }
 
   @Override
-  public double reward(int agent, int state) {
+  double reward(int agent, int state) {
     return rewards[state];
   }
 

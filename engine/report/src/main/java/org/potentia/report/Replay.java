@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -11,7 +12,6 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.potentia.model.BadInputException;
-import org.potentia.model.Grid;
 import org.potentia.report.chart.Axis;
 import org.potentia.report.chart.Box;
 import org.potentia.report.chart.CellMap;
@@ -24,7 +24,6 @@ import org.potentia.report.chart.Plot;
 import org.potentia.report.export.Animation;
 import org.potentia.report.export.Figure;
 import org.potentia.report.export.Page;
-import org.potentia.rollout.Players;
 import org.potentia.rollout.Rollout;
 import org.potentia.store.Permission;
 import org.potentia.store.SafeFiles;
@@ -37,7 +36,6 @@ public final class Replay {
   private static final List<String> COLORS = List.of(Colors.BLUE, Colors.RED);
 
   private final Rollout rollout;
-  private final Players players;
   private final Subtitle subtitle;
 
   /** By agent and state. */
@@ -48,21 +46,21 @@ public final class Replay {
   /** Holds a place for each state, for one agent after another. */
   private final Optional<Floor> floor;
 
-  /** The settings are shown under the title. */
-  public Replay(Rollout rollout, Optional<Grid> grid, Map<String, String> settings) {
+  Replay(Rollout rollout, String modelName) {
     this.rollout = rollout;
-    this.players = rollout.players();
+    var settings = new LinkedHashMap<>(Map.of("model", modelName));
+    settings.putAll(rollout.settings());
     this.subtitle = new Subtitle(settings);
-    rewards = new double[players.count()][players.mdp().stateCount()];
+    rewards = new double[rollout.agents()][rollout.mdp().stateCount()];
     List<String> places = new ArrayList<>();
     for (int agent = 0; agent < rewards.length; agent++) {
       for (int state = 0; state < rewards[agent].length; state++) {
-        rewards[agent][state] = players.reward(agent, state);
-        places.add(players.place(agent, state));
+        rewards[agent][state] = rollout.reward(agent, state);
+        places.add(rollout.place(agent, state));
       }
     }
     scale = ColorScale.covering("Reward", ColorScale.Ramp.VIRIDIS, rewards);
-    floor = Floor.of(places, grid).filter(Floor::isComplete);
+    floor = Floor.of(places, Optional.ofNullable(rollout.model().grid())).filter(Floor::isComplete);
   }
 
   /** Refuses an animation that {@link #write} could not make, before any work is done. */
@@ -85,8 +83,8 @@ public final class Replay {
   }
 
   /** Writes a GIF, or a page with a slider over the steps. */
-  public void write(Path file) throws IOException {
-    boolean small = players.count() == 1 && players.mdp().stateCount() <= Network.MOST_NODES;
+  void write(Path file) throws IOException {
+    boolean small = rollout.agents() == 1 && rollout.mdp().stateCount() <= Network.MOST_NODES;
     IntFunction<Chart> frame = floor.isPresent() ? this::maps : small ? this::graph : this::plot;
     List<Figure.View> frames =
         IntStream.rangeClosed(0, rollout.steps())
@@ -100,7 +98,7 @@ public final class Replay {
     } else {
       var figure = new Figure("rollout", "Optimal play for one sample of rewards.", frames);
       long cells = floor.map(map -> (long) map.cells().height() * map.cells().width()).orElse(0L);
-      Medium medium = Medium.pageOf(cells * players.count() * figure.views().size());
+      Medium medium = Medium.pageOf(cells * rollout.agents() * figure.views().size());
       SafeFiles.write(
           file, Page.of("Potentia rollout", subtitle.settings(), List.of(figure), medium));
     }
@@ -113,7 +111,7 @@ public final class Replay {
   /** A map of each agent's rewards. Those of a pair depend on where the other agent is now. */
   private Chart maps(int step) {
     Floor cells = floor.orElseThrow();
-    int count = players.count();
+    int count = rollout.agents();
     double top = Chart.TOP + (count - 1) * 22;
     int side = count == 1 ? Maps.side(cells.cells()) : 360;
     Box first = CellMap.box(cells.cells(), CellMap.LEFT, top, side);
@@ -147,7 +145,7 @@ public final class Replay {
   private double[] rewardsInView(int agent, int now) {
     double[] values = floor.orElseThrow().cells().walls();
     for (int state = 0; state < rewards[agent].length; state++) {
-      if (players.count() == 1 || cell(1 - agent, state) == cell(1 - agent, now)) {
+      if (rollout.agents() == 1 || cell(1 - agent, state) == cell(1 - agent, now)) {
         values[cell(agent, state)] = rewards[agent][state];
       }
     }
@@ -163,7 +161,7 @@ public final class Replay {
     double size = places.getFirst().width();
     double shift = (agent == 0 ? -0.35 : 0.35) * size;
     List<Box> path = places.stream().map(place -> place.moved(shift, shift)).toList();
-    boolean alone = players.count() == 1;
+    boolean alone = rollout.agents() == 1;
     chart.traveller(
         path,
         Math.max(7, 0.14 * size),
@@ -174,14 +172,14 @@ public final class Replay {
   private Chart graph(int step) {
     List<Network.Node> nodes = new ArrayList<>();
     for (int state = 0; state < rewards[0].length; state++) {
-      String name = players.place(0, state);
+      String name = rollout.place(0, state);
       nodes.add(
           new Network.Node(
               name,
               rewards[0][state],
               name + "\nReward: " + AlignedText.rounded(rewards[0][state])));
     }
-    var network = new Network(nodes, Graphs.edges(players.mdp()));
+    var network = new Network(nodes, Graphs.edges(rollout.mdp()));
     Chart chart = network.chart(title(step), subtitle.toString(), scale);
     network.ring(chart, rollout.state(step), Colors.RED);
     return chart;
@@ -195,12 +193,12 @@ public final class Replay {
       for (int past = 0; past <= step; past++) {
         double reward = rewards[agent][rollout.state(past)];
         String tip =
-            players.place(agent, rollout.state(past)) + "\nReward: " + AlignedText.rounded(reward);
+            rollout.place(agent, rollout.state(past)) + "\nReward: " + AlignedText.rounded(reward);
         spans.add(new Plot.Span(past, reward, Double.NaN, Double.NaN, tip));
       }
       curves.add(new Plots.Curve(AGENTS.get(agent), spans));
     }
-    String title = title(step) + ": " + players.mdp().stateName(rollout.state(step));
+    String title = title(step) + ": " + rollout.mdp().stateName(rollout.state(step));
     return Plots.curves(
         title, subtitle.toString(), Axis.of("Step").between(0, rollout.steps()), values, curves);
   }

@@ -12,11 +12,12 @@ import org.potentia.report.chart.Medium;
 import org.potentia.report.export.Figure;
 import org.potentia.report.export.Page;
 import org.potentia.report.export.Pictures;
+import org.potentia.rollout.Rollout;
 import org.potentia.store.Permission;
 import org.potentia.store.ReportFolder;
 import org.potentia.store.StoredRun;
 
-/** The figures of a folder that {@code --out} wrote. */
+/** Draws stored results and rollouts. */
 public final class Report {
   private static final int ATTEMPTS = 5;
 
@@ -49,6 +50,17 @@ public final class Report {
               + views);
     }
     return files;
+  }
+
+  /**
+   * Writes a rollout as a {@code .gif}, or as an {@code .html} page with a slider over the steps.
+   *
+   * @param modelName shown under the title
+   */
+  public static void animate(Rollout rollout, String modelName, Path file, Permission permission)
+      throws IOException {
+    Replay.check(file, rollout.steps(), permission);
+    new Replay(rollout, modelName).write(file);
   }
 
   private static Report of(Path folder) throws IOException {

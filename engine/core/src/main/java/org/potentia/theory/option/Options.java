@@ -1,5 +1,10 @@
 package org.potentia.theory.option;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.potentia.table.Table;
+
 /**
  * The options at one node.
  *
@@ -44,5 +49,22 @@ public record Options(DecisionProcess process, int node, Menu visitDistributions
   /** The start's name. */
   public String name() {
     return process.graph().stateName(node);
+  }
+
+  /** What the command {@code options} prints as CSV: F(s), and then RSD(s). */
+  public Table table() {
+    List<List<@Nullable Object>> rows = new ArrayList<>();
+    for (Menu menu : List.of(visitDistributions, recurrent)) {
+      for (Outcome outcome : menu.members()) {
+        rows.add(
+            Table.row(
+                menu.recurrent() ? "recurrent" : "visit",
+                outcome.label(),
+                String.join(",", outcome.actions()),
+                outcome.domination().asCell(),
+                outcome.formula(process.stateNames())));
+      }
+    }
+    return new Table(List.of("kind", "label", "actions", "non_dominated", "formula"), rows);
   }
 }

@@ -1,4 +1,4 @@
-package org.potentia.cli;
+package org.potentia.theory;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -9,13 +9,12 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.potentia.reward.Rewards;
 import org.potentia.table.Table;
-import org.potentia.theory.Comparison;
 import org.potentia.theory.proof.Verdict;
 import org.potentia.theory.sample.Difference;
 import org.potentia.theory.sample.Poll;
 
 /**
- * The answer of {@code compare}, as JSON or CSV. {@link CompareText} puts it in words.
+ * The answer of the command {@code compare}.
  *
  * @param comparison the question
  * @param rewards their distribution
@@ -23,7 +22,7 @@ import org.potentia.theory.sample.Poll;
  * @param means by discount and quantity
  * @param votes by discount; none without an orbit
  */
-record CompareReport(
+public record ComparisonResult(
     Comparison comparison,
     Rewards rewards,
     List<Verdict> verdicts,
@@ -36,11 +35,12 @@ record CompareReport(
           + "exact,orbit_size,fold,lead,wins";
 
   /** The discount is null where the choice is among RSDs, which none bears on. */
-  record Mean(String quantity, @Nullable Double gamma, Difference difference) {}
+  public record Mean(String quantity, @Nullable Double gamma, Difference difference) {}
 
-  record Ballot(String quantity, @Nullable Double gamma, Poll poll) {}
+  public record Ballot(String quantity, @Nullable Double gamma, Poll poll) {}
 
-  Map<String, @Nullable Object> document() {
+  /** What the command prints as JSON. */
+  public Map<String, @Nullable Object> document() {
     var document = new LinkedHashMap<String, @Nullable Object>();
     document.put("first", comparison.first());
     document.put("second", comparison.second());
@@ -52,7 +52,8 @@ record CompareReport(
     return document;
   }
 
-  Table table() {
+  /** What it prints as CSV: a row for each theorem, difference and vote. */
+  public Table table() {
     List<String> columns = List.of(CSV_COLUMNS.split(",", -1));
     List<List<@Nullable Object>> rows = new ArrayList<>();
     for (Verdict verdict : verdicts) {
@@ -66,7 +67,7 @@ record CompareReport(
   }
 
   /** The certificate's swaps, with a semicolon between one copy's and the next. */
-  String involutions(Verdict verdict) {
+  public String involutions(Verdict verdict) {
     return verdict.involutions().stream()
         .map(phi -> phi.text(comparison.stateNames()))
         .collect(Collectors.joining("; "));
