@@ -25,12 +25,8 @@ public record Belief(String name, RationalVector weights) {
   /** The name of a belief that was {@linkplain #parse given as text}. */
   public static final String GIVEN = "[belief]";
 
-  private static final String NUMBER = "[-+]?(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?";
-
-  /** Names may hold commas and colons, so only a number that ends an entry divides them. */
-  private static final Pattern ENTRY =
-      Pattern.compile(
-          "\\G(.+?):\\s*(" + NUMBER + "(?:\\s*/\\s*" + NUMBER + "|\\s*%)?)\\s*(?:,\\s*|$)");
+  /** Names may hold commas and colons, so this ends an entry only where it holds a number. */
+  private static final Pattern ENDING = Pattern.compile(":([^:,]*)(?:,\\s*|$)");
 
   /** The belief that is sure of a state. It has that state's name. */
   public static Belief certain(Pomdp pomdp, int state) {
@@ -68,14 +64,17 @@ public record Belief(String name, RationalVector weights) {
       Arrays.fill(probabilities, 1.0 / probabilities.length);
       return probabilities;
     }
-    Matcher entry = ENTRY.matcher(text);
+    Matcher entry = ENDING.matcher(text);
     int end = 0;
     while (entry.find()) {
-      double probability = Numbers.parse(entry.group(2));
+      double probability = Numbers.parseOrNaN(entry.group(1).strip());
+      if (Double.isNaN(probability) || entry.start() == end) {
+        continue;
+      }
       if (!Probabilities.isValid(probability)) {
         throw Probabilities.invalid(probability);
       }
-      probabilities[mdp.state(entry.group(1).strip())] += probability;
+      probabilities[mdp.state(text.substring(end, entry.start()).strip())] += probability;
       end = entry.end();
     }
     if (end == 0 || end < text.length()) {

@@ -2,6 +2,7 @@ package org.potentia.belief;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
@@ -12,7 +13,9 @@ import org.potentia.estimate.Job;
 import org.potentia.estimate.Meter;
 import org.potentia.estimate.Settings;
 import org.potentia.estimate.Subject;
+import org.potentia.exact.Rationals;
 import org.potentia.format.Models;
+import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
 import org.potentia.model.Model;
 import org.potentia.model.Pomdp;
@@ -80,6 +83,15 @@ class BeliefMdpTest {
     for (int node = 0; node < beliefs.mdp().stateCount(); node++) {
       assertEquals(beliefs.belief(node), Belief.parse(tiger, beliefs.text(node)).weights());
     }
+  }
+
+  @Test
+  void aBeliefsNamesMayHoldCommasAndColons() {
+    Mdp mdp = Mdp.builder().add("(0, 1)", "go", "x:y,z", 1).add("x:y,z", "go", "(0, 1)", 1).build();
+    Pomdp blind = Examples.sensing(mdp, new double[] {1, 1}, 0);
+    Belief belief = Belief.parse(blind, "(0, 1): 25 %, x:y,z:3 / 4,");
+    assertEquals(Rationals.distribution(0, 2, s -> s, s -> 0.25 + 0.5 * s), belief.weights());
+    assertThrows(BadInputException.class, () -> Belief.parse(blind, "(0, 1):1,x:y,z:some"));
   }
 
   /** Steering the level of these beliefs' values can swing without end. */
