@@ -11,6 +11,8 @@ import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.potentia.store.JobRecord;
 import org.potentia.store.StoredRun;
 import org.potentia.table.Table;
@@ -72,5 +74,19 @@ class StoredFormatTest {
     Run refused = Run.of("sweep", sweep, "--out", run);
     assertEquals(2, refused.status());
     assertTrue(refused.err().contains("a later Potentia"), refused.err());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "status, status.json, finished_jobs",
+    "status, status.json, updated",
+    "report, run.json, rows"
+  })
+  void aMissingMemberIsNamed(String command, String name, String member) throws IOException {
+    Path file = run.resolve(name);
+    Files.writeString(file, Files.readString(file).replace('"' + member + '"', "\"other\""));
+    Run refused = Run.of(command, run);
+    assertEquals(2, refused.status());
+    assertTrue(refused.err().contains(name + ": '" + member + "' is missing"), refused.err());
   }
 }

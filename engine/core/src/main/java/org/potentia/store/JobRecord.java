@@ -31,7 +31,7 @@ public record JobRecord(
 
   static JobRecord from(Members json) {
     return new JobRecord(
-        JobName.parse(json.text("name")).orElse(new JobName("", 0)),
+        JobName.parse(json.text("name")).orElseThrow(() -> json.damaged("name")),
         json.text("model_id"),
         json.object("labels").map(),
         json.object("settings").map(),

@@ -28,7 +28,7 @@ final class Manifest {
   private final Path root;
   private final Path file;
   private final boolean stored;
-  private final SortedMap<String, List<?>> checksums = new TreeMap<>();
+  private final SortedMap<String, List<String>> checksums = new TreeMap<>();
 
   /** Finds the files of a folder that has no manifest. */
   private interface Recogniser {
@@ -46,13 +46,12 @@ final class Manifest {
   private Manifest(Layout layout, Path file, Recogniser recogniser) throws IOException {
     this.root = layout.root();
     this.file = file;
-    this.stored =
-        Members.readIfOurs(file).filter(json -> json.map().containsKey(FILES)).isPresent();
+    this.stored = Members.readIfOurs(file).filter(json -> json.has(FILES)).isPresent();
     if (stored) {
       Members files = Members.read(file).object(FILES);
       files.map().keySet().stream()
           .filter(NAME.asMatchPredicate())
-          .forEach(name -> checksums.put(name, files.list(name)));
+          .forEach(name -> checksums.put(name, files.texts(name)));
     } else {
       for (Path found : recogniser.filesIn(layout)) {
         checksums.put(name(found), List.of(Checksum.of(found).toString()));
@@ -85,7 +84,7 @@ final class Manifest {
   /** The file's checksum if it is Potentia's own; otherwise nothing. */
   private List<String> present(Path path) throws IOException {
     String name = name(path);
-    List<?> known = checksums.get(name);
+    List<String> known = checksums.get(name);
     if (known == null
         || !Files.isRegularFile(path, NOFOLLOW_LINKS)
         || (name.contains("/") && Files.isSymbolicLink(path.resolveSibling("")))) {

@@ -8,12 +8,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.potentia.format.TextFiles;
 import org.potentia.model.BadInputException;
 import org.potentia.table.JsonText;
 
-/** A stored JSON object. A member that is absent, or of another type, reads as empty. */
-record Members(Map<String, Object> map) {
+/**
+ * A JSON object in a stored file. Asking for a member that is absent, or of another type, throws
+ * {@link BadInputException}.
+ */
+record Members(Path file, Map<String, Object> map) {
   static final String VERSION_KEY = "format_version";
   static final int VERSION = 1;
 
@@ -28,12 +32,12 @@ record Members(Map<String, Object> map) {
   static Members read(Path file, String... skipped) {
     Members members;
     try {
-      members = new Members(JsonText.read(file, skipped));
+      members = new Members(file, JsonText.read(file, skipped));
     } catch (IOException e) {
       throw TextFiles.unreadable(file, e);
     }
-    members.requireNotLaterThanThis(file);
-    if (members.whole(VERSION_KEY) != VERSION) {
+    members.requireNotLaterThanThis();
+    if (members.version() != VERSION) {
       throw new BadInputException(file + ": Potentia did not write this; name another folder");
     }
     return members;
@@ -41,57 +45,82 @@ record Members(Map<String, Object> map) {
 
   /** Empty unless this is a regular file that {@link #read} takes. */
   static Optional<Members> readIfOurs(Path file, String... skipped) {
-    return parse(file, skipped).filter(json -> json.whole(VERSION_KEY) == VERSION);
+    return parse(file, skipped).filter(json -> json.version() == VERSION);
   }
 
   /** Refuses a file in a later format, and passes any other. */
   static void requireNotLater(Path file) {
-    parse(file, "jobs").ifPresent(json -> json.requireNotLaterThanThis(file));
+    parse(file, "jobs").ifPresent(Members::requireNotLaterThanThis);
   }
 
   private static Optional<Members> parse(Path file, String... skipped) {
     try {
       return Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
-          ? Optional.of(new Members(JsonText.read(file, skipped)))
+          ? Optional.of(new Members(file, JsonText.read(file, skipped)))
           : Optional.empty();
     } catch (IOException _) {
       return Optional.empty();
     }
   }
 
-  private void requireNotLaterThanThis(Path file) {
-    long version = whole(VERSION_KEY);
-    if (version > VERSION) {
+  private void requireNotLaterThanThis() {
+    if (version() > VERSION) {
       throw new BadInputException(
-          file + ": a later Potentia wrote this, in format " + version + "; use that one");
+          file + ": a later Potentia wrote this, in format " + version() + "; use that one");
     }
   }
 
-  static Members of(Object value) {
-    var map = new LinkedHashMap<String, Object>();
-    if (value instanceof Map<?, ?> members) {
-      members.forEach((key, member) -> map.put(String.valueOf(key), member));
-    }
-    return new Members(map);
+  /** 0 for someone else's file. */
+  private long version() {
+    return map.get(VERSION_KEY) instanceof Number version ? version.longValue() : 0;
+  }
+
+  boolean has(String key) {
+    return map.containsKey(key);
   }
 
   String text(String key) {
-    return map.get(key) instanceof String text ? text : "";
+    return as(String.class, key, map.get(key));
   }
 
   long whole(String key) {
-    return map.get(key) instanceof Number number ? number.longValue() : 0;
+    return as(Long.class, key, map.get(key));
   }
 
+  /** NaN is written as null, which is read as no member. */
   double number(String key) {
-    return map.get(key) instanceof Number number ? number.doubleValue() : Double.NaN;
+    return as(Number.class, key, map.getOrDefault(key, Double.NaN)).doubleValue();
   }
 
   Members object(String key) {
-    return of(map.getOrDefault(key, Map.of()));
+    return object(key, map.get(key));
   }
 
-  List<?> list(String key) {
-    return map.get(key) instanceof List<?> items ? items : List.of();
+  @SuppressWarnings("unchecked") // JsonText makes no other maps.
+  private Members object(String key, @Nullable Object value) {
+    return new Members(file, as(Map.class, key, value));
+  }
+
+  List<String> texts(String key) {
+    return list(key).stream().map(item -> as(String.class, key, item)).toList();
+  }
+
+  List<Members> objects(String key) {
+    return list(key).stream().map(item -> object(key, item)).toList();
+  }
+
+  private List<?> list(String key) {
+    return as(List.class, key, map.get(key));
+  }
+
+  private <T> T as(Class<T> type, String key, @Nullable Object value) {
+    if (value == null || !type.isInstance(value)) {
+      throw damaged(key);
+    }
+    return type.cast(value);
+  }
+
+  BadInputException damaged(String key) {
+    return new BadInputException(file + ": '" + key + "' is missing or damaged; restore the file");
   }
 }

@@ -159,7 +159,7 @@ public final class RunFolder implements Closeable {
     Path file = layout.model(id);
     if (Files.isRegularFile(file, NOFOLLOW_LINKS)
         && Members.readIfOurs(file, "transitions")
-            .filter(json -> new StoredModel(json).hash().equals(hash))
+            .filter(json -> hash.equals(json.map().get("hash")))
             .isPresent()) {
       return true;
     }

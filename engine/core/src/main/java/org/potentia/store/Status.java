@@ -56,15 +56,15 @@ public record Status(
         json.whole("samples"),
         json.whole("expected_samples"),
         json.number("seconds_left"),
-        json.list("failures").stream().map(String::valueOf).toList(),
-        instant(json.text("updated")));
+        json.texts("failures"),
+        updated(json));
   }
 
-  private static Instant instant(String text) {
+  private static Instant updated(Members json) {
     try {
-      return Instant.parse(text);
+      return Instant.parse(json.text("updated"));
     } catch (DateTimeParseException _) {
-      return Instant.EPOCH;
+      throw json.damaged("updated");
     }
   }
 }

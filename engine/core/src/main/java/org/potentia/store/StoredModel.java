@@ -43,11 +43,11 @@ public final class StoredModel {
 
   /** Where the states lie, their characters and which absorb. How an agent moves is not kept. */
   public Optional<Grid> grid() {
-    List<String> lines = json.list("drawing").stream().map(String::valueOf).toList();
-    var options = GridOptions.DEFAULT.withWalls("#").withTerminal(json.text("terminal"));
-    if (lines.isEmpty()) {
+    if (!json.has("drawing")) {
       return Optional.empty();
     }
+    List<String> lines = json.texts("drawing");
+    var options = GridOptions.DEFAULT.withWalls("#").withTerminal(json.text("terminal"));
     // Release 0.1.0 made a cell of each code point, even of those that are part of a character.
     long cells =
         lines.stream()
@@ -70,14 +70,16 @@ public final class StoredModel {
 
   /** The dynamics, unless the model is a grid or has more than 5,000 transitions. */
   public Optional<Mdp> mdp() {
+    if (!json.has("transitions")) {
+      return Optional.empty();
+    }
     MdpBuilder builder = Mdp.builder();
-    json.list("state_names").forEach(name -> builder.state(String.valueOf(name)));
-    for (Object item : json.list("transitions")) {
-      Members row = Members.of(item);
+    json.texts("state_names").forEach(builder::state);
+    for (Members row : json.objects("transitions")) {
       builder.add(
           row.text("state"), row.text("action"), row.text("next_state"), row.number("probability"));
     }
-    return json.list("transitions").isEmpty() ? Optional.empty() : Optional.of(builder.build());
+    return Optional.of(builder.build());
   }
 
   static Map<String, Object> toJson(String source, Model model) {

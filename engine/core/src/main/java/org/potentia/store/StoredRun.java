@@ -86,9 +86,9 @@ public final class StoredRun {
 
   /** The finished jobs, in the table's order. */
   public List<JobRecord> jobs() {
-    return Members.read(layout.record()).list(JOBS).stream()
-        .map(job -> JobRecord.from(Members.of(job)))
-        .toList();
+    return command().equals("bench")
+        ? List.of()
+        : Members.read(layout.record()).objects(JOBS).stream().map(JobRecord::from).toList();
   }
 
   /** The model of a run that has only one. */
@@ -125,7 +125,7 @@ public final class StoredRun {
 
   /** Whether the table has the columns and intervals that this version would give it. */
   public boolean isCurrent() {
-    return json.whole(TABLE_REVISION) >= CURRENT_TABLES;
+    return json.has(TABLE_REVISION) && json.whole(TABLE_REVISION) >= CURRENT_TABLES;
   }
 
   public Path tableFile() {

@@ -15,12 +15,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.InflaterInputStream;
 import org.potentia.format.NpyWriter;
+import org.potentia.model.BadInputException;
 import org.potentia.table.JsonText;
 
 /**
@@ -36,11 +38,11 @@ final class UnlistedFiles {
   static List<Path> ofRun(Layout layout) throws IOException {
     List<Path> files = new ArrayList<>();
     Optional<Members> status = Members.readIfOurs(layout.status());
-    if (status.isPresent() && isAsWritten(layout.status(), Status.from(status.get()))) {
+    if (status.isPresent() && isAsWritten(layout.status(), status.get())) {
       files.add(layout.status());
     }
     if (Members.readIfOurs(layout.record(), "jobs")
-        .filter(json -> json.map().containsKey(StoredRun.TABLE_CRC))
+        .filter(json -> json.has(StoredRun.TABLE_CRC))
         .isPresent()) {
       StoredRun run = StoredRun.open(layout.root());
       files.add(layout.record());
@@ -52,9 +54,13 @@ final class UnlistedFiles {
     return files;
   }
 
-  private static boolean isAsWritten(Path file, Status status) throws IOException {
+  private static boolean isAsWritten(Path file, Members status) throws IOException {
     var bytes = new ByteArrayOutputStream();
-    SafeFiles.json(status.toJson()).writeTo(bytes);
+    try {
+      SafeFiles.json(Status.from(status).toJson()).writeTo(bytes);
+    } catch (BadInputException _) {
+      return false;
+    }
     return Arrays.equals(bytes.toByteArray(), Files.readAllBytes(file));
   }
 
@@ -102,16 +108,15 @@ final class UnlistedFiles {
 
   /** A page with a report's table of contents, and the pictures that this lists. */
   static List<Path> ofReport(Layout layout) throws IOException {
-    Optional<List<?>> figures = figures(layout.page());
+    Optional<List<Members>> figures = figures(layout.page());
     if (figures.isEmpty()) {
       return List.of();
     }
     List<Path> files = new ArrayList<>(List.of(layout.page()));
     var names = new PictureNames();
-    for (Object item : figures.get()) {
-      Members figure = Members.of(item);
-      for (Object setting : figure.list("settings")) {
-        String name = names.next(figure.text("name"), Members.of(setting).map());
+    for (Members figure : figures.get()) {
+      for (Members setting : figure.objects("settings")) {
+        String name = names.next(figure.text("name"), setting.map());
         List<Path> pair = List.of(layout.picture(name + ".png"), layout.picture(name + ".svg"));
         if (pair.stream().allMatch(file -> Files.isRegularFile(file, NOFOLLOW_LINKS))) {
           files.addAll(pair);
@@ -121,27 +126,27 @@ final class UnlistedFiles {
     return files;
   }
 
-  private static Optional<List<?>> figures(Path page) throws IOException {
+  private static Optional<List<Members>> figures(Path page) throws IOException {
     if (!Files.isRegularFile(page, NOFOLLOW_LINKS)) {
       return Optional.empty();
     }
     try (Stream<String> lines = Files.lines(page, ISO_8859_1)) {
       Optional<Matcher> found = lines.map(CONTENTS::matcher).filter(Matcher::matches).findFirst();
-      return found.isEmpty() ? Optional.empty() : unpack(found.get().group(1));
+      return found.isEmpty() ? Optional.empty() : unpack(page, found.get().group(1));
     }
   }
 
   /** The contents are a title, the run's facts and the figures. */
-  private static Optional<List<?>> unpack(String packed) {
+  private static Optional<List<Members>> unpack(Path page, String packed) {
     try (var in =
         new InflaterInputStream(new ByteArrayInputStream(Base64.getDecoder().decode(packed)))) {
       String json = "{\"parts\":" + new String(in.readAllBytes(), UTF_8) + "}";
-      List<?> parts = new Members(JsonText.read(new StringReader(json))).list("parts");
       // A rollout's page has no record among its facts.
-      return parts.size() == 3
-              && Members.of(parts.get(1)).map().containsKey(StoredRun.TABLE_CRC)
-              && parts.get(2) instanceof List<?> figures
-          ? Optional.of(figures)
+      return JsonText.read(new StringReader(json)).get("parts") instanceof List<?> parts
+              && parts.size() == 3
+              && parts.get(1) instanceof Map<?, ?> facts
+              && facts.containsKey(StoredRun.TABLE_CRC)
+          ? Optional.of(new Members(page, Map.of("figures", parts.get(2))).objects("figures"))
           : Optional.empty();
     } catch (IOException | IllegalArgumentException _) {
       return Optional.empty();

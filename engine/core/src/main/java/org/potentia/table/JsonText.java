@@ -24,7 +24,10 @@ import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
 
-/** JSON on Jackson's streaming API, which loads far faster than its object mapper. */
+/**
+ * JSON on Jackson's streaming API. Its object mapper would add about 45 ms to a command's start
+ * even with the launcher's class archive, and 160 ms without.
+ */
 public final class JsonText {
   private static final JsonFactory FACTORY =
       JsonFactory.builder().disable(StreamWriteFeature.AUTO_CLOSE_TARGET).build();

@@ -3,15 +3,17 @@ package org.potentia.store;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.potentia.model.Grid;
 
 class StoredDrawingTest {
-  private static Grid grid(int states) {
-    var json = Map.of("states", states, "drawing", List.of("#e\u0301G"), "terminal", "G");
-    return new StoredModel(Members.of(json)).grid().orElseThrow();
+  private static Grid grid(long states) {
+    Map<String, Object> json =
+        Map.of("states", states, "drawing", List.of("#e\u0301G"), "terminal", "G");
+    return new StoredModel(new Members(Path.of("model.json"), json)).grid().orElseThrow();
   }
 
   @Test
