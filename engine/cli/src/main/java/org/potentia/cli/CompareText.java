@@ -62,6 +62,9 @@ final class CompareText {
             + rounded(means.difference().mean())
             + ", 95% interval "
             + interval(means.difference().low(), means.difference().high()));
+    if (means.undecided() > 0) {
+      lines.add("  undecided in " + means.undecided() + " samples, where a side counts by half");
+    }
   }
 
   private void add(String quantity, Poll poll) {

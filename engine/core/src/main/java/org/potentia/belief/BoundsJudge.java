@@ -5,21 +5,25 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Ranks choices by their bounds. Where only the solver's slack keeps a call undecided, as at a true
- * tie, it solves that sample again more finely.
+ * Ranks choices by their bounds. Where only the solver's slack keeps a call undecided, it looks for
+ * a true tie, and else solves that sample again more finely.
  */
 final class BoundsJudge implements Judge {
   private final Roots roots;
   private final Bracket coarse;
   private final @Nullable Bracket fine;
   private final double accuracy;
+  private final ExactTies ties;
+  private final double inputError;
   private long solvedFinely = -1;
 
-  BoundsJudge(Roots roots, Bracket coarse, @Nullable Bracket fine, double accuracy) {
+  BoundsJudge(Roots roots, Bracket coarse, @Nullable Bracket fine, double accuracy, ExactTies ties, double inputError) {
     this.roots = roots;
     this.coarse = coarse;
     this.fine = fine;
     this.accuracy = accuracy;
+    this.ties = ties;
+    this.inputError = inputError;
   }
 
   @Override
@@ -28,23 +32,33 @@ final class BoundsJudge implements Judge {
     for (int lane = 0; lane < coarse.width(); lane++) {
       for (int root = 0; root < roots.count(); root++) {
         compare(coarse, lane, root, lane, verdicts);
-        if (fine != null && verdicts.isUndecided(root, lane) && mayTie(root, lane, verdicts)) {
-          long first = (firstSample + lane) & -fine.width();
-          if (first != solvedFinely) {
-            fine.solve(first);
-            solvedFinely = first;
-          }
-          compare(fine, (int) (firstSample + lane - first), root, lane, verdicts);
+        if (verdicts.isUndecided(root, lane) && mayTie(root, lane, verdicts)) {
+          lookCloser(firstSample + lane, root, lane, verdicts);
         }
       }
     }
   }
 
-  private static void compare(Bracket by, int itsLane, int root, int lane, Verdicts verdicts) {
-    IntToDoubleFunction lower = choice -> by.lower().get(choice, itsLane) - by.slack();
-    IntToDoubleFunction upper = choice -> by.upper().get(choice, itsLane) + by.slack();
+  private void lookCloser(long sample, int root, int lane, Verdicts verdicts) {
+    ties.turnTo(sample);
+    verdicts.confirmTied(root, lane, ties::areTied);
+    if (fine != null && verdicts.isUndecided(root, lane)) {
+      long first = sample & -fine.width();
+      if (first != solvedFinely) {
+        fine.solve(first);
+        solvedFinely = first;
+      }
+      compare(fine, (int) (sample - first), root, lane, verdicts);
+      verdicts.confirmTied(root, lane, ties::areTied);
+    }
+  }
+
+  private void compare(Bracket by, int itsLane, int root, int lane, Verdicts verdicts) {
+    double slack = by.slack() + inputError;
+    IntToDoubleFunction lower = choice -> by.lower().get(choice, itsLane) - slack;
+    IntToDoubleFunction upper = choice -> by.upper().get(choice, itsLane) + slack;
     verdicts.eliminate(root, lane, lower, upper);
-    verdicts.confirm(root, lane, lower, upper);
+    verdicts.confirmUnrivalled(root, lane);
   }
 
   /** Whether the bounds of all possible choices are about as close as they were asked to be. */

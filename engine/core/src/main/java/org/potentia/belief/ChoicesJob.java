@@ -1,5 +1,9 @@
 package org.potentia.belief;
 
+import org.potentia.exact.ExactRewards;
+import org.potentia.solver.Structure;
+import org.potentia.solver.ranking.InputError;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -89,7 +93,12 @@ final class ChoicesJob extends BeliefJob {
         OptimalCounts.probability(means, count, choice),
         means.ofRewards(2 * count + choice),
         tally.samples(),
-        source().rewardError(error));
+        source().rewardError(error), OptimalCounts.undecided(tally, count, choice));
+  }
+
+  @Override
+  public List<String> findings(Tally tally) {
+    return OptimalCounts.notes(tally, count, gamma());
   }
 
   @Override
@@ -104,13 +113,16 @@ final class ChoicesJob extends BeliefJob {
   }
 
   private Judge newJudge(Bracket bracket) {
+    ExactRewards rewards = source().exact();
     if (closed) {
-      return Judge.exact(bracket, scheme.nodes());
+      return Judge.exact(bracket, scheme.nodes(), rewards);
     }
+    var ties = new ExactTies(roots, rewards);
+    double error = InputError.discounted(gamma(), 2 * Structure.FRACTION_ERROR, rewards);
     return myopic != null && gamma() == 0
-        ? new MyopicJudge(roots, bracket, myopic)
+        ? new MyopicJudge(roots, bracket, myopic, ties, error)
         : new BoundsJudge(
-            roots, bracket, finer == null ? null : newBracket(finer), scheme.accuracy());
+            roots, bracket, finer == null ? null : newBracket(finer), scheme.accuracy(), ties, error);
   }
 
   private final class ChoiceMeter extends BoundsMeter {

@@ -49,13 +49,12 @@ final class ExactFilter {
   }
 
   private RationalVector emissions(int row) {
-    return emissions.computeIfAbsent(
-        row,
-        _ ->
-            Rationals.distribution(
-                pomdp.firstEmission(row),
-                pomdp.endEmission(row),
-                pomdp::observation,
-                pomdp::observationProbability));
+    return emissions.computeIfAbsent(row, _ -> emissions(pomdp, row));
+  }
+
+  /** The chance of each observation in one of the POMDP's rows. */
+  static RationalVector emissions(Pomdp pomdp, int row) {
+    return Rationals.distribution(
+        pomdp.firstEmission(row), pomdp.endEmission(row), pomdp::observation, pomdp::observationProbability);
   }
 }

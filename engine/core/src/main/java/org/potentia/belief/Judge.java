@@ -1,5 +1,7 @@
 package org.potentia.belief;
 
+import org.potentia.exact.ExactRewards;
+
 import java.util.Arrays;
 import org.potentia.solver.Ranker;
 import org.potentia.solver.catalogue.Solvers;
@@ -9,13 +11,13 @@ interface Judge {
   void rank(long firstSample, Verdicts verdicts);
 
   /** Where the beliefs close, the solver's own ranking of the nodes' choices is the answer. */
-  static Judge exact(Bracket bracket, NodeMdp nodes) {
+  static Judge exact(Bracket bracket, NodeMdp nodes, ExactRewards hidden) {
     long[] sure = new long[nodes.mdp().choiceCount()];
     long[] possible = sure.clone();
     int[] choices = nodes.rootChoices();
-    Ranker ranker = Solvers.ranker(bracket.batch());
-    return (_, verdicts) -> {
-      ranker.rank(bracket.width(), sure, possible);
+    Ranker ranker = Solvers.ranker(bracket.batch(), nodes.exactRewards(hidden));
+    return (firstSample, verdicts) -> {
+      ranker.rank(firstSample, bracket.width(), sure, possible);
       Arrays.setAll(verdicts.sure, choice -> sure[choices[choice]]);
       Arrays.setAll(verdicts.possible, choice -> possible[choices[choice]]);
     };

@@ -9,15 +9,20 @@ import org.potentia.model.Mdp;
 
 /**
  * Ranks choices at γ = 0 where the beliefs do not close: by the next reward, and then by the best
- * one after it. Choices that still tie stay undecided, unless nothing that follows can differ.
+ * one after it. Choices that are still level stay undecided, unless they are proven tied.
  */
 final class MyopicJudge implements Judge {
   private final Roots roots;
   private final Bracket bracket;
   private final UnaryOperator<LaneArray> secondRewards;
+  private final ExactTies ties;
+
+  /** The error of the inputs, and of rounding two steps' sums. */
+  private final double margin;
 
   /** Takes {@link FirstStep#myopic}. */
-  MyopicJudge(Roots roots, Bracket bracket, FirstStep myopic) {
+  MyopicJudge(Roots roots, Bracket bracket, FirstStep myopic, ExactTies ties, double inputError) {
+ this.ties = ties; this.margin = inputError + myopic.roundings() * bracket.rewards().type().roundoff();
     this.roots = roots;
     this.bracket = bracket;
     this.secondRewards = myopic.mixer(bracket.rewards());
@@ -30,41 +35,21 @@ final class MyopicJudge implements Judge {
     for (int lane = 0; lane < bracket.width(); lane++) {
       for (int root = 0; root < roots.count(); root++) {
         eliminate(bracket.upper(), root, lane, verdicts);
-        eliminate(second, root, lane, verdicts);
         verdicts.confirmUnrivalled(root, lane);
-        if (verdicts.isUndecided(root, lane) && isIndifferent(root, lane)) {
-          verdicts.confirmAll(root, lane);
+        if (verdicts.isUndecided(root, lane)) {
+          ties.turnTo(firstSample + lane);
+          if (verdicts.allRelated(root, lane, ties::areLevelNext)) {
+            eliminate(second, root, lane, verdicts);
+            verdicts.confirmTied(root, lane, ties::areTied);
+          }
         }
       }
     }
   }
 
-  private static void eliminate(LaneArray rewards, int root, int lane, Verdicts verdicts) {
-    IntToDoubleFunction reward = choice -> rewards.get(choice, lane);
-    verdicts.eliminate(root, lane, reward, reward);
-  }
-
-  /** Whether all states that can ever follow the root have the same reward. */
-  private boolean isIndifferent(int root, int lane) {
-    Mdp mdp = roots.pomdp().mdp();
-    var waiting = new IntArrayList(roots.points().get(root).states);
-    var reached = new BitSet();
-    double reward = Double.NaN;
-    while (!waiting.isEmpty()) {
-      int state = waiting.popInt();
-      int end = mdp.firstTransition(mdp.endChoice(state));
-      for (int t = mdp.firstTransition(mdp.firstChoice(state)); t < end; t++) {
-        int next = mdp.target(t);
-        if (!reached.isEmpty() && bracket.rewards().get(next, lane) != reward) {
-          return false;
-        }
-        reward = bracket.rewards().get(next, lane);
-        if (!reached.get(next)) {
-          reached.set(next);
-          waiting.add(next);
-        }
-      }
-    }
-    return true;
+  private void eliminate(LaneArray rewards, int root, int lane, Verdicts verdicts) {
+    double error = bracket.slack() + margin;
+    verdicts.eliminate(
+        root, lane, c -> rewards.get(c, lane) - error, c -> rewards.get(c, lane) + error);
   }
 }

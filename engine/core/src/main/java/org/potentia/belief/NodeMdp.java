@@ -1,5 +1,12 @@
 package org.potentia.belief;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+
+import org.potentia.exact.ExactRewards;
+import org.potentia.exact.RationalVector;
+import org.potentia.exact.Rationals;
+
 import java.util.Arrays;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -20,13 +27,20 @@ final class NodeMdp {
   static final int TALLY_ROUNDINGS = 10;
 
   private final Structure structure;
+  private final @Nullable BeliefMdp closed;
   private final int[] rootChoices;
   private final Mixtures rewards;
   private final Mixtures lookahead = new Mixtures();
 
   /** Takes each node's belief, and each root's node. */
   NodeMdp(Mdp mdp, IntFunction<Point> beliefs, int[] rootNodes) {
-    structure = new Structure(mdp);
+    this(new Structure(mdp), beliefs, rootNodes, null);
+  }
+
+  private NodeMdp(Structure structure, IntFunction<Point> beliefs, int[] rootNodes, @Nullable BeliefMdp closed) {
+    this.structure = structure;
+    this.closed = closed;
+    Mdp mdp = structure.mdp();
     rewards =
         Mixtures.expectations(Arrays.stream(structure.stateOfRow()).mapToObj(beliefs).toList());
     rootChoices =
@@ -43,9 +57,9 @@ final class NodeMdp {
 
   static NodeMdp of(BeliefMdp closed, Roots roots) {
     return new NodeMdp(
-        closed.mdp(),
+        new Structure(closed.mdp(), closed::transitions),
         node -> Point.of(closed.belief(node)),
-        roots.beliefs().stream().mapToInt(root -> closed.node(root.weights())).toArray());
+        roots.beliefs().stream().mapToInt(root -> closed.node(root.weights())).toArray(), closed);
   }
 
   Mdp mdp() {
@@ -64,6 +78,12 @@ final class NodeMdp {
   /** From the hidden states' rewards to b·r, in the order of a batch's rows. */
   Mixtures rewards() {
     return rewards;
+  }
+
+  /** Where the beliefs close, the same map without rounding, by node. */
+  ExactRewards exactRewards(ExactRewards hidden) {
+    double rounding = rewards.roundings() * LaneType.SCALAR.roundoff();
+    return hidden.mixed(Objects.requireNonNull(closed)::belief, rounding);
   }
 
   /** From a batch's values to the expected next value of each of the roots' choices. */

@@ -17,6 +17,9 @@ import org.potentia.solver.Problem;
  */
 record Scheme(
     NodeMdp nodes, Plan plan, @Nullable Controller controller, double accuracy, double defect) {
+  /** Near the least that doubles can prove at an ordinary discount. */
+  private static final double FINE = 1e-11;
+
   static Scheme of(
       NodeMdp nodes,
       @Nullable Controller controller,
@@ -29,11 +32,10 @@ record Scheme(
     return new Scheme(nodes, plan, controller, accuracy, defect);
   }
 
-  /** This scheme with the accuracy that proves a tie; null where doubles cannot reach it. */
+  /** This scheme with the accuracy for close calls; null where doubles cannot reach it. */
   @Nullable Scheme forTies(Settings settings, RewardSource source) {
     try {
-      double fine = Problem.TIE / 8;
-      return defect < fine ? of(nodes, controller, fine + defect, defect, settings, source) : null;
+      return defect < FINE ? of(nodes, controller, FINE + defect, defect, settings, source) : null;
     } catch (BadInputException _) {
       return null;
     }

@@ -18,6 +18,11 @@ final class Verdicts {
   private final Roots roots;
   private final int[] equivalence;
 
+  /** A relation between two choices. */
+  interface Relation {
+    boolean test(int choice, int other);
+  }
+
   /** Takes {@link Roots#equivalence}: choices that are worth the same, however wide the bounds. */
   Verdicts(Roots roots, int[] equivalence) {
     this.roots = roots;
@@ -40,12 +45,12 @@ final class Verdicts {
     return (lanes >>> lane & 1) != 0;
   }
 
-  /** Rules out each choice whose upper bound is more than a tie below a possible one's lower. */
+  /** Rules out each choice whose upper bound is below a possible one's lower. */
   void eliminate(int root, int lane, IntToDoubleFunction lower, IntToDoubleFunction upper) {
     double bar = Double.NEGATIVE_INFINITY;
     for (int choice = roots.firstChoice(root); choice < roots.endChoice(root); choice++) {
       if (isPossible(choice, lane)) {
-        bar = Math.max(bar, lower.applyAsDouble(choice) - Problem.TIE);
+        bar = Math.max(bar, lower.applyAsDouble(choice));
       }
     }
     for (int choice = roots.firstChoice(root); choice < roots.endChoice(root); choice++) {
@@ -55,28 +60,32 @@ final class Verdicts {
     }
   }
 
-  /** Confirms each possible choice whose lower bound ties or beats its possible rivals' upper. */
-  void confirm(int root, int lane, IntToDoubleFunction lower, IntToDoubleFunction upper) {
-    for (int choice = roots.firstChoice(root); choice < roots.endChoice(root); choice++) {
-      boolean best = isPossible(choice, lane);
-      for (int rival = roots.firstChoice(root); best && rival < roots.endChoice(root); rival++) {
-        best =
-            equivalence[rival] == equivalence[choice]
-                || !isPossible(rival, lane)
-                || lower.applyAsDouble(choice) >= upper.applyAsDouble(rival) - Problem.TIE;
+  /** Confirms the possible choices if they are all equivalent. */
+  void confirmUnrivalled(int root, int lane) {
+    confirmTied(root, lane, (_, _) -> false);
+  }
+
+  /** Confirms the possible choices if they are all equivalent, or tied by the test. */
+  void confirmTied(int root, int lane, Relation tied) {
+    if (allRelated(root, lane, tied)) {
+      for (int choice = roots.firstChoice(root); choice < roots.endChoice(root); choice++) {
+        sure[choice] |= possible[choice] & 1L << lane;
       }
-      sure[choice] |= best ? 1L << lane : 0;
     }
   }
 
-  /** Confirms the possible choices if they are all equivalent. */
-  void confirmUnrivalled(int root, int lane) {
-    confirm(root, lane, _ -> 0, _ -> 1);
-  }
-
-  /** Confirms all possible choices, which are known to tie. */
-  void confirmAll(int root, int lane) {
-    confirm(root, lane, _ -> 0, _ -> 0);
+  /** Whether each possible choice is equivalent to the first, or related to it by the test. */
+  boolean allRelated(int root, int lane, Relation related) {
+    int first = -1;
+    for (int choice = roots.firstChoice(root); choice < roots.endChoice(root); choice++) {
+      if (isPossible(choice, lane)) {
+        first = first < 0 ? choice : first;
+        if (equivalence[choice] != equivalence[first] && !related.test(choice, first)) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   boolean isPossible(int choice, int lane) {

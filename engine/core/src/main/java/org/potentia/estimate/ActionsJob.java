@@ -1,5 +1,7 @@
 package org.potentia.estimate;
 
+import java.util.List;
+
 import java.util.Arrays;
 import org.potentia.model.Mdp;
 import org.potentia.reward.RewardSource;
@@ -52,7 +54,12 @@ final class ActionsJob extends PlannedJob {
                 probability(means, choice),
                 means.ofRewards(2 * owner.length + choice),
                 tally.samples(),
-                source().rewardError(tally.errorBound())));
+                source().rewardError(tally.errorBound()), OptimalCounts.undecided(tally, owner.length, choice)));
+  }
+
+  @Override
+  public List<String> findings(Tally tally) {
+    return OptimalCounts.notes(tally, mdp().choiceCount(), gamma());
   }
 
   @Override
@@ -73,7 +80,7 @@ final class ActionsJob extends PlannedJob {
 
   private static final class ActionMeter extends PowerMeter {
     private final Mdp mdp;
-    private final Ranker ranker = Solvers.ranker(batch());
+    private final Ranker ranker;
     private final long[] sure;
     private final long[] possible;
     private final OptimalCounts counts;
@@ -81,7 +88,8 @@ final class ActionsJob extends PlannedJob {
 
     ActionMeter(RewardSource source, Plan plan) {
       super(source, plan);
-      mdp = plan.problem().mdp();
+ ranker = Solvers.ranker(batch(), source.exact());
+ mdp = plan.problem().mdp();
       sure = new long[mdp.choiceCount()];
       possible = sure.clone();
       counts = new OptimalCounts(sure.length);
@@ -89,8 +97,8 @@ final class ActionsJob extends PlannedJob {
     }
 
     @Override
-    protected void inspect(int lanes) {
-      ranker.rank(lanes, sure, possible);
+    protected void inspect(long firstSample, int lanes) {
+      ranker.rank(firstSample, lanes, sure, possible);
     }
 
     @Override

@@ -31,6 +31,14 @@ public record Interval(double mean, double standardError, double low, double hig
     return new Interval(mean, standardError, low - error, high + error);
   }
 
+  /**
+   * For a mean that undecided calls could move by so much either way. That counts in the standard
+   * error too, lest the midpoint pass for a measurement.
+   */
+  public Interval undecidedBy(double error) {
+    return new Interval(mean, error == 0 ? standardError : Math.hypot(standardError, error), low, high);
+  }
+
   /** The interval of {@code offset + scale * x}, for a scale that is not negative. */
   public Interval mapped(double offset, double scale) {
     return new Interval(

@@ -67,4 +67,9 @@ public interface Job {
   default List<String> notes() {
     return source().sampler().notes();
   }
+
+  /** What the user should be told about the results. */
+  default List<String> findings(Tally tally) {
+    return List.of();
+  }
 }

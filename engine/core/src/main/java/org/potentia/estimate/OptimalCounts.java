@@ -1,5 +1,9 @@
 package org.potentia.estimate;
 
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+
 import java.util.Arrays;
 
 /**
@@ -16,14 +20,34 @@ public final class OptimalCounts {
 
   /** A choice's optimality probability. Its interval covers the undecided calls. */
   public static Interval probability(Means means, int choices, int choice) {
-    return Interval.between(means.ofProbability(choice), means.ofProbability(choices + choice));
+    return Interval.between(means.ofProbability(choice), means.ofProbability(choices + choice))
+        .undecidedBy(undecided(means.tally(), choices, choice) / 2);
+  }
+
+  /** The share of samples in which a choice is neither proven optimal nor proven not to be. */
+  public static double undecided(Tally tally, int choices, int choice) {
+    return tally.mean(choices + choice) - tally.mean(choice);
+  }
+
+  /** Tells of the undecided calls, if there are any. */
+  public static List<String> notes(Tally tally, int choices, double gamma) {
+    long count = IntStream.range(0, choices).filter(c -> undecided(tally, choices, c) > 0).count();
+    return count == 0
+        ? List.of()
+        : List.of(
+            String.format(
+                Locale.ROOT,
+                "at gamma %s, %d of %d actions could not be proven optimal or not in every sample;"
+                    + " see the undecided column, which reaches %.3g%% of the samples. Those count"
+                    + " by half in the estimate, so read low and high",
+                gamma, count, choices, 100 * mostUndecided(tally, choices)));
   }
 
   /** The largest share of undecided calls. */
   public static double mostUndecided(Tally tally, int choices) {
     double undecided = 0;
     for (int choice = 0; choice < choices; choice++) {
-      undecided = Math.max(undecided, tally.mean(choices + choice) - tally.mean(choice));
+      undecided = Math.max(undecided, undecided(tally, choices, choice));
     }
     return undecided;
   }

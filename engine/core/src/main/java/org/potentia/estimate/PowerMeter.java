@@ -28,13 +28,13 @@ public class PowerMeter implements Meter {
   }
 
   /** A step after each batch is solved. */
-  protected void inspect(int lanes) {}
+  protected void inspect(long firstSample, int lanes) {}
 
   @Override
   public double measure(long firstSample, int lanes) {
     feed.fill(firstSample);
     double bound = batch.solve(lanes);
-    inspect(lanes);
+    inspect(firstSample, lanes);
     return bound;
   }
 

@@ -14,7 +14,7 @@ public final class ResultRows {
   public static final List<String> ACTION_COLUMNS =
       columns(
           "state,action,gamma,optimality_probability,optimality_probability_se,low,high,"
-              + "next_power,next_power_se,samples,next_power_error_bound");
+              + "next_power,next_power_se,samples,next_power_error_bound,undecided");
 
   private ResultRows() {}
 
@@ -59,7 +59,11 @@ public final class ResultRows {
     return row;
   }
 
-  /** A row of the actions table. */
+  /**
+   * A row of the actions table.
+   *
+   * @param undecided a share of the samples
+   */
   public static List<@Nullable Object> action(
       String state,
       String action,
@@ -67,7 +71,7 @@ public final class ResultRows {
       Interval optimal,
       Interval next,
       long samples,
-      double nextErrorBound) {
+      double nextErrorBound, double undecided) {
     return Table.row(
         state,
         action,
@@ -79,7 +83,7 @@ public final class ResultRows {
         next.mean(),
         cell(next.standardError()),
         samples,
-        nextErrorBound);
+        nextErrorBound, Math.round(undecided * (double) samples));
   }
 
   /** Empty where there is no such number: a value at γ = 1, or the spread of a single sample. */

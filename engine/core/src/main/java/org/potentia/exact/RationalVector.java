@@ -1,5 +1,7 @@
 package org.potentia.exact;
 
+import java.util.function.IntFunction;
+
 import it.unimi.dsi.fastutil.ints.Int2ObjectAVLTreeMap;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -81,9 +83,13 @@ public final class RationalVector {
   }
 
   public BigFraction dot(RationalVector other) {
-    BigFraction sum = BigFraction.ZERO;
+    return dot(Arithmetic.FRACTIONS, other::get);
+  }
+
+  public <T> T dot(Arithmetic<T> numbers, IntFunction<T> other) {
+    T sum = numbers.zero();
     for (int k = 0; k < indices.length; k++) {
-      sum = sum.add(values[k].multiply(other.get(indices[k])));
+      sum = numbers.addProduct(sum, numbers.of(values[k]), other.apply(indices[k]));
     }
     return sum;
   }

@@ -1,5 +1,8 @@
 package org.potentia.exact;
 
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
@@ -16,6 +19,11 @@ public final class Rationals {
   /** Two decimals of this many digits are much more than {@link #ULPS} apart. */
   private static final MathContext TYPED = new MathContext(14);
 
+  /** Models and discrete rewards have few distinct numbers, so a small memory serves. */
+  private static final int REMEMBERED = 4096;
+
+  private static final Map<Double, BigFraction> KNOWN = new ConcurrentHashMap<>();
+
   private Rationals() {}
 
   /**
@@ -29,6 +37,24 @@ public final class Rationals {
     if (value < 0) {
       return BigFraction.ZERO.subtract(of(-value));
     }
+    if (KNOWN.size() > REMEMBERED) {
+      KNOWN.clear();
+    }
+    return KNOWN.computeIfAbsent(value, Rationals::find);
+  }
+
+  /** A discount's fraction. One that is below 1 stays so, by however little. */
+  public static BigFraction discount(double gamma) {
+    BigFraction simple = of(gamma);
+    return gamma < 1 && simple.equals(BigFraction.ONE) ? BigFraction.from(gamma) : simple;
+  }
+
+  /** By how much a double exceeds a fraction. */
+  public static double excess(double value, BigFraction fraction) {
+    return BigFraction.from(value).subtract(fraction).doubleValue();
+  }
+
+  private static BigFraction find(double value) {
     BigFraction centre = of(new BigDecimal(value));
     BigFraction radius = of(new BigDecimal(Math.min(ULPS * Math.ulp(value), value)));
     BigFraction low = value > ULPS * Double.MIN_VALUE ? centre.subtract(radius) : centre;

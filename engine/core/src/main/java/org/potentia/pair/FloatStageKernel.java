@@ -186,24 +186,26 @@ final class FloatStageKernel implements StageKernel {
     int rows = view.rows();
     FloatVector zero = splat(0);
     FloatVector one = splat(1);
-    FloatVector tie = splat((float) Problem.TIE);
+    double[] distinct = view.distinct;
     FloatVector margin = splat(Float.MAX_VALUE);
     for (int row = 0; row < rows; row++) {
       int first = View.policyRow(firstChoice[row]);
       int end = View.policyRow(firstChoice[row + 1]);
       FloatVector best = load(power, row);
       FloatVector tied = zero;
+      FloatVector rivals = zero;
       for (int at = first; at < end; at++) {
         FloatVector behind = best.sub(load(policy, at));
-        FloatVector distance = ifBelow(zero, behind, behind.sub(tie).abs(), margin);
+        FloatVector distance = ifBelow(zero, behind, behind, margin);
         margin = ifBelow(distance, margin, distance, margin);
-        FloatVector counts = ifBelow(tie, behind, zero, one);
+        FloatVector counts = ifBelow(zero, behind, zero, one);
         store(counts, policy, at);
         tied = tied.add(counts);
+        rivals = multiplyAdd(counts, splat((float) distinct[at - View.policyRow(0)]), rivals);
       }
       if (below(one, tied) != 0) {
-        // Choices level with the best were passed over above. They are a whole tie from dropping.
-        margin = ifBelow(one, tied, ifBelow(tie, margin, tie, margin), margin);
+        // Choices that only come out equal may not be.
+        margin = ifBelow(one, rivals, zero, margin);
         for (int at = first; at < end; at++) {
           store(load(policy, at).div(tied), policy, at);
         }

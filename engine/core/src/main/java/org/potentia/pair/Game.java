@@ -30,6 +30,7 @@ final class Game {
 
   private final LaneArray earlierPolicyA;
   private LaneArray policyH;
+  private long firstSample;
   private long undecided;
   private long unsettled;
 
@@ -61,7 +62,7 @@ final class Game {
     for (Step step : steps) {
       LaneArray own = step.agent == Agent.H ? rewardsH : rewardsA;
       stages.add(
-          new Stage(views.of(step.h, step.a, type), recipe.gamma(step.agent), tolerance, own));
+          new Stage(views.of(step.h, step.a, type), recipe.gamma(step.agent), tolerance, own, feed.exact(step.agent)));
     }
     Function<Step, Stage> orOpening = step -> stages.get(Math.max(0, steps.indexOf(step)));
     this.opening = stages.get(0);
@@ -75,6 +76,7 @@ final class Game {
 
   /** Plays a whole batch, and returns a bound on the error of each POWER, given the policies. */
   double play(long firstSample) {
+    this.firstSample = firstSample;
     feed.fill(firstSample);
     undecided = 0;
     policyH = opening.policy();
@@ -98,7 +100,7 @@ final class Game {
   }
 
   private double solve(Stage stage) {
-    double bound = stage.solve();
+    double bound = stage.solve(firstSample);
     undecided |= stage.undecided();
     return bound;
   }

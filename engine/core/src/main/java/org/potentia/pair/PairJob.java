@@ -111,6 +111,15 @@ public final class PairJob implements Job {
 
   /** Revision 1 took small gaps for ties. */
   @Override
+  public List<String> findings(Tally tally) {
+    return tally.mean(Quantities.UNDECIDED) == 0
+        ? List.of()
+        : List.of(
+            "in some samples a policy could not be proven optimal; the undecided column counts"
+                + " them, and the intervals allow for them");
+  }
+
+  @Override
   public int revision() {
     return 2;
   }

@@ -1,5 +1,12 @@
 package org.potentia.pair;
 
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.potentia.exact.ExactRewards;
+import org.potentia.exact.ExactVector;
+import org.potentia.exact.Arithmetic;
+import org.potentia.exact.Rationals;
+import java.util.function.IntFunction;
+
 import org.potentia.lanes.LaneArray;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
@@ -65,10 +72,12 @@ final class RewardPairs {
     private final RewardFeed freshFeed;
     private final RewardFeed coinFeed;
     private final ArrayKernel kernel;
+    private final int[] stateOfRow;
 
     Feed(LaneArray rewardsH, LaneArray rewardsA, int[] stateOfRow) {
       this.rewardsH = rewardsH;
       this.rewardsA = rewardsA;
+      this.stateOfRow = stateOfRow;
       this.tosses = rewardsH.blank();
       this.ownFeed = own.feed(rewardsH, stateOfRow);
       this.freshFeed = fresh.feed(rewardsA, stateOfRow);
@@ -86,6 +95,39 @@ final class RewardPairs {
         coinFeed.fill(firstSample); // Otherwise they stay 0, which decides as any toss would.
       }
       kernel.copySome(rewardsH, correlation < 0, tosses, chance, rewardsA);
+    }
+
+    /** An agent's rewards by row, for the samples of the batch in hand. */
+    ExactRewards exact(Agent agent) {
+      ExactRewards copied = own.exact();
+      ExactRewards drawn = fresh.exact();
+      return new ExactRewards(
+          sample -> {
+            ExactVector ofH = copied.sample(sample).gathered(row -> stateOfRow[row]);
+            return agent == Agent.H || correlation == 1
+                ? ofH
+                : combine(sample, ofH, drawn.sample(sample).gathered(row -> stateOfRow[row]));
+          },
+          copied.error());
+    }
+
+    private ExactVector combine(long sample, ExactVector ofH, ExactVector drawn) {
+      int lane = (int) (sample % tosses.width());
+      double low = own.sampler().low();
+      BigFraction range = Rationals.of(low + own.sampler().range()).subtract(Rationals.of(low));
+      return new ExactVector() {
+        @Override
+        public <T> IntFunction<T> in(Arithmetic<T> numbers) {
+          IntFunction<T> afresh = drawn.in(numbers);
+          IntFunction<T> same = ofH.in(numbers);
+          // Mirroring cancels digits, so it comes before any rounding.
+          IntFunction<BigFraction> whole = ofH.in(Arithmetic.FRACTIONS);
+          return row ->
+              tosses.get(row, lane) >= Math.abs(correlation)
+                  ? afresh.apply(row)
+                  : correlation > 0 ? same.apply(row) : numbers.of(range.subtract(whole.apply(row)));
+        }
+      };
     }
   }
 }

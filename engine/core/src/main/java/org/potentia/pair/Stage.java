@@ -1,5 +1,9 @@
 package org.potentia.pair;
 
+import org.potentia.exact.ExactRewards;
+import org.potentia.solver.Structure;
+import org.potentia.solver.ranking.InputError;
+
 import java.util.Arrays;
 import org.potentia.lanes.LaneArray;
 import org.potentia.lanes.LaneType;
@@ -7,9 +11,16 @@ import org.potentia.solver.Problem;
 
 /**
  * One thread's workspace for solving a {@link View}, for a batch of samples. It goes on until the
- * values meet the tolerance and every action is proven to tie with the best or not to.
+ * values meet the tolerance and the best actions are proven. A lane in which doubles cannot prove
+ * them goes to an {@link ExactStage}.
  */
 final class Stage {
+  /** A gap under this is more likely a tie, or far smaller, than within reach of more sweeps. */
+  private static final double CLOSE = 1e-11;
+
+  private final View view;
+  private final ExactRewards exact;
+  private final double inputError;
   private final double gamma;
   private final double tolerance;
 
@@ -23,18 +34,23 @@ final class Stage {
   /** By lane: how little a sweep must change before the values are judged again. */
   private final double[] goals;
 
+  private LaneArray policyH;
+  private LaneArray policyA;
   private boolean deterministic;
   private long undecided;
   private double sweeps;
 
-  /** Makes a stage that reads its rewards, which lie in [0, 1], from the array. */
-  Stage(View view, double gamma, double tolerance, LaneArray rewards) {
+  /** Makes a stage that reads its rewards, which lie in [0, 1], from the array. Both kinds are by row. */
+  Stage(View view, double gamma, double tolerance, LaneArray rewards, ExactRewards exact) {
+ this.view = view; this.exact = exact; this.inputError = InputError.discounted(gamma, 2 * Structure.FRACTION_ERROR, exact);
     this.gamma = gamma;
     this.tolerance = tolerance;
     this.noise = view.roundings * rewards.type().roundoff();
     this.sheet = new Sheet(view, rewards);
     this.kernel = StageKernel.of(rewards.type(), view, gamma, sheet);
     this.iteration = new Iteration(gamma, view.choices() == view.rows(), kernel, sheet);
+    this.policyH = sheet.policy;
+    this.policyA = sheet.policy;
     this.goals = new double[sheet.width()];
   }
 
@@ -52,7 +68,7 @@ final class Stage {
     return sheet.policy;
   }
 
-  /** A bit for each lane in which some action was too close to the edge of a tie to call. */
+  /** A bit for each lane in which the best actions could not be proven. */
   long undecided() {
     return undecided;
   }
@@ -64,11 +80,13 @@ final class Stage {
 
   /** Sets the policies that the view's agents follow. Any policy will do for one that does not. */
   void follow(LaneArray policyH, LaneArray policyA) {
+    this.policyH = policyH;
+    this.policyA = policyA;
     deterministic = kernel.weigh(policyH, policyA);
   }
 
   /** Solves every lane, and returns a proven bound on the error of {@link #power}. */
-  double solve() {
+  double solve(long firstSample) {
     Arrays.fill(goals, tolerance * (1 - gamma) / gamma);
     iteration.start(deterministic);
     boolean reached;
@@ -78,21 +96,28 @@ final class Stage {
       kernel.splitTies();
       sweeps++;
     } while (tightenGoals() && reached);
-    return errorBound();
+    double bound = errorBound();
+    undecided = 0;
+    for (int lane = 0; lane < goals.length; lane++) {
+      if (doubt(lane) >= sheet.gauges.get(Sheet.MARGIN, lane)
+          && !new ExactStage(view, sheet, policyH, policyA, lane)
+              .splitTies(gamma, exact.sample(firstSample + lane), doubt(lane))) {
+        undecided |= 1L << lane;
+      }
+    }
+    return bound;
   }
 
   /** Returns whether more sweeps would help any lane. */
   private boolean tightenGoals() {
     boolean tightened = false;
-    undecided = 0;
     for (int lane = 0; lane < goals.length; lane++) {
       double margin = sheet.gauges.get(Sheet.MARGIN, lane);
-      // Expected next values under two actions are off by amounts that differ by at most this.
-      double doubt = reach(Sheet.RISE, lane) + reach(Sheet.FALL, lane);
-      undecided |= doubt < margin ? 0 : 1L << lane;
-      if ((doubt >= margin || error(lane) > tolerance) && goals[lane] > noise) {
-        // A margin far inside the doubt may be an accident, so do not aim below a tie at once.
-        double needed = Math.max(margin, Math.min(Problem.TIE, doubt / 2));
+      double doubt = doubt(lane);
+      double close = CLOSE + 4 * inputError;
+      if ((doubt >= Math.max(margin, close) || error(lane) > tolerance) && goals[lane] > noise) {
+        // A margin far inside the doubt may be an accident, so do not aim at it at once.
+        double needed = Math.max(margin, Math.max(close, doubt / 1024) / 2);
         double goal = Math.min(tolerance, needed) * (1 - gamma) / gamma;
         double last = Math.min(goals[lane], sheet.gauges.get(Sheet.CHANGE, lane));
         goals[lane] = Math.max(noise, Math.min(goal, last / 2));
@@ -111,6 +136,11 @@ final class Stage {
       bound = Math.max(bound, error(lane));
     }
     return bound;
+  }
+
+  /** Expected next values under two actions are off by amounts that differ by at most this. */
+  private double doubt(int lane) {
+    return reach(Sheet.RISE, lane) + reach(Sheet.FALL, lane) + 2 * inputError;
   }
 
   private double error(int lane) {

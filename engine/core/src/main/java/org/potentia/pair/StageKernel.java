@@ -25,7 +25,7 @@ interface StageKernel {
   void findSuccessors(LaneArray rowNumbers, LaneArray successors);
 
   /**
-   * After a look ahead, finds the policy that spreads evenly over the choices that tie for best.
+   * After a look ahead, finds the policy that spreads evenly over the choices that come out best.
    * Gauges {@link Sheet#MARGIN}.
    */
   void splitTies();

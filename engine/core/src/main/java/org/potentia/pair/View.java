@@ -63,6 +63,12 @@ final class View {
   final double[] partProbabilities;
   final int weights;
 
+  /** By weight, and then the total. */
+  final int[] firstPart;
+
+  /** By choice, 0 if an earlier one of its row has the very same terms, and otherwise 1. */
+  final double[] distinct;
+
   /** The most roundings between the model's numbers and a backup's residual. */
   final int roundings;
 
@@ -73,6 +79,8 @@ final class View {
     parts = built.parts.toIntArray();
     partProbabilities = built.partProbabilities.toDoubleArray();
     weights = built.weights;
+    firstPart = built.firstPart.toIntArray();
+    distinct = built.distinct.toDoubleArray();
     // Once to sum the terms, and once because the model's rows sum to 1 only up to rounding.
     roundings = 2 * built.longestChoice + built.longestWeight + 12;
   }

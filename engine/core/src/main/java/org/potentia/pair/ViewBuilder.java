@@ -1,5 +1,8 @@
 package org.potentia.pair;
 
+import java.util.HashSet;
+import it.unimi.dsi.fastutil.longs.LongList;
+
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -22,6 +25,8 @@ final class ViewBuilder {
   final LongArrayList code = new LongArrayList();
   final IntArrayList parts = new IntArrayList();
   final DoubleArrayList partProbabilities = new DoubleArrayList();
+  final IntArrayList firstPart = IntArrayList.of(0);
+  final DoubleArrayList distinct = new DoubleArrayList();
   int weights;
   int longestChoice;
   int longestWeight;
@@ -68,7 +73,9 @@ final class ViewBuilder {
     int actionsH = joint.actions(Agent.H, state).size();
     int actionsA = joint.actions(Agent.A, state).size();
     int choices = roleH == Role.CHOOSES ? actionsH : roleA == Role.CHOOSES ? actionsA : 1;
+    var earlier = new HashSet<LongList>();
     for (int choice = 0; choice < choices; choice++) {
+      int from = code.size();
       for (int h = 0; h < actionsH; h++) {
         for (int a = 0; a < actionsA; a++) {
           if ((roleH != Role.CHOOSES || h == choice) && (roleA != Role.CHOOSES || a == choice)) {
@@ -77,6 +84,7 @@ final class ViewBuilder {
         }
       }
       endChoice(state);
+      distinct.add(earlier.add(new LongArrayList(code.subList(from, code.size()))) ? 1 : 0);
     }
     firstChoice.add(firstChoice.topInt() + choices);
     start.add(code.size());
@@ -142,6 +150,7 @@ final class ViewBuilder {
       partProbabilities.add(part.probability);
     }
     parts.set(parts.size() - 1, weights);
+    firstPart.add(partProbabilities.size());
     return weights++;
   }
 

@@ -33,6 +33,11 @@ final class ChosenStates implements Part {
   }
 
   @Override
+  public boolean isDiscrete() {
+    return true;
+  }
+
+  @Override
   public Drawer drawer(RandomBits bits, int width, Scale scale) {
     return new Chooser(bits, width, scale);
   }

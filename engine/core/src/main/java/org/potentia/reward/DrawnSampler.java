@@ -1,5 +1,9 @@
 package org.potentia.reward;
 
+import java.util.stream.DoubleStream;
+
+import org.potentia.exact.ExactRewards;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -175,6 +179,13 @@ final class DrawnSampler implements RewardSampler {
   }
 
   @Override
+  public boolean isDiscrete() {
+    DoubleStream ends = parts.stream().flatMapToDouble(part -> DoubleStream.of(part.low(), part.high()));
+    return parts.stream().allMatch(Part::isDiscrete)
+        && Spreads.leastGap(ends) > 1e-12 * (Math.abs(low) + range());
+  }
+
+  @Override
   public boolean isIid() {
     return parts.size() == 1 && isIndependent();
   }
@@ -212,6 +223,13 @@ final class DrawnSampler implements RewardSampler {
         drawer.draw(firstSample, shared);
       }
     };
+  }
+
+  /** A sole part's units are its own, and were never shifted. */
+  @Override
+  public ExactRewards exact(RandomBits bits) {
+    var draws = new ExactDraws(parts, sharing, states, low, bits);
+    return ExactRewards.shifted(draws, parts.size() == 1 ? 0 : low, range());
   }
 
   private Stream<Part> varying() {

@@ -1,5 +1,7 @@
 package org.potentia.reward;
 
+import org.potentia.exact.BigFloat;
+
 import java.util.OptionalDouble;
 import org.potentia.lanes.RandomBits;
 import org.potentia.reward.RewardSampler.Drawer;
@@ -52,6 +54,16 @@ final class Independent implements Part {
   @Override
   public double error() {
     return law.quantiles().misfit().absolute();
+  }
+
+  @Override
+  public boolean isDiscrete() {
+    return law.chanceOfHigh().isPresent();
+  }
+
+  @Override
+  public BigFloat unrounded(double unit, int bits) {
+    return marginal.unrounded(unit, bits);
   }
 
   @Override

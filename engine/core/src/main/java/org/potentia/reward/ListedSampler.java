@@ -1,5 +1,8 @@
 package org.potentia.reward;
 
+import org.potentia.exact.ExactRewards;
+import org.potentia.exact.ExactVector;
+
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -196,6 +199,22 @@ final class ListedSampler implements RewardSampler {
         sink.putRows(all, from, rows, tile, width);
       }
     };
+  }
+
+  @Override
+  public ExactRewards exact(RandomBits bits) {
+    double[] rewards = new double[states];
+    return ExactRewards.shifted(
+        sample -> {
+          try {
+            vectors.read(Math.min(sample, count - 1), rewards);
+          } finally {
+            guard.run();
+          }
+          return ExactVector.of(state -> rewards[state], low);
+        },
+        low,
+        range);
   }
 
   private static void transpose(double[][] byLane, int from, int rows, double[] tile) {

@@ -1,5 +1,7 @@
 package org.potentia.reward;
 
+import org.potentia.exact.BigFloat;
+
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.potentia.model.Model;
@@ -43,6 +45,13 @@ public final class Marginal implements Rewards {
     return family == Family.TRUNCATED_NORMAL
         ? Math.min(range, 2 * Laws.NORMAL_REACH * parameters[1])
         : range;
+  }
+
+  /** See {@link Part#unrounded}. */
+  BigFloat unrounded(double unit, int bits) {
+    return family == Family.BETA
+        ? Unrounded.beta(parameters[0], parameters[1], unit, bits)
+        : Unrounded.of(unit, bits);
   }
 
   boolean isLogConcave() {

@@ -1,5 +1,7 @@
 package org.potentia.reward;
 
+import org.potentia.exact.BigFloat;
+
 import java.util.OptionalDouble;
 import org.potentia.lanes.RandomBits;
 import org.potentia.reward.RewardSampler.Drawer;
@@ -45,6 +47,16 @@ interface Part {
   /** Whether {@code low + high - rewards} has the same distribution. */
   default boolean isSymmetric() {
     return false;
+  }
+
+  /** Whether each reward is at one end of the range. */
+  default boolean isDiscrete() {
+    return false;
+  }
+
+  /** Otherwise, the number that a unit on this part's own scale stands for, given its state's bits. */
+  default BigFloat unrounded(double unit, int bits) {
+    return Unrounded.of(unit, bits);
   }
 
   /**

@@ -1,5 +1,7 @@
 package org.potentia.reward;
 
+import org.potentia.exact.ExactRewards;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
@@ -26,6 +28,17 @@ final class Permuted implements RewardSampler {
     Drawer drawer = inner.drawer(bits, width);
     return (firstSample, sink) ->
         drawer.draw(firstSample, (state, units, offset) -> sink.put(image[state], units, offset));
+  }
+
+  @Override
+  public ExactRewards exact(RandomBits bits) {
+    int[] source = new int[image.length];
+    for (int state = 0; state < image.length; state++) {
+      source[image[state]] = state;
+    }
+    ExactRewards rewards = inner.exact(bits);
+    return new ExactRewards(
+        sample -> rewards.sample(sample).gathered(state -> source[state]), rewards.error());
   }
 
   @Override
@@ -96,6 +109,11 @@ final class Permuted implements RewardSampler {
       after[image[state]] = before.get(state);
     }
     return List.of(after);
+  }
+
+  @Override
+  public boolean isDiscrete() {
+    return inner.isDiscrete();
   }
 
   @Override

@@ -1,5 +1,10 @@
 package org.potentia.reward;
 
+import org.potentia.exact.ExactRewards;
+import org.potentia.exact.ExactVector;
+import java.util.ArrayList;
+import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
@@ -96,6 +101,11 @@ public interface RewardSampler {
     return List.of();
   }
 
+  /** Whether the rewards have few values, and equal units stand for equal rewards. */
+  default boolean isDiscrete() {
+    return false;
+  }
+
   /** Whether they are independent, and all have one distribution. */
   default boolean isIid() {
     return false;
@@ -123,6 +133,22 @@ public interface RewardSampler {
 
   /** Makes what one thread needs to draw {@code width} samples at a time. */
   Drawer drawer(RandomBits bits, int width);
+
+  /**
+   * Makes what one thread needs to find the numbers that the units stand for. By default, each
+   * reward is the simplest fraction within a few ulps of it.
+   */
+  default ExactRewards exact(RandomBits bits) {
+    Drawer drawer = drawer(bits, 1);
+    var rewards = new Int2DoubleOpenHashMap();
+    return ExactRewards.shifted(
+        sample -> {
+          drawer.draw(sample, (state, units, at) -> rewards.put(state, low() + range() * units[at]));
+          return ExactVector.of(rewards, low());
+        },
+        low(),
+        range());
+  }
 
   /** Draws batches. A sample's units depend only on the bits and its index. */
   interface Drawer {

@@ -1,5 +1,7 @@
 package org.potentia.reward;
 
+import org.potentia.exact.ExactRewards;
+
 import org.potentia.lanes.LaneArray;
 import org.potentia.lanes.LaneType;
 import org.potentia.lanes.RandomBits;
@@ -18,6 +20,11 @@ public record RewardSource(RewardSampler sampler, long seed, boolean stratified)
   /** Makes one thread's random bits, for a {@link RewardSampler#drawer}. */
   public RandomBits bits(LaneType type) {
     return RandomBits.of(seed, sampler.dimensions(), stratified, type);
+  }
+
+  /** Makes one thread's access to the numbers that decide ties. */
+  public ExactRewards exact() {
+    return sampler.exact(bits(LaneType.SCALAR));
   }
 
   /** The same seed and sampling, for another sampler. */

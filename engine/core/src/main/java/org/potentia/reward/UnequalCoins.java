@@ -102,6 +102,11 @@ final class UnequalCoins implements Part {
   }
 
   @Override
+  public boolean isDiscrete() {
+    return true;
+  }
+
+  @Override
   public Drawer drawer(RandomBits bits, int width, Scale scale) {
     var tile = new Tile(bits, width, states);
     int[] soFar = new int[width];

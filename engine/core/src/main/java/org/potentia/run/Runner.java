@@ -279,6 +279,7 @@ public final class Runner {
       try {
         save();
         Tally tally = ledger.settle();
+        task.job().findings(tally).forEach(session.notes());
         jobs.finished(index, new Outcome(task, tally, task.job().table(tally), ledger.seconds()));
       } catch (IOException e) {
         throw new UncheckedIOException(e);

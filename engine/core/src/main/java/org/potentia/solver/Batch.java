@@ -105,8 +105,16 @@ public abstract class Batch {
     return valueBound;
   }
 
+  /**
+   * A proven bound on the error of each value as a share of itself, barring underflow, and for any
+   * discount within 8 ulps. It is infinite if the solver has none.
+   */
+  public double relativeBound() {
+    return Double.POSITIVE_INFINITY;
+  }
+
   /** After {@link #solve}, brings the values within a finer tolerance, if rounding allows. */
-  final void refine(int lanes, double tolerance) {
+  public final void refine(int lanes, double tolerance) {
     if (valueBound > tolerance) {
       lookedAhead = false;
       valueBound = refineValues(lanes, tolerance);

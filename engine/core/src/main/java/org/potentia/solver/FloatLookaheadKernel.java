@@ -68,85 +68,52 @@ final class FloatLookaheadKernel implements LookaheadKernel {
   }
 
   @Override
-  public long mark(
-      int from,
-      int to,
-      LaneArray values,
-      LaneArray best,
-      double doubt,
-      long[] sure,
-      long[] possible) {
+  public void mark(
+      int from, int to, LaneArray values, LaneArray best, double scale, double doubt, long[] marks) {
     if (mdp.isDeterministic() && values.vectorsPerRow() == 1) {
-      return markMoves(from, to, values, best, doubt, sure, possible);
+      markMoves(from, to, values, best, scale, doubt, marks);
+      return;
     }
-    long undecided = 0;
     for (int part = 0; part < values.vectorsPerRow(); part++) {
-      undecided |= markPart(from, to, part, values, best, doubt, sure, possible);
+      markPart(from, to, part, values, best, scale, doubt, marks);
     }
-    return undecided;
   }
 
-  private long markMoves(
-      int from,
-      int to,
-      LaneArray values,
-      LaneArray best,
-      double doubt,
-      long[] sure,
-      long[] possible) {
+  private void markMoves(
+      int from, int to, LaneArray values, LaneArray best, double scale, double doubt, long[] marks) {
     MemorySegment in = values.memory();
     MemorySegment tops = best.memory();
-    FloatVector surelyTied = splat((float) (Problem.TIE - doubt));
-    FloatVector possiblyTied = splat((float) (Problem.TIE + doubt));
+    FloatVector factor = splat((float) scale);
+    FloatVector offset = splat((float) -doubt);
     long[] moves = steps;
-    long undecided = 0;
     for (int choice = from; choice < to; choice++) {
-      FloatVector behind =
-          loadAt(tops, ownAddress(moves[choice], 0)).sub(loadLow(in, moves[choice]));
-      long proven = below(behind, surelyTied);
-      long open = below(behind, possiblyTied);
-      sure[choice] = proven;
-      possible[choice] = open;
-      undecided |= proven ^ open;
+      FloatVector bar = multiplyAdd(loadAt(tops, ownAddress(moves[choice], 0)), factor, offset);
+      marks[choice] = below(bar, loadLow(in, moves[choice]));
     }
-    return undecided;
   }
 
-  private long markPart(
-      int from,
-      int to,
-      int part,
-      LaneArray values,
-      LaneArray best,
-      double doubt,
-      long[] sure,
-      long[] possible) {
+  private void markPart(
+      int from, int to, int part, LaneArray values, LaneArray best, double scale, double doubt, long[] marks) {
     MemorySegment in = values.memory();
     MemorySegment tops = best.memory();
-    FloatVector surelyTied = splat((float) (Problem.TIE - doubt));
-    FloatVector possiblyTied = splat((float) (Problem.TIE + doubt));
+    FloatVector factor = splat((float) scale);
+    FloatVector offset = splat((float) -doubt);
     FloatVector next = splat(0);
     long[] table = steps;
     int shift = part * LANES;
     long earlierParts = (1L << shift) - 1;
-    long undecided = 0;
     int choice = from;
     // A load before the loop lets the compiler drop the checks on the memory from its branch.
     load(tops, 0);
     for (int t = mdp.firstTransition(from), end = mdp.endTransition(to - 1); t < end; t++) {
       next = multiplyAdd(targetValue(in, table[t], part), splat((float) mdp.probability(t)), next);
       if ((table[t] & ENDS_CHOICE) != 0) {
-        FloatVector behind = loadAt(tops, ownAddress(table[t], part)).sub(next);
-        long proven = below(behind, surelyTied) << shift;
-        long open = below(behind, possiblyTied) << shift;
-        sure[choice] = (sure[choice] & earlierParts) | proven;
-        possible[choice] = (possible[choice] & earlierParts) | open;
-        undecided |= proven ^ open;
+        FloatVector bar = multiplyAdd(loadAt(tops, ownAddress(table[t], part)), factor, offset);
+        marks[choice] = (marks[choice] & earlierParts) | below(bar, next) << shift;
         next = splat(0);
         choice++;
       }
     }
-    return undecided;
   }
 
   private static FloatVector targetValue(MemorySegment values, long step, int part) {

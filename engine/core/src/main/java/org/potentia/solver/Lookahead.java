@@ -13,8 +13,8 @@ public final class Lookahead {
   private final LookaheadKernel kernel;
   private final LaneArray best;
 
-  /** The states at which the last ranking left some call open. */
-  private final IntArrayList undecided = new IntArrayList();
+  /** The states at which the last ranking left some lane several actions. */
+  private final IntArrayList contested = new IntArrayList();
 
   public Lookahead(Structure structure, LaneArray values) {
     this.structure = structure;
@@ -48,67 +48,89 @@ public final class Lookahead {
   }
 
   /** Sets {@link #best} from the transitions. */
-  void findBest(LaneArray values) {
+  public void findBest(LaneArray values) {
     kernel.findBest(values, best);
   }
 
   /** Sets {@link #best} to (W - (1-γ) r) / γ, which is faster. */
-  void inferBest(LaneArray values, LaneArray rewards, double gamma) {
+  public void inferBest(LaneArray values, LaneArray rewards, double gamma) {
     kernel.combine(values, 1 / gamma, rewards, (gamma - 1) / gamma, best);
   }
 
-  /** See {@link Ranker#rank}. */
-  public void rank(LaneArray values, double valueBound, int lanes, long[] sure, long[] possible) {
+  /**
+   * Ranks every state's actions by values with this error, as {@link Ranker#rank} does. Returns the
+   * lanes in which some state has more than one possible action, not counting twins.
+   */
+  public long rank(LaneArray values, double valueBound, int lanes, long[] sure, long[] possible) {
     findBest(values);
-    rankAll(values, 2 * (valueBound + rounding()), lanes, sure, possible);
+    return rankAll(values, 2 * (valueBound + rounding()), lanes, sure, possible);
   }
 
-  /** A bound on the rounding of one expected next value. */
-  double rounding() {
-    return (structure.longestChoice() + 4) * best.type().roundoff();
+  /** A bound on the rounding of one expected next value, of its probabilities too. */
+  public double rounding() {
+    return (structure.longestChoice() + 4) * best.type().roundoff() + structure.fractionError();
   }
 
   /**
-   * Ranks every state's actions against {@link #best}, and returns whether all calls were decided.
+   * Like {@link #rank}, against the {@link #best} in hand.
    *
    * @param doubt a bound on the error of how far an action is behind the best
    */
-  boolean rankAll(LaneArray values, double doubt, int lanes, long[] sure, long[] possible) {
-    undecided.clear();
-    if (kernel.mark(0, mdp.choiceCount(), values, best, doubt, sure, possible) << -lanes != 0) {
-      for (int state = 0; state < mdp.stateCount(); state++) {
-        if (!settle(state, lanes, sure, possible)) {
-          undecided.add(state);
-        }
-      }
+  public long rankAll(LaneArray values, double doubt, int lanes, long[] sure, long[] possible) {
+    kernel.mark(0, mdp.choiceCount(), values, best, 1, doubt, possible);
+    long wanted = -1L >>> -lanes;
+    long count = -structure.twins().share(possible, wanted);
+    for (long marks : possible) {
+      count += Long.bitCount(marks & wanted);
     }
-    return undecided.isEmpty();
+    contested.clear();
+    int[] original = structure.twins().originals();
+    long open = 0;
+    if (count == (long) lanes * mdp.stateCount()) {
+      System.arraycopy(possible, 0, sure, 0, sure.length);
+      return open;
+    }
+    for (int state = 0; state < mdp.stateCount(); state++) {
+      open |= settle(state, original, wanted, sure, possible);
+    }
+    return open;
   }
 
-  /** Like {@link #rankAll}, for just the states that were left undecided. */
-  boolean rankAgain(LaneArray values, double doubt, int lanes, long[] sure, long[] possible) {
-    undecided.removeIf(
-        (int state) -> {
-          kernel.mark(
-              mdp.firstChoice(state), mdp.endChoice(state), values, best, doubt, sure, possible);
-          return settle(state, lanes, sure, possible);
-        });
-    return undecided.isEmpty();
+  /**
+   * Like {@link #rankAll}, for just the states that were left contested.
+   *
+   * @param share a part of the best that is to be added to the doubt
+   */
+  public long rankAgain(
+      LaneArray values, double share, double doubt, int lanes, long[] sure, long[] possible) {
+    int[] states = contested.toIntArray();
+    contested.clear();
+    int[] original = structure.twins().originals();
+    long open = 0;
+    for (int state : states) {
+      int first = mdp.firstChoice(state);
+      kernel.mark(first, mdp.endChoice(state), values, best, 1 - share, doubt, possible);
+      open |= settle(state, original, -1L >>> -lanes, sure, possible);
+    }
+    return open;
   }
 
-  /** An action that alone may be optimal surely is. Returns whether that decides the state. */
-  private boolean settle(int state, int lanes, long[] sure, long[] possible) {
+  /** An action that alone may be optimal surely is. Returns the lanes that have several. */
+  private long settle(int state, int[] original, long wanted, long[] sure, long[] possible) {
     long some = 0;
     long several = 0;
     for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
-      several |= some & possible[choice];
-      some |= possible[choice];
+      long marks = original[choice] == choice ? possible[choice] : 0;
+      several |= some & marks;
+      some |= marks;
     }
-    long open = 0;
     for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
-      sure[choice] |= possible[choice] & ~several;
-      open |= sure[choice] ^ possible[choice];
+      possible[choice] = possible[original[choice]];
+      sure[choice] = possible[choice] & ~several;
     }
-    return open << -lanes == 0;
+    if ((several & wanted) != 0) {
+      contested.add(state);
+    }
+    return several & wanted;
   }
 }

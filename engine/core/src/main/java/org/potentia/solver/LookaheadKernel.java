@@ -12,20 +12,9 @@ interface LookaheadKernel {
   /** Sets the target to a weighted sum of two arrays. */
   void combine(LaneArray a, double weightOfA, LaneArray b, double weightOfB, LaneArray target);
 
-  /**
-   * For a range of choices, marks the lanes in which each surely, and possibly, ties with the best.
-   *
-   * @param doubt a bound on the error of how far an action is behind the best
-   * @return a bit for each lane in which the two marks of some choice differ
-   */
-  long mark(
-      int from,
-      int to,
-      LaneArray values,
-      LaneArray best,
-      double doubt,
-      long[] sure,
-      long[] possible);
+  /** For a range of choices, marks the lanes in which each is above scale × best - doubt. */
+  void mark(
+      int from, int to, LaneArray values, LaneArray best, double scale, double doubt, long[] marks);
 
   static LookaheadKernel of(LaneType type, Mdp mdp, long[] steps) {
     return switch (type) {

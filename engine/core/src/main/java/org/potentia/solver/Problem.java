@@ -16,9 +16,6 @@ import org.potentia.model.Mdp;
  */
 public record Problem(
     Structure structure, double gamma, double tolerance, boolean vectors, Ranking ranking) {
-  /** Actions tie when their expected next values differ by at most this. */
-  public static final double TIE = 1e-10;
-
   /** What summing a block in doubles, and all later steps on the way to a mean, add to an error. */
   public static final double TALLY_ERROR = 0x1p-42;
 
@@ -52,7 +49,7 @@ public record Problem(
   }
 
   /** Whether POWER is found as (W - (1-γ) r) / γ, which saves a pass over the transitions. */
-  boolean dividesByGamma() {
+  public boolean dividesByGamma() {
     return gamma >= LEAST_DIVISOR;
   }
 
@@ -102,7 +99,8 @@ public record Problem(
     return LaneType.candidates(vectors).getLast();
   }
 
-  double divisor() {
+  /** What the values' error is divided by on the way to POWER. */
+  public double divisor() {
     return dividesByGamma() ? gamma : 1;
   }
 

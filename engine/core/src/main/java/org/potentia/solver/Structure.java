@@ -1,5 +1,10 @@
 package org.potentia.solver;
 
+import java.util.function.IntFunction;
+import org.potentia.exact.RationalVector;
+import org.potentia.exact.Rationals;
+import org.jspecify.annotations.Nullable;
+
 import java.util.function.Supplier;
 import org.potentia.lanes.LaneArray;
 import org.potentia.model.Mdp;
@@ -11,15 +16,28 @@ import org.potentia.solver.graph.Layout;
  * What solvers work out about a model, whatever the discount and rewards. Share it between runs.
  */
 public final class Structure {
+  /**
+   * How far an expectation of numbers in [0, 1] can be from that by {@link #exactTransitions}. A
+   * probability is within 2^-49 of its fraction, relatively, and so is the sum that rescales it.
+   */
+  public static final double FRACTION_ERROR = 0x1p-48;
+
   private final Mdp mdp;
-  private final Graph successors;
-  private final Layout layout;
+  private final IntFunction<RationalVector> fractions;
   private final Memo memo = new Memo();
 
+  /** Kept outside the memo too, as it is asked for in loops. */
+  private volatile @Nullable Layout layout;
+
+  /** Each probability stands for its {@linkplain Rationals#of fraction}. */
   public Structure(Mdp mdp) {
+    this(mdp, choice -> Rationals.transitions(mdp, choice));
+  }
+
+  /** For a model whose probabilities were rounded from these fractions, by choice. */
+  public Structure(Mdp mdp, IntFunction<RationalVector> fractions) {
     this.mdp = mdp;
-    this.successors = Graph.successors(mdp);
-    this.layout = new Layout(successors);
+    this.fractions = fractions;
   }
 
   public Mdp mdp() {
@@ -28,33 +46,57 @@ public final class Structure {
 
   /** The state that each row of a {@link Batch}'s arrays holds. Callers must not change it. */
   public int[] stateOfRow() {
-    return layout.stateOfRow;
+    return layout().stateOfRow;
   }
 
   /** The row of a {@link Batch}'s arrays that holds the state. */
   public int row(int state) {
-    return layout.rowOfState[state];
+    return layout().rowOfState[state];
   }
 
   /** One lane of a {@link Batch}'s array, by state. */
   public double[] byState(LaneArray array, int lane) {
     double[] numbers = new double[array.rows()];
+    int[] stateOfRow = stateOfRow();
     for (int row = 0; row < numbers.length; row++) {
-      numbers[layout.stateOfRow[row]] = array.get(row, lane);
+      numbers[stateOfRow[row]] = array.get(row, lane);
     }
     return numbers;
   }
 
   public Graph successors() {
-    return successors;
+    return once("successors", Graph.class, () -> Graph.successors(mdp));
+  }
+
+  public Graph predecessors() {
+    return once("predecessors", Graph.class, () -> successors().reversed());
+  }
+
+  /** Exactly where a choice leads. */
+  public RationalVector exactTransitions(int choice) {
+    return fractions.apply(choice);
+  }
+
+  /** The {@link #FRACTION_ERROR}, or 0 where every probability is 1. */
+  public double fractionError() {
+    return mdp.isDeterministic() ? 0 : FRACTION_ERROR;
+  }
+
+  public Twins twins() {
+    return once(Twins.class, Twins.class, () -> new Twins(mdp, fractions));
   }
 
   public Layout layout() {
-    return layout;
+    Layout known = layout;
+    if (known == null) {
+      known = once(Layout.class, Layout.class, () -> new Layout(successors()));
+      layout = known;
+    }
+    return known;
   }
 
   public Components components() {
-    return once(Components.class, Components.class, () -> new Components(successors));
+    return once(Components.class, Components.class, () -> new Components(successors()));
   }
 
   /** The most targets that one choice has. */

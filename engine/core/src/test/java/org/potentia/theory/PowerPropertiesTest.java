@@ -1,5 +1,7 @@
 package org.potentia.theory;
 
+import org.potentia.theory.vote.Reward;
+
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -47,8 +49,8 @@ class PowerPropertiesTest {
 
   private static final class BestReward implements Contest {
     @Override
-    public Result judge(double[] reward) {
-      return new Result(Arrays.stream(reward).max().orElseThrow(), LOW, 1);
+    public Result judge(Reward reward) {
+      return new Result(IntStream.range(0, STATES).mapToDouble(reward::get).max().orElseThrow(), LOW, 1);
     }
 
     @Override

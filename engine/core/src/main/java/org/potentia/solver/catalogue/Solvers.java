@@ -1,11 +1,13 @@
 package org.potentia.solver.catalogue;
 
+import org.potentia.solver.ranking.DiscountedRanker;
+import org.potentia.exact.ExactRewards;
+
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.potentia.model.BadInputException;
 import org.potentia.solver.Batch;
-import org.potentia.solver.DiscountedRanker;
 import org.potentia.solver.Plan;
 import org.potentia.solver.Problem;
 import org.potentia.solver.Ranker;
@@ -79,8 +81,8 @@ public final class Solvers {
   }
 
   /** The ranker for a batch whose problem asks for a {@link Problem#ranking}. */
-  public static Ranker ranker(Batch batch) {
+  public static Ranker ranker(Batch batch, ExactRewards rewards) {
     double gamma = batch.problem().gamma();
-    return gamma == 0 || gamma == 1 ? LimitRanker.of(batch) : new DiscountedRanker(batch);
+    return gamma == 0 || gamma == 1 ? LimitRanker.of(batch, rewards) : new DiscountedRanker(batch, rewards);
   }
 }

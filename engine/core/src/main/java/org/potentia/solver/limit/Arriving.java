@@ -177,7 +177,7 @@ final class Arriving {
     Structure structure = batch.problem().structure();
     Mdp mdp = structure.mdp();
     if (iteration == null) {
-      iteration = new SeriesIteration(mdp);
+      iteration = new SeriesIteration(structure);
     }
     double[] values = new double[mdp.stateCount()];
     Arrays.setAll(values, state -> batch.values().get(tools.nodeOfRow[structure.row(state)], lane));

@@ -1,5 +1,9 @@
 package org.potentia.solver.limit;
 
+import org.potentia.exact.ExactRewards;
+import org.potentia.exact.ExactVector;
+import org.potentia.solver.ranking.ExactRanking;
+
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.potentia.lanes.LaneArray;
@@ -29,8 +33,8 @@ final class BlackwellRanker extends LimitRanker {
   private final @Nullable Detours detours;
   private final @Nullable SoleBestMoves soleBestMoves;
 
-  BlackwellRanker(Batch batch) {
-    super(batch);
+  BlackwellRanker(Batch batch, ExactRewards rewards) {
+    super(batch, rewards);
     boolean average = batch.problem().ranking() == Problem.Ranking.AVERAGE;
     detours = average ? new Detours(batch.problem().structure(), iteration.contest) : null;
     soleBestMoves = !average && SoleBestMoves.suits(batch) ? new SoleBestMoves(batch) : null;
@@ -81,17 +85,35 @@ final class BlackwellRanker extends LimitRanker {
   }
 
   @Override
-  boolean call(int lane, double[] rewards) {
-    guide.suggest(lane, iteration.contest.policy);
-    if (detours == null) {
-      return iteration.optimiseAllTerms(rewards);
-    }
-    if (!iteration.optimiseGain(rewards)) {
+  int[] policy() {
+    return iteration.contest.policy;
+  }
+
+  @Override
+  int lastTerm() {
+    return detours == null ? ExactRanking.ALL_TERMS : Series.BIAS;
+  }
+
+  @Override
+  boolean call(int lane, double[] rounded, ExactVector exact) {
+    guide.suggest(lane, policy());
+    // The margins for rounding leave no room for rewards that lost digits to a large offset.
+    if (!iteration.call(rounded, exact, lastTerm()) || rewards.error() > Series.NOISE) {
       return false;
     }
-    if (iteration.contest.firstDoubt() > Series.GAIN) {
+    if (detours != null && iteration.contest.firstDoubt() > Series.GAIN) {
       detours.admit();
     }
     return true;
+  }
+
+  @Override
+  void adopt(ExactRanking exact, double[] rounded) {
+    if (detours == null) {
+      super.adopt(exact, rounded);
+    } else {
+      iteration.contest.adopt(exact, rounded);
+      detours.admit();
+    }
   }
 }

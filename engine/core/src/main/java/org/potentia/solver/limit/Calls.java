@@ -1,12 +1,15 @@
 package org.potentia.solver.limit;
 
+import org.potentia.solver.Structure;
+import org.potentia.solver.Twins;
+import org.potentia.solver.ranking.ExactRanking;
+
 import org.potentia.model.Mdp;
 import org.potentia.solver.Ranker;
 
 /**
- * What is known so far of each choice, while the terms of a series rank one sample's actions. A
- * choice with the same transitions as an earlier one of its state is that one's <em>twin</em>. It
- * takes no part, and shares the other's fate.
+ * What is known so far of each choice, while the terms of a series rank one sample's actions. {@link
+ * Twins} count as worse here, and are written as their originals are.
  */
 final class Calls {
   /** Tied with the best in all terms so far. */
@@ -30,18 +33,12 @@ final class Calls {
 
   private final byte[] opening;
 
-  Calls(Mdp mdp) {
-    this.mdp = mdp;
-    original = new int[mdp.choiceCount()];
+  Calls(Structure structure) {
+    mdp = structure.mdp();
+    original = structure.twins().originals();
     opening = new byte[mdp.choiceCount()];
-    for (int state = 0; state < mdp.stateCount(); state++) {
-      for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
-        original[choice] = mdp.firstChoice(state);
-        while (!areTwins(original[choice], choice)) {
-          original[choice]++;
-        }
-        opening[choice] = original[choice] == choice ? LEVEL : WORSE;
-      }
+    for (int choice = 0; choice < opening.length; choice++) {
+      opening[choice] = original[choice] == choice ? LEVEL : WORSE;
     }
     calls = opening.clone();
   }
@@ -53,6 +50,13 @@ final class Calls {
   /** Makes every choice level but the twins. */
   void open() {
     System.arraycopy(opening, 0, calls, 0, calls.length);
+  }
+
+  /** Takes the calls of an exact ranking, by the terms up to the last. */
+  void adopt(ExactRanking exact, int lastTerm) {
+    for (int choice = 0; choice < calls.length; choice++) {
+      calls[choice] = exact.isLevel(choice, lastTerm) ? opening[choice] : WORSE;
+    }
   }
 
   boolean hasDoubt() {
@@ -80,21 +84,4 @@ final class Calls {
     }
   }
 
-  boolean haveSameTargets(int a, int b) {
-    int offset = mdp.firstTransition(b) - mdp.firstTransition(a);
-    boolean same = mdp.endTransition(b) - mdp.endTransition(a) == offset;
-    for (int t = mdp.firstTransition(a); same && t < mdp.endTransition(a); t++) {
-      same = mdp.target(t) == mdp.target(t + offset);
-    }
-    return same;
-  }
-
-  private boolean areTwins(int a, int b) {
-    boolean same = haveSameTargets(a, b);
-    for (int t = mdp.firstTransition(a); same && t < mdp.endTransition(a); t++) {
-      double p = mdp.probability(t);
-      same = Math.abs(p - mdp.probability(b, mdp.target(t))) <= 8 * Math.ulp(p);
-    }
-    return same;
-  }
 }

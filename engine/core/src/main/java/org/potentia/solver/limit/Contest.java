@@ -1,5 +1,9 @@
 package org.potentia.solver.limit;
 
+import org.potentia.solver.Structure;
+import org.potentia.solver.ranking.TieTest;
+import org.potentia.solver.ranking.ExactRanking;
+
 import static org.potentia.solver.limit.Calls.DOUBTFUL;
 import static org.potentia.solver.limit.Calls.LEVEL;
 import static org.potentia.solver.limit.Calls.WORSE;
@@ -13,7 +17,7 @@ import org.potentia.model.Mdp;
  * Compares each action with the policy's, term by term. It replaces the policy's if it is ahead in
  * the first term in which they differ. Later terms are found only while some action is level.
  *
- * <p>Doubles cannot tell level from very close, so an {@link ExactSeries} can audit those that seem
+ * <p>Doubles cannot tell level from very close, so a {@link TieTest} can audit those that seem
  * level. Any that is not is in doubt, and so is all that later terms would decide.
  */
 final class Contest {
@@ -34,18 +38,28 @@ final class Contest {
   private final int[] owners;
   private int rivalCount;
   private final byte[] gainCalls;
-  private @Nullable ExactSeries exact;
+  private @Nullable TieTest exact;
   private boolean passed;
   private int firstDoubt;
 
-  Contest(Mdp mdp) {
-    this.mdp = mdp;
+  Contest(Structure structure) {
+    this.mdp = structure.mdp();
     policy = new int[mdp.stateCount()];
     series = new Series(mdp);
-    calls = new Calls(mdp);
+    calls = new Calls(structure);
     rivals = new int[mdp.choiceCount()];
     owners = new int[mdp.choiceCount()];
     gainCalls = calls.calls.clone();
+  }
+
+  /** Takes the policy of an exact ranking, and its calls by gain and bias. */
+  void adopt(ExactRanking exact, double[] rewards) {
+    System.arraycopy(exact.policy, 0, policy, 0, policy.length);
+    series.expand(policy, rewards);
+    calls.adopt(exact, Series.GAIN);
+    System.arraycopy(calls.calls, 0, gainCalls, 0, gainCalls.length);
+    calls.adopt(exact, Series.BIAS);
+    firstDoubt = NO_DOUBT;
   }
 
   /** Whether the last contest passed some rival as level. */
@@ -67,7 +81,7 @@ final class Contest {
    * Makes the calls, or else improves the policy and returns true. Without an auditor it goes no
    * further than the bias.
    */
-  boolean hold(int lastTerm, @Nullable ExactSeries auditor) {
+  boolean hold(int lastTerm, @Nullable TieTest auditor) {
     exact = auditor;
     openCalls();
     if (!series.isUnichain() && compare(Series.GAIN)) {
@@ -89,11 +103,11 @@ final class Contest {
     return false;
   }
 
-  private boolean compareLaterTerms(int lastTerm, ExactSeries auditor) {
+  private boolean compareLaterTerms(int lastTerm, TieTest auditor) {
     if (lastTerm == Series.BIAS) {
       return false;
     }
-    keepRivals(i -> !auditor.areTied(rivals[i], policy[owners[i]]));
+    keepRivals(i -> !auditor.areAlwaysLevel(rivals[i], policy[owners[i]]));
     for (int order = Series.BIAS + 1; order <= lastTerm && firstDoubt == NO_DOUBT; order++) {
       if (compare(order)) {
         return true;

@@ -1,5 +1,7 @@
 package org.potentia.solver.limit;
 
+import org.potentia.solver.Twins;
+
 import static org.potentia.solver.limit.Calls.DOUBTFUL;
 import static org.potentia.solver.limit.Calls.LEVEL;
 import static org.potentia.solver.limit.Calls.WORSE;
@@ -25,6 +27,7 @@ final class Detours {
   private final Graph predecessors;
   private final Contest contest;
   private final Calls calls;
+  private final Twins twins;
 
   /** By choice, whether it keeps the gain. */
   private final boolean[] keeps;
@@ -45,7 +48,8 @@ final class Detours {
 
   Detours(Structure structure, Contest contest) {
     this.mdp = structure.mdp();
-    this.predecessors = structure.successors().reversed();
+    this.predecessors = structure.predecessors();
+    this.twins = structure.twins();
     this.contest = contest;
     this.calls = contest.calls;
     keeps = new boolean[mdp.choiceCount()];
@@ -125,7 +129,7 @@ final class Detours {
   private boolean hasOneSetOfTargets(int state) {
     int held = contest.policy[state];
     for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
-      if (keeps[choice] && !calls.haveSameTargets(choice, held)) {
+      if (keeps[choice] && !twins.haveSameTargets(choice, held)) {
         return false;
       }
     }

@@ -1,5 +1,10 @@
 package org.potentia.solver.limit;
 
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.potentia.exact.ExactVector;
+import org.potentia.solver.ranking.TieTest;
+import org.potentia.solver.ranking.PolicyChain;
+
 import static org.potentia.solver.limit.Calls.DOUBTFUL;
 import static org.potentia.solver.limit.Calls.WORSE;
 
@@ -36,13 +41,12 @@ final class Doubts {
 
   private final IntArrayFIFOQueue due = new IntArrayFIFOQueue();
   private final boolean[] isDue;
-  private @Nullable ExactSeries exact;
 
   Doubts(Structure structure, Contest contest) {
     this.structure = structure;
     this.contest = contest;
     this.mdp = structure.mdp();
-    this.predecessors = structure.successors().reversed();
+    this.predecessors = structure.predecessors();
     this.components = EndComponents.of(structure);
     this.series = contest.series;
     this.calls = contest.calls;
@@ -53,12 +57,9 @@ final class Doubts {
   }
 
   /** Tells the contest's ties from its doubts, until the policy changes. Most models need none. */
-  ExactSeries auditor(double[] rewards) {
-    if (exact == null) {
-      exact = new ExactSeries(Residues.of(structure), series, policy);
-    }
-    exact.forget(rewards);
-    return exact;
+  TieTest auditor(ExactVector rewards) {
+    var chain = new PolicyChain(mdp, policy.clone(), series.chain(), series::isPin, _ -> true);
+    return new TieTest(structure, chain, BigFraction.ONE, rewards);
   }
 
   /**

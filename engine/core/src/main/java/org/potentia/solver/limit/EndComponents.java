@@ -22,7 +22,7 @@ final class EndComponents {
 
   private EndComponents(Structure structure) {
     mdp = structure.mdp();
-    predecessors = structure.successors().reversed();
+    predecessors = structure.predecessors();
     inner.set(0, mdp.choiceCount());
     components = structure.components();
     while (dropLeavingChoices()) {

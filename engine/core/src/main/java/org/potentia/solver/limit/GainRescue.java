@@ -25,8 +25,9 @@ final class GainRescue {
   GainRescue(Structure structure) {
     this.structure = structure;
     stateOfRow = structure.stateOfRow();
-    inner = structure.once(GainRescue.class, Mdp.class, EndComponents.of(structure)::innerModel);
-    iteration = new SeriesIteration(inner);
+    Structure within = structure.once(GainRescue.class, Structure.class, () -> new Structure(EndComponents.of(structure).innerModel()));
+    inner = within.mdp();
+    iteration = new SeriesIteration(within);
     error = DriftTable.roundings(structure) * LaneType.SCALAR.roundoff();
   }
 

@@ -1,5 +1,11 @@
 package org.potentia.solver.limit;
 
+import static org.potentia.exact.Modular.RESIDUES;
+import org.potentia.exact.ExactRewards;
+import org.potentia.exact.ExactVector;
+import org.potentia.exact.Modular;
+import org.potentia.solver.ranking.ExactMdp;
+
 import static org.potentia.solver.limit.Calls.DOUBTFUL;
 import static org.potentia.solver.limit.Calls.LEVEL;
 import static org.potentia.solver.limit.Calls.WORSE;
@@ -11,16 +17,16 @@ import org.potentia.solver.Structure;
 
 /**
  * The order at γ = 0: by the expected reward at the next step, then at the one after, and so on.
- * Where chance rounds those, the same sums in {@link Residues} tell which are exactly level.
+ * The same sums in {@link Modular} arithmetic tell which are exactly level.
  */
 final class LexicographicRanker extends LimitRanker {
   private final Structure structure = batch.problem().structure();
-  private final Calls calls = new Calls(mdp);
+  private final Calls calls = new Calls(structure);
   private final double[] byAction = new double[mdp.mostChoices()];
 
   /** The roundings of one expectation, of its probabilities too. */
   private final double stepError =
-      mdp.isDeterministic() ? 0 : (structure.longestChoice() + 8) * 0x1p-53;
+      mdp.isDeterministic() ? 0 : structure.longestChoice() * 0x1p-53 + structure.fractionError();
 
   /** A choice of each state that is best so far. */
   private final int[] held = new int[mdp.stateCount()];
@@ -33,12 +39,18 @@ final class LexicographicRanker extends LimitRanker {
   private final double[] earlier = new double[held.length];
   private double[] expected = new double[held.length];
   private double[] next = new double[held.length];
-  private @Nullable Residues residues;
-  private long[] exact = new long[held.length];
-  private long[] exactNext = new long[held.length];
+  private final ExactMdp<Long> residues = ExactMdp.of(structure, RESIDUES);
+  private final Long[] exactEarlier = new Long[held.length];
+  private Long[] exact = new Long[held.length];
+  private Long[] exactNext = new Long[held.length];
 
-  LexicographicRanker(Batch batch) {
-    super(batch);
+  LexicographicRanker(Batch batch, ExactRewards rewards) {
+    super(batch, rewards);
+  }
+
+  @Override
+  int[] policy() {
+    return held;
   }
 
   @Override
@@ -47,16 +59,15 @@ final class LexicographicRanker extends LimitRanker {
   }
 
   @Override
-  boolean call(int lane, double[] rewards) {
+  boolean call(int lane, double[] rounded, ExactVector sample) {
     calls.open();
     Arrays.fill(contested, true);
     Arrays.fill(doubted, false);
-    expected = rewards;
-    if (!mdp.isDeterministic()) {
-      residues = Residues.of(structure);
-      Arrays.setAll(exact, state -> Residues.of(rewards[state]));
-    }
-    for (int step = 0; !isSpent(step) && narrowAll(2 * (step + 1) * stepError); step++) {
+    expected = rounded;
+    Arrays.setAll(exact, sample.in(RESIDUES));
+    for (int step = 0;
+        !isSpent(step) && narrowAll(2 * (step + 1) * stepError + ExactRewards.RELATIVE_ERROR);
+        step++) {
       advance();
     }
     return true;
@@ -67,12 +78,16 @@ final class LexicographicRanker extends LimitRanker {
    * once every reward has been felt everywhere and the vector comes back (Brent, 1980).
    */
   private boolean isSpent(int step) {
-    int felt = mdp.isDeterministic() ? 0 : structure.layout().diameter;
-    if (step >= held.length || (step > felt && Arrays.equals(expected, earlier))) {
+    boolean repeats =
+        mdp.isDeterministic()
+            ? step > 0 && Arrays.equals(exact, exactEarlier)
+            : step > structure.layout().diameter && Arrays.equals(expected, earlier);
+    if (step >= held.length || repeats) {
       return true;
     }
     if (Integer.bitCount(step) <= 1) {
       System.arraycopy(expected, 0, earlier, 0, earlier.length);
+      System.arraycopy(exact, 0, exactEarlier, 0, exact.length);
     }
     return false;
   }
@@ -95,14 +110,12 @@ final class LexicographicRanker extends LimitRanker {
     double[] newest = next;
     next = expected;
     expected = newest;
-    if (residues != null) {
-      long[] exactNewest = exactNext;
-      for (int state = 0; state < held.length; state++) {
-        exactNewest[state] = residues.expectation(held[state], exact);
-      }
-      exactNext = exact;
-      exact = exactNewest;
+    Long[] exactNewest = exactNext;
+    for (int state = 0; state < held.length; state++) {
+      exactNewest[state] = residues.expectation(held[state], exact);
     }
+    exactNext = exact;
+    exact = exactNewest;
   }
 
   /**
@@ -122,7 +135,7 @@ final class LexicographicRanker extends LimitRanker {
     int level = 0;
     for (int choice = first; choice < mdp.endChoice(state); choice++) {
       if (calls.calls[choice] == LEVEL && choice != held[state]) {
-        boolean behind = best - byAction[choice - first] > 2 * error * best + underflow();
+        boolean behind = best - byAction[choice - first] > 2 * (error * best + rewards.error()) + ExactRewards.UNDERFLOW;
         calls.calls[choice] =
             behind ? WORSE : isLevel(choice, held[state], best) ? LEVEL : DOUBTFUL;
         doubted[state] |= calls.calls[choice] == DOUBTFUL;
@@ -133,13 +146,8 @@ final class LexicographicRanker extends LimitRanker {
     return best;
   }
 
-  private double underflow() {
-    return residues == null ? 0 : Double.MIN_NORMAL;
-  }
-
   private boolean isLevel(int choice, int other, double best) {
     return !Double.isNaN(best)
-        && (residues == null
-            || residues.expectation(choice, exact) == residues.expectation(other, exact));
+        && residues.expectation(choice, exact).equals(residues.expectation(other, exact));
   }
 }

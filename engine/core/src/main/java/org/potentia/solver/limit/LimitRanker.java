@@ -1,5 +1,12 @@
 package org.potentia.solver.limit;
 
+import org.potentia.solver.ranking.InputError;
+
+import org.jspecify.annotations.Nullable;
+import org.potentia.exact.ExactRewards;
+import org.potentia.exact.ExactVector;
+import org.potentia.solver.ranking.ExactRanking;
+
 import org.potentia.lanes.LaneArray;
 import org.potentia.model.Mdp;
 import org.potentia.solver.Batch;
@@ -10,28 +17,47 @@ import org.potentia.solver.Ranker;
 /**
  * Ranks actions at γ = 0 or 1, where the values are only the first term of a series. They settle
  * what they can in all lanes at once, and a subclass takes each lane that still has a contest.
+ * Where its doubles leave a doubt, {@link ExactRanking} takes over.
  */
 public abstract class LimitRanker implements Ranker {
   final Batch batch;
   final Mdp mdp;
+  final ExactRewards rewards;
+  private final double inputError;
   private final Lookahead lookahead;
+  private @Nullable ExactRanking exact;
 
-  LimitRanker(Batch batch) {
+  LimitRanker(Batch batch, ExactRewards rewards) {
     this.batch = batch;
     this.mdp = batch.problem().mdp();
+    this.rewards = rewards;
+    this.inputError = InputError.of(batch.problem(), rewards);
     this.lookahead = new Lookahead(batch.problem().structure(), batch.values());
   }
 
-  public static LimitRanker of(Batch batch) {
+  public static LimitRanker of(Batch batch, ExactRewards rewards) {
     return batch.problem().gamma() == 0
-        ? new LexicographicRanker(batch)
-        : new BlackwellRanker(batch);
+        ? new LexicographicRanker(batch, rewards)
+        : new BlackwellRanker(batch, rewards);
   }
 
   abstract Calls calls();
 
-  /** Makes the {@link #calls} for one lane, or returns false if it cannot. */
-  abstract boolean call(int lane, double[] rewards);
+  /** The policy that the last {@link #call} ended with. */
+  abstract int[] policy();
+
+  /** Makes the {@link #calls} for one lane in doubles, or returns false if it cannot. */
+  abstract boolean call(int lane, double[] rounded, ExactVector exact);
+
+  /** The last term of the series that counts. */
+  int lastTerm() {
+    return ExactRanking.ALL_TERMS;
+  }
+
+  /** Makes the {@link #calls} from an exact ranking. */
+  void adopt(ExactRanking exact, double[] rounded) {
+    calls().adopt(exact, lastTerm());
+  }
 
   /** Comes before the calls for a batch's contested lanes, and returns those that remain. */
   long prepare(int lanes, double valueBound, long contested, long[] sure, long[] possible) {
@@ -39,15 +65,23 @@ public abstract class LimitRanker implements Ranker {
   }
 
   @Override
-  public final void rank(int lanes, long[] sure, long[] possible) {
-    double valueBound = batch.valueBound();
+  public final void rank(long firstSample, int lanes, long[] sure, long[] possible) {
+    double valueBound = batch.valueBound() + inputError;
     long contested = rankBy(batch.values(), valueBound, lanes, sure, possible);
     if (contested != 0) {
       contested = prepare(lanes, valueBound, contested, sure, possible);
     }
     for (; contested != 0; contested &= contested - 1) {
       int lane = Long.numberOfTrailingZeros(contested);
-      if (call(lane, batch.problem().structure().byState(batch.rewards(), lane))) {
+      double[] rounded = batch.problem().structure().byState(batch.rewards(), lane);
+      ExactVector sample = rewards.sample(firstSample + lane);
+      boolean called = call(lane, rounded, sample);
+      if ((!called || calls().hasDoubt())
+          && exact().solve(sample, possible, lane, policy(), lastTerm())) {
+        adopt(exact(), rounded);
+        called = true;
+      }
+      if (called) {
         calls().write(lane, sure, possible);
       }
     }
@@ -55,28 +89,13 @@ public abstract class LimitRanker implements Ranker {
 
   /** Ranks all lanes by one term, and returns those that still have a contest. */
   final long rankBy(LaneArray term, double error, int lanes, long[] sure, long[] possible) {
-    // With this much doubt added, no tie in the term makes an action sure.
-    lookahead.rank(term, error + Problem.TIE, lanes, sure, possible);
-    return settleLoneChoices(sure, possible) & (-1L >>> -lanes);
+    return lookahead.rank(term, error, lanes, sure, possible);
   }
 
-  /** Makes sure each choice that has only twins for rivals, and returns the lanes with others. */
-  private long settleLoneChoices(long[] sure, long[] possible) {
-    Calls calls = calls();
-    long contested = 0;
-    for (int state = 0; state < mdp.stateCount(); state++) {
-      long one = 0;
-      long several = 0;
-      for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
-        long alive = calls.original(choice) == choice ? possible[choice] : 0;
-        several |= one & alive;
-        one |= alive;
-      }
-      for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
-        sure[choice] = possible[choice] & ~several;
-      }
-      contested |= several;
+  private ExactRanking exact() {
+    if (exact == null) {
+      exact = new ExactRanking(batch.problem().structure(), batch.problem().gamma());
     }
-    return contested;
+    return exact;
   }
 }

@@ -1,5 +1,8 @@
 package org.potentia.solver.limit;
 
+import org.potentia.exact.ExactVector;
+import org.potentia.solver.ranking.TieTest;
+
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.potentia.model.Mdp;
@@ -29,36 +32,31 @@ final class SeriesIteration {
   private final int[] policy;
   private final Series series;
   private final int[] earlierPolicy;
-  private final @Nullable Doubts doubts;
+  private final Structure structure;
+  private @Nullable Doubts doubts;
+  private @Nullable ExactVector exactRewards;
   private SampleSolver.@Nullable Worker discounted;
 
-  /** For finding gains. The calls are not audited, and not to be relied on. */
-  SeriesIteration(Mdp mdp) {
-    this(mdp, null);
-  }
-
-  /** For making calls. */
   SeriesIteration(Structure structure) {
-    this(structure.mdp(), structure);
-  }
-
-  private SeriesIteration(Mdp mdp, @Nullable Structure audited) {
-    this.mdp = mdp;
-    contest = new Contest(mdp);
+    this.structure = structure;
+    this.mdp = structure.mdp();
+    contest = new Contest(structure);
     policy = contest.policy;
     series = contest.series;
     earlierPolicy = policy.clone();
-    doubts = audited == null ? null : new Doubts(audited, contest);
   }
 
-  /** Improves by gain and bias, which makes the gain optimal. Returns false if rounding bars it. */
-  boolean optimiseGain(double[] rewards) {
-    return optimise(rewards, Series.BIAS);
+  /** Improves by gain and bias, which makes the gain optimal. The calls are not to be relied on. */
+  void optimiseGain(double[] rewards) {
+    optimise(rewards, Series.BIAS);
   }
 
-  /** Finds a Blackwell-optimal policy. Returns false if rounding bars it. */
-  boolean optimiseAllTerms(double[] rewards) {
-    return optimise(rewards, LAST_TERM);
+  /** Makes audited calls by the terms up to the last. Returns false if rounding bars it. */
+  boolean call(double[] rewards, ExactVector exact, int lastTerm) {
+    Doubts bounds = doubts == null ? new Doubts(structure, contest) : doubts;
+    doubts = bounds;
+    exactRewards = exact;
+    return optimise(rewards, Math.min(lastTerm, LAST_TERM)) && bounds.contain();
   }
 
   /**
@@ -66,8 +64,7 @@ final class SeriesIteration {
    * optimum, which takes longer to find, but on the way to which no time exceeds 1/(1-γ).
    */
   private boolean optimise(double[] rewards, int lastTerm) {
-    return (improve(rewards, lastTerm) || improveDiscountedOptimum(rewards, lastTerm))
-        && (doubts == null || doubts.contain());
+    return improve(rewards, lastTerm) || improveDiscountedOptimum(rewards, lastTerm);
   }
 
   private boolean improveDiscountedOptimum(double[] rewards, int lastTerm) {
@@ -96,10 +93,10 @@ final class SeriesIteration {
       }
       // Audits are dear, so they wait until the policy seems final or seems to be led astray.
       auditing |= series.dawdles() || round > MOST_TRUSTING;
-      boolean changed = contest.hold(lastTerm, auditing ? auditor(rewards) : null);
+      boolean changed = contest.hold(lastTerm, auditing ? auditor() : null);
       if (!changed && !auditing && contest.passedAny() && doubts != null) {
         auditing = true;
-        changed = contest.hold(lastTerm, auditor(rewards));
+        changed = contest.hold(lastTerm, auditor());
       }
       if (!changed) {
         // Over such a time the bias has no correct digit, and cannot rule out a better class.
@@ -109,7 +106,7 @@ final class SeriesIteration {
     }
   }
 
-  private @Nullable ExactSeries auditor(double[] rewards) {
-    return doubts == null ? null : doubts.auditor(rewards);
+  private @Nullable TieTest auditor() {
+    return doubts == null || exactRewards == null ? null : doubts.auditor(exactRewards);
   }
 }

@@ -4,8 +4,8 @@
  * <p>{@code LongRun} finds gains in all lanes: {@code Remaining} within each end component, and
  * then {@code Arriving} across them. Both sweep a {@code DriftTable}. A {@code LimitRanker} settles
  * what it can in lanes, and takes the rest one sample at a time. At γ = 1 that is {@code
- * SeriesIteration}, in doubles; {@code Residues} tell which of its ties are exact, and {@code
- * Doubts} which calls stand where some are not.
+ * SeriesIteration}, in doubles; a {@code TieTest} tells which of its ties are exact. Where some are
+ * not and {@code ExactRanking} would take too long, {@code Doubts} tells which calls stand.
  *
  * <p>Internal: what is public here is for the other solver packages, and may change.
  */

@@ -134,6 +134,16 @@ public final class Propagation implements Solver {
     }
 
     /**
+     * No term is negative, and a value is a sum over a path and then a cycle. The weight of step t,
+     * (1-γ)γ^t, is off by 16 roundoffs for each factor of γ and for 1/(1-γ); the backups add fewer.
+     */
+    @Override
+    public double relativeBound() {
+      double steps = values.rows() + 2 / (1 - problem.gamma());
+      return 32 * steps * plan.type().roundoff();
+    }
+
+    /**
      * Sweeps there and back, which leaves unsatisfied only moves to states that rose on the way
      * back. Then pushes for as long as few slots rise, and returns whether none does.
      */

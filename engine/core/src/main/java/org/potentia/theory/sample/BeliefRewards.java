@@ -1,5 +1,7 @@
 package org.potentia.theory.sample;
 
+import org.potentia.exact.ExactRewards;
+
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.potentia.exact.RationalVector;
@@ -10,12 +12,14 @@ import org.potentia.theory.option.DecisionProcess;
 /** The rewards b·r of a process's nodes, from rewards r on its hidden states. */
 public final class BeliefRewards implements RewardSampler {
   private final RewardSampler hidden;
+  private final DecisionProcess process;
   private final int stateCount;
   private final int[][] states;
   private final double[][] weights;
 
   public BeliefRewards(RewardSampler hidden, DecisionProcess process) {
     this.hidden = hidden;
+    this.process = process;
     stateCount = process.stateNames().size();
     var beliefs =
         IntStream.range(0, process.graph().stateCount()).mapToObj(process::belief).toList();
@@ -41,6 +45,11 @@ public final class BeliefRewards implements RewardSampler {
   @Override
   public int dimensions() {
     return hidden.dimensions();
+  }
+
+  @Override
+  public ExactRewards exact(RandomBits bits) {
+    return hidden.exact(bits).mixed(process::belief, (stateCount + 2) * Math.ulp(1.0));
   }
 
   @Override

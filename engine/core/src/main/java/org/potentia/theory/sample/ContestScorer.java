@@ -1,5 +1,12 @@
 package org.potentia.theory.sample;
 
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.potentia.exact.ExactRewards;
+import org.potentia.exact.Arithmetic;
+import org.potentia.exact.Rationals;
+import java.util.function.IntFunction;
+import org.potentia.theory.vote.Reward;
+
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.doubles.DoubleList;
 import java.util.HashMap;
@@ -13,13 +20,13 @@ final class ContestScorer implements Scorer {
   /** Discrete rewards repeat, and their ties are the slow judgements. */
   private static final int REMEMBERED = 4096;
 
-  private static final int TYPED_DIGITS = 12;
-
   private final Contest contest;
 
   private final RewardSource source;
   private final Draws draws;
-  private final double decimalScale;
+  private final ExactRewards exact;
+  private final BigFraction low;
+  private final boolean discrete;
   private final Map<DoubleList, Score> known = new HashMap<>();
 
   ContestScorer(Contest contest, RewardSource source, int stateCount, int width) {
@@ -27,8 +34,9 @@ final class ContestScorer implements Scorer {
 
     this.source = source;
     draws = new Draws(source.sampler(), source.bits(LaneType.SCALAR), stateCount, width);
-    double size = Math.abs(source.sampler().low()) + source.sampler().range();
-    decimalScale = StrictMath.pow(10, TYPED_DIGITS - Math.ceil(StrictMath.log10(size)));
+    exact = source.exact();
+    low = Rationals.of(source.sampler().low());
+    discrete = source.sampler().isDiscrete();
   }
 
   @Override
@@ -37,29 +45,24 @@ final class ContestScorer implements Scorer {
     for (int lane = 0; lane < lanes; lane++) {
       double[] reward = new double[units.length];
       for (int state = 0; state < reward.length; state++) {
-        reward[state] = reward(units[state][lane]);
+        reward[state] = source.reward(units[state][lane]);
       }
       DoubleList key = DoubleArrayList.wrap(reward);
       Score score = known.get(key);
-      scores[lane] = score == null ? judge(reward) : score;
-      if (known.size() < REMEMBERED) {
+      scores[lane] = score == null ? judge(reward, firstSample + lane) : score;
+      if (discrete && known.size() < REMEMBERED) {
         known.put(key, scores[lane]);
       }
     }
     return 0;
   }
 
-  /**
-   * Undoes the rounding that a typed reward met on its way through units, which could break a tie.
-   */
-  private double reward(double unit) {
-    double reward = source.reward(unit);
-    double typed = Math.rint(reward * decimalScale) / decimalScale;
-    return Math.abs(typed - reward) <= 2 * source.conversionError() ? typed : reward;
-  }
-
-  private Score judge(double[] reward) {
-    Contest.Result result = contest.judge(reward);
+  private Score judge(double[] reward, long sample) {
+    // Eight ulps of this cover the way through units, and the rewards' relative error.
+    double size = 32 * (Math.abs(source.sampler().low()) + source.sampler().range());
+    IntFunction<BigFraction> fractions =
+        state -> low.add(exact.sample(sample).in(Arithmetic.FRACTIONS).apply(state));
+    Contest.Result result = contest.judge(new Reward(reward, size, fractions));
     return new Score(scaled(result.first()), scaled(result.second()), Call.of(result.sign()));
   }
 

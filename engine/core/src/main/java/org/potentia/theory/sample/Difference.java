@@ -13,9 +13,10 @@ import org.potentia.table.Table;
  * @param difference the first less the second, paired by sample
  * @param errorBound the most that solving adds to the error of the difference
  * @param samples how many
+ * @param undecided in how many it stayed open whether a side is optimal
  */
 public record Difference(
-    Interval first, Interval second, Interval difference, double errorBound, long samples) {
+    Interval first, Interval second, Interval difference, double errorBound, long samples, long undecided) {
   public Table table() {
     return new Table(
         List.of(
@@ -26,7 +27,7 @@ public record Difference(
             "low",
             "high",
             "error_bound",
-            "samples"),
+            "samples", "undecided"),
         List.of(
             Table.row(
                 first.mean(),
@@ -36,6 +37,6 @@ public record Difference(
                 ResultRows.cell(difference.low()),
                 ResultRows.cell(difference.high()),
                 errorBound,
-                samples)));
+                samples, undecided)));
   }
 }

@@ -19,8 +19,9 @@ import org.potentia.theory.vote.Vote;
  * @param duel the sides
  * @param source the rewards
  * @param fold how many wins a loss cancels, in a vote
+ * @param votes whether each sample's winner matters, and not just the mean scores
  */
-record DuelJob(Duel duel, RewardSource source, int fold) implements Job {
+record DuelJob(Duel duel, RewardSource source, int fold, boolean votes) implements Job {
   private static final int FIRST = 0;
   private static final int SECOND = 1;
 
@@ -57,13 +58,13 @@ record DuelJob(Duel duel, RewardSource source, int fold) implements Job {
             ? means.ofProbability(DIFFERENCE).mapped(-1, 2)
             : means.ofDifference(DIFFERENCE, FIRST, SECOND);
     return new Difference(
-        side(means, FIRST), side(means, SECOND), difference.widened(error), error, tally.samples());
+        side(means, FIRST), side(means, SECOND), difference.widened(error).undecidedBy(duel.ofProbabilities ? error : 0), error, tally.samples(), duel.ofProbabilities ? count(tally, UNDECIDED) : 0);
   }
 
   private Interval side(Means means, int quantity) {
     double error = halfWidthFloor(means.tally());
     return duel.ofProbabilities
-        ? means.ofProbability(quantity).widened(error)
+        ? means.ofProbability(quantity).widened(error / 2).undecidedBy(error / 2)
         : means.ofOptimum(quantity).widened(error / 2);
   }
 
@@ -122,7 +123,14 @@ record DuelJob(Duel duel, RewardSource source, int fold) implements Job {
 
     @Override
     public double measure(long firstSample, int lanes) {
-      return scorer.score(firstSample, lanes, scores);
+      double bound = scorer.score(firstSample, lanes, scores);
+      for (int lane = 0; votes && lane < lanes; lane++) {
+        Score score = scores[lane];
+        if (score.call() == Call.UNDECIDED) {
+          scores[lane] = new Score(score.first(), score.second(), scorer.decide(firstSample, lane));
+        }
+      }
+      return bound;
     }
 
     @Override

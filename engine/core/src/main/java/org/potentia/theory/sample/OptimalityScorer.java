@@ -6,25 +6,26 @@ import org.potentia.solver.Plan;
 import org.potentia.solver.Ranker;
 import org.potentia.solver.catalogue.Solvers;
 
-/** Scores a choice 1 where the solver proves it optimal. */
+/** Scores a choice 1 where the solver proves it optimal, and a half where that is undecided. */
 final class OptimalityScorer extends PowerMeter implements Scorer {
   private final int first;
   private final int second;
-  private final Ranker ranker = Solvers.ranker(batch());
+  private final Ranker ranker;
   private final long[] sure;
   private final long[] possible;
 
   OptimalityScorer(RewardSource source, Plan plan, int first, int second) {
     super(source, plan);
-    this.first = first;
+ ranker = Solvers.ranker(batch(), source.exact());
+ this.first = first;
     this.second = second;
     sure = new long[plan.problem().mdp().choiceCount()];
     possible = sure.clone();
   }
 
   @Override
-  protected void inspect(int lanes) {
-    ranker.rank(lanes, sure, possible);
+  protected void inspect(long firstSample, int lanes) {
+    ranker.rank(firstSample, lanes, sure, possible);
   }
 
   @Override
@@ -32,10 +33,10 @@ final class OptimalityScorer extends PowerMeter implements Scorer {
     measure(firstSample, lanes);
     long open = (sure[first] ^ possible[first]) | (sure[second] ^ possible[second]);
     for (int lane = 0; lane < lanes; lane++) {
-      int mine = bit(sure[first], lane);
-      int theirs = bit(sure[second], lane);
-      scores[lane] =
-          new Score(mine, theirs, bit(open, lane) == 1 ? Call.UNDECIDED : Call.of(mine - theirs));
+      int mine = bit(sure[first], lane) + bit(possible[first], lane);
+      int theirs = bit(sure[second], lane) + bit(possible[second], lane);
+      Call call = bit(open, lane) == 1 ? Call.UNDECIDED : Call.of(mine - theirs);
+      scores[lane] = new Score(mine / 2.0, theirs / 2.0, call);
     }
     return 0;
   }

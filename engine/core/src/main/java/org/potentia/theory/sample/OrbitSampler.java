@@ -1,5 +1,8 @@
 package org.potentia.theory.sample;
 
+import org.potentia.exact.ExactRewards;
+import org.potentia.exact.ExactVector;
+
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -13,9 +16,11 @@ final class OrbitSampler implements RewardSampler {
   private final long samples;
   private final double low;
   private final double range;
+  private final double[] reward;
   private final double[] units;
 
   OrbitSampler(double[] reward, long mostSamples) {
+    this.reward = reward.clone();
     orbit = Orbit.of(reward);
     samples = Math.min(orbit.size(), mostSamples);
     low = Arrays.stream(reward).min().orElseThrow();
@@ -57,6 +62,18 @@ final class OrbitSampler implements RewardSampler {
   @Override
   public int dimensions() {
     return units.length;
+  }
+
+  @Override
+  public ExactRewards exact(RandomBits bits) {
+    ExactVector given = ExactVector.of(state -> reward[state], low);
+    return ExactRewards.shifted(
+        sample -> {
+          int[] sources = member(bits, sample);
+          return given.gathered(state -> sources[state]);
+        },
+        low,
+        range);
   }
 
   @Override

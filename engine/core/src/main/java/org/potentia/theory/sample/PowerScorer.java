@@ -1,5 +1,12 @@
 package org.potentia.theory.sample;
 
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+import org.potentia.exact.ExactRewards;
+import org.potentia.solver.Problem;
+import org.potentia.solver.ranking.ExactRanking;
+import org.potentia.solver.ranking.InputError;
+
 import java.util.Arrays;
 import org.potentia.estimate.PowerMeter;
 import org.potentia.exact.RationalVector;
@@ -7,11 +14,16 @@ import org.potentia.reward.RewardSource;
 import org.potentia.solver.Batch;
 import org.potentia.solver.Plan;
 
-/** Scores by the solver's POWER. Sides that it cannot tell apart count as equal. */
+/** Scores by the solver's POWER. Sides that it cannot tell apart are compared exactly. */
 final class PowerScorer implements Scorer {
   private final PowerMeter meter;
   private final Mixture first;
   private final Mixture second;
+  private final Problem problem;
+  private final RationalVector difference;
+  private final ExactRewards rewards;
+  private final double inputError;
+  private @Nullable ExactRanking exact;
 
   /** A distribution over the solver's rows. */
   private static final class Mixture {
@@ -36,6 +48,11 @@ final class PowerScorer implements Scorer {
     this.meter = new PowerMeter(source, plan);
     this.first = new Mixture(first, plan);
     this.second = new Mixture(second, plan);
+    this.problem = plan.problem();
+    this.difference = first.minus(second);
+    this.rewards = source.exact();
+    int terms = problem.structure().longestChoice() + first.size() + second.size();
+    this.inputError = InputError.of(problem, rewards) + problem.structure().fractionError() + (terms + 4) * plan.type().roundoff();
   }
 
   @Override
@@ -44,9 +61,26 @@ final class PowerScorer implements Scorer {
     for (int lane = 0; lane < lanes; lane++) {
       double mine = first.power(meter.batch(), lane);
       double theirs = second.power(meter.batch(), lane);
-      int sign = Math.abs(mine - theirs) <= 2 * bound ? 0 : Double.compare(mine, theirs);
-      scores[lane] = new Score(mine, theirs, Call.of(sign));
+      boolean close = Math.abs(mine - theirs) <= 2 * (bound + inputError);
+      scores[lane] = new Score(mine, theirs, close ? Call.UNDECIDED : Call.of(Double.compare(mine, theirs)));
     }
     return bound;
+  }
+
+  @Override
+  public Call decide(long firstSample, int lane) {
+    if (exact == null) {
+      exact = new ExactRanking(problem.structure(), problem.gamma());
+    }
+    Batch batch = meter.batch();
+    double[] values = problem.structure().byState(batch.values(), lane);
+    double doubt = 2 * (batch.valueBound() + inputError);
+    // A policy's gain is the best only if its bias allows no improvement either.
+    int lastTerm = problem.gamma() == 1 ? 1 : 0;
+    OptionalInt sign =
+        exact.solve(rewards.sample(firstSample + lane), values, doubt, lastTerm, difference.support())
+            ? exact.sign(difference)
+            : OptionalInt.empty();
+    return sign.isPresent() ? Call.of(sign.getAsInt()) : Call.UNDECIDED;
   }
 }

@@ -46,7 +46,7 @@ public record Sampling(Settings settings, int threads, Monitor monitor) {
 
   /** The mean scores under the source, and their paired difference. */
   public Difference difference(Planner planner, RewardSource source) {
-    var job = new DuelJob(planner.plan(settings, source), source, 1);
+    var job = new DuelJob(planner.plan(settings, source), source, 1, false);
     try (var team = new Team(job, threads, monitor)) {
       return job.difference(team.complete(settings));
     }
@@ -60,7 +60,7 @@ public record Sampling(Settings settings, int threads, Monitor monitor) {
         new RewardSource(new OrbitSampler(reward, Long.MAX_VALUE), settings.seed(), false);
     var members = new OrbitSampler(reward, settings.sampleCount(unlimited));
     RewardSource source = sourceOf(members);
-    return poll(new DuelJob(planForVote(planner, source), source, fold), members, threads);
+    return poll(new DuelJob(planForVote(planner, source), source, fold, true), members, threads);
   }
 
   /**
@@ -86,11 +86,11 @@ public record Sampling(Settings settings, int threads, Monitor monitor) {
     Scorer byMeans =
         (member, _, scores) -> {
           RewardSampler pushed = source.sampler().permuted(inverse(members.member(bits, member)));
-          scores[0] = new Score(0, 0, call(new DuelJob(duel, source.with(pushed), 1)));
+          scores[0] = new Score(0, 0, call(new DuelJob(duel, source.with(pushed), 1, true)));
           return 0;
         };
     return poll(
-        new DuelJob(new Duel(1, true, duel.method, _ -> byMeans), sourceOf(members), fold),
+        new DuelJob(new Duel(1, true, duel.method, _ -> byMeans), sourceOf(members), fold, true),
         members,
         1);
   }

@@ -5,6 +5,11 @@ interface Scorer {
   /** Scores a batch, and returns a bound on each score's error, in the sampler's units. */
   double score(long firstSample, int lanes, Score[] scores);
 
+  /** Looks closer at a sample of the last batch whose call was undecided. That may take long. */
+  default Call decide(long firstSample, int lane) {
+    return Call.UNDECIDED;
+  }
+
   /**
    * One sample's result.
    *

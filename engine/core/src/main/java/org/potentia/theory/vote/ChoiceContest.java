@@ -44,7 +44,7 @@ public final class ChoiceContest implements Contest {
   }
 
   @Override
-  public Result judge(double[] reward) {
+  public Result judge(Reward reward) {
     return chooser.choose(ranking.under(reward), sides);
   }
 

@@ -3,7 +3,11 @@ package org.potentia.theory.vote;
 /** Two sides, judged under one reward vector at a time. Safe to share between threads. */
 public interface Contest {
   /** Judges them under a reward for each state. */
-  Result judge(double[] reward);
+  Result judge(Reward reward);
+
+  default Result judge(double[] reward) {
+    return judge(new Reward(reward));
+  }
 
   /** Whether the scores are probabilities, and not averages of rewards. */
   boolean givesProbabilities();

@@ -12,8 +12,6 @@ final class Discount {
     if (!(gamma >= 0 && gamma <= 1)) {
       throw new BadInputException("gamma must lie in [0, 1], but is " + gamma);
     }
-    BigFraction simplest = Rationals.of(gamma);
-    // A discount just below 1 is not the limit.
-    return gamma < 1 && simplest.equals(BigFraction.ONE) ? BigFraction.from(gamma) : simplest;
+    return Rationals.discount(gamma);
   }
 }

@@ -73,8 +73,8 @@ public final class PowerContest implements Contest {
   }
 
   @Override
-  public Result judge(double[] reward) {
-    var utilities = new Utilities(vectors, new Reward(reward));
+  public Result judge(Reward reward) {
+    var utilities = new Utilities(vectors, reward);
     int[] best = new int[terms.size()];
     double first = 0;
     double second = 0;

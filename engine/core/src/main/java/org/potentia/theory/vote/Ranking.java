@@ -40,8 +40,8 @@ final class Ranking {
     return bySeries;
   }
 
-  Order under(double[] reward) {
-    return new Order(new Reward(reward));
+  Order under(Reward reward) {
+    return new Order(reward);
   }
 
   private Utilities.Vectors level(int level) {

@@ -1,31 +1,38 @@
 package org.potentia.theory.vote;
 
+import java.util.Arrays;
+import java.util.function.IntFunction;
+import org.potentia.exact.Arithmetic;
+
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.potentia.exact.RationalVector;
 import org.potentia.exact.Rationals;
 
-/** A reward vector whose doubles stand for the simplest fractions near them, so 0.1 + 0.2 = 0.3. */
-final class Reward {
-  /** Ties come from rewards with few distinct values, so a small memory serves. */
-  private static final int REMEMBERED = 4096;
-
-  private static final Map<Double, BigFraction> FRACTIONS = new ConcurrentHashMap<>();
-
+/** A reward vector in doubles, with the fractions that they stand for. */
+public final class Reward {
   private final double[] values;
   private final double size;
+  private final IntFunction<BigFraction> fractions;
 
-  Reward(double[] values) {
-    this.values = values;
-    double largest = 0;
-    for (double value : values) {
-      largest = Math.max(largest, Math.abs(value));
-    }
-    size = largest;
+  /** Each double stands for its {@linkplain Rationals#of fraction}, so 0.1 + 0.2 = 0.3. */
+  public Reward(double[] values) {
+    this(values, Arrays.stream(values).map(Math::abs).reduce(0, Math::max), state -> Rationals.of(values[state]));
   }
 
-  /** The largest absolute value. */
+  /** Takes a {@link #size} of which each double is within 8 ulps of its fraction. */
+  public Reward(double[] values, double size, IntFunction<BigFraction> fractions) {
+    this.values = values;
+    this.size = size;
+    this.fractions = fractions;
+  }
+
+  public double get(int state) {
+    return values[state];
+  }
+
+  /** At least the largest absolute value. */
   double size() {
     return size;
   }
@@ -39,17 +46,6 @@ final class Reward {
   }
 
   BigFraction dot(RationalVector vector) {
-    BigFraction sum = BigFraction.ZERO;
-    for (int k = 0; k < vector.size(); k++) {
-      sum = sum.add(vector.value(k).multiply(fraction(values[vector.index(k)])));
-    }
-    return sum;
-  }
-
-  private static BigFraction fraction(double value) {
-    if (FRACTIONS.size() > REMEMBERED) {
-      FRACTIONS.clear();
-    }
-    return FRACTIONS.computeIfAbsent(value, Rationals::of);
+    return vector.dot(Arithmetic.FRACTIONS, fractions);
   }
 }

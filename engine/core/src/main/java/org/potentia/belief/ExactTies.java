@@ -1,0 +1,139 @@
+package org.potentia.belief;
+
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+
+import static org.potentia.exact.Modular.RESIDUES;
+
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+import org.potentia.exact.ExactRewards;
+import org.potentia.exact.RationalVector;
+import org.potentia.model.Mdp;
+import org.potentia.model.Pomdp;
+import org.potentia.solver.Structure;
+import org.potentia.solver.ranking.ExactMdp;
+
+/**
+ * Proves ties that a sample's rewards make, where the beliefs do not close and bounds never could.
+ * Two choices tie if they lead to the same chances of each observation and each class of bisimilar
+ * hidden states, or if every state that can follow has one reward.
+ */
+final class ExactTies {
+  private final Roots roots;
+  private final Pomdp pomdp;
+  private final Mdp mdp;
+  private final ExactRewards source;
+  private final ExactMdp<Long> residues;
+  private final Int2ObjectOpenHashMap<Long> emissions = new Int2ObjectOpenHashMap<>();
+  private final Long[] rewards;
+
+  /** By state, a hash of its class; null until asked for. */
+  private long @Nullable [] classes;
+
+  private long sample = -1;
+
+  ExactTies(Roots roots, ExactRewards source) {
+    this.roots = roots;
+    this.pomdp = roots.pomdp();
+    this.mdp = pomdp.mdp();
+    this.source = source;
+    this.residues = ExactMdp.of(new Structure(mdp), RESIDUES);
+    this.rewards = new Long[mdp.stateCount()];
+  }
+
+  void turnTo(long sample) {
+    if (sample != this.sample) {
+      this.sample = sample;
+      Arrays.setAll(rewards, source.sample(sample).in(RESIDUES));
+      classes = null;
+    }
+  }
+
+  /** Whether two of a root's choices have the same expected next reward. */
+  boolean areLevelNext(int choice, int other) {
+    IntFunction<Long> next =
+        c -> belief(c).dot(RESIDUES, s -> residues.expectation(taken(s, c), rewards));
+    return next.apply(choice).equals(next.apply(other));
+  }
+
+  /** Whether two of a root's choices are proven to be worth the same. */
+  boolean areTied(int choice, int other) {
+    long[] known = classes == null ? findClasses() : classes;
+    classes = known;
+    IntFunction<Long> next = c -> belief(c).dot(RESIDUES, s -> outlook(s, roots.action(c), known));
+    return next.apply(choice).equals(next.apply(other)) || isIndifferent(roots.owner(choice));
+  }
+
+  /** Partition refinement: states stay together while their rewards and all their outlooks agree. */
+  private long[] findClasses() {
+    long[] classes = Arrays.stream(rewards).mapToLong(Long::longValue).toArray();
+    for (int count = new LongOpenHashSet(classes).size(), before = 0;
+        before < count && count < classes.length;
+        before = count, count = new LongOpenHashSet(classes).size()) {
+      long[] coarse = classes.clone();
+      for (int state = 0; state < classes.length; state++) {
+        for (int action : pomdp.actions(state)) {
+          classes[state] += hash(action, outlook(state, action, coarse));
+        }
+      }
+    }
+    return classes;
+  }
+
+  /** A linear hash of the chances of each observation and class after an action. */
+  private Long outlook(int state, int action, long[] classes) {
+    int choice = pomdp.choice(state, action);
+    Long sum = RESIDUES.zero();
+    for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
+      int row = pomdp.observationRow(action, mdp.target(t));
+      for (int e = pomdp.firstEmission(row); e < pomdp.endEmission(row); e++) {
+        Long chance = RESIDUES.multiply(residues.probability(choice, t), emission(row, e));
+        sum = RESIDUES.addProduct(sum, chance, hash(pomdp.observation(e), classes[mdp.target(t)]));
+      }
+    }
+    return sum;
+  }
+
+  private Long emission(int row, int entry) {
+    return emissions.computeIfAbsent(entry, _ -> RESIDUES.of(ExactFilter.emissions(pomdp, row).get(pomdp.observation(entry))));
+  }
+
+  /** Below the prime. */
+  private static long hash(int label, long value) {
+    return HashCommon.murmurHash3(HashCommon.murmurHash3(value) + label + 1) >>> 4;
+  }
+
+  private boolean isIndifferent(int root) {
+    var waiting = new IntArrayList(roots.points().get(root).states);
+    var reached = new BitSet();
+    while (!waiting.isEmpty()) {
+      int state = waiting.popInt();
+      int end = mdp.firstTransition(mdp.endChoice(state));
+      for (int t = mdp.firstTransition(mdp.firstChoice(state)); t < end; t++) {
+        int next = mdp.target(t);
+        if (!reached.isEmpty() && !rewards[next].equals(rewards[reached.nextSetBit(0)])) {
+          return false;
+        }
+        if (!reached.get(next)) {
+          reached.set(next);
+          waiting.add(next);
+        }
+      }
+    }
+    return true;
+  }
+
+  private RationalVector belief(int choice) {
+    return roots.beliefs().get(roots.owner(choice)).weights();
+  }
+
+  /** The hidden state's own choice for one of the roots' choices. */
+  private int taken(int state, int choice) {
+    return pomdp.choice(state, roots.action(choice));
+  }
+}

@@ -1,0 +1,11 @@
+/**
+ * Which actions are optimal. One is if, in exact arithmetic, no other has a higher expected next
+ * value. Doubles with a proven bound make most calls, in all lanes at once. {@code ExactRanking}
+ * takes each sample in which they leave some state more than one action.
+ *
+ * <p>Internal: what is public here is for the other solver packages, and may change.
+ */
+@NullMarked
+package org.potentia.solver.ranking;
+
+import org.jspecify.annotations.NullMarked;
