@@ -17,7 +17,13 @@ final class BoundsJudge implements Judge {
   private final double inputError;
   private long solvedFinely = -1;
 
-  BoundsJudge(Roots roots, Bracket coarse, @Nullable Bracket fine, double accuracy, ExactTies ties, double inputError) {
+  BoundsJudge(
+      Roots roots,
+      Bracket coarse,
+      @Nullable Bracket fine,
+      double accuracy,
+      ExactTies ties,
+      double inputError) {
     this.roots = roots;
     this.coarse = coarse;
     this.fine = fine;

@@ -1,9 +1,5 @@
 package org.potentia.belief;
 
-import org.potentia.exact.ExactRewards;
-import org.potentia.solver.Structure;
-import org.potentia.solver.ranking.InputError;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,8 +13,11 @@ import org.potentia.estimate.OptimalCounts;
 import org.potentia.estimate.ResultRows;
 import org.potentia.estimate.Settings;
 import org.potentia.estimate.Tally;
+import org.potentia.exact.ExactRewards;
 import org.potentia.lanes.LaneArray;
 import org.potentia.reward.RewardSource;
+import org.potentia.solver.Structure;
+import org.potentia.solver.ranking.InputError;
 import org.potentia.table.Table;
 
 /**
@@ -93,7 +92,8 @@ final class ChoicesJob extends BeliefJob {
         OptimalCounts.probability(means, count, choice),
         means.ofRewards(2 * count + choice),
         tally.samples(),
-        source().rewardError(error), OptimalCounts.undecided(tally, count, choice));
+        source().rewardError(error),
+        OptimalCounts.undecided(tally, count, choice));
   }
 
   @Override
@@ -122,7 +122,12 @@ final class ChoicesJob extends BeliefJob {
     return myopic != null && gamma() == 0
         ? new MyopicJudge(roots, bracket, myopic, ties, error)
         : new BoundsJudge(
-            roots, bracket, finer == null ? null : newBracket(finer), scheme.accuracy(), ties, error);
+            roots,
+            bracket,
+            finer == null ? null : newBracket(finer),
+            scheme.accuracy(),
+            ties,
+            error);
   }
 
   private final class ChoiceMeter extends BoundsMeter {

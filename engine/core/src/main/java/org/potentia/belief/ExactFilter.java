@@ -55,6 +55,9 @@ final class ExactFilter {
   /** The chance of each observation in one of the POMDP's rows. */
   static RationalVector emissions(Pomdp pomdp, int row) {
     return Rationals.distribution(
-        pomdp.firstEmission(row), pomdp.endEmission(row), pomdp::observation, pomdp::observationProbability);
+        pomdp.firstEmission(row),
+        pomdp.endEmission(row),
+        pomdp::observation,
+        pomdp::observationProbability);
   }
 }

@@ -1,10 +1,9 @@
 package org.potentia.belief;
 
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
-
 import static org.potentia.exact.Modular.RESIDUES;
 
 import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.Arrays;
@@ -69,7 +68,9 @@ final class ExactTies {
     return next.apply(choice).equals(next.apply(other)) || isIndifferent(roots.owner(choice));
   }
 
-  /** Partition refinement: states stay together while their rewards and all their outlooks agree. */
+  /**
+   * Partition refinement: states stay together while their rewards and all their outlooks agree.
+   */
   private long[] findClasses() {
     long[] classes = Arrays.stream(rewards).mapToLong(Long::longValue).toArray();
     for (int count = new LongOpenHashSet(classes).size(), before = 0;
@@ -100,7 +101,8 @@ final class ExactTies {
   }
 
   private Long emission(int row, int entry) {
-    return emissions.computeIfAbsent(entry, _ -> RESIDUES.of(ExactFilter.emissions(pomdp, row).get(pomdp.observation(entry))));
+    return emissions.computeIfAbsent(
+        entry, _ -> RESIDUES.of(ExactFilter.emissions(pomdp, row).get(pomdp.observation(entry))));
   }
 
   /** Below the prime. */

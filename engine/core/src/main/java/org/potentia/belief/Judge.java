@@ -1,8 +1,7 @@
 package org.potentia.belief;
 
-import org.potentia.exact.ExactRewards;
-
 import java.util.Arrays;
+import org.potentia.exact.ExactRewards;
 import org.potentia.solver.Ranker;
 import org.potentia.solver.catalogue.Solvers;
 

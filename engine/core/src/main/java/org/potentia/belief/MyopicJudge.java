@@ -1,11 +1,7 @@
 package org.potentia.belief;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.BitSet;
-import java.util.function.IntToDoubleFunction;
 import java.util.function.UnaryOperator;
 import org.potentia.lanes.LaneArray;
-import org.potentia.model.Mdp;
 
 /**
  * Ranks choices at γ = 0 where the beliefs do not close: by the next reward, and then by the best
@@ -22,7 +18,8 @@ final class MyopicJudge implements Judge {
 
   /** Takes {@link FirstStep#myopic}. */
   MyopicJudge(Roots roots, Bracket bracket, FirstStep myopic, ExactTies ties, double inputError) {
- this.ties = ties; this.margin = inputError + myopic.roundings() * bracket.rewards().type().roundoff();
+    this.ties = ties;
+    this.margin = inputError + myopic.roundings() * bracket.rewards().type().roundoff();
     this.roots = roots;
     this.bracket = bracket;
     this.secondRewards = myopic.mixer(bracket.rewards());

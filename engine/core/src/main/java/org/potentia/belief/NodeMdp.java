@@ -1,16 +1,12 @@
 package org.potentia.belief;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-
-import org.potentia.exact.ExactRewards;
-import org.potentia.exact.RationalVector;
-import org.potentia.exact.Rationals;
-
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Settings;
+import org.potentia.exact.ExactRewards;
 import org.potentia.lanes.LaneType;
 import org.potentia.model.Mdp;
 import org.potentia.reward.RewardSource;
@@ -37,7 +33,11 @@ final class NodeMdp {
     this(new Structure(mdp), beliefs, rootNodes, null);
   }
 
-  private NodeMdp(Structure structure, IntFunction<Point> beliefs, int[] rootNodes, @Nullable BeliefMdp closed) {
+  private NodeMdp(
+      Structure structure,
+      IntFunction<Point> beliefs,
+      int[] rootNodes,
+      @Nullable BeliefMdp closed) {
     this.structure = structure;
     this.closed = closed;
     Mdp mdp = structure.mdp();
@@ -59,7 +59,8 @@ final class NodeMdp {
     return new NodeMdp(
         new Structure(closed.mdp(), closed::transitions),
         node -> Point.of(closed.belief(node)),
-        roots.beliefs().stream().mapToInt(root -> closed.node(root.weights())).toArray(), closed);
+        roots.beliefs().stream().mapToInt(root -> closed.node(root.weights())).toArray(),
+        closed);
   }
 
   Mdp mdp() {

@@ -5,7 +5,6 @@ import org.potentia.estimate.Settings;
 import org.potentia.model.BadInputException;
 import org.potentia.reward.RewardSource;
 import org.potentia.solver.Plan;
-import org.potentia.solver.Problem;
 
 /**
  * How every sample is solved, fixed before the first is drawn.

@@ -2,7 +2,6 @@ package org.potentia.belief;
 
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
-import org.potentia.solver.Problem;
 
 /**
  * Which of the roots' choices are optimal, for a batch of samples: a bit for each lane, by choice.

@@ -1,8 +1,7 @@
 package org.potentia.estimate;
 
-import java.util.List;
-
 import java.util.Arrays;
+import java.util.List;
 import org.potentia.model.Mdp;
 import org.potentia.reward.RewardSource;
 import org.potentia.solver.Plan;
@@ -54,7 +53,8 @@ final class ActionsJob extends PlannedJob {
                 probability(means, choice),
                 means.ofRewards(2 * owner.length + choice),
                 tally.samples(),
-                source().rewardError(tally.errorBound()), OptimalCounts.undecided(tally, owner.length, choice)));
+                source().rewardError(tally.errorBound()),
+                OptimalCounts.undecided(tally, owner.length, choice)));
   }
 
   @Override
@@ -88,8 +88,8 @@ final class ActionsJob extends PlannedJob {
 
     ActionMeter(RewardSource source, Plan plan) {
       super(source, plan);
- ranker = Solvers.ranker(batch(), source.exact());
- mdp = plan.problem().mdp();
+      ranker = Solvers.ranker(batch(), source.exact());
+      mdp = plan.problem().mdp();
       sure = new long[mdp.choiceCount()];
       possible = sure.clone();
       counts = new OptimalCounts(sure.length);

@@ -36,7 +36,8 @@ public record Interval(double mean, double standardError, double low, double hig
    * error too, lest the midpoint pass for a measurement.
    */
   public Interval undecidedBy(double error) {
-    return new Interval(mean, error == 0 ? standardError : Math.hypot(standardError, error), low, high);
+    return new Interval(
+        mean, error == 0 ? standardError : Math.hypot(standardError, error), low, high);
   }
 
   /** The interval of {@code offset + scale * x}, for a scale that is not negative. */

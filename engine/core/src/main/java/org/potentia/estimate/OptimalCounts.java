@@ -1,10 +1,9 @@
 package org.potentia.estimate;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
-
-import java.util.Arrays;
 
 /**
  * Counts the samples in which each choice is optimal. These are a job's first quantities: for every
@@ -40,7 +39,10 @@ public final class OptimalCounts {
                 "at gamma %s, %d of %d actions could not be proven optimal or not in every sample;"
                     + " see the undecided column, which reaches %.3g%% of the samples. Those count"
                     + " by half in the estimate, so read low and high",
-                gamma, count, choices, 100 * mostUndecided(tally, choices)));
+                gamma,
+                count,
+                choices,
+                100 * mostUndecided(tally, choices)));
   }
 
   /** The largest share of undecided calls. */

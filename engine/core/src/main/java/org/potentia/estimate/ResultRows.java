@@ -71,7 +71,8 @@ public final class ResultRows {
       Interval optimal,
       Interval next,
       long samples,
-      double nextErrorBound, double undecided) {
+      double nextErrorBound,
+      double undecided) {
     return Table.row(
         state,
         action,
@@ -83,7 +84,8 @@ public final class ResultRows {
         next.mean(),
         cell(next.standardError()),
         samples,
-        nextErrorBound, Math.round(undecided * (double) samples));
+        nextErrorBound,
+        Math.round(undecided * (double) samples));
   }
 
   /** Empty where there is no such number: a value at γ = 1, or the spread of a single sample. */

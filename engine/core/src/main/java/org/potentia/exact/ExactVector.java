@@ -1,12 +1,10 @@
 package org.potentia.exact;
 
-import java.util.function.IntUnaryOperator;
-
-import java.util.function.IntToDoubleFunction;
 import it.unimi.dsi.fastutil.doubles.Double2ObjectOpenHashMap;
-import org.apache.commons.numbers.fraction.BigFraction;
-
 import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
+import org.apache.commons.numbers.fraction.BigFraction;
 
 /** Numbers that are known exactly, and are worked out only as they are asked for. */
 public interface ExactVector {

@@ -1,11 +1,10 @@
 package org.potentia.exact;
 
-import java.util.function.IntFunction;
-
 import it.unimi.dsi.fastutil.ints.Int2ObjectAVLTreeMap;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.StringJoiner;
+import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;

@@ -1,11 +1,10 @@
 package org.potentia.exact;
 
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import org.apache.commons.numbers.fraction.BigFraction;

@@ -13,7 +13,6 @@ import static org.potentia.lanes.FloatOps.store;
 import java.lang.foreign.MemorySegment;
 import jdk.incubator.vector.FloatVector;
 import org.potentia.lanes.LaneArray;
-import org.potentia.solver.Problem;
 
 /**
  * The inner loops end on marks in the data, not on counts. The compiler gives a counted loop a

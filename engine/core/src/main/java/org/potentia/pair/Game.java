@@ -62,7 +62,12 @@ final class Game {
     for (Step step : steps) {
       LaneArray own = step.agent == Agent.H ? rewardsH : rewardsA;
       stages.add(
-          new Stage(views.of(step.h, step.a, type), recipe.gamma(step.agent), tolerance, own, feed.exact(step.agent)));
+          new Stage(
+              views.of(step.h, step.a, type),
+              recipe.gamma(step.agent),
+              tolerance,
+              own,
+              feed.exact(step.agent)));
     }
     Function<Step, Stage> orOpening = step -> stages.get(Math.max(0, steps.indexOf(step)));
     this.opening = stages.get(0);

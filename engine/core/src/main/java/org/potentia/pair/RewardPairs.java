@@ -1,12 +1,11 @@
 package org.potentia.pair;
 
+import java.util.function.IntFunction;
 import org.apache.commons.numbers.fraction.BigFraction;
+import org.potentia.exact.Arithmetic;
 import org.potentia.exact.ExactRewards;
 import org.potentia.exact.ExactVector;
-import org.potentia.exact.Arithmetic;
 import org.potentia.exact.Rationals;
-import java.util.function.IntFunction;
-
 import org.potentia.lanes.LaneArray;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
@@ -125,7 +124,9 @@ final class RewardPairs {
           return row ->
               tosses.get(row, lane) >= Math.abs(correlation)
                   ? afresh.apply(row)
-                  : correlation > 0 ? same.apply(row) : numbers.of(range.subtract(whole.apply(row)));
+                  : correlation > 0
+                      ? same.apply(row)
+                      : numbers.of(range.subtract(whole.apply(row)));
         }
       };
     }

@@ -1,13 +1,11 @@
 package org.potentia.pair;
 
-import org.potentia.exact.ExactRewards;
-import org.potentia.solver.Structure;
-import org.potentia.solver.ranking.InputError;
-
 import java.util.Arrays;
+import org.potentia.exact.ExactRewards;
 import org.potentia.lanes.LaneArray;
 import org.potentia.lanes.LaneType;
-import org.potentia.solver.Problem;
+import org.potentia.solver.Structure;
+import org.potentia.solver.ranking.InputError;
 
 /**
  * One thread's workspace for solving a {@link View}, for a batch of samples. It goes on until the
@@ -40,9 +38,14 @@ final class Stage {
   private long undecided;
   private double sweeps;
 
-  /** Makes a stage that reads its rewards, which lie in [0, 1], from the array. Both kinds are by row. */
+  /**
+   * Makes a stage that reads its rewards, which lie in [0, 1], from the array. Both kinds are by
+   * row.
+   */
   Stage(View view, double gamma, double tolerance, LaneArray rewards, ExactRewards exact) {
- this.view = view; this.exact = exact; this.inputError = InputError.discounted(gamma, 2 * Structure.FRACTION_ERROR, exact);
+    this.view = view;
+    this.exact = exact;
+    this.inputError = InputError.discounted(gamma, 2 * Structure.FRACTION_ERROR, exact);
     this.gamma = gamma;
     this.tolerance = tolerance;
     this.noise = view.roundings * rewards.type().roundoff();

@@ -1,15 +1,13 @@
 package org.potentia.reward;
 
-import java.util.stream.DoubleStream;
-
-import org.potentia.exact.ExactRewards;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.Predicate;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
+import org.potentia.exact.ExactRewards;
 import org.potentia.lanes.RandomBits;
 
 /** Puts {@link Part}s together on one scale. */
@@ -180,7 +178,8 @@ final class DrawnSampler implements RewardSampler {
 
   @Override
   public boolean isDiscrete() {
-    DoubleStream ends = parts.stream().flatMapToDouble(part -> DoubleStream.of(part.low(), part.high()));
+    DoubleStream ends =
+        parts.stream().flatMapToDouble(part -> DoubleStream.of(part.low(), part.high()));
     return parts.stream().allMatch(Part::isDiscrete)
         && Spreads.leastGap(ends) > 1e-12 * (Math.abs(low) + range());
   }

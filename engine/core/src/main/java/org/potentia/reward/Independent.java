@@ -1,8 +1,7 @@
 package org.potentia.reward;
 
-import org.potentia.exact.BigFloat;
-
 import java.util.OptionalDouble;
+import org.potentia.exact.BigFloat;
 import org.potentia.lanes.RandomBits;
 import org.potentia.reward.RewardSampler.Drawer;
 

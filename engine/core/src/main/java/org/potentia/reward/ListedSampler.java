@@ -1,14 +1,13 @@
 package org.potentia.reward;
 
-import org.potentia.exact.ExactRewards;
-import org.potentia.exact.ExactVector;
-
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
+import org.potentia.exact.ExactRewards;
+import org.potentia.exact.ExactVector;
 import org.potentia.format.NpyReader;
 import org.potentia.lanes.RandomBits;
 import org.potentia.model.BadInputException;

@@ -1,9 +1,8 @@
 package org.potentia.reward;
 
-import org.potentia.exact.BigFloat;
-
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import org.potentia.exact.BigFloat;
 import org.potentia.model.Model;
 
 /**

@@ -1,8 +1,7 @@
 package org.potentia.reward;
 
-import org.potentia.exact.BigFloat;
-
 import java.util.OptionalDouble;
+import org.potentia.exact.BigFloat;
 import org.potentia.lanes.RandomBits;
 import org.potentia.reward.RewardSampler.Drawer;
 
@@ -54,7 +53,9 @@ interface Part {
     return false;
   }
 
-  /** Otherwise, the number that a unit on this part's own scale stands for, given its state's bits. */
+  /**
+   * Otherwise, the number that a unit on this part's own scale stands for, given its state's bits.
+   */
   default BigFloat unrounded(double unit, int bits) {
     return Unrounded.of(unit, bits);
   }

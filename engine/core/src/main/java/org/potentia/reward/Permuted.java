@@ -1,12 +1,11 @@
 package org.potentia.reward;
 
-import org.potentia.exact.ExactRewards;
-
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
+import org.potentia.exact.ExactRewards;
 import org.potentia.lanes.RandomBits;
 
 /** See {@link RewardSampler#permuted}. */

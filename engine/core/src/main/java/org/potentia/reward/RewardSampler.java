@@ -1,14 +1,12 @@
 package org.potentia.reward;
 
-import org.potentia.exact.ExactRewards;
-import org.potentia.exact.ExactVector;
-import java.util.ArrayList;
 import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
-
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.DoubleUnaryOperator;
+import org.potentia.exact.ExactRewards;
+import org.potentia.exact.ExactVector;
 import org.potentia.lanes.RandomBits;
 
 /**
@@ -143,7 +141,8 @@ public interface RewardSampler {
     var rewards = new Int2DoubleOpenHashMap();
     return ExactRewards.shifted(
         sample -> {
-          drawer.draw(sample, (state, units, at) -> rewards.put(state, low() + range() * units[at]));
+          drawer.draw(
+              sample, (state, units, at) -> rewards.put(state, low() + range() * units[at]));
           return ExactVector.of(rewards, low());
         },
         low(),

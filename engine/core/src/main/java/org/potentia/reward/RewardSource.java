@@ -1,7 +1,6 @@
 package org.potentia.reward;
 
 import org.potentia.exact.ExactRewards;
-
 import org.potentia.lanes.LaneArray;
 import org.potentia.lanes.LaneType;
 import org.potentia.lanes.RandomBits;

@@ -31,7 +31,8 @@ final class Solo extends Players {
     optimal = new long[mdp.choiceCount()];
     var meter = new PowerMeter(source, plan);
     meter.measure(sample - lane, lane + 1);
-    Solvers.ranker(meter.batch(), source.exact()).rank(sample - lane, lane + 1, new long[optimal.length], optimal);
+    Solvers.ranker(meter.batch(), source.exact())
+        .rank(sample - lane, lane + 1, new long[optimal.length], optimal);
     rewards = new double[mdp.stateCount()];
     meter.readSample(lane, rewards, new double[rewards.length]);
   }

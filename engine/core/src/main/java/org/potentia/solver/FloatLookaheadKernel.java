@@ -69,7 +69,13 @@ final class FloatLookaheadKernel implements LookaheadKernel {
 
   @Override
   public void mark(
-      int from, int to, LaneArray values, LaneArray best, double scale, double doubt, long[] marks) {
+      int from,
+      int to,
+      LaneArray values,
+      LaneArray best,
+      double scale,
+      double doubt,
+      long[] marks) {
     if (mdp.isDeterministic() && values.vectorsPerRow() == 1) {
       markMoves(from, to, values, best, scale, doubt, marks);
       return;
@@ -80,7 +86,13 @@ final class FloatLookaheadKernel implements LookaheadKernel {
   }
 
   private void markMoves(
-      int from, int to, LaneArray values, LaneArray best, double scale, double doubt, long[] marks) {
+      int from,
+      int to,
+      LaneArray values,
+      LaneArray best,
+      double scale,
+      double doubt,
+      long[] marks) {
     MemorySegment in = values.memory();
     MemorySegment tops = best.memory();
     FloatVector factor = splat((float) scale);
@@ -93,7 +105,14 @@ final class FloatLookaheadKernel implements LookaheadKernel {
   }
 
   private void markPart(
-      int from, int to, int part, LaneArray values, LaneArray best, double scale, double doubt, long[] marks) {
+      int from,
+      int to,
+      int part,
+      LaneArray values,
+      LaneArray best,
+      double scale,
+      double doubt,
+      long[] marks) {
     MemorySegment in = values.memory();
     MemorySegment tops = best.memory();
     FloatVector factor = splat((float) scale);

@@ -1,11 +1,10 @@
 package org.potentia.solver;
 
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.potentia.exact.RationalVector;
 import org.potentia.exact.Rationals;
-import org.jspecify.annotations.Nullable;
-
-import java.util.function.Supplier;
 import org.potentia.lanes.LaneArray;
 import org.potentia.model.Mdp;
 import org.potentia.solver.graph.Components;

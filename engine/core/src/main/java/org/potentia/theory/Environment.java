@@ -134,7 +134,10 @@ public final class Environment {
   Sampling.Planner solving(Settings.Rows rows, Function<Plan, Duel> duel) {
     return (settings, source) -> {
       Structure structure =
-          memo.once(Structure.class, Structure.class, () -> new Structure(process.graph(), process::transitions));
+          memo.once(
+              Structure.class,
+              Structure.class,
+              () -> new Structure(process.graph(), process::transitions));
       Duel onNodes = duel.apply(settings.withTable(rows).plan(structure, source));
       return ofBeliefs ? onNodes.after(hidden -> new BeliefRewards(hidden, process)) : onNodes;
     };

@@ -52,7 +52,8 @@ class BoundsTest {
       Settings settings = Settings.DEFAULT.withGamma(gamma).withVectors(vectors).withSeed(seed);
       Bracket bracket = solved(roots, settings, budget);
       var verdicts = new Verdicts(roots, roots.equivalence());
-      new BoundsJudge(roots, bracket, null, 0).rank(0, verdicts);
+      var ties = new ExactTies(roots, settings.source(Model.of(pomdp)).exact());
+      new BoundsJudge(roots, bracket, null, 0, ties, 0).rank(0, verdicts);
       for (int lane = 0; lane < bracket.width(); lane += 5) {
         double[] found = search(roots, bracket, lane, gamma, depth);
         for (int choice = 0; choice < found.length; choice++) {

@@ -81,8 +81,8 @@ final class PairJobTest {
 
   /** H's second action is worse by the given amount, and only it leaves A a chance of its goal. */
   @ParameterizedTest
-  @CsvSource({"0.9e-10, 0.5, true", "1.1e-10, 0, true", "1e-10, -1, false"})
-  void policiesFollowTheTieRule(double loss, double share, boolean decided) {
+  @CsvSource({"0, 0.5", "1e-10, 0", "1e-14, 0", "-1e-14, 1"})
+  void policiesSplitTrueTiesAlone(double loss, double share) {
     Mdp mdp =
         Mdp.builder()
             .add("s_H^s_A", "best_H^wait_A", "good_H^s_A", 1)
@@ -95,13 +95,9 @@ final class PairJobTest {
     var recipe = new PairRecipe(SETTINGS.withRewards(rewards).withSamples(21), 0);
     var subject = new Subject(Model.of(mdp));
     Play play = recipe.prepare(subject).play(0);
-    assertEquals(decided, play.isDecided());
-    Table table = Pairs.run(subject, recipe);
-    assertEquals(decided ? 0 : 21, table.number(0, "undecided"));
-    assertEquals(decided, table.number(0, "power_a_high") - table.number(0, "power_a_low") < 1);
-    if (decided) {
-      assertEquals(share, play.policy(Agent.H, 0)[1]);
-    }
+    assertTrue(play.isDecided());
+    assertEquals(share, play.policy(Agent.H, 0)[1]);
+    assertEquals(0, Pairs.run(subject, recipe).number(0, "undecided"));
   }
 
   @ParameterizedTest

@@ -1,8 +1,11 @@
 package org.potentia.solver;
 
 import java.util.random.RandomGenerator;
+import org.potentia.exact.ExactRewards;
+import org.potentia.exact.ExactVector;
 import org.potentia.model.Mdp;
 import org.potentia.model.MdpBuilder;
+import org.potentia.solver.catalogue.Solvers;
 
 /** Small random models that are often periodic, multichain and full of ties. */
 public final class AwkwardModels {
@@ -39,6 +42,12 @@ public final class AwkwardModels {
       }
     }
     return batch.solve(rewards.length);
+  }
+
+  /** Ranks the actions of a batch that was solved for these rewards. */
+  public static void rank(Batch batch, double[][] rewards, long[] sure, long[] possible) {
+    var exact = new ExactRewards(lane -> ExactVector.of(state -> rewards[(int) lane][state], 0), 0);
+    Solvers.ranker(batch, exact).rank(0, rewards.length, sure, possible);
   }
 
   /** Multiples of 1/2^k in [0, 1]; for small k, many are equal. */

@@ -1,22 +1,24 @@
 package org.potentia.solver;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.potentia.exact.Rationals;
 import org.potentia.model.Mdp;
 import org.potentia.solver.Problem.Ranking;
 import org.potentia.solver.catalogue.Solvers;
-import org.potentia.solver.policy.ModifiedPolicyIteration;
 import org.potentia.testing.ExactSolution;
+import org.potentia.testing.RationalSolution;
 
 /** Every solver, vector and scalar, against an exact oracle. CI repeats it at each vector width. */
 @Tag("kernel")
@@ -48,20 +50,18 @@ class ErrorBoundTest {
       for (Solver solver : solvers()) {
         for (boolean vectors : new boolean[] {true, false}) {
           var problem = new Problem(structure, gamma, tolerance, vectors, Ranking.NONE);
-          // Modified policy iteration has no rescue, and needs about 1/(1-γ) sweeps.
-          boolean slow = gamma > 0.999 && solver instanceof ModifiedPolicyIteration;
-          if (slow || solver.obstacle(problem).isPresent()) {
+          if (solver.obstacle(problem).isPresent()) {
             continue;
           }
           Batch batch = filled(solver.plan(problem), rewards);
-          int lanes = Math.min(SAMPLES, batch.rewards().width());
+          int lanes = batch.rewards().width();
           double bound = batch.solve(lanes);
           String what = solver.name() + " on model " + round + ", vectors " + vectors;
           assertTrue(bound <= tolerance, what);
           for (int lane = 0; lane < lanes; lane++) {
             for (int state = 0; state < mdp.stateCount(); state++) {
               double found = batch.power(structure.row(state), lane);
-              assertEquals(exact.get(lane).power(state), found, bound, what);
+              assertEquals(exact.get(lane % SAMPLES).power(state), found, bound, what);
             }
           }
         }
@@ -77,34 +77,35 @@ class ErrorBoundTest {
       var structure = new Structure(HardModels.draw(random, round));
       Mdp mdp = structure.mdp();
       double[][] rewards = rewards(random, mdp);
-      List<ExactSolution> exact = solve(mdp, gamma, rewards);
+      List<RationalSolution> exact =
+          Stream.of(rewards)
+              .map(
+                  each ->
+                      new RationalSolution(mdp, Rationals.of(gamma), s -> Rationals.of(each[s])))
+              .toList();
       for (Solver solver : solvers()) {
         var problem = new Problem(structure, gamma, 1e-4, round % 3 > 0, Ranking.BLACKWELL);
         if (solver.obstacle(problem).isEmpty()) {
-          checkRanks(filled(solver.plan(problem), rewards), exact, solver.name() + " on " + round);
+          checkRanks(solver.plan(problem), rewards, exact, solver.name() + " on " + round);
         }
       }
     }
   }
 
-  private static void checkRanks(Batch batch, List<ExactSolution> exact, String what) {
-    Mdp mdp = batch.problem.mdp();
-    int lanes = Math.min(SAMPLES, batch.rewards().width());
-    long[] sure = new long[mdp.choiceCount()];
-    long[] possible = new long[mdp.choiceCount()];
-    batch.solve(lanes);
-    Solvers.ranker(batch).rank(lanes, sure, possible);
-    for (int lane = 0; lane < lanes; lane++) {
-      for (int state = 0; state < mdp.stateCount(); state++) {
-        for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
-          double gap = exact.get(lane).power(state) - exact.get(lane).nextValue(choice);
-          boolean isSure = (sure[choice] >>> lane & 1) == 1;
-          boolean isPossible = (possible[choice] >>> lane & 1) == 1;
-          assertTrue(gap <= Problem.TIE ? isPossible : !isSure, what);
-          // Only a gap close to the threshold itself may stay undecided.
-          assertFalse(
-              isSure != isPossible && Math.abs(gap - Problem.TIE) > 0.6 * Problem.TIE, what);
-        }
+  private static void checkRanks(
+      Plan plan, double[][] rewards, List<RationalSolution> exact, String what) {
+    Batch batch = filled(plan, rewards);
+    double[][] byLane = new double[plan.width()][];
+    Arrays.setAll(byLane, lane -> rewards[lane % SAMPLES]);
+    long[] sure = new long[plan.problem().mdp().choiceCount()];
+    long[] possible = sure.clone();
+    batch.solve(plan.width());
+    AwkwardModels.rank(batch, byLane, sure, possible);
+    for (int lane = 0; lane < plan.width(); lane++) {
+      for (int choice = 0; choice < sure.length; choice++) {
+        long optimal = exact.get(lane % SAMPLES).isOptimal(choice) ? 1 : 0;
+        assertEquals(optimal, sure[choice] >>> lane & 1, what);
+        assertEquals(optimal, possible[choice] >>> lane & 1, what);
       }
     }
   }

@@ -1,7 +1,5 @@
 package org.potentia.theory;
 
-import org.potentia.theory.vote.Reward;
-
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -22,6 +20,7 @@ import org.potentia.theory.sample.Duel;
 import org.potentia.theory.sample.Sampling;
 import org.potentia.theory.vote.Contest;
 import org.potentia.theory.vote.PowerContest;
+import org.potentia.theory.vote.Reward;
 
 /**
  * Section 5 of the paper, for the estimates on random small models. Each claim holds sample by
@@ -50,7 +49,8 @@ class PowerPropertiesTest {
   private static final class BestReward implements Contest {
     @Override
     public Result judge(Reward reward) {
-      return new Result(IntStream.range(0, STATES).mapToDouble(reward::get).max().orElseThrow(), LOW, 1);
+      return new Result(
+          IntStream.range(0, STATES).mapToDouble(reward::get).max().orElseThrow(), LOW, 1);
     }
 
     @Override

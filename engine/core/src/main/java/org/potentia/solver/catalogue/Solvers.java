@@ -1,11 +1,9 @@
 package org.potentia.solver.catalogue;
 
-import org.potentia.solver.ranking.DiscountedRanker;
-import org.potentia.exact.ExactRewards;
-
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.potentia.exact.ExactRewards;
 import org.potentia.model.BadInputException;
 import org.potentia.solver.Batch;
 import org.potentia.solver.Plan;
@@ -22,6 +20,7 @@ import org.potentia.solver.limit.LongRun;
 import org.potentia.solver.policy.ModifiedPolicyIteration;
 import org.potentia.solver.policy.PolicyIteration;
 import org.potentia.solver.propagation.Propagation;
+import org.potentia.solver.ranking.DiscountedRanker;
 
 /** The built-in solvers. */
 public final class Solvers {
@@ -83,6 +82,8 @@ public final class Solvers {
   /** The ranker for a batch whose problem asks for a {@link Problem#ranking}. */
   public static Ranker ranker(Batch batch, ExactRewards rewards) {
     double gamma = batch.problem().gamma();
-    return gamma == 0 || gamma == 1 ? LimitRanker.of(batch, rewards) : new DiscountedRanker(batch, rewards);
+    return gamma == 0 || gamma == 1
+        ? LimitRanker.of(batch, rewards)
+        : new DiscountedRanker(batch, rewards);
   }
 }

@@ -1,17 +1,16 @@
 package org.potentia.solver.limit;
 
-import org.potentia.exact.ExactRewards;
-import org.potentia.exact.ExactVector;
-import org.potentia.solver.ranking.ExactRanking;
-
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.potentia.exact.ExactRewards;
+import org.potentia.exact.ExactVector;
 import org.potentia.lanes.LaneArray;
 import org.potentia.solver.Batch;
 import org.potentia.solver.Problem;
 import org.potentia.solver.Structure;
 import org.potentia.solver.policy.Greedy;
 import org.potentia.solver.propagation.Propagation;
+import org.potentia.solver.ranking.ExactRanking;
 
 /** The orders at γ = 1, Blackwell and average, by policy iteration from a good guess. */
 final class BlackwellRanker extends LimitRanker {

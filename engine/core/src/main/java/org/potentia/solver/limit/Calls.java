@@ -1,15 +1,14 @@
 package org.potentia.solver.limit;
 
+import org.potentia.model.Mdp;
+import org.potentia.solver.Ranker;
 import org.potentia.solver.Structure;
 import org.potentia.solver.Twins;
 import org.potentia.solver.ranking.ExactRanking;
 
-import org.potentia.model.Mdp;
-import org.potentia.solver.Ranker;
-
 /**
- * What is known so far of each choice, while the terms of a series rank one sample's actions. {@link
- * Twins} count as worse here, and are written as their originals are.
+ * What is known so far of each choice, while the terms of a series rank one sample's actions.
+ * {@link Twins} count as worse here, and are written as their originals are.
  */
 final class Calls {
   /** Tied with the best in all terms so far. */
@@ -83,5 +82,4 @@ final class Calls {
       }
     }
   }
-
 }

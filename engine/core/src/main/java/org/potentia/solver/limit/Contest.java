@@ -1,9 +1,5 @@
 package org.potentia.solver.limit;
 
-import org.potentia.solver.Structure;
-import org.potentia.solver.ranking.TieTest;
-import org.potentia.solver.ranking.ExactRanking;
-
 import static org.potentia.solver.limit.Calls.DOUBTFUL;
 import static org.potentia.solver.limit.Calls.LEVEL;
 import static org.potentia.solver.limit.Calls.WORSE;
@@ -12,6 +8,9 @@ import java.util.Arrays;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.potentia.model.Mdp;
+import org.potentia.solver.Structure;
+import org.potentia.solver.ranking.ExactRanking;
+import org.potentia.solver.ranking.TieTest;
 
 /**
  * Compares each action with the policy's, term by term. It replaces the policy's if it is ahead in

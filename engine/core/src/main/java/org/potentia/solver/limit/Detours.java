@@ -1,7 +1,5 @@
 package org.potentia.solver.limit;
 
-import org.potentia.solver.Twins;
-
 import static org.potentia.solver.limit.Calls.DOUBTFUL;
 import static org.potentia.solver.limit.Calls.LEVEL;
 import static org.potentia.solver.limit.Calls.WORSE;
@@ -10,6 +8,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import org.potentia.model.Mdp;
 import org.potentia.solver.Structure;
+import org.potentia.solver.Twins;
 import org.potentia.solver.graph.Graph;
 import org.potentia.solver.policy.Chain;
 

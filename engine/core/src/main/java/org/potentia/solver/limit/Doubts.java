@@ -1,10 +1,5 @@
 package org.potentia.solver.limit;
 
-import org.apache.commons.numbers.fraction.BigFraction;
-import org.potentia.exact.ExactVector;
-import org.potentia.solver.ranking.TieTest;
-import org.potentia.solver.ranking.PolicyChain;
-
 import static org.potentia.solver.limit.Calls.DOUBTFUL;
 import static org.potentia.solver.limit.Calls.WORSE;
 
@@ -12,11 +7,14 @@ import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.potentia.exact.ExactVector;
 import org.potentia.lanes.LaneType;
 import org.potentia.model.Mdp;
 import org.potentia.solver.Structure;
 import org.potentia.solver.graph.Graph;
+import org.potentia.solver.ranking.PolicyChain;
+import org.potentia.solver.ranking.TieTest;
 
 /**
  * Bounds what doubtful actions can do to the other calls. One may be ahead by too little to see,

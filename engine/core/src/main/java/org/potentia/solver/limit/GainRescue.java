@@ -25,7 +25,11 @@ final class GainRescue {
   GainRescue(Structure structure) {
     this.structure = structure;
     stateOfRow = structure.stateOfRow();
-    Structure within = structure.once(GainRescue.class, Structure.class, () -> new Structure(EndComponents.of(structure).innerModel()));
+    Structure within =
+        structure.once(
+            GainRescue.class,
+            Structure.class,
+            () -> new Structure(EndComponents.of(structure).innerModel()));
     inner = within.mdp();
     iteration = new SeriesIteration(within);
     error = DriftTable.roundings(structure) * LaneType.SCALAR.roundoff();

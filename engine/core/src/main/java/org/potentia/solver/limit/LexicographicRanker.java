@@ -1,19 +1,17 @@
 package org.potentia.solver.limit;
 
 import static org.potentia.exact.Modular.RESIDUES;
-import org.potentia.exact.ExactRewards;
-import org.potentia.exact.ExactVector;
-import org.potentia.exact.Modular;
-import org.potentia.solver.ranking.ExactMdp;
-
 import static org.potentia.solver.limit.Calls.DOUBTFUL;
 import static org.potentia.solver.limit.Calls.LEVEL;
 import static org.potentia.solver.limit.Calls.WORSE;
 
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
+import org.potentia.exact.ExactRewards;
+import org.potentia.exact.ExactVector;
+import org.potentia.exact.Modular;
 import org.potentia.solver.Batch;
 import org.potentia.solver.Structure;
+import org.potentia.solver.ranking.ExactMdp;
 
 /**
  * The order at γ = 0: by the expected reward at the next step, then at the one after, and so on.
@@ -135,7 +133,9 @@ final class LexicographicRanker extends LimitRanker {
     int level = 0;
     for (int choice = first; choice < mdp.endChoice(state); choice++) {
       if (calls.calls[choice] == LEVEL && choice != held[state]) {
-        boolean behind = best - byAction[choice - first] > 2 * (error * best + rewards.error()) + ExactRewards.UNDERFLOW;
+        boolean behind =
+            best - byAction[choice - first]
+                > 2 * (error * best + rewards.error()) + ExactRewards.UNDERFLOW;
         calls.calls[choice] =
             behind ? WORSE : isLevel(choice, held[state], best) ? LEVEL : DOUBTFUL;
         doubted[state] |= calls.calls[choice] == DOUBTFUL;

@@ -1,18 +1,15 @@
 package org.potentia.solver.limit;
 
-import org.potentia.solver.ranking.InputError;
-
 import org.jspecify.annotations.Nullable;
 import org.potentia.exact.ExactRewards;
 import org.potentia.exact.ExactVector;
-import org.potentia.solver.ranking.ExactRanking;
-
 import org.potentia.lanes.LaneArray;
 import org.potentia.model.Mdp;
 import org.potentia.solver.Batch;
 import org.potentia.solver.Lookahead;
-import org.potentia.solver.Problem;
 import org.potentia.solver.Ranker;
+import org.potentia.solver.ranking.ExactRanking;
+import org.potentia.solver.ranking.InputError;
 
 /**
  * Ranks actions at γ = 0 or 1, where the values are only the first term of a series. They settle

@@ -1,15 +1,14 @@
 package org.potentia.solver.limit;
 
-import org.potentia.exact.ExactVector;
-import org.potentia.solver.ranking.TieTest;
-
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import org.potentia.exact.ExactVector;
 import org.potentia.model.Mdp;
 import org.potentia.solver.SampleSolver;
 import org.potentia.solver.Structure;
 import org.potentia.solver.policy.Greedy;
 import org.potentia.solver.policy.PolicyIteration;
+import org.potentia.solver.ranking.TieTest;
 
 /** Policy iteration at γ = 1 (Veinott, 1969): a {@link Contest} after each change of policy. */
 final class SeriesIteration {

@@ -2,7 +2,6 @@ package org.potentia.solver.ranking;
 
 import org.jspecify.annotations.Nullable;
 import org.potentia.exact.ExactRewards;
-import org.potentia.exact.Rationals;
 import org.potentia.solver.Batch;
 import org.potentia.solver.Lookahead;
 import org.potentia.solver.Problem;
@@ -53,7 +52,8 @@ public final class DiscountedRanker implements Ranker {
       while (contested != 0 && tolerance > LAST_TOLERANCE && batch.valueBound() <= tolerance) {
         tolerance /= STEP;
         contested =
-            lookahead.rankAgain(batch.values(), 0, doubtAt(lanes, tolerance), lanes, sure, possible);
+            lookahead.rankAgain(
+                batch.values(), 0, doubtAt(lanes, tolerance), lanes, sure, possible);
       }
     }
     for (; contested != 0; contested &= contested - 1) {

@@ -1,7 +1,5 @@
 package org.potentia.solver.ranking;
 
-import org.potentia.solver.policy.Greedy;
-
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -16,6 +14,7 @@ import org.potentia.model.Mdp;
 import org.potentia.solver.Structure;
 import org.potentia.solver.graph.Graph;
 import org.potentia.solver.policy.Chain;
+import org.potentia.solver.policy.Greedy;
 
 /**
  * Policy iteration on one sample's exact rewards, among the actions that doubles could not rule
@@ -85,7 +84,12 @@ public final class ExactRanking {
    * @param alsoWanted states whose values {@link #sign} will need
    */
   public boolean solve(
-      ExactVector rewards, long[] possible, int lane, int @Nullable [] guess, int lastTerm, int... alsoWanted) {
+      ExactVector rewards,
+      long[] possible,
+      int lane,
+      int @Nullable [] guess,
+      int lastTerm,
+      int... alsoWanted) {
     findCandidates(possible, lane, guess);
     findWanted(alsoWanted);
     accuracy = FIRST_ACCURACY;

@@ -54,7 +54,8 @@ final class IterativeRefinement {
 
   /** About how many multiply-adds of long numbers it takes. */
   static double work(PolicyChain part, int accuracy) {
-    return (2.0 + (double) accuracy / BITS_PER_STEP) * (part.transitions + 2.0 * part.states.length);
+    return (2.0 + (double) accuracy / BITS_PER_STEP)
+        * (part.transitions + 2.0 * part.states.length);
   }
 
   Expansion<BigFloat> values() {

@@ -29,7 +29,9 @@ final class PreciseValues {
     // Elimination on n states loses O(n³) roundings (O'Cinneide, 1993), and a series has at most
     // n + 2 terms. The constant covers those factors' own, and the rewards' conversion.
     int transitions = structure.mdp().transitionCount();
-    numbers = new Precision(accuracy + 4 * (Integer.SIZE - Integer.numberOfLeadingZeros(transitions)) + 24);
+    numbers =
+        new Precision(
+            accuracy + 4 * (Integer.SIZE - Integer.numberOfLeadingZeros(transitions)) + 24);
     chain = new ExactChain<>(ExactMdp.of(structure, numbers), part, gamma);
     rewards = chain.zeros();
     rewardSizes = chain.zeros();

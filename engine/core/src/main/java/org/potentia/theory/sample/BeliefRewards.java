@@ -1,9 +1,8 @@
 package org.potentia.theory.sample;
 
-import org.potentia.exact.ExactRewards;
-
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.potentia.exact.ExactRewards;
 import org.potentia.exact.RationalVector;
 import org.potentia.lanes.RandomBits;
 import org.potentia.reward.RewardSampler;

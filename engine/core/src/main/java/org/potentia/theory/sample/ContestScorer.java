@@ -1,19 +1,18 @@
 package org.potentia.theory.sample;
 
-import org.apache.commons.numbers.fraction.BigFraction;
-import org.potentia.exact.ExactRewards;
-import org.potentia.exact.Arithmetic;
-import org.potentia.exact.Rationals;
-import java.util.function.IntFunction;
-import org.potentia.theory.vote.Reward;
-
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.doubles.DoubleList;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.IntFunction;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.potentia.exact.Arithmetic;
+import org.potentia.exact.ExactRewards;
+import org.potentia.exact.Rationals;
 import org.potentia.lanes.LaneType;
 import org.potentia.reward.RewardSource;
 import org.potentia.theory.vote.Contest;
+import org.potentia.theory.vote.Reward;
 
 /** Scores each sample by an exact contest. */
 final class ContestScorer implements Scorer {

@@ -16,7 +16,12 @@ import org.potentia.table.Table;
  * @param undecided in how many it stayed open whether a side is optimal
  */
 public record Difference(
-    Interval first, Interval second, Interval difference, double errorBound, long samples, long undecided) {
+    Interval first,
+    Interval second,
+    Interval difference,
+    double errorBound,
+    long samples,
+    long undecided) {
   public Table table() {
     return new Table(
         List.of(
@@ -27,7 +32,8 @@ public record Difference(
             "low",
             "high",
             "error_bound",
-            "samples", "undecided"),
+            "samples",
+            "undecided"),
         List.of(
             Table.row(
                 first.mean(),
@@ -37,6 +43,7 @@ public record Difference(
                 ResultRows.cell(difference.low()),
                 ResultRows.cell(difference.high()),
                 errorBound,
-                samples, undecided)));
+                samples,
+                undecided)));
   }
 }

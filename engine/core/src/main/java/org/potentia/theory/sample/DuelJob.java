@@ -58,7 +58,12 @@ record DuelJob(Duel duel, RewardSource source, int fold, boolean votes) implemen
             ? means.ofProbability(DIFFERENCE).mapped(-1, 2)
             : means.ofDifference(DIFFERENCE, FIRST, SECOND);
     return new Difference(
-        side(means, FIRST), side(means, SECOND), difference.widened(error).undecidedBy(duel.ofProbabilities ? error : 0), error, tally.samples(), duel.ofProbabilities ? count(tally, UNDECIDED) : 0);
+        side(means, FIRST),
+        side(means, SECOND),
+        difference.widened(error).undecidedBy(duel.ofProbabilities ? error : 0),
+        error,
+        tally.samples(),
+        duel.ofProbabilities ? count(tally, UNDECIDED) : 0);
   }
 
   private Interval side(Means means, int quantity) {

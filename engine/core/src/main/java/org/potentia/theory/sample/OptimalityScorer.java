@@ -16,8 +16,8 @@ final class OptimalityScorer extends PowerMeter implements Scorer {
 
   OptimalityScorer(RewardSource source, Plan plan, int first, int second) {
     super(source, plan);
- ranker = Solvers.ranker(batch(), source.exact());
- this.first = first;
+    ranker = Solvers.ranker(batch(), source.exact());
+    this.first = first;
     this.second = second;
     sure = new long[plan.problem().mdp().choiceCount()];
     possible = sure.clone();

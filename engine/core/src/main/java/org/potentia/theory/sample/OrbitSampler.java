@@ -1,11 +1,10 @@
 package org.potentia.theory.sample;
 
-import org.potentia.exact.ExactRewards;
-import org.potentia.exact.ExactVector;
-
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.potentia.exact.ExactRewards;
+import org.potentia.exact.ExactVector;
 import org.potentia.lanes.RandomBits;
 import org.potentia.reward.RewardSampler;
 import org.potentia.theory.vote.Orbit;

@@ -1,18 +1,17 @@
 package org.potentia.theory.sample;
 
+import java.util.Arrays;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
-import org.potentia.exact.ExactRewards;
-import org.potentia.solver.Problem;
-import org.potentia.solver.ranking.ExactRanking;
-import org.potentia.solver.ranking.InputError;
-
-import java.util.Arrays;
 import org.potentia.estimate.PowerMeter;
+import org.potentia.exact.ExactRewards;
 import org.potentia.exact.RationalVector;
 import org.potentia.reward.RewardSource;
 import org.potentia.solver.Batch;
 import org.potentia.solver.Plan;
+import org.potentia.solver.Problem;
+import org.potentia.solver.ranking.ExactRanking;
+import org.potentia.solver.ranking.InputError;
 
 /** Scores by the solver's POWER. Sides that it cannot tell apart are compared exactly. */
 final class PowerScorer implements Scorer {
@@ -52,7 +51,10 @@ final class PowerScorer implements Scorer {
     this.difference = first.minus(second);
     this.rewards = source.exact();
     int terms = problem.structure().longestChoice() + first.size() + second.size();
-    this.inputError = InputError.of(problem, rewards) + problem.structure().fractionError() + (terms + 4) * plan.type().roundoff();
+    this.inputError =
+        InputError.of(problem, rewards)
+            + problem.structure().fractionError()
+            + (terms + 4) * plan.type().roundoff();
   }
 
   @Override
@@ -62,7 +64,8 @@ final class PowerScorer implements Scorer {
       double mine = first.power(meter.batch(), lane);
       double theirs = second.power(meter.batch(), lane);
       boolean close = Math.abs(mine - theirs) <= 2 * (bound + inputError);
-      scores[lane] = new Score(mine, theirs, close ? Call.UNDECIDED : Call.of(Double.compare(mine, theirs)));
+      scores[lane] =
+          new Score(mine, theirs, close ? Call.UNDECIDED : Call.of(Double.compare(mine, theirs)));
     }
     return bound;
   }
@@ -78,7 +81,8 @@ final class PowerScorer implements Scorer {
     // A policy's gain is the best only if its bias allows no improvement either.
     int lastTerm = problem.gamma() == 1 ? 1 : 0;
     OptionalInt sign =
-        exact.solve(rewards.sample(firstSample + lane), values, doubt, lastTerm, difference.support())
+        exact.solve(
+                rewards.sample(firstSample + lane), values, doubt, lastTerm, difference.support())
             ? exact.sign(difference)
             : OptionalInt.empty();
     return sign.isPresent() ? Call.of(sign.getAsInt()) : Call.UNDECIDED;

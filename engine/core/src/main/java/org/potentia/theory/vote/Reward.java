@@ -2,11 +2,8 @@ package org.potentia.theory.vote;
 
 import java.util.Arrays;
 import java.util.function.IntFunction;
-import org.potentia.exact.Arithmetic;
-
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.numbers.fraction.BigFraction;
+import org.potentia.exact.Arithmetic;
 import org.potentia.exact.RationalVector;
 import org.potentia.exact.Rationals;
 
@@ -18,7 +15,10 @@ public final class Reward {
 
   /** Each double stands for its {@linkplain Rationals#of fraction}, so 0.1 + 0.2 = 0.3. */
   public Reward(double[] values) {
-    this(values, Arrays.stream(values).map(Math::abs).reduce(0, Math::max), state -> Rationals.of(values[state]));
+    this(
+        values,
+        Arrays.stream(values).map(Math::abs).reduce(0, Math::max),
+        state -> Rationals.of(values[state]));
   }
 
   /** Takes a {@link #size} of which each double is within 8 ulps of its fraction. */

@@ -3,7 +3,6 @@ package org.potentia.solver.limit;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -68,7 +67,7 @@ class LimitsTest {
     "0, ......../........, 0.15",
     "0, ......../........, 0.85"
   })
-  void noWrongCallIsSureWhereRareEventsDecide(int gamma, String drawing, double chanceOfOne) {
+  void callsAreExactWhereRareEventsDecide(int gamma, String drawing, double chanceOfOne) {
     var options = GridOptions.DEFAULT.withSlip(15 * 0x1p-20).withTerminal("T");
     Mdp mdp = Model.of(Grid.drawn(List.of(drawing.split("/", -1)), options)).mdp();
     var problem = new Problem(new Structure(mdp), gamma, 1e-4, true, Ranking.BLACKWELL);
@@ -76,7 +75,6 @@ class LimitsTest {
     var random = new SplittableRandom(5);
     long[] sure = new long[mdp.choiceCount()];
     long[] possible = sure.clone();
-    int decided = 0;
     for (int sample = 0; sample < 8; sample++) {
       double[] rewards =
           random
@@ -84,31 +82,10 @@ class LimitsTest {
               .map(u -> chanceOfOne == 1 ? u : u < chanceOfOne ? 1 : 0)
               .toArray();
       AwkwardModels.solve(batch, new double[][] {rewards});
-      Solvers.ranker(batch).rank(1, sure, possible);
+      AwkwardModels.rank(batch, new double[][] {rewards}, sure, possible);
       boolean[] optimal = LimitOracle.iterate(mdp, rewards, gamma);
-      for (int choice = 0; choice < optimal.length; choice++) {
-        long marked = (optimal[choice] ? possible[choice] : ~sure[choice]) & 1;
-        assertEquals(1, marked, "choice " + choice + " with " + Arrays.toString(rewards));
-        decided += (sure[choice] & 1) == (possible[choice] & 1) ? 1 : 0;
-      }
-    }
-    assertTrue(decided > 0, "no call was decided");
-    assertTrue(
-        (gamma == 1 && chanceOfOne < 1) || decided > 4 * sure.length, decided + " were decided");
-  }
-
-  @Test
-  void residuesAddUpAsFractionsDo() {
-    assertEquals(Residues.of(0.3), Residues.add(Residues.of(0.1), Residues.of(0.2)));
-    assertEquals(Residues.of(1 - 1 / 3.0), Residues.multiply(2, Residues.of(1 / 3.0)));
-    assertEquals(1, Residues.multiply(1L << 40, Residues.of(0x1p-40)));
-    var random = new SplittableRandom(1);
-    BigInteger prime = BigInteger.valueOf(Residues.PRIME);
-    for (int i = 0; i < 1000; i++) {
-      long a = Residues.PRIME - 1 - (random.nextLong(Residues.PRIME) >> (i % 64));
-      long b = Residues.PRIME - 1 - (random.nextLong(Residues.PRIME) >> (i / 16));
-      long product = BigInteger.valueOf(a).multiply(BigInteger.valueOf(b)).mod(prime).longValue();
-      assertEquals(product, Residues.multiply(a, b));
+      assertEquals(Arrays.toString(optimal), bits(sure, 0), Arrays.toString(rewards));
+      assertEquals(Arrays.toString(optimal), bits(possible, 0), Arrays.toString(rewards));
     }
   }
 
@@ -123,7 +100,7 @@ class LimitsTest {
     long[] sure = new long[mdp.choiceCount()];
     long[] possible = sure.clone();
     if (problem.ranking() != Ranking.NONE) {
-      Solvers.ranker(batch).rank(rewards.length, sure, possible);
+      AwkwardModels.rank(batch, rewards, sure, possible);
     }
     for (int lane = 0; lane < rewards.length; lane++) {
       double[] sample = rewards[lane];

@@ -64,7 +64,7 @@ class LongRunTest {
       long[] sure = new long[mdp.choiceCount()];
       long[] possible = sure.clone();
       if (ranking != Ranking.NONE) {
-        Solvers.ranker(batch).rank(rewards.length, sure, possible);
+        AwkwardModels.rank(batch, rewards, sure, possible);
       }
       SampleSolver.Worker worker = new PolicyIteration().newWorker(mdp, NEARBY);
       double[] nearby = new double[mdp.stateCount()];
@@ -93,7 +93,7 @@ class LongRunTest {
 
   /** Far from the terminals, actions differ by risks that doubles cannot hold. */
   @Test
-  void hiddenRisksLeaveTheOtherCallsDecided() {
+  void hiddenRisksAreDecidedOnHundredsOfStates() {
     var drawing = new ArrayList<>(Collections.nCopies(12, ".".repeat(60)));
     drawing.set(3, "T...T" + ".".repeat(55));
     Mdp mdp = Model.of(Grid.drawn(drawing, SLIPPERY.withTerminal("T"))).mdp();
@@ -102,11 +102,9 @@ class LongRunTest {
     AwkwardModels.solve(batch, rewards);
     long[] sure = new long[mdp.choiceCount()];
     long[] possible = sure.clone();
-    Solvers.ranker(batch).rank(rewards.length, sure, possible);
-    for (int lane = 0; lane < rewards.length; lane++) {
-      long bit = 1L << lane;
-      long decided = Arrays.stream(sure).filter(mark -> (mark & bit) != 0).count();
-      assertTrue(decided > 100 && decided < mdp.stateCount(), decided + " states");
+    AwkwardModels.rank(batch, rewards, sure, possible);
+    for (int choice = 0; choice < sure.length; choice++) {
+      assertEquals(0, (sure[choice] ^ possible[choice]) << -rewards.length, "choice " + choice);
     }
   }
 
