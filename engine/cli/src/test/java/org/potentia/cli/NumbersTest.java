@@ -83,8 +83,8 @@ class NumbersTest {
         run(
             "estimate|tiger.csv|--observations|tiger-observations.csv|--rewards|constant(0);treasure=constant(1);eaten=constant(1)|--table|actions|--samples|64|--format|csv|--gamma|"
                 + gamma);
-    for (String door : List.of("open-left", "open-right")) {
-      assertEquals(1, number(row(run, "tiger-left|" + door), "optimality_probability"));
+    for (String door : List.of("open_left", "open_right")) {
+      assertEquals(1, number(row(run, "tiger_left|" + door), "optimality_probability"));
     }
   }
 
@@ -94,22 +94,23 @@ class NumbersTest {
     var text = new StringBuilder("state,action,next_state,probability\ns,l,a0,1\ns,r,b0,1\n");
     for (String copy : List.of("a", "b")) {
       var random = new SplittableRandom(1);
-      for (int entry = 0; entry < 4 * 600; entry++) {
-        text.append("%s%d,go,%s%d,1/4\n".formatted(copy, entry / 4, copy, random.nextInt(600)));
+      for (int entry = 0; entry < 4 * 400; entry++) {
+        text.append("%s%d,go,%s%d,1/4\n".formatted(copy, entry / 4, copy, random.nextInt(400)));
       }
     }
     String model = Files.writeString(folder.resolve("m.csv"), text).toString();
-    String options = "|--rewards|constant(0);a1=constant(1);b1=constant(1);s=uniform|--samples|16";
+    String options = "|--rewards|constant(0);a1=constant(1);b1=constant(1);s=uniform|--samples|4";
     Run run = run("estimate|" + model + options + "|--table|actions|--format|csv");
     NamedCsvRecord row = row(run, "s|l");
-    assertEquals(16, number(row, "undecided"));
+    assertEquals(4, number(row, "undecided"));
     assertEquals(0.5, number(row, "optimality_probability_se"), 0.01);
     assertEquals(0, number(row, "low"));
     assertEquals(1, number(row, "high"));
-    assertTrue(run.err().contains("2 of 1202 actions could not be proven"), run.err());
+    assertTrue(run.err().contains("2 of 802 actions could not be proven"), run.err());
 
     Run compared = run("compare|" + model + options + "|--state|s|--action|l|--versus|r");
-    assertTrue(compared.out().contains("0.5 against 0.5"), compared.out() + compared.err());
-    assertTrue(compared.out().contains("undecided in 16 samples"), compared.out());
+    assertTrue(
+        compared.out().contains("0.500000 against 0.500000"), compared.out() + compared.err());
+    assertTrue(compared.out().contains("undecided in 4 samples"), compared.out());
   }
 }

@@ -40,6 +40,11 @@ public record Interval(double mean, double standardError, double low, double hig
         mean, error == 0 ? standardError : Math.hypot(standardError, error), low, high);
   }
 
+  /** Cut to the values that the quantity can have. */
+  public Interval within(double least, double most) {
+    return new Interval(mean, standardError, Math.max(low, least), Math.min(high, most));
+  }
+
   /** The interval of {@code offset + scale * x}, for a scale that is not negative. */
   public Interval mapped(double offset, double scale) {
     return new Interval(

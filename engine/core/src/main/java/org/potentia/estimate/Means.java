@@ -59,7 +59,7 @@ public final class Means {
    * How far, in units, a sample of an average of rewards is taken to lie from the mean at most. It
    * is more than the rewards vary if samples are seen to, as where another agent steers.
    */
-  public double reach(int quantity) {
+  private double reach(int quantity) {
     double seen = tail(quantity);
     return seen < 1 - variation ? variation + seen : 1;
   }

@@ -136,7 +136,7 @@ public final class PairJob implements Job {
   @Override
   public Table table(Tally tally) {
     var means = new Means(tally, source());
-    double doubt = quantities.doubt(means);
+    double doubt = Quantities.doubt(tally);
     double error = source().rewardError(doubt);
     Interval alignment = Alignment.of(tally, quantities, doubt, source().sampler().isConstant());
     return Table.lazy(COLUMNS, quantities.states(), state -> row(state, means, error, alignment));
@@ -183,7 +183,7 @@ public final class PairJob implements Job {
 
   @Override
   public double halfWidthFloor(Tally tally) {
-    return source().rewardError(quantities.doubt(new Means(tally, source())));
+    return source().rewardError(Quantities.doubt(tally));
   }
 
   private Interval power(Means means, Agent agent, int state) {

@@ -1,6 +1,6 @@
 package org.potentia.pair;
 
-import org.potentia.estimate.Means;
+import org.potentia.estimate.Tally;
 
 /**
  * Where each number lies in a pair's tally. Beside the totals, both agents' POWER is kept apart for
@@ -19,16 +19,10 @@ record Quantities(int states) {
 
   /**
    * The most that solving can move a mean of POWER. An undecided sample may have followed the wrong
-   * policy, and so be anywhere that a sample can.
+   * policy, and so be anywhere in the range.
    */
-  double doubt(Means means) {
-    double reach = 0;
-    for (int state = 0; state < states; state++) {
-      for (Agent agent : Agent.values()) {
-        reach = Math.max(reach, means.reach(power(agent, state)));
-      }
-    }
-    return means.tally().errorBound() + means.tally().mean(UNDECIDED) * reach;
+  static double doubt(Tally tally) {
+    return tally.errorBound() + tally.mean(UNDECIDED);
   }
 
   int count() {

@@ -55,12 +55,17 @@ record DuelJob(Duel duel, RewardSource source, int fold, boolean votes) implemen
     double error = halfWidthFloor(tally);
     Interval difference =
         duel.ofProbabilities
-            ? means.ofProbability(DIFFERENCE).mapped(-1, 2)
-            : means.ofDifference(DIFFERENCE, FIRST, SECOND);
+            ? means
+                .ofProbability(DIFFERENCE)
+                .mapped(-1, 2)
+                .widened(error)
+                .undecidedBy(error)
+                .within(-1, 1)
+            : means.ofDifference(DIFFERENCE, FIRST, SECOND).widened(error);
     return new Difference(
         side(means, FIRST),
         side(means, SECOND),
-        difference.widened(error).undecidedBy(duel.ofProbabilities ? error : 0),
+        difference,
         error,
         tally.samples(),
         duel.ofProbabilities ? count(tally, UNDECIDED) : 0);
@@ -69,7 +74,7 @@ record DuelJob(Duel duel, RewardSource source, int fold, boolean votes) implemen
   private Interval side(Means means, int quantity) {
     double error = halfWidthFloor(means.tally());
     return duel.ofProbabilities
-        ? means.ofProbability(quantity).widened(error / 2).undecidedBy(error / 2)
+        ? means.ofProbability(quantity).widened(error / 2).undecidedBy(error / 2).within(0, 1)
         : means.ofOptimum(quantity).widened(error / 2);
   }
 

@@ -144,7 +144,9 @@ class TiesTest {
         double unit = calls.meter.batch().rewards().get(calls.structure.row(state), lane);
         double error =
             unit * ExactRewards.RELATIVE_ERROR + rewards.error() + ExactRewards.UNDERFLOW;
-        assertEquals(unit, exact.apply(state).doubleValue() / range, error, spec);
+        double scaleError = Math.ulp(calls.source.sampler().low()) / range;
+        assertEquals(
+            unit, exact.apply(state).doubleValue() / range, error + unit * scaleError, spec);
       }
       var oracle = new RationalSolution(mdp, Rationals.of(gamma), exact);
       for (int choice = 0; choice < mdp.choiceCount(); choice++) {
