@@ -15,12 +15,13 @@ import org.potentia.exact.RationalVector;
 import org.potentia.model.Mdp;
 import org.potentia.model.Pomdp;
 import org.potentia.solver.Structure;
+import org.potentia.solver.graph.Graph;
 import org.potentia.solver.ranking.ExactMdp;
 
 /**
  * Proves ties that a sample's rewards make, where the beliefs do not close and bounds never could.
  * Two choices tie if they lead to the same chances of each observation and each class of bisimilar
- * hidden states, or if every state that can follow has one reward.
+ * hidden states. Where the reward can no longer change, only its expectation counts.
  */
 final class ExactTies {
   private final Roots roots;
@@ -29,7 +30,9 @@ final class ExactTies {
   private final ExactRewards source;
   private final ExactMdp<Long> residues;
   private final Int2ObjectOpenHashMap<Long> emissions = new Int2ObjectOpenHashMap<>();
+  private final Graph predecessors;
   private final Long[] rewards;
+  private final BitSet changing = new BitSet();
 
   /** By state, a hash of its class; null until asked for. */
   private long @Nullable [] classes;
@@ -41,7 +44,9 @@ final class ExactTies {
     this.pomdp = roots.pomdp();
     this.mdp = pomdp.mdp();
     this.source = source;
-    this.residues = ExactMdp.of(new Structure(mdp), RESIDUES);
+    var structure = new Structure(mdp);
+    this.residues = ExactMdp.of(structure, RESIDUES);
+    this.predecessors = structure.predecessors();
     this.rewards = new Long[mdp.stateCount()];
   }
 
@@ -65,13 +70,14 @@ final class ExactTies {
     long[] known = classes == null ? findClasses() : classes;
     classes = known;
     IntFunction<Long> next = c -> belief(c).dot(RESIDUES, s -> outlook(s, roots.action(c), known));
-    return next.apply(choice).equals(next.apply(other)) || isIndifferent(roots.owner(choice));
+    return next.apply(choice).equals(next.apply(other));
   }
 
   /**
    * Partition refinement: states stay together while their rewards and all their outlooks agree.
    */
   private long[] findClasses() {
+    findChanging();
     long[] classes = Arrays.stream(rewards).mapToLong(Long::longValue).toArray();
     for (int count = new LongOpenHashSet(classes).size(), before = 0;
         before < count && count < classes.length;
@@ -94,7 +100,9 @@ final class ExactTies {
       int row = pomdp.observationRow(action, mdp.target(t));
       for (int e = pomdp.firstEmission(row); e < pomdp.endEmission(row); e++) {
         Long chance = RESIDUES.multiply(residues.probability(choice, t), emission(row, e));
-        sum = RESIDUES.addProduct(sum, chance, hash(pomdp.observation(e), classes[mdp.target(t)]));
+        int next = mdp.target(t);
+        long label = changing.get(next) ? hash(pomdp.observation(e), classes[next]) : rewards[next];
+        sum = RESIDUES.addProduct(sum, chance, label);
       }
     }
     return sum;
@@ -110,24 +118,25 @@ final class ExactTies {
     return HashCommon.murmurHash3(HashCommon.murmurHash3(value) + label + 1) >>> 4;
   }
 
-  private boolean isIndifferent(int root) {
-    var waiting = new IntArrayList(roots.points().get(root).states);
-    var reached = new BitSet();
-    while (!waiting.isEmpty()) {
-      int state = waiting.popInt();
-      int end = mdp.firstTransition(mdp.endChoice(state));
-      for (int t = mdp.firstTransition(mdp.firstChoice(state)); t < end; t++) {
-        int next = mdp.target(t);
-        if (!reached.isEmpty() && !rewards[next].equals(rewards[reached.nextSetBit(0)])) {
-          return false;
-        }
-        if (!reached.get(next)) {
-          reached.set(next);
-          waiting.add(next);
+  /** Marks the states from which another reward can be reached. */
+  private void findChanging() {
+    changing.clear();
+    var due = new IntArrayList();
+    for (int state = 0; state < rewards.length; state++) {
+      for (int k = 0; k < predecessors.degree(state); k++) {
+        int before = predecessors.neighbour(state, k);
+        if (!rewards[before].equals(rewards[state])) {
+          due.push(before);
         }
       }
     }
-    return true;
+    while (!due.isEmpty()) {
+      int state = due.popInt();
+      if (!changing.get(state)) {
+        changing.set(state);
+        predecessors.addNeighbours(due, state);
+      }
+    }
   }
 
   private RationalVector belief(int choice) {

@@ -1,6 +1,7 @@
 package org.potentia.exact;
 
 import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.function.LongFunction;
 
 /**
@@ -11,8 +12,9 @@ import java.util.function.LongFunction;
  *     the next is asked for.
  * @param error how far a double in [0, 1] may be from the reward that it stands for, on top of
  *     {@link #RELATIVE_ERROR}
+ * @param discrete whether the rewards have few values, and equal doubles stand for equal ones
  */
-public record ExactRewards(LongFunction<ExactVector> samples, double error) {
+public record ExactRewards(LongFunction<ExactVector> samples, double error, boolean discrete) {
   /** Room for a few numbers each 8 ulps from their fractions, and for 2^-47 in a draw's tail. */
   public static final double RELATIVE_ERROR = 0x1p-45;
 
@@ -21,7 +23,16 @@ public record ExactRewards(LongFunction<ExactVector> samples, double error) {
 
   /** For doubles that were found by subtracting the least reward, and dividing by the range. */
   public static ExactRewards shifted(LongFunction<ExactVector> samples, double low, double range) {
-    return new ExactRewards(samples, range == 0 ? 0 : 0x1p-47 * Math.abs(low) / range);
+    return new ExactRewards(samples, range == 0 ? 0 : 0x1p-47 * Math.abs(low) / range, false);
+  }
+
+  public ExactRewards withDiscrete(boolean discrete) {
+    return new ExactRewards(samples, error, discrete);
+  }
+
+  /** The rewards of other states: see {@link ExactVector#gathered}. */
+  public ExactRewards gathered(IntUnaryOperator source) {
+    return new ExactRewards(index -> sample(index).gathered(source), error, discrete);
   }
 
   public ExactVector sample(long index) {
@@ -34,6 +45,6 @@ public record ExactRewards(LongFunction<ExactVector> samples, double error) {
    * @param rounding what mixing the doubles adds to their error
    */
   public ExactRewards mixed(IntFunction<RationalVector> beliefs, double rounding) {
-    return new ExactRewards(index -> sample(index).mixed(beliefs), error + rounding);
+    return new ExactRewards(index -> sample(index).mixed(beliefs), error + rounding, discrete);
   }
 }

@@ -1,5 +1,7 @@
 package org.potentia.pair;
 
+import static org.potentia.solver.ranking.ExactRanking.ALL_TERMS;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -44,16 +46,17 @@ final class ExactStage {
     var exact = new ExactRanking(new Structure(build(), this::exactTransitions), gamma);
     double[] values = new double[view.rows()];
     Arrays.setAll(values, row -> sheet.values.get(row, lane));
-    if (!exact.solve(rewards, values, doubt, 0)) {
+    if (!exact.solve(rewards, values, doubt, ALL_TERMS)) {
       return false;
     }
     for (int row = 0; row < view.rows(); row++) {
       int tied = 0;
       for (int choice = view.firstChoice[row]; choice < view.firstChoice[row + 1]; choice++) {
-        tied += exact.isLevel(choice, 0) ? 1 : 0;
+        tied += exact.isLevel(choice, ALL_TERMS) ? 1 : 0;
       }
       for (int choice = view.firstChoice[row]; choice < view.firstChoice[row + 1]; choice++) {
-        sheet.policy.set(View.policyRow(choice), lane, exact.isLevel(choice, 0) ? 1.0 / tied : 0);
+        sheet.policy.set(
+            View.policyRow(choice), lane, exact.isLevel(choice, ALL_TERMS) ? 1.0 / tied : 0);
       }
     }
     return true;

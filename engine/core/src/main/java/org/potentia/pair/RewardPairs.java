@@ -98,16 +98,13 @@ final class RewardPairs {
 
     /** An agent's rewards by row, for the samples of the batch in hand. */
     ExactRewards exact(Agent agent) {
-      ExactRewards copied = own.exact();
-      ExactRewards drawn = fresh.exact();
+      ExactRewards ofH = own.exact().gathered(row -> stateOfRow[row]);
+      if (agent == Agent.H || correlation == 1) {
+        return ofH;
+      }
+      ExactRewards drawn = fresh.exact().gathered(row -> stateOfRow[row]);
       return new ExactRewards(
-          sample -> {
-            ExactVector ofH = copied.sample(sample).gathered(row -> stateOfRow[row]);
-            return agent == Agent.H || correlation == 1
-                ? ofH
-                : combine(sample, ofH, drawn.sample(sample).gathered(row -> stateOfRow[row]));
-          },
-          copied.error());
+          sample -> combine(sample, ofH.sample(sample), drawn.sample(sample)), ofH.error(), false);
     }
 
     private ExactVector combine(long sample, ExactVector ofH, ExactVector drawn) {

@@ -177,14 +177,6 @@ final class DrawnSampler implements RewardSampler {
   }
 
   @Override
-  public boolean isDiscrete() {
-    DoubleStream ends =
-        parts.stream().flatMapToDouble(part -> DoubleStream.of(part.low(), part.high()));
-    return parts.stream().allMatch(Part::isDiscrete)
-        && Spreads.leastGap(ends) > 1e-12 * (Math.abs(low) + range());
-  }
-
-  @Override
   public boolean isIid() {
     return parts.size() == 1 && isIndependent();
   }
@@ -228,7 +220,11 @@ final class DrawnSampler implements RewardSampler {
   @Override
   public ExactRewards exact(RandomBits bits) {
     var draws = new ExactDraws(parts, sharing, states, low, bits);
-    return ExactRewards.shifted(draws, parts.size() == 1 ? 0 : low, range());
+    DoubleStream ends =
+        parts.stream().flatMapToDouble(part -> DoubleStream.of(part.low(), part.high()));
+    boolean distinct = Spreads.leastGap(ends) > 1e-12 * (Math.abs(low) + range());
+    return ExactRewards.shifted(draws, parts.size() == 1 ? 0 : low, range())
+        .withDiscrete(distinct && parts.stream().allMatch(Part::isDiscrete));
   }
 
   private Stream<Part> varying() {

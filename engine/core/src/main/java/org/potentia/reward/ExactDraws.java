@@ -71,6 +71,7 @@ final class ExactDraws implements LongFunction<ExactVector>, ExactVector {
       drawn = sample;
     }
     T[] lows = numbers.array(parts.size());
+    T[] highs = numbers.array(parts.size());
     T[] ranges = numbers.array(parts.size());
     return state -> {
       int index = partOf[state];
@@ -78,9 +79,10 @@ final class ExactDraws implements LongFunction<ExactVector>, ExactVector {
       if (lows[index] == null) {
         lows[index] = numbers.of(Rationals.of(part.low()).subtract(low));
         ranges[index] = numbers.of(Rationals.of(part.high()).subtract(Rationals.of(part.low())));
+        highs[index] = numbers.add(lows[index], ranges[index]);
       }
       if (part.isDiscrete()) {
-        return units[state] == 0 ? lows[index] : numbers.add(lows[index], ranges[index]);
+        return units[state] == 0 ? lows[index] : highs[index];
       }
       BigFloat unit = part.unrounded(units[state], bits.get(sample, leaders[state]));
       return numbers.addProduct(lows[index], ranges[index], numbers.of(unit));

@@ -35,9 +35,7 @@ final class Permuted implements RewardSampler {
     for (int state = 0; state < image.length; state++) {
       source[image[state]] = state;
     }
-    ExactRewards rewards = inner.exact(bits);
-    return new ExactRewards(
-        sample -> rewards.sample(sample).gathered(state -> source[state]), rewards.error());
+    return inner.exact(bits).gathered(state -> source[state]);
   }
 
   @Override
@@ -108,11 +106,6 @@ final class Permuted implements RewardSampler {
       after[image[state]] = before.get(state);
     }
     return List.of(after);
-  }
-
-  @Override
-  public boolean isDiscrete() {
-    return inner.isDiscrete();
   }
 
   @Override

@@ -99,11 +99,6 @@ public interface RewardSampler {
     return List.of();
   }
 
-  /** Whether the rewards have few values, and equal units stand for equal rewards. */
-  default boolean isDiscrete() {
-    return false;
-  }
-
   /** Whether they are independent, and all have one distribution. */
   default boolean isIid() {
     return false;

@@ -4,6 +4,10 @@ import java.util.Arrays;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import org.potentia.exact.Rationals;
+import org.potentia.model.Mdp;
+import org.potentia.model.MdpBuilder;
+import org.potentia.testing.RationalSolution;
 
 /** The method by its definition: policy iteration on dense matrices, one sample at a time. */
 final class ExactPair {
@@ -62,7 +66,46 @@ final class ExactPair {
       }
     } while (improved);
     double[] optimal = values;
-    return byState(state -> splitTies(model[state], optimal));
+    double[][] policy = byState(state -> splitTies(model[state], optimal));
+    return gamma > 0.1 || !hasRivals(model, policy) ? policy : inFractions(model, reward, gamma);
+  }
+
+  private static boolean hasRivals(double[][][] model, double[][] policy) {
+    return IntStream.range(0, model.length)
+        .anyMatch(
+            s ->
+                IntStream.range(0, model[s].length)
+                        .filter(action -> policy[s][action] > 0)
+                        .mapToObj(action -> Arrays.toString(model[s][action]))
+                        .distinct()
+                        .count()
+                    > 1);
+  }
+
+  /** At a small discount, a gap a few steps on is too small for doubles. */
+  private double[][] inFractions(double[][][] model, IntToDoubleFunction reward, double gamma) {
+    MdpBuilder builder = Mdp.builder().numberedStates(states);
+    for (int state = 0; state < states; state++) {
+      for (int action = 0; action < model[state].length; action++) {
+        int choice = builder.choice(state, "a" + action);
+        for (int next = 0; next < states; next++) {
+          builder.add(choice, next, model[state][action][next]);
+        }
+      }
+    }
+    Mdp mdp = builder.build();
+    var exact =
+        new RationalSolution(
+            mdp, Rationals.of(Math.max(gamma, 1e-9)), s -> Rationals.of(reward.applyAsDouble(s)));
+    return byState(
+        state -> {
+          double[] optimal =
+              IntStream.range(mdp.firstChoice(state), mdp.endChoice(state))
+                  .mapToDouble(choice -> exact.isOptimal(choice) ? 1 : 0)
+                  .toArray();
+          double count = Arrays.stream(optimal).sum();
+          return Arrays.stream(optimal).map(each -> each / count).toArray();
+        });
   }
 
   private static double[] splitTies(double[][] choices, double[] values) {

@@ -46,7 +46,8 @@ public final class AwkwardModels {
 
   /** Ranks the actions of a batch that was solved for these rewards. */
   public static void rank(Batch batch, double[][] rewards, long[] sure, long[] possible) {
-    var exact = new ExactRewards(lane -> ExactVector.of(state -> rewards[(int) lane][state], 0), 0);
+    var exact =
+        new ExactRewards(lane -> ExactVector.of(state -> rewards[(int) lane][state], 0), 0, false);
     Solvers.ranker(batch, exact).rank(0, rewards.length, sure, possible);
   }
 

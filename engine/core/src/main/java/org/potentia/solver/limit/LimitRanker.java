@@ -10,6 +10,7 @@ import org.potentia.solver.Lookahead;
 import org.potentia.solver.Ranker;
 import org.potentia.solver.ranking.ExactRanking;
 import org.potentia.solver.ranking.InputError;
+import org.potentia.solver.ranking.KnownRankings;
 
 /**
  * Ranks actions at γ = 0 or 1, where the values are only the first term of a series. They settle
@@ -20,6 +21,7 @@ public abstract class LimitRanker implements Ranker {
   final Batch batch;
   final Mdp mdp;
   final ExactRewards rewards;
+  private final KnownRankings known;
   private final double inputError;
   private final Lookahead lookahead;
   private @Nullable ExactRanking exact;
@@ -28,6 +30,7 @@ public abstract class LimitRanker implements Ranker {
     this.batch = batch;
     this.mdp = batch.problem().mdp();
     this.rewards = rewards;
+    this.known = new KnownRankings(batch.problem(), rewards);
     this.inputError = InputError.of(batch.problem(), rewards);
     this.lookahead = new Lookahead(batch.problem().structure(), batch.values());
   }
@@ -70,17 +73,26 @@ public abstract class LimitRanker implements Ranker {
     }
     for (; contested != 0; contested &= contested - 1) {
       int lane = Long.numberOfTrailingZeros(contested);
-      double[] rounded = batch.problem().structure().byState(batch.rewards(), lane);
-      ExactVector sample = rewards.sample(firstSample + lane);
-      boolean called = call(lane, rounded, sample);
-      if ((!called || calls().hasDoubt())
-          && exact().solve(sample, possible, lane, policy(), lastTerm())) {
-        adopt(exact(), rounded);
-        called = true;
+      if (!known.recall(firstSample + lane, lane, sure, possible)) {
+        rankLane(rewards.sample(firstSample + lane), lane, sure, possible);
       }
-      if (called) {
-        calls().write(lane, sure, possible);
-      }
+    }
+  }
+
+  private void rankLane(ExactVector sample, int lane, long[] sure, long[] possible) {
+    double[] rounded = batch.problem().structure().byState(batch.rewards(), lane);
+    boolean called = call(lane, rounded, sample);
+    boolean easy = called && !calls().hasDoubt();
+    if (!easy && exact().solve(sample, possible, lane, policy(), lastTerm())) {
+      adopt(exact(), rounded);
+      called = true;
+      easy = exact().wasEasy();
+    }
+    if (called) {
+      calls().write(lane, sure, possible);
+    }
+    if (easy) {
+      known.remember(lane, sure);
     }
   }
 

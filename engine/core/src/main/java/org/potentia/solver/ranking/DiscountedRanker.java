@@ -27,6 +27,7 @@ public final class DiscountedRanker implements Ranker {
   private final ExactRewards rewards;
   private final Lookahead lookahead;
 
+  private final KnownRankings known;
   private final double inputError;
   private @Nullable ExactRanking exact;
 
@@ -35,6 +36,7 @@ public final class DiscountedRanker implements Ranker {
     this.problem = batch.problem();
     this.rewards = rewards;
     this.lookahead = new Lookahead(problem.structure(), batch.values());
+    this.known = new KnownRankings(problem, rewards);
     this.inputError = InputError.of(problem, rewards);
   }
 
@@ -57,7 +59,10 @@ public final class DiscountedRanker implements Ranker {
       }
     }
     for (; contested != 0; contested &= contested - 1) {
-      rankExactly(firstSample, Long.numberOfTrailingZeros(contested), sure, possible);
+      int lane = Long.numberOfTrailingZeros(contested);
+      if (!known.recall(firstSample + lane, lane, sure, possible)) {
+        rankExactly(firstSample, lane, sure, possible);
+      }
     }
   }
 
@@ -68,6 +73,9 @@ public final class DiscountedRanker implements Ranker {
     }
     if (exact.solve(rewards.sample(firstSample + lane), possible, lane, guess(lane), 0)) {
       exact.write(lane, sure, possible);
+      if (exact.wasEasy()) {
+        known.remember(lane, sure);
+      }
     }
   }
 

@@ -27,6 +27,8 @@ final class ExactChain<T> {
   private final T leak;
   private final IntPredicate pinned;
   private final Int2ObjectOpenHashMap<List<Row<T>>> factors = new Int2ObjectOpenHashMap<>();
+  private T lastPivot;
+  private T lastInverse;
   private long unknowns;
 
   /**
@@ -46,6 +48,8 @@ final class ExactChain<T> {
     this.chain = part.chain;
     this.discount = numbers.of(discount);
     this.leak = numbers.of(BigFraction.ONE.subtract(discount));
+    this.lastPivot = numbers.one();
+    this.lastInverse = numbers.one();
     this.pinned = discount.equals(BigFraction.ONE) ? part.pinned : _ -> false;
   }
 
@@ -65,9 +69,8 @@ final class ExactChain<T> {
   void solve(int component, T[] b, T[] x) {
     int from = chain.start(component);
     int size = part.size(component);
-    int first = chain.stateAt(from);
-    if (size == 1 && mdp.probability(part.policy[first], first) == 0) {
-      x[first] = backup(first, b, x);
+    if (size == 1) {
+      solveAlone(component, chain.stateAt(from), b, x);
       return;
     }
     // With x at 0 in the component, a backup gives what comes from outside it.
@@ -85,6 +88,18 @@ final class ExactChain<T> {
     }
     for (int k = 0; k < size; k++) {
       x[chain.stateAt(from + k)] = y[k];
+    }
+  }
+
+  /** Most components are one state, and most states that can stay have the same pivot. */
+  private void solveAlone(int component, int state, T[] b, T[] x) {
+    x[state] = numbers.zero();
+    x[state] = backup(state, b, x);
+    if (mdp.probability(part.policy[state], state) > 0) {
+      T pivot = exit(component, state);
+      lastInverse = pivot.equals(lastPivot) ? lastInverse : numbers.inverse(pivot);
+      lastPivot = pivot;
+      x[state] = numbers.multiply(x[state], lastInverse);
     }
   }
 

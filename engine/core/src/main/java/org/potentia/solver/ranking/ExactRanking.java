@@ -3,6 +3,7 @@ package org.potentia.solver.ranking;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Objects;
 import java.util.OptionalInt;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
@@ -28,13 +29,13 @@ public final class ExactRanking {
   private static final int LEVEL = Integer.MAX_VALUE;
   private static final int FIRST_ACCURACY = 96;
 
-  /** A sample may take this many multiply-adds, about two seconds' worth, plus some by size. */
+  /** A sample may take this many multiply-adds, a few seconds' worth, plus some by size. */
   private static final double BUDGET = 2e7;
 
   private static final double BUDGET_PER_TRANSITION = 100;
 
   /** An evaluation is begun only if the budget has room for this many. */
-  private static final int FEWEST_ROUNDS = 8;
+  private static final int FEWEST_ROUNDS = 24;
 
   /** After {@link #solve}, an optimal policy. */
   public final int[] policy;
@@ -91,9 +92,12 @@ public final class ExactRanking {
       int lastTerm,
       int... alsoWanted) {
     findCandidates(possible, lane, guess);
+    left = budget;
+    if (contested.isEmpty() && alsoWanted.length == 0) {
+      return true;
+    }
     findWanted(alsoWanted);
     accuracy = FIRST_ACCURACY;
-    left = budget;
     try {
       do {
         last = new Round(rewards, atLimit ? lastTerm : 0);
@@ -121,6 +125,14 @@ public final class ExactRanking {
       }
     }
     return solve(rewards, possible, 0, guess, lastTerm, alsoWanted);
+  }
+
+  /**
+   * Whether the last success was so far within the budget that any other guess would have done.
+   * Only such a ranking may be reused, or results would depend on which thread came first.
+   */
+  public boolean wasEasy() {
+    return budget - left < budget / 8;
   }
 
   /** Whether the choice is level with the optimal policy's in all terms up to this one. */
@@ -151,7 +163,8 @@ public final class ExactRanking {
       next.add(structure.exactTransitions(policy[weights.index(k)]), weights.value(k));
     }
     try {
-      return last == null ? OptionalInt.empty() : OptionalInt.of(last.sign(next.build()));
+      return OptionalInt.of(
+          weights.size() == 0 ? 0 : Objects.requireNonNull(last).sign(next.build()));
     } catch (OverBudget _) {
       return OptionalInt.empty();
     }
@@ -249,24 +262,30 @@ public final class ExactRanking {
 
     /** Improves the policy, or else proves it optimal and returns false. */
     boolean improves() {
-      do {
+      while (true) {
         hidden = false;
         contested.forEach(this::compare);
-      } while (changed.isEmpty() && hidden && sharpen());
-      if (!changed.isEmpty() && !atLimit) {
-        spread();
+        if (!changed.isEmpty() && !atLimit) {
+          spread();
+        }
+        // Between the limits, a gap is mostly hidden because the policy is still poor.
+        if (hidden && (changed.isEmpty() || atLimit)) {
+          sharpen();
+        }
+        if (!hidden || !changed.isEmpty()) {
+          return !changed.isEmpty();
+        }
       }
-      return !changed.isEmpty();
     }
 
     int sign(RationalVector weights) {
-      int sign = 0;
-      if (!ties.vanishes(weights)) {
-        do {
-          sign = precise().sum(weights).signum();
-        } while (sign == 0 && sharpen());
+      if (ties.vanishes(weights)) {
+        return 0;
       }
-      return sign;
+      while (precise().sum(weights).signum() == 0) {
+        sharpen();
+      }
+      return precise().sum(weights).signum();
     }
 
     /** Of the rivals that are ahead in the earliest term, takes the one that leads by most. */
@@ -342,10 +361,9 @@ public final class ExactRanking {
       }
     }
 
-    private boolean sharpen() {
+    private void sharpen() {
       accuracy *= 2;
       precise = null;
-      return true;
     }
 
     private PreciseValues precise() {

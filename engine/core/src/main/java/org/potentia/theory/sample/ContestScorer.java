@@ -25,7 +25,6 @@ final class ContestScorer implements Scorer {
   private final Draws draws;
   private final ExactRewards exact;
   private final BigFraction low;
-  private final boolean discrete;
   private final Map<DoubleList, Score> known = new HashMap<>();
 
   ContestScorer(Contest contest, RewardSource source, int stateCount, int width) {
@@ -35,7 +34,6 @@ final class ContestScorer implements Scorer {
     draws = new Draws(source.sampler(), source.bits(LaneType.SCALAR), stateCount, width);
     exact = source.exact();
     low = Rationals.of(source.sampler().low());
-    discrete = source.sampler().isDiscrete();
   }
 
   @Override
@@ -49,7 +47,7 @@ final class ContestScorer implements Scorer {
       DoubleList key = DoubleArrayList.wrap(reward);
       Score score = known.get(key);
       scores[lane] = score == null ? judge(reward, firstSample + lane) : score;
-      if (discrete && known.size() < REMEMBERED) {
+      if (exact.discrete() && known.size() < REMEMBERED) {
         known.put(key, scores[lane]);
       }
     }
