@@ -67,7 +67,8 @@ final class ExactPair {
     } while (improved);
     double[] optimal = values;
     double[][] policy = byState(state -> splitTies(model[state], optimal));
-    return gamma > 0.1 || !hasRivals(model, policy) ? policy : inFractions(model, reward, gamma);
+    boolean moderate = gamma > 0.1 && gamma < 0.95;
+    return moderate || !hasRivals(model, policy) ? policy : inFractions(model, reward, gamma);
   }
 
   private static boolean hasRivals(double[][][] model, double[][] policy) {
@@ -82,7 +83,7 @@ final class ExactPair {
                     > 1);
   }
 
-  /** At a small discount, a gap a few steps on is too small for doubles. */
+  /** Near either limit, a gap can be too small for doubles. */
   private double[][] inFractions(double[][][] model, IntToDoubleFunction reward, double gamma) {
     MdpBuilder builder = Mdp.builder().numberedStates(states);
     for (int state = 0; state < states; state++) {
