@@ -230,9 +230,9 @@ public final class Settings implements Serializable, Cloneable {
 
   /** What these settings ask of a solver. */
   public Problem problem(Structure structure, RewardSource source) {
-    Problem.Ranking ranking =
-        table == Rows.STATES ? Problem.Ranking.NONE : Problem.Ranking.valueOf(optimality.name());
-    return new Problem(structure, gamma, unitTolerance(source), vectors, ranking);
+    boolean ranked = table == Rows.ACTIONS;
+    boolean average = ranked && optimality == Optimality.AVERAGE;
+    return new Problem(structure, gamma, unitTolerance(source), vectors, ranked, average);
   }
 
   /** The solver's plan for {@link #problem}. */

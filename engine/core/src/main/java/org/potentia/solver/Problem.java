@@ -12,10 +12,16 @@ import org.potentia.model.Mdp;
  * @param gamma the discount, in [0, 1]
  * @param tolerance the most that solving may add to the error of POWER, for rewards in [0, 1]
  * @param vectors whether the vector kernels may be used where the JVM has them
- * @param ranking whether a {@link Ranker} will be used, and what it means at γ = 1
+ * @param ranked whether a {@link Ranker} will be used
+ * @param averageOptimal whether at γ = 1 it ranks by gain alone, and not by Blackwell optimality
  */
 public record Problem(
-    Structure structure, double gamma, double tolerance, boolean vectors, Ranking ranking) {
+    Structure structure,
+    double gamma,
+    double tolerance,
+    boolean vectors,
+    boolean ranked,
+    boolean averageOptimal) {
   /** What summing a block in doubles, and all later steps on the way to a mean, add to an error. */
   public static final double TALLY_ERROR = 0x1p-42;
 
@@ -28,20 +34,13 @@ public record Problem(
   /** Floats are taken only if their rounding leaves the rest of the tolerance for stopping. */
   private static final double ROUNDING_SHARE = 0.75;
 
-  /** Which actions count as optimal. The last two differ only at γ = 1. */
-  public enum Ranking {
-    NONE,
-    BLACKWELL,
-    AVERAGE
-  }
-
   /** A problem that asks for POWER alone, on the vector kernels. */
   public Problem(Structure structure, double gamma, double tolerance) {
-    this(structure, gamma, tolerance, true, Ranking.NONE);
+    this(structure, gamma, tolerance, true, false, false);
   }
 
   public Problem withTolerance(double other) {
-    return new Problem(structure, gamma, other, vectors, ranking);
+    return new Problem(structure, gamma, other, vectors, ranked, averageOptimal);
   }
 
   public Mdp mdp() {
@@ -76,7 +75,7 @@ public record Problem(
   /** Like {@link #fastestType(double)}, given each type's error from rounding. */
   public LaneType fastestType(ToDoubleFunction<LaneType> rounding) {
     LaneType precise = preciseType();
-    LaneType fast = ranking == Ranking.NONE ? LaneType.candidates(vectors).getFirst() : precise;
+    LaneType fast = ranked ? precise : LaneType.candidates(vectors).getFirst();
     for (LaneType type : List.of(fast, precise)) {
       if (rounding.applyAsDouble(type) <= ROUNDING_SHARE * valueTolerance(type)) {
         return type;

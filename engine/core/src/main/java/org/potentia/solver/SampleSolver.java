@@ -29,7 +29,12 @@ public interface SampleSolver extends Solver {
   default Plan plan(Problem problem) {
     var inDoubles =
         new Problem(
-            problem.structure(), problem.gamma(), problem.tolerance(), false, problem.ranking());
+            problem.structure(),
+            problem.gamma(),
+            problem.tolerance(),
+            false,
+            problem.ranked(),
+            problem.averageOptimal());
     LaneType type = inDoubles.fastestType(Certifier.roundings(problem));
     return new Plan(
         name(),

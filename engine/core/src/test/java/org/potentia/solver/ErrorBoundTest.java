@@ -15,7 +15,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.potentia.exact.Rationals;
 import org.potentia.model.Mdp;
-import org.potentia.solver.Problem.Ranking;
 import org.potentia.solver.catalogue.Solvers;
 import org.potentia.testing.ExactSolution;
 import org.potentia.testing.RationalSolution;
@@ -49,7 +48,7 @@ class ErrorBoundTest {
       List<ExactSolution> exact = solve(mdp, gamma, rewards);
       for (Solver solver : solvers()) {
         for (boolean vectors : new boolean[] {true, false}) {
-          var problem = new Problem(structure, gamma, tolerance, vectors, Ranking.NONE);
+          var problem = new Problem(structure, gamma, tolerance, vectors, false, false);
           if (solver.obstacle(problem).isPresent()) {
             continue;
           }
@@ -84,7 +83,7 @@ class ErrorBoundTest {
                       new RationalSolution(mdp, Rationals.of(gamma), s -> Rationals.of(each[s])))
               .toList();
       for (Solver solver : solvers()) {
-        var problem = new Problem(structure, gamma, 1e-4, round % 3 > 0, Ranking.BLACKWELL);
+        var problem = new Problem(structure, gamma, 1e-4, round % 3 > 0, true, false);
         if (solver.obstacle(problem).isEmpty()) {
           checkRanks(solver.plan(problem), rewards, exact, solver.name() + " on " + round);
         }

@@ -15,7 +15,6 @@ import org.potentia.model.Grid;
 import org.potentia.model.GridOptions;
 import org.potentia.model.Mdp;
 import org.potentia.model.Model;
-import org.potentia.solver.Problem.Ranking;
 import org.potentia.solver.catalogue.Solvers;
 
 /** Grids large enough for strips and tiles, against plain value iteration in doubles. */
@@ -59,7 +58,7 @@ class GridSolvingTest {
     };
     double[][] exact = {iterate(mdp, gamma, rewards[0]), iterate(mdp, gamma, rewards[1])};
     for (boolean vectors : new boolean[] {true, false}) {
-      var problem = new Problem(structure, gamma, tolerance, vectors, Ranking.NONE);
+      var problem = new Problem(structure, gamma, tolerance, vectors, false, false);
       Batch batch = ErrorBoundTest.filled(Solvers.AUTO.plan(problem), rewards);
       int lanes = Math.min(SAMPLES, batch.rewards().width());
       double bound = batch.solve(lanes);

@@ -79,7 +79,7 @@ public final class Solvers {
     return solver.plan(problem);
   }
 
-  /** The ranker for a batch whose problem asks for a {@link Problem#ranking}. */
+  /** The ranker for a batch whose problem is {@link Problem#ranked}. */
   public static Ranker ranker(Batch batch, ExactRewards rewards) {
     double gamma = batch.problem().gamma();
     return gamma == 0 || gamma == 1

@@ -34,7 +34,7 @@ final class BlackwellRanker extends LimitRanker {
 
   BlackwellRanker(Batch batch, ExactRewards rewards) {
     super(batch, rewards);
-    boolean average = batch.problem().ranking() == Problem.Ranking.AVERAGE;
+    boolean average = batch.problem().averageOptimal();
     detours = average ? new Detours(batch.problem().structure(), iteration.contest) : null;
     soleBestMoves = !average && SoleBestMoves.suits(batch) ? new SoleBestMoves(batch) : null;
   }
@@ -45,7 +45,12 @@ final class BlackwellRanker extends LimitRanker {
     Structure structure = problem.structure();
     var nearby =
         new Problem(
-            structure, SeriesIteration.NEARLY_ONE, 0.01, problem.vectors(), problem.ranking());
+            structure,
+            SeriesIteration.NEARLY_ONE,
+            0.01,
+            problem.vectors(),
+            problem.ranked(),
+            problem.averageOptimal());
     Batch discounted = new Propagation().plan(nearby).newBatch();
     return new Guide() {
       @Override

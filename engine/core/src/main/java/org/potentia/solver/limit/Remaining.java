@@ -8,7 +8,6 @@ import org.potentia.lanes.LaneType;
 import org.potentia.model.Groups;
 import org.potentia.model.Mdp;
 import org.potentia.solver.Batch;
-import org.potentia.solver.Problem;
 import org.potentia.solver.Structure;
 import org.potentia.solver.graph.Graph;
 import org.potentia.solver.graph.Layout;
@@ -156,7 +155,7 @@ final class Remaining {
         spent += ascend(tour, brackets, Math.max(FIRST_ASCENT, spent / 2));
       }
     }
-    if (open != 0 || batch.problem().ranking() != Problem.Ranking.NONE) {
+    if (open != 0 || batch.problem().ranked()) {
       approachBias(tour, brackets, patience / 8);
     }
     return open;

@@ -87,7 +87,7 @@ public final class Propagation implements Solver {
   }
 
   private static int vectorsPerRow(Problem problem, LaneType type) {
-    int widest = problem.ranking() == Problem.Ranking.NONE ? Problem.WIDEST : Long.SIZE;
+    int widest = problem.ranked() ? Long.SIZE : Problem.WIDEST;
     int parts = 1;
     while (2 * parts * type.lanes() <= widest && parts * problem.mdp().stateCount() < LEAST_SLOTS) {
       parts *= 2;

@@ -19,7 +19,7 @@ public final class KnownRankings {
 
   private static final int BYTES_PER_ENTRY = 100;
 
-  private record Key(double gamma, Problem.Ranking ranking, long rewardsHash) {}
+  private record Key(double gamma, boolean averageOptimal, long rewardsHash) {}
 
   /** A bit for each choice. */
   private record Shared(Map<Key, long[]> rankings) {}
@@ -73,6 +73,6 @@ public final class KnownRankings {
   }
 
   private Key key() {
-    return new Key(problem.gamma(), problem.ranking(), hash);
+    return new Key(problem.gamma(), problem.averageOptimal(), hash);
   }
 }

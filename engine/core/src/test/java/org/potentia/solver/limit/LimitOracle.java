@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.potentia.model.Mdp;
-import org.potentia.solver.Problem;
 
 /**
  * Evaluates every policy of a tiny model in 200 digits, at a discount within 1e-20 of a limit. The
@@ -45,8 +44,8 @@ final class LimitOracle {
   }
 
   /** By choice, whether some policy that is optimal from every state takes it. */
-  boolean[] optimalChoices(Problem.Ranking ranking) {
-    BigDecimal slack = ranking == Problem.Ranking.AVERAGE ? SAME_GAIN : SAME_VALUE;
+  boolean[] optimalChoices(boolean average) {
+    BigDecimal slack = average ? SAME_GAIN : SAME_VALUE;
     boolean[] optimal = new boolean[mdp.choiceCount()];
     for (int i = 0; i < policies.size(); i++) {
       BigDecimal[] value = values.get(i);

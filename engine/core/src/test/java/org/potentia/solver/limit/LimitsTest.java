@@ -19,7 +19,6 @@ import org.potentia.solver.Batch;
 import org.potentia.solver.HardModels;
 import org.potentia.solver.Plan;
 import org.potentia.solver.Problem;
-import org.potentia.solver.Problem.Ranking;
 import org.potentia.solver.Structure;
 import org.potentia.solver.catalogue.Solvers;
 import org.potentia.solver.policy.Greedy;
@@ -37,11 +36,18 @@ class LimitsTest {
     "1, BLACKWELL, true, 1e-4",
     "1, AVERAGE, true, 1e-4"
   })
-  void agreesWithEveryPolicyTried(int gamma, Ranking ranking, boolean vectors, double tolerance) {
-    var random = new SplittableRandom(ranking.name().hashCode() + gamma);
+  void agreesWithEveryPolicyTried(int gamma, String ranking, boolean vectors, double tolerance) {
+    var random = new SplittableRandom(ranking.hashCode() + gamma);
     for (int i = 0; i < 150; i++) {
       Mdp mdp = AwkwardModels.draw(random, 6);
-      var problem = new Problem(new Structure(mdp), gamma, tolerance, vectors, ranking);
+      var problem =
+          new Problem(
+              new Structure(mdp),
+              gamma,
+              tolerance,
+              vectors,
+              !ranking.equals("NONE"),
+              ranking.equals("AVERAGE"));
       check(Solvers.plan(i % 2 < gamma ? new LongRun() : Solvers.AUTO, problem), random);
     }
   }
@@ -70,7 +76,7 @@ class LimitsTest {
   void callsAreExactWhereRareEventsDecide(int gamma, String drawing, double chanceOfOne) {
     var options = GridOptions.DEFAULT.withSlip(15 * 0x1p-20).withTerminal("T");
     Mdp mdp = Model.of(Grid.drawn(List.of(drawing.split("/", -1)), options)).mdp();
-    var problem = new Problem(new Structure(mdp), gamma, 1e-4, true, Ranking.BLACKWELL);
+    var problem = new Problem(new Structure(mdp), gamma, 1e-4, true, true, false);
     Batch batch = Solvers.AUTO.plan(problem).newBatch();
     var random = new SplittableRandom(5);
     long[] sure = new long[mdp.choiceCount()];
@@ -99,7 +105,7 @@ class LimitsTest {
     assertTrue(bound <= problem.tolerance());
     long[] sure = new long[mdp.choiceCount()];
     long[] possible = sure.clone();
-    if (problem.ranking() != Ranking.NONE) {
+    if (problem.ranked()) {
       AwkwardModels.rank(batch, rewards, sure, possible);
     }
     for (int lane = 0; lane < rewards.length; lane++) {
@@ -113,8 +119,8 @@ class LimitsTest {
                 : mdp.expectation(Greedy.choice(mdp, state, sample), sample);
         assertEquals(power, batch.power(problem.structure().row(state), lane), bound, about);
       }
-      if (problem.ranking() != Ranking.NONE) {
-        String optimal = Arrays.toString(oracle.optimalChoices(problem.ranking()));
+      if (problem.ranked()) {
+        String optimal = Arrays.toString(oracle.optimalChoices(problem.averageOptimal()));
         assertEquals(optimal, bits(sure, lane), about);
         assertEquals(optimal, bits(possible, lane), about);
       }

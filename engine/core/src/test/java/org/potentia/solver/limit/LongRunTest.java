@@ -24,7 +24,6 @@ import org.potentia.model.Model;
 import org.potentia.solver.AwkwardModels;
 import org.potentia.solver.Batch;
 import org.potentia.solver.Problem;
-import org.potentia.solver.Problem.Ranking;
 import org.potentia.solver.SampleSolver;
 import org.potentia.solver.Structure;
 import org.potentia.solver.catalogue.Solvers;
@@ -57,13 +56,13 @@ class LongRunTest {
   @ParameterizedTest
   @MethodSource("shapes")
   void agreesWithADiscountNearOne(Mdp mdp) {
-    for (Ranking ranking : List.of(Ranking.NONE, Ranking.BLACKWELL)) {
-      Batch batch = batch(mdp, ranking);
+    for (boolean ranked : List.of(false, true)) {
+      Batch batch = batch(mdp, ranked);
       double[][] rewards = draw(batch);
       double bound = AwkwardModels.solve(batch, rewards);
       long[] sure = new long[mdp.choiceCount()];
       long[] possible = sure.clone();
-      if (ranking != Ranking.NONE) {
+      if (ranked) {
         AwkwardModels.rank(batch, rewards, sure, possible);
       }
       SampleSolver.Worker worker = new PolicyIteration().newWorker(mdp, NEARBY);
@@ -71,7 +70,7 @@ class LongRunTest {
       for (int lane = 0; lane < rewards.length; lane++) {
         worker.solve(rewards[lane], 0, nearby);
         assertArrayEquals(nearby, gains(batch, lane), bound + NEARBY_ERROR);
-        for (int state = 0; ranking != Ranking.NONE && state < nearby.length; state++) {
+        for (int state = 0; ranked && state < nearby.length; state++) {
           checkCalls(mdp, state, nearby, sure, 1L << lane);
         }
       }
@@ -97,7 +96,7 @@ class LongRunTest {
     var drawing = new ArrayList<>(Collections.nCopies(12, ".".repeat(60)));
     drawing.set(3, "T...T" + ".".repeat(55));
     Mdp mdp = Model.of(Grid.drawn(drawing, SLIPPERY.withTerminal("T"))).mdp();
-    Batch batch = batch(mdp, Ranking.BLACKWELL);
+    Batch batch = batch(mdp, true);
     double[][] rewards = draw(batch);
     AwkwardModels.solve(batch, rewards);
     long[] sure = new long[mdp.choiceCount()];
@@ -116,7 +115,7 @@ class LongRunTest {
       int choice = builder.choice(state, "bet");
       builder.add(choice, state - 1, 0.5).add(choice, state + 1, 0.5);
     }
-    Batch batch = batch(builder.build(), Ranking.NONE);
+    Batch batch = batch(builder.build(), false);
     double[][] rewards = draw(batch);
     rewards[0][last] = rewards[0][0] * 0.999;
     double bound = AwkwardModels.solve(batch, rewards);
@@ -141,8 +140,10 @@ class LongRunTest {
     return builder.build();
   }
 
-  private static Batch batch(Mdp mdp, Ranking ranking) {
-    return Solvers.AUTO.plan(new Problem(new Structure(mdp), 1, 1e-4, true, ranking)).newBatch();
+  private static Batch batch(Mdp mdp, boolean ranked) {
+    return Solvers.AUTO
+        .plan(new Problem(new Structure(mdp), 1, 1e-4, true, ranked, false))
+        .newBatch();
   }
 
   private double[][] draw(Batch batch) {

@@ -174,7 +174,7 @@ class TiesTest {
     Calls(Model model, String spec, double gamma, long seed) {
       source = source(model, spec, seed);
       structure = new Structure(model.mdp());
-      var problem = new Problem(structure, gamma, 1e-4, true, Problem.Ranking.BLACKWELL);
+      var problem = new Problem(structure, gamma, 1e-4, true, true, false);
       meter = new PowerMeter(source, Solvers.AUTO.plan(problem));
       lanes = Math.min(SAMPLES, meter.batch().plan().width());
       sure = new long[model.mdp().choiceCount()];
