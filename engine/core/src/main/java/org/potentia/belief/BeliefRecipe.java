@@ -17,7 +17,8 @@ record BeliefRecipe(Settings settings, BeliefSettings beliefs) implements Recipe
   public Job prepare(Subject subject) {
     Pomdp pomdp = beliefs.pomdp(subject.model()).orElseThrow();
     RewardSource source = settings.source(subject.model());
-    Closure closure = subject.once(beliefs, Closure.class, () -> Closure.find(pomdp, beliefs));
+    Closure closure =
+        subject.structure().once(beliefs, Closure.class, () -> Closure.find(pomdp, beliefs));
     Scheme scheme = scheme(closure, source);
     return switch (settings.table()) {
       case STATES -> {

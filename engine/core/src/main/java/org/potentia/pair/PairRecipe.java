@@ -71,12 +71,16 @@ public record PairRecipe(
   @Override
   public PairJob prepare(Subject subject) {
     JointModel joint =
-        subject.once(
-            List.of(JointModel.class, noOverlap),
-            JointModel.class,
-            () -> JointModel.of(subject.model(), noOverlap));
+        subject
+            .structure()
+            .once(
+                List.of(JointModel.class, noOverlap),
+                JointModel.class,
+                () -> JointModel.of(subject.model(), noOverlap));
     Views views =
-        subject.once(List.of(joint, policy.hash()), Views.class, () -> new Views(joint, policy));
+        subject
+            .structure()
+            .once(List.of(joint, policy.hash()), Views.class, () -> new Views(joint, policy));
     return new PairJob(this, views);
   }
 

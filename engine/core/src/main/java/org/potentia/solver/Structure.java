@@ -12,7 +12,8 @@ import org.potentia.solver.graph.Graph;
 import org.potentia.solver.graph.Layout;
 
 /**
- * What solvers work out about a model, whatever the discount and rewards. Share it between runs.
+ * The one cache of what is worked out about a model, whatever the discount and rewards: by solvers,
+ * and through {@link #once} by the layers above them. Nothing is worked out until it is asked for.
  */
 public final class Structure {
   /**

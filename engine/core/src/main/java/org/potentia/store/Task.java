@@ -50,7 +50,9 @@ public final class Task {
 
   /** The same for models that no setting could tell apart. */
   public static String modelId(Subject subject) {
-    return subject.once(StoredModel.class, String.class, () -> StoredModel.id(subject.model()));
+    return subject
+        .structure()
+        .once(StoredModel.class, String.class, () -> StoredModel.id(subject.model()));
   }
 
   /** The recipe's settings by their options' names, with the sample count if that is fixed. */

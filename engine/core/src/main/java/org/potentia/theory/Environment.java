@@ -3,16 +3,17 @@ package org.potentia.theory;
 import static org.potentia.model.BadInputException.require;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import org.potentia.belief.Belief;
 import org.potentia.belief.BeliefMdp;
 import org.potentia.belief.BeliefSettings;
 import org.potentia.estimate.Settings;
+import org.potentia.estimate.Subject;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 import org.potentia.model.Pomdp;
-import org.potentia.solver.Memo;
 import org.potentia.solver.Plan;
 import org.potentia.solver.Structure;
 import org.potentia.theory.option.DecisionProcess;
@@ -26,15 +27,16 @@ public final class Environment {
   private final Model model;
   private final DecisionProcess process;
   private final ToIntFunction<String> nodes;
-  private final boolean ofBeliefs;
-  private final Memo memo = new Memo();
+
+  /** The model's own, or else that of the belief MDP. */
+  private final Structure structure;
 
   private Environment(
-      Model model, DecisionProcess process, ToIntFunction<String> nodes, boolean ofBeliefs) {
+      Model model, DecisionProcess process, ToIntFunction<String> nodes, Structure structure) {
     this.model = model;
     this.process = process;
     this.nodes = nodes;
-    this.ofBeliefs = ofBeliefs;
+    this.structure = structure;
   }
 
   /**
@@ -44,11 +46,7 @@ public final class Environment {
    */
   public static Environment of(Model model) {
     require(model.pomdp() == null, "the model has observations; say from which beliefs to start");
-    return ofStates(model);
-  }
-
-  private static Environment ofStates(Model model) {
-    return new Environment(model, DecisionProcess.of(model.mdp()), model.mdp()::state, false);
+    return of(model, BeliefSettings.DEFAULT, List.of());
   }
 
   /**
@@ -59,10 +57,20 @@ public final class Environment {
    * @throws BadInputException if the beliefs do not run out within the settings' budget
    */
   public static Environment of(Model model, BeliefSettings settings, List<String> starts) {
-    return settings
-        .pomdp(model)
-        .map(pomdp -> ofBeliefs(model, pomdp, settings, starts))
-        .orElseGet(() -> ofStates(model));
+    return of(new Subject(model), settings, starts);
+  }
+
+  static Environment of(Subject subject, BeliefSettings settings, List<String> starts) {
+    Model model = subject.model();
+    Optional<Pomdp> pomdp = settings.pomdp(model);
+    if (pomdp.isPresent()) {
+      return ofBeliefs(model, pomdp.get(), settings, starts);
+    }
+    Structure structure = subject.structure();
+    DecisionProcess process =
+        structure.once(
+            DecisionProcess.class, DecisionProcess.class, () -> DecisionProcess.of(model.mdp()));
+    return new Environment(model, process, model.mdp()::state, structure);
   }
 
   private static Environment ofBeliefs(
@@ -87,7 +95,8 @@ public final class Environment {
             starts.contains(name)
                 ? beliefs.node(belief.apply(name).weights())
                 : beliefs.mdp().state(name);
-    return new Environment(model, process, nodes, true);
+    return new Environment(
+        model, process, nodes, new Structure(beliefs.mdp(), process::transitions));
   }
 
   private static Belief belief(Pomdp pomdp, BeliefSettings settings, String name) {
@@ -127,19 +136,17 @@ public final class Environment {
    */
   public Options options(String name) {
     int node = node(name);
-    return memo.once(node, Options.class, () -> Options.at(process, node));
+    return structure.once(
+        List.of(Options.class, node), Options.class, () -> Options.at(process, node));
   }
 
   /** Plans duels that the vector solver scores, on rewards drawn for the model's own states. */
   Sampling.Planner solving(Settings.Rows rows, Function<Plan, Duel> duel) {
     return (settings, source) -> {
-      Structure structure =
-          memo.once(
-              Structure.class,
-              Structure.class,
-              () -> new Structure(process.graph(), process::transitions));
       Duel onNodes = duel.apply(settings.withTable(rows).plan(structure, source));
-      return ofBeliefs ? onNodes.after(hidden -> new BeliefRewards(hidden, process)) : onNodes;
+      return process.graph().equals(model.mdp())
+          ? onNodes
+          : onNodes.after(hidden -> new BeliefRewards(hidden, process));
     };
   }
 }

@@ -135,7 +135,7 @@ public record QueryEvaluator(Query query, Subject subject, int threads, Monitor 
   }
 
   private Environment environment(String... starts) {
-    return Environment.of(subject.model(), query.beliefs, List.of(starts));
+    return Environment.of(subject, query.beliefs, List.of(starts));
   }
 
   private DecisionRule rule() {
