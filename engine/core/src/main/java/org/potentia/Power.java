@@ -1,36 +1,49 @@
 package org.potentia;
 
-import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.potentia.belief.BeliefSettings;
 import org.potentia.estimate.Job;
-import org.potentia.estimate.Monitor;
-import org.potentia.estimate.Recipe;
-import org.potentia.estimate.Scheduler;
-import org.potentia.estimate.Settings;
 import org.potentia.estimate.SolverBench;
-import org.potentia.estimate.Subject;
 import org.potentia.estimate.Team;
 import org.potentia.format.Inspection;
-import org.potentia.format.Models;
-import org.potentia.lanes.VectorSupport;
-import org.potentia.model.Mdp;
-import org.potentia.model.Model;
 import org.potentia.rollout.Rollout;
 import org.potentia.store.ModelFiles;
 import org.potentia.store.Permission;
-import org.potentia.table.Table;
 import org.potentia.theory.ComparisonResult;
 import org.potentia.theory.Query;
 import org.potentia.theory.QueryEvaluator;
 import org.potentia.theory.option.Options;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.potentia.belief.BeliefSettings;
+import org.potentia.estimate.Monitor;
+import org.potentia.estimate.Recipe;
+import org.potentia.estimate.Scheduler;
+import org.potentia.estimate.Settings;
+import org.potentia.estimate.Subject;
+import org.potentia.format.Models;
+import org.potentia.lanes.VectorSupport;
+import org.potentia.model.Mdp;
+import org.potentia.model.Model;
+import org.potentia.run.Arguments;
+import org.potentia.run.Estimation;
+import org.potentia.run.Option;
+import org.potentia.run.OptionTable;
+import org.potentia.run.Session;
+import org.potentia.run.Subcommand;
+import org.potentia.run.Workforce;
+import org.potentia.store.Destination;
+import org.potentia.table.Table;
+
 /**
- * Estimates on one model. Immutable, and safe to share between threads; the model is analysed once
- * for all its estimates.
+ * Estimates on one model: the commands call this. Immutable, and
+ * safe to share between threads; the model is analysed once for all its estimates.
  *
  * {@snippet :
  * Table table =
@@ -39,24 +52,41 @@ import org.potentia.theory.option.Options;
  * double first = table.number(0, "power");
  * }
  *
- * <p>Unusable files and settings throw {@link org.potentia.model.BadInputException}.
+ * <p>A map of {@linkplain #optionTable options} has a command's options as its keys, without their
+ * leading dashes. A value is text as on the command line, or a number, boolean, path, list or map
+ * that stands for it, or an object such as {@link org.potentia.reward.Rewards}.
+ *
+ * <p>Unusable files and settings throw {@link org.potentia.model.BadInputException}, and a folder
+ * that cannot be written {@link UncheckedIOException}. Interrupting the calling thread throws
+ * {@link java.util.concurrent.CancellationException}.
  */
 public final class Power {
-  private static final AtomicBoolean WARNED = new AtomicBoolean();
+  private static final Arguments NO_ARGUMENTS = new Arguments(List.of(), Map.of());
+
+  /** What a stored run says of where its model came from. */
+  private record Origin(String source, Arguments reading) {}
 
   private final Subject subject;
+  private final Origin origin;
   private final int threads;
   private final Monitor monitor;
 
-  private Power(Subject subject, int threads, Monitor monitor) {
+  private Power(Subject subject, Origin origin, int threads, Monitor monitor) {
     this.subject = subject;
+    this.origin = origin;
     this.threads = threads;
     this.monitor = monitor;
   }
 
-  /** For a model file, or {@code grid:HxW}. {@link Models} reads with options. */
+  /** For a model file, or {@code grid:HxW}. */
   public static Power of(String source) {
-    return of(Models.read(source));
+    return of(source, Map.of());
+  }
+
+  /** The same, read with options such as {@code slip}. */
+  public static Power of(String source, Map<String, ?> options) {
+    var reading = new Arguments(OptionTable.MODEL, options);
+    return of(Models.read(source, reading.readOptions()), new Origin(source, reading));
   }
 
   /** For a model made with {@link Mdp#builder}. */
@@ -65,7 +95,11 @@ public final class Power {
   }
 
   public static Power of(Model model) {
-    return new Power(new Subject(model), Runtime.getRuntime().availableProcessors(), Monitor.NONE);
+    return of(model, new Origin("model", NO_ARGUMENTS));
+  }
+
+  private static Power of(Model model, Origin origin) {
+    return new Power(new Subject(model), origin, NO_ARGUMENTS.threads(), Monitor.NONE);
   }
 
   public Model model() {
@@ -74,34 +108,66 @@ public final class Power {
 
   /** By default, as many as there are processors. Results are the same for any count. */
   public Power withThreads(int count) {
-    return new Power(subject, Scheduler.checkThreads(count), monitor);
+    return new Power(subject, origin, Scheduler.checkThreads(count), monitor);
   }
 
-  /** Reports progress to the monitor, which may throw to cancel. */
+  /** Reports progress and notes to the monitor, which may throw to cancel. */
   public Power withMonitor(Monitor watcher) {
-    return new Power(subject, threads, watcher);
+    return new Power(subject, origin, threads, watcher);
   }
 
-  /**
-   * The table that the command {@code estimate} prints; for a POMDP, that of its beliefs.
-   *
-   * @throws java.util.concurrent.CancellationException if the calling thread is interrupted
-   */
+  /** The table that the command {@code estimate} prints; for a POMDP, that of its beliefs. */
   public Table estimate(Settings settings) {
     return run(BeliefSettings.DEFAULT.recipe(model(), settings));
   }
 
-  /** Like {@link #estimate}, for any recipe, such as those for chosen beliefs or two agents. */
+  /** What the command {@code estimate} does with these options, {@code out} included. */
+  public Table estimate(Map<String, ?> options) {
+    return run(Subcommand.ESTIMATE, options);
+  }
+
+  /** What the command {@code pair} does with these options. */
+  public Table pair(Map<String, ?> options) {
+    return run(Subcommand.PAIR, options);
+  }
+
+  /** Like {@link #estimate(Settings)}, for any recipe, such as one for chosen beliefs. */
   public Table run(Recipe recipe) {
-    if (recipe.settings().vectors()
-        && VectorSupport.advice().isPresent()
-        && !WARNED.getAndSet(true)) {
-      System.getLogger(Power.class.getName())
-          .log(System.Logger.Level.INFO, VectorSupport.advice().get());
+    model().notes().forEach(monitor::note);
+    return run(List.of(recipe), NO_ARGUMENTS, Optional.empty());
+  }
+
+  private Table run(Subcommand command, Map<String, ?> options) {
+    var arguments = new Arguments(command.options(), options);
+    List<Settings> settings = arguments.checkedSettings();
+    model().notes().forEach(monitor::note);
+    Map<String, Object> described = origin.reading.describe();
+    described.putAll(arguments.describe());
+    described.put(OptionTable.THREADS.key(), arguments.threads(threads));
+    boolean overwrite = arguments.get(OptionTable.OVERWRITE);
+    return run(
+        command.recipes(arguments, settings, model()),
+        arguments,
+        arguments
+            .given(OptionTable.OUT)
+            .map(
+                out ->
+                    new Destination(out, command.toString(), origin.source, described, overwrite)));
+  }
+
+  private Table run(
+      List<? extends Recipe> recipes, Arguments arguments, Optional<Destination> destination) {
+    var estimation = new Estimation(subject, recipes);
+    if (recipes.getFirst().settings().vectors()) {
+      VectorSupport.advice().ifPresent(monitor::note);
     }
-    Job job = recipe.prepare(subject);
-    try (var team = new Team(job, threads, monitor)) {
-      return job.table(team.complete(recipe.settings()));
+    var session = Session.of(Workforce.local(arguments.threads(threads)), arguments, monitor);
+    try {
+      return destination.isEmpty()
+          ? estimation.run(session)
+          : estimation.run(session, destination.get(), arguments.get(OptionTable.SAVE_SAMPLES));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
@@ -143,5 +209,35 @@ public final class Power {
   /** Writes the model as CSV or Graphviz, by the file's extension. Lists the files written. */
   public Table convert(Path file, Permission permission) throws IOException {
     return ModelFiles.write(model(), file, permission, monitor::note);
+  }
+
+  /**
+   * A row for each option: the {@code method} of this class that takes it, its {@code key}, {@code
+   * type}, {@code default} and {@code help}, and whether it takes a {@code list}, may be the {@code
+   * path} of an input, and {@code decides_results}.
+   */
+  public static Table optionTable() {
+    List<List<@Nullable Object>> rows = new ArrayList<>();
+    OptionTable.MODEL.forEach(option -> rows.add(row("of", option)));
+    for (Subcommand command : Subcommand.values()) {
+      command.options().forEach(option -> rows.add(row(command.toString(), option)));
+    }
+    return new Table(
+        List.of("method", "key", "type", "default", "help", "list", "path", "decides_results"),
+        rows);
+  }
+
+  private static List<@Nullable Object> row(String method, Option<?, ?> option) {
+    Class<?> type = option.type().javaType();
+    Object byDefault = option.byDefault();
+    return Table.row(
+        method,
+        option.key(),
+        (type.isEnum() ? String.class : type).getSimpleName(),
+        byDefault == null ? null : Option.text(byDefault),
+        option.help(),
+        option.shape() == Option.Shape.LIST,
+        option.shape() == Option.Shape.PATH,
+        option.decidesResults());
   }
 }

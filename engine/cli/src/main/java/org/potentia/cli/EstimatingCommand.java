@@ -4,79 +4,57 @@ import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
-import org.potentia.estimate.Recipe;
-import org.potentia.estimate.Settings;
-import org.potentia.model.BadInputException;
-import org.potentia.model.Model;
-import org.potentia.run.Estimation;
-import org.potentia.run.Workforce;
-import org.potentia.store.Destination;
+import org.potentia.Power;
+import org.potentia.run.Arguments;
+import org.potentia.run.OptionTable;
 import org.potentia.store.StoredRun;
 import org.potentia.table.Table;
 import org.potentia.table.TableFormat;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
-/**
- * A command that runs recipes on a model, with progress, {@code --out} and resuming. A sweep can
- * vary any of its options.
- */
+/** A command that hands its options to {@link Power}, and prints the table. */
 abstract class EstimatingCommand implements Callable<Integer> {
-  @Mixin final ModelOptions model = new ModelOptions();
-  @Mixin final EstimateOptions options = new EstimateOptions();
-  @Mixin private final OutOptions out = new OutOptions();
-
-  @Option(
-      names = "--save-samples",
-      description = "With --out: also write every sample, as rewards.npy and power.npy.")
-  private boolean saveSamples;
-
-  @Mixin private final SessionOptions sessions = new SessionOptions();
+  @Mixin private final ModelOptions model = new ModelOptions();
+  @Mixin private final EstimateOptions settings = new EstimateOptions();
+  @Mixin private final TableOptions storage = new TableOptions(OptionTable.STORAGE);
   @Mixin final Output output = new Output();
 
-  private @Nullable Path storedTable;
+  /** Runs with the options that both commands have, and any of its own. */
+  abstract Table run(Power power, Map<String, Object> options);
 
-  /** What to estimate, given the settings of each discount. Their tables must share columns. */
-  abstract List<Recipe> recipes(Model subject, List<Settings> settings);
+  /** Says more about a table that has been printed. */
+  void comment(Table table) {}
 
-  /** Shows the results. */
-  void print(Table table) throws IOException {
-    if (storedTable != null && output.format() == TableFormat.CSV) {
+  @Override
+  public final Integer call() throws IOException {
+    Map<String, Object> options = settings.values();
+    options.putAll(storage.values());
+    // A mistake here should not wait for a large model to be read.
+    new Arguments(OptionTable.join(OptionTable.SETTINGS, OptionTable.STORAGE), options)
+        .checkedSettings();
+    Power power = Power.of(model.source(), model.values());
+    Table table;
+    try (var monitor = new ConsoleMonitor(output)) {
+      table = run(power.withMonitor(monitor), options);
+    }
+    print(table);
+    comment(table);
+    new ResultPrinter(output).drawMap(table, power.model());
+    return 0;
+  }
+
+  private void print(Table table) throws IOException {
+    Optional<Path> folder = storage.arguments().given(OptionTable.OUT);
+    if (folder.isPresent() && output.format() == TableFormat.CSV) {
       // Copying a large table is far quicker than spelling its numbers again.
-      try (Reader text = Files.newBufferedReader(storedTable)) {
+      try (Reader text = Files.newBufferedReader(StoredRun.open(folder.get()).tableFile())) {
         text.transferTo(output.out());
       }
     } else {
       new ResultPrinter(output).print(table);
     }
-  }
-
-  @Override
-  public final Integer call() throws IOException {
-    List<Settings> settings = options.settings();
-    Optional<Destination> destination = out.destination(model);
-    if (saveSamples && destination.isEmpty()) {
-      throw new BadInputException("--save-samples needs a folder; add --out DIR");
-    }
-    Workforce workforce = Workforce.local(options.threads());
-    Model subject = model.read(output);
-    var estimation = new Estimation(subject, recipes(subject, settings));
-    options.noteKernel(output);
-    Table table =
-        sessions.attend(
-            workforce,
-            output,
-            session ->
-                destination.isEmpty()
-                    ? estimation.run(session)
-                    : estimation.run(session, destination.get(), saveSamples));
-    storedTable = destination.map(to -> StoredRun.open(to.folder()).tableFile()).orElse(null);
-    print(table);
-    new ResultPrinter(output).drawMap(table, subject);
-    return 0;
   }
 }

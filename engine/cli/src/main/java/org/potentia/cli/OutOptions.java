@@ -1,40 +1,36 @@
 package org.potentia.cli;
 
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
-import java.util.Locale;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import org.potentia.run.Option;
+import org.potentia.run.OptionTable;
 import org.potentia.store.Destination;
 import org.potentia.store.Permission;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** What a command mixes in to store its results in a folder. */
-final class OutOptions {
+final class OutOptions extends TableOptions {
   /** Options that say where results go, not what they are. */
-  static final Set<String> NOT_SETTINGS =
-      Set.of("out", "overwrite", "save-samples", "checkpoint-seconds", "format", "help", "version");
+  private static final Set<String> NOT_SETTINGS =
+      Set.of("out", "overwrite", "format", "help", "version");
 
   @Spec(Spec.Target.MIXEE)
   @SuppressWarnings("NullAway.Init") // Set by picocli.
   private CommandSpec command;
 
-  @Option(
-      names = "--out",
-      paramLabel = "DIR",
-      description = "Also store the table and run.json there, for report or to resume.")
-  private @Nullable Path folder;
-
-  @Option(names = "--overwrite", description = "With --out: replace other results in DIR.")
-  private boolean overwrite;
+  OutOptions() {
+    super(List.of(OptionTable.OUT, OptionTable.OVERWRITE));
+  }
 
   Optional<Destination> destination(ModelOptions model) {
-    return Optional.ofNullable(folder)
+    boolean overwrite = arguments().get(OptionTable.OVERWRITE);
+    return arguments()
+        .given(OptionTable.OUT)
         .map(dir -> new Destination(dir, command.name(), model.source(), settings(), overwrite));
   }
 
@@ -48,19 +44,14 @@ final class OutOptions {
             .toList());
   }
 
-  /** An option's name without its dashes. */
-  static String key(OptionSpec option) {
-    return option.longestName().substring(2);
-  }
-
   /** The value of every option that has one. */
   private Map<String, Object> settings() {
     var settings = new LinkedHashMap<String, Object>();
     for (OptionSpec option : command.options()) {
-      Object value = NOT_SETTINGS.contains(key(option)) ? null : option.getValue();
+      String key = option.longestName().substring(2);
+      Object value = NOT_SETTINGS.contains(key) ? null : option.getValue();
       if (value != null) {
-        settings.put(
-            key(option), value instanceof Enum<?> e ? e.name().toLowerCase(Locale.ROOT) : value);
+        settings.put(key, Option.stored(value));
       }
     }
     return settings;

@@ -1,13 +1,11 @@
 package org.potentia.cli;
 
-import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
-import org.potentia.estimate.Recipe;
-import org.potentia.estimate.Settings;
-import org.potentia.model.Model;
+import java.util.Map;
+import org.potentia.Power;
 import org.potentia.table.Table;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -22,13 +20,13 @@ final class PairCommand extends EstimatingCommand {
   @Mixin private final PairOptions pair = new PairOptions();
 
   @Override
-  List<Recipe> recipes(Model subject, List<Settings> settings) {
-    return List.copyOf(pair.recipes(settings));
+  Table run(Power power, Map<String, Object> options) {
+    options.putAll(pair.values());
+    return power.pair(options);
   }
 
   @Override
-  void print(Table table) throws IOException {
-    super.print(table);
+  void comment(Table table) {
     output.out().flush();
     table.runs(List.of("gamma", "correlation")).forEach(this::summarise);
   }

@@ -111,8 +111,8 @@ public final class Potentia {
   }
 
   /** Sets how options are read, and how failures are explained. */
-  static CommandLine configured(CommandLine line) {
-    return NumberConverters.register(line)
+  private static CommandLine configured(CommandLine line) {
+    return TableOptions.readingNumbers(line)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
         .setParameterExceptionHandler((e, _) -> explainUsage(e))

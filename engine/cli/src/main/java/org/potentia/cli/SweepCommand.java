@@ -2,17 +2,18 @@ package org.potentia.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ServiceLoader;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Callable;
-import java.util.stream.IntStream;
+import java.util.function.Function;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
-import org.potentia.estimate.Scheduler;
-import org.potentia.model.BadInputException;
-import org.potentia.run.Cluster;
-import org.potentia.run.Workforce;
+import org.potentia.estimate.Monitor;
+import org.potentia.run.OptionTable;
 import org.potentia.store.Status;
 import org.potentia.sweep.Sweep;
-import org.potentia.sweep.SweepFile;
 import org.potentia.table.Table;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -35,11 +36,7 @@ final class SweepCommand implements Callable<Integer> {
   @Option(names = "--threads", paramLabel = "T", description = "Default all. Results are the same.")
   private @Nullable Integer threads;
 
-  @Option(
-      names = "--spark",
-      paramLabel = "MASTER",
-      description = "Solve on Apache Spark, such as local[2], spark://host:7077 or yarn.")
-  private @Nullable String spark;
+  @Mixin private final TableOptions spark = new TableOptions(List.of(OptionTable.SPARK));
 
   @Option(names = "--dry-run", description = "Only check and list the jobs, with time and memory.")
   private boolean dryRun;
@@ -47,53 +44,36 @@ final class SweepCommand implements Callable<Integer> {
   @Option(names = "--overwrite", description = "Replace other results in DIR.")
   private boolean overwrite;
 
-  @Mixin private final SessionOptions sessions = new SessionOptions();
+  @Mixin
+  private final TableOptions checkpoints =
+      new TableOptions(List.of(OptionTable.CHECKPOINT_SECONDS));
+
   @Mixin private final Output output = new Output();
 
   @Override
   public Integer call() throws IOException {
-    var interpreter = new OptionInterpreter(SweepFile.read(file));
-    var sweep = new Sweep(interpreter.file(), interpreter);
-    Workforce local =
-        Workforce.local(threads == null ? interpreter.threads() : Scheduler.checkThreads(threads));
-    new EstimateOptions().noteKernel(output);
-    return dryRun ? forecast(sweep, local) : run(sweep, spark == null ? local : cluster(spark));
-  }
-
-  private int forecast(Sweep sweep, Workforce workforce) throws IOException {
-    Table jobs = sessions.attend(workforce, output, session -> sweep.forecast(out, session));
-    output.print(jobs);
-    int count = jobs.rows().size();
-    double seconds = IntStream.range(0, count).mapToDouble(i -> jobs.number(i, "seconds")).sum();
-    output.note(
-        "about "
-            + ProgressDisplay.duration(seconds)
-            + " in all, at --threads "
-            + workforce.threads());
-    return 0;
-  }
-
-  private int run(Sweep sweep, Workforce workforce) throws IOException {
-    Path folder = out;
-    if (folder == null) {
-      throw new BadInputException("a sweep needs a folder for its results; add --out DIR");
+    Sweep sweep = Sweep.read(file);
+    Map<String, @Nullable Object> options = new HashMap<>(checkpoints.values());
+    int count = threads == null ? sweep.threads() : threads;
+    options.put("threads", count);
+    options.put("out", out);
+    options.put("overwrite", overwrite);
+    options.putAll(spark.values());
+    if (dryRun) {
+      Table jobs = monitored(monitor -> sweep.forecast(options, monitor));
+      output.print(jobs);
+      String time = ProgressDisplay.duration(DoubleStream.of(jobs.numbers("seconds")).sum());
+      output.note("about " + time + " in all, at --threads " + count);
+      return 0;
     }
-    Status status;
-    try (workforce) {
-      status = sessions.attend(workforce, output, session -> sweep.run(folder, overwrite, session));
-    }
-    output.print(StatusCommand.table(folder, status, false));
+    Status status = monitored(monitor -> sweep.run(options, monitor));
+    output.print(StatusCommand.table(Objects.requireNonNull(out), status, false));
     return status.failures().isEmpty() ? 0 : 1;
   }
 
-  private static Workforce cluster(String master) {
-    return ServiceLoader.load(Cluster.class)
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new BadInputException(
-                    "--spark needs potentia-spark.jar and Spark on the class path; start it with"
-                        + " scripts/potentia or spark-submit, as docs/sweeps.md shows"))
-        .workforce(master);
+  private <T> T monitored(Function<Monitor, T> work) {
+    try (var monitor = new ConsoleMonitor(output)) {
+      return work.apply(monitor);
+    }
   }
 }

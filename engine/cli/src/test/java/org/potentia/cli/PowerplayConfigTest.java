@@ -7,21 +7,12 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.potentia.estimate.Recipe;
-import org.potentia.estimate.Subject;
-import org.potentia.format.Models;
-import org.potentia.model.Model;
-import org.potentia.pair.PairRecipe;
-import org.potentia.sweep.SweepFile;
-import org.potentia.testing.Folders;
 
 /** POWERplay's configs give what the same options give on the command line. */
 final class PowerplayConfigTest {
@@ -140,25 +131,6 @@ final class PowerplayConfigTest {
     assertEquals(2, run.status());
     assertTrue(run.err().contains(message), run.err());
     assertFalse(Files.exists(folder.resolve("out")));
-  }
-
-  @Test
-  void everyConfigThatPowerplayShipsGivesJobs() throws IOException {
-    List<Path> configs;
-    try (Stream<Path> files = Files.walk(Folders.outside("powerplay/configs"))) {
-      configs = files.filter(Files::isRegularFile).toList();
-    }
-    assertFalse(configs.isEmpty());
-    for (Path config : configs) {
-      SweepFile file = SweepFile.read(config);
-      var last = new HashMap<String, String>();
-      file.axes().forEach(axis -> last.put(axis.key(), axis.values().getLast().text()));
-      var interpreter = new OptionInterpreter(file);
-      Model model = Models.read(interpreter.source(last).name());
-      Recipe recipe = interpreter.recipe(last, model);
-      assertEquals(Files.readString(config).contains("joint_mdp"), recipe instanceof PairRecipe);
-      assertTrue(recipe.prepare(new Subject(model)).quantities() > 0);
-    }
   }
 
   private Run sweep(String config) throws IOException {

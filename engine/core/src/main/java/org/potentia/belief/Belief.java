@@ -50,7 +50,7 @@ public record Belief(String name, RationalVector weights) {
       pomdp.requireSameActions(probabilities);
       return new Belief(GIVEN, exact(probabilities));
     } catch (BadInputException e) {
-      throw e.at("--belief");
+      throw e.at("--belief").about("belief");
     }
   }
 

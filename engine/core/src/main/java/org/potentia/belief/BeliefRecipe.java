@@ -1,7 +1,5 @@
 package org.potentia.belief;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import org.potentia.estimate.Job;
 import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Settings;
@@ -12,7 +10,7 @@ import org.potentia.reward.RewardSource;
 import org.potentia.solver.Plan;
 
 /** POWER or optimality probability of a POMDP's beliefs. */
-record BeliefRecipe(Settings settings, BeliefSettings beliefs) implements Recipe {
+public record BeliefRecipe(Settings settings, BeliefSettings beliefs) implements Recipe {
   @Override
   public Job prepare(Subject subject) {
     Pomdp pomdp = beliefs.pomdp(subject.model()).orElseThrow();
@@ -39,9 +37,10 @@ record BeliefRecipe(Settings settings, BeliefSettings beliefs) implements Recipe
     }
     if (settings.gamma() == 1) {
       throw new BadInputException(
-          ("--gamma 1 needs beliefs that close, and these do not within a budget of %d, so the limit"
-                  + " cannot be bounded; use a discount such as 0.99, or raise --max-beliefs")
-              .formatted(beliefs.exactBudget()));
+              ("--gamma 1 needs beliefs that close, and these do not within a budget of %d, so the limit"
+                      + " cannot be bounded; use a discount such as 0.99, or raise --max-beliefs")
+                  .formatted(beliefs.exactBudget()))
+          .about("gamma", "max-beliefs");
     }
     if (settings.gamma() == 0) {
       // Only the next reward counts, and interpolation keeps its expectation.
@@ -51,13 +50,5 @@ record BeliefRecipe(Settings settings, BeliefSettings beliefs) implements Recipe
     // Bounds rank the actions, so the solver need not, and may work in floats.
     Settings unranked = settings.withTable(Settings.Rows.STATES);
     return new Refinement(closure.roots(), unranked, source, tolerance, beliefs.budget()).run();
-  }
-
-  @Override
-  public Map<String, Object> describe() {
-    var map = new LinkedHashMap<>(settings.describe());
-    map.put("fully-observed", false);
-    map.putAll(beliefs.describe());
-    return map;
   }
 }

@@ -2,10 +2,7 @@ package org.potentia.belief;
 
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Recipe;
@@ -69,6 +66,10 @@ public record BeliefSettings(
     return new BeliefSettings(belief, only, budget, true, fullyObserved);
   }
 
+  public BeliefSettings withFullyObserved(boolean ignoring) {
+    return new BeliefSettings(belief, only, budget, valueOfSeeing, ignoring);
+  }
+
   /**
    * The POMDP to solve; empty where the model is to be solved as an MDP.
    *
@@ -76,14 +77,15 @@ public record BeliefSettings(
    */
   public Optional<Pomdp> pomdp(Model model) {
     Optional<Pomdp> pomdp = Optional.ofNullable(fullyObserved ? null : model.pomdp());
-    Optional<String> option = describe().keySet().stream().findFirst();
+    Optional<String> option = needingBeliefs();
     if (pomdp.isEmpty() && option.isPresent()) {
       throw new BadInputException(
-          fullyObserved
-              ? "--" + option.get() + " does not apply with --fully-observed; drop one of them"
-              : "--"
-                  + option.get()
-                  + " needs a model with observations; add --observations FILE or, on a grid, --sees");
+              fullyObserved
+                  ? "--" + option.get() + " does not apply with --fully-observed; drop one of them"
+                  : "--"
+                      + option.get()
+                      + " needs a model with observations; add --observations FILE or, on a grid, --sees")
+          .about(option.get());
     }
     return pomdp;
   }
@@ -93,8 +95,8 @@ public record BeliefSettings(
     Optional<Pomdp> pomdp = pomdp(model);
     pomdp.ifPresent(this::rows);
     if (valueOfSeeing && settings.table() == Settings.Rows.ACTIONS) {
-      throw new BadInputException(
-          "--value-of-seeing compares POWER by state; drop --table actions");
+      throw new BadInputException("--value-of-seeing compares POWER by state; drop --table actions")
+          .about("value-of-seeing");
     }
     return pomdp.isEmpty() ? Recipe.of(settings) : new BeliefRecipe(settings, this);
   }
@@ -109,14 +111,16 @@ public record BeliefSettings(
       Belief.start(pomdp).ifPresent(rows::add);
     }
     if (belief != null && only == Only.START) {
-      throw new BadInputException("--only start leaves out the row of --belief; drop one of them");
+      throw new BadInputException("--only start leaves out the row of --belief; drop one of them")
+          .about("only");
     }
     if (belief != null) {
       rows.add(Belief.parse(pomdp, belief));
     }
     if (rows.isEmpty()) {
       throw new BadInputException(
-          "--only start needs a start belief, and the model has none; use --belief with --only belief");
+              "--only start needs a start belief, and the model has none; use --belief with --only belief")
+          .about("only");
     }
     return rows;
   }
@@ -131,21 +135,12 @@ public record BeliefSettings(
     return budget == null ? DEFAULT_BUDGET : budget;
   }
 
-  /** The settings that need beliefs, by their options' names. Those not given are left out. */
-  Map<String, Object> describe() {
-    var map = new LinkedHashMap<String, Object>();
-    if (belief != null) {
-      map.put("belief", belief);
+  /** The key of the first option given that needs beliefs. */
+  private Optional<String> needingBeliefs() {
+    if (belief != null || only != null) {
+      return Optional.of(belief != null ? "belief" : "only");
     }
-    if (only != null) {
-      map.put("only", only.name().toLowerCase(Locale.ROOT));
-    }
-    if (budget != null) {
-      map.put("max-beliefs", budget);
-    }
-    if (valueOfSeeing) {
-      map.put("value-of-seeing", true);
-    }
-    return map;
+    return Optional.ofNullable(
+        budget != null ? "max-beliefs" : valueOfSeeing ? "value-of-seeing" : null);
   }
 }

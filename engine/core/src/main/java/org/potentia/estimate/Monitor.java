@@ -1,5 +1,7 @@
 package org.potentia.estimate;
 
+import org.potentia.lanes.VectorSupport;
+
 /** Watches a run. An exception thrown here stops the run, and reaches its caller. */
 public interface Monitor {
   Monitor NONE = new Monitor() {};
@@ -11,8 +13,23 @@ public interface Monitor {
    */
   default void progress(long done, long expected) {}
 
-  /** Called with what the user should know, which a command prints as a note. */
-  default void note(String text) {}
+  /**
+   * The progress of a run of jobs, such as one for each discount. By default it is passed on to
+   * {@link #progress(long, long)}.
+   *
+   * @param secondsLeft NaN until there is a rate to go by
+   */
+  default void progress(long done, long expected, int finishedJobs, int jobs, double secondsLeft) {
+    progress(done, expected);
+  }
+
+  /**
+   * Told, from any thread, what a command would print as a note. By default only the note that the
+   * vector kernels cannot run is passed on, to {@link System.Logger}, and only once.
+   */
+  default void note(String text) {
+    VectorSupport.logIfAdvice(text);
+  }
 
   /** Called after each batch by the worker that measured it, while the meter still holds it. */
   default void measured(Meter meter, long firstSample, int lanes) {}

@@ -1,7 +1,6 @@
 package org.potentia.estimate;
 
 import java.io.Serializable;
-import java.util.Map;
 
 /** What to estimate, in a form that can be stored or sent to another machine. */
 public interface Recipe extends Serializable {
@@ -14,11 +13,4 @@ public interface Recipe extends Serializable {
 
   /** Checks the settings against the model, and plans the work. */
   Job prepare(Subject subject);
-
-  /**
-   * With the model, these decide every sample's results. Values are strings, numbers or booleans.
-   */
-  default Map<String, Object> describe() {
-    return settings().describe();
-  }
 }

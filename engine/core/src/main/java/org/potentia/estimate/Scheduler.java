@@ -44,7 +44,8 @@ public final class Scheduler implements AutoCloseable {
   /** Returns a thread count that is in range, and refuses any other. */
   public static int checkThreads(int threads) {
     if (threads < 1 || threads > MOST_THREADS) {
-      throw new BadInputException("--threads " + threads + ": give from 1 to " + MOST_THREADS);
+      throw new BadInputException("--threads " + threads + ": give from 1 to " + MOST_THREADS)
+          .about("threads");
     }
     return threads;
   }

@@ -3,9 +3,6 @@ package org.potentia.estimate;
 import static org.potentia.model.BadInputException.require;
 
 import java.io.Serializable;
-import java.util.LinkedHashMap;
-import java.util.Locale;
-import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
@@ -76,19 +73,24 @@ public final class Settings implements Serializable, Cloneable {
   /** The discount, in [0, 1]. The ends are the limits. */
   public Settings withGamma(double value) {
     require(
-        value >= 0 && value <= 1, "--gamma " + value + " is not a discount; give one in [0, 1]");
+        value >= 0 && value <= 1,
+        "--gamma " + value + " is not a discount; give one in [0, 1]",
+        "gamma");
     return with(copy -> copy.gamma = Math.abs(value));
   }
 
   /** Take exactly this many samples. It replaces a precision. */
   public Settings withSamples(long count) {
-    require(count >= 1 && count <= MOST_SAMPLES, "--samples " + count + ": give from 1 to 1e15");
+    require(
+        count >= 1 && count <= MOST_SAMPLES,
+        "--samples " + count + ": give from 1 to 1e15",
+        "samples");
     return with(copy -> copy.samples = count).with(copy -> copy.precision = 0);
   }
 
   /** Sample until no interval's half-width is above this. It replaces a sample count. */
   public Settings withPrecision(double halfWidth) {
-    requirePositive("--precision", halfWidth);
+    requirePositive("precision", halfWidth);
     return with(copy -> copy.precision = halfWidth).with(copy -> copy.samples = 0);
   }
 
@@ -97,7 +99,7 @@ public final class Settings implements Serializable, Cloneable {
    * RewardSampler#spread spread}, or the least that can be proven if that is more.
    */
   public Settings withTolerance(double error) {
-    requirePositive("--tolerance", error);
+    requirePositive("tolerance", error);
     return with(copy -> copy.tolerance = error);
   }
 
@@ -165,6 +167,10 @@ public final class Settings implements Serializable, Cloneable {
     return rewards;
   }
 
+  public Sampling sampling() {
+    return sampling;
+  }
+
   public Solver solver() {
     return solver;
   }
@@ -179,10 +185,16 @@ public final class Settings implements Serializable, Cloneable {
 
   /** The sequence of reward functions that these settings give on a model. */
   public RewardSource source(Model model) {
-    RewardSampler sampler = rewards.on(model);
+    RewardSampler sampler;
+    try {
+      sampler = rewards.on(model);
+    } catch (BadInputException e) {
+      throw e.about("rewards");
+    }
     require(
         sampling != Sampling.STRATIFIED || sampler.isStratifiable(),
-        "--sampling stratified does not apply to --rewards " + rewards + "; use iid or auto");
+        "--sampling stratified does not apply to --rewards " + rewards + "; use iid or auto",
+        "sampling");
     return new RewardSource(sampler, seed, sampling != Sampling.IID && sampler.isStratifiable());
   }
 
@@ -195,7 +207,8 @@ public final class Settings implements Serializable, Cloneable {
     long available = listed.orElse(MOST_SAMPLES);
     require(
         samples <= available,
-        "--samples " + samples + " is more than the " + available + " rows of --rewards; drop it");
+        "--samples " + samples + " is more than the " + available + " rows of --rewards; drop it",
+        "samples");
     return samples().orElse(listed.orElse(DEFAULT_SAMPLES));
   }
 
@@ -224,7 +237,8 @@ public final class Settings implements Serializable, Cloneable {
         tolerance == 0 || error > 4 * source.conversionError(),
         "doubles cannot prove a tolerance of "
             + error
-            + " for rewards this large; raise --tolerance, or move the rewards toward 0");
+            + " for rewards this large; raise --tolerance, or move the rewards toward 0",
+        "tolerance");
     return Math.max(error / 2, error - 2 * source.conversionError()) / range;
   }
 
@@ -249,28 +263,10 @@ public final class Settings implements Serializable, Cloneable {
       return Solvers.plan(solver, problem);
     } catch (ToleranceException e) {
       if (tolerance != 0) {
-        throw e;
+        throw e.about("tolerance");
       }
       return plan(problem.withTolerance(FALLBACK_ROOM * e.least()));
     }
-  }
-
-  /** Every setting but the sample count, by its option's name. Those not given are left out. */
-  public Map<String, Object> describe() {
-    var map = new LinkedHashMap<String, Object>();
-    map.put("gamma", gamma);
-    precision().ifPresent(value -> map.put("precision", value));
-    map.put("rewards", rewards.toString());
-    map.put("sampling", sampling.name().toLowerCase(Locale.ROOT));
-    map.put("seed", seed);
-    if (tolerance != 0) {
-      map.put("tolerance", tolerance);
-    }
-    map.put("solver", solver.name());
-    map.put("table", table.name().toLowerCase(Locale.ROOT));
-    map.put("optimality", optimality.name().toLowerCase(Locale.ROOT));
-    map.put("kernel", vectors ? "auto" : "scalar");
-    return map;
   }
 
   private Settings with(Consumer<Settings> change) {
@@ -284,6 +280,9 @@ public final class Settings implements Serializable, Cloneable {
   }
 
   private static void requirePositive(String option, double value) {
-    require(value > 0 && Double.isFinite(value), option + " " + value + ": give a number above 0");
+    require(
+        value > 0 && Double.isFinite(value),
+        "--" + option + " " + value + ": give a number above 0",
+        option);
   }
 }

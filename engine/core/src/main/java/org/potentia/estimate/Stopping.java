@@ -31,7 +31,8 @@ public final class Stopping {
       return new Goal(count, count);
     }
     if (job.source().sampler().listed().isPresent()) {
-      throw new BadInputException("--precision needs rewards that are drawn, not listed; drop it");
+      throw new BadInputException("--precision needs rewards that are drawn, not listed; drop it")
+          .about("precision");
     }
     long done = tally.samples();
     if (done == 0) {
@@ -61,6 +62,7 @@ public final class Stopping {
             ? String.format(Locale.ROOT, "solving alone leaves an error of %.2g", floor)
             : "it would take more than 1e15 samples";
     return new BadInputException(
-        "--precision " + wanted + " cannot be reached: " + cause + "; ask for a wider one");
+            "--precision " + wanted + " cannot be reached: " + cause + "; ask for a wider one")
+        .about("precision");
   }
 }

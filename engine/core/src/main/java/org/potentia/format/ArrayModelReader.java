@@ -55,7 +55,8 @@ final class ArrayModelReader {
           .orElseThrow(
               () ->
                   new BadInputException(
-                      found + ", which does not fit --axes " + axes + "; correct one of them"));
+                          found + ", which does not fit --axes " + axes + "; correct one of them")
+                      .about("axes"));
     }
     List<Product> layouts =
         Stream.of(Axes.ASS, Axes.SAS).flatMap(each -> Product.of(array, each).stream()).toList();

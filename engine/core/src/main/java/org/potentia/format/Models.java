@@ -85,12 +85,14 @@ public final class Models {
 
   private static Model readWhole(String source, ReadOptions options) {
     if (options.axes() != null && !ARRAYS.contains(format(source))) {
-      throw new BadInputException(source + ": this is not an array, so leave out --axes");
+      throw new BadInputException(source + ": this is not an array, so leave out --axes")
+          .about("axes");
     }
     Model model = isFile(source) ? readFile(source, options) : GridReader.open(source, options);
     if (model.grid() == null && !options.grid().equals(GridOptions.DEFAULT)) {
       throw new BadInputException(
-          source + ": this is not a grid, so leave out grid options such as --slip and --wrap");
+              source + ": this is not a grid, so leave out grid options such as --slip and --wrap")
+          .about("slip", "wrap");
     }
     return options.observations() == null ? model : observed(model, options.observations());
   }
@@ -98,7 +100,8 @@ public final class Models {
   private static Model observed(Model model, String observations) {
     if (model.pomdp() != null) {
       throw new BadInputException(
-          observations + ": the model has observations already; leave out --observations");
+              observations + ": the model has observations already; leave out --observations")
+          .about("observations");
     }
     return model.withPomdp(ObservationsReader.read(path(observations), model.mdp()));
   }

@@ -75,9 +75,14 @@ final class MovingAiMap {
     for (int i = 0; known != null && i < row.length(); i++) {
       if (known.indexOf(row.charAt(i)) < 0) {
         throw fault(
-            file,
-            line,
-            "'" + row.charAt(i) + "' is no terrain; use one of " + TERRAIN + ", or give --walls");
+                file,
+                line,
+                "'"
+                    + row.charAt(i)
+                    + "' is no terrain; use one of "
+                    + TERRAIN
+                    + ", or give --walls")
+            .about("walls");
       }
     }
     return row;

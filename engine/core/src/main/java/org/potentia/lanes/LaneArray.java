@@ -37,9 +37,10 @@ public final class LaneArray {
     long bytes = (rows + SPARE_ROWS) * width * type.bytes();
     if (bytes >>> Integer.SIZE != 0) {
       throw new BadInputException(
-          "a batch of "
-              + rows
-              + " states passes the kernels' 4 GiB of addresses; use --kernel scalar");
+              "a batch of "
+                  + rows
+                  + " states passes the kernels' 4 GiB of addresses; use --kernel scalar")
+          .about("kernel");
     }
     this.memory = OffHeap.allocate(bytes, CACHE_LINE);
   }

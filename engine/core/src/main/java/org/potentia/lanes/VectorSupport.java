@@ -1,6 +1,7 @@
 package org.potentia.lanes;
 
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** What this JVM can do with vectors. */
 public final class VectorSupport {
@@ -13,11 +14,20 @@ public final class VectorSupport {
   public static final boolean FUSED =
       BITS >= 256 || "aarch64".equals(System.getProperty("os.arch"));
 
+  private static final AtomicBoolean LOGGED = new AtomicBoolean();
+
   private VectorSupport() {}
 
   /** What to tell a user whose JVM cannot run the vector kernels; empty where it can. */
   public static Optional<String> advice() {
     return REMEDY.map(remedy -> "using the slow scalar kernel; for speed, " + remedy);
+  }
+
+  /** Logs a note if it is the {@link #advice}, the first time only. */
+  public static void logIfAdvice(String note) {
+    if (advice().filter(note::equals).isPresent() && !LOGGED.getAndSet(true)) {
+      System.getLogger("org.potentia.Power").log(System.Logger.Level.INFO, note);
+    }
   }
 
   private static Optional<String> findRemedy() {

@@ -1,11 +1,19 @@
 package org.potentia.model;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /** A file or setting that cannot be used. The message gives the place, the cause and a remedy. */
 public class BadInputException extends IllegalArgumentException {
-  /** Throws one with this message unless the condition holds. */
-  public static void require(boolean condition, String message) {
+  private final ArrayList<String> keys = new ArrayList<>();
+
+  /**
+   * Throws one with this message, {@linkplain #about about} these options, unless the condition
+   * holds.
+   */
+  public static void require(boolean condition, String message, String... keys) {
     if (!condition) {
-      throw new BadInputException(message);
+      throw new BadInputException(message).about(keys);
     }
   }
 
@@ -17,9 +25,27 @@ public class BadInputException extends IllegalArgumentException {
     super(message, cause);
   }
 
+  /**
+   * The keys of the options at fault, such as {@code gamma}, the likeliest first. There may be
+   * none.
+   */
+  public List<String> keys() {
+    return keys.stream().distinct().toList();
+  }
+
+  /** Adds to the {@link #keys}, and returns this. */
+  public BadInputException about(String... options) {
+    return about(List.of(options));
+  }
+
+  public BadInputException about(List<String> options) {
+    keys.addAll(options);
+    return this;
+  }
+
   /** The same fault, with a place such as {@code rooms.csv:12} before its message. */
   public BadInputException at(String place) {
-    return new BadInputException(place + ": " + getMessage(), this);
+    return new BadInputException(place + ": " + getMessage(), this).about(keys());
   }
 
   /** The same fault at a line of a source. An empty source, or line 0, is left out. */

@@ -42,11 +42,12 @@ public record GridOptions(
         && terminal != null
         && !Collections.disjoint(Graphemes.of(walls), Graphemes.of(terminal))) {
       throw new BadInputException(
-          "walls '"
-              + walls
-              + "' and terminal '"
-              + terminal
-              + "' share a character; give it to one");
+              "walls '"
+                  + walls
+                  + "' and terminal '"
+                  + terminal
+                  + "' share a character; give it to one")
+          .about("walls");
     }
     bias = Collections.unmodifiableMap(new TreeMap<>(bias));
     for (double part : bias.values()) {
@@ -102,7 +103,8 @@ public record GridOptions(
     for (Map.Entry<Move, Double> part : bias.entrySet()) {
       if (part.getKey().isDiagonal() && !diagonal) {
         throw new BadInputException(
-            "the bias towards " + part.getKey().actionName() + " needs --diagonal");
+                "the bias towards " + part.getKey().actionName() + " needs --diagonal")
+            .about("diagonal", "bias");
       }
       rest -= part.getValue();
     }
@@ -110,9 +112,10 @@ public record GridOptions(
     double rounding = bias.size() * Math.ulp(slip);
     if (rest < -rounding) {
       throw new BadInputException(
-          "the biases are parts of slip, but add up to more than its "
-              + slip
-              + "; raise --slip or lower --bias");
+              "the biases are parts of slip, but add up to more than its "
+                  + slip
+                  + "; raise --slip or lower --bias")
+          .about("slip", "bias");
     }
     return rest <= rounding ? 0 : rest;
   }

@@ -61,7 +61,8 @@ final class JointDynamics {
             .mapToInt(name -> JointName.overlaps(name) ? -1 : apart.state(name))
             .toArray();
     if (joint.stateNames().stream().allMatch(JointName::overlaps)) {
-      throw new BadInputException("--no-overlap needs room for two agents; give a larger model");
+      throw new BadInputException("--no-overlap needs room for two agents; give a larger model")
+          .about("no-overlap");
     }
     for (int state = 0; state < kept.length; state++) {
       for (int choice = joint.firstChoice(state); choice < joint.endChoice(state); choice++) {

@@ -60,12 +60,13 @@ public final class PairJob implements Job {
     double least = Stage.leastError(views.of(step.h(), step.a(), type), gamma, type);
     if (least > asked && recipe.settings().tolerance().isPresent()) {
       throw new BadInputException(
-          String.format(
-              Locale.ROOT,
-              "at gamma %s doubles cannot prove so small a tolerance; give a --tolerance of at least"
-                  + " %.1e, or a lower discount",
-              gamma,
-              2 * source().rewardError(least + Problem.TALLY_ERROR)));
+              String.format(
+                  Locale.ROOT,
+                  "at gamma %s doubles cannot prove so small a tolerance; give a --tolerance of at least"
+                      + " %.1e, or a lower discount",
+                  gamma,
+                  2 * source().rewardError(least + Problem.TALLY_ERROR)))
+          .about("tolerance");
     }
     return Math.max(least, asked);
   }

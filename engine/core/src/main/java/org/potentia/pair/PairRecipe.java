@@ -2,9 +2,7 @@ package org.potentia.pair;
 
 import static org.potentia.model.BadInputException.require;
 
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Settings;
 import org.potentia.estimate.Subject;
@@ -40,7 +38,8 @@ public record PairRecipe(
     require(
         settings.gamma() < 1,
         "--gamma 1 does not apply to two agents, since in the limit nearly all actions tie; give"
-            + " one below it, such as 0.999");
+            + " one below it, such as 0.999",
+        "gamma");
     require(gammaA >= 0 && gammaA < 1, "--gamma-a " + gammaA + ": give a discount in [0, 1)");
     require(Math.abs(correlation) <= 1, "--correlation " + correlation + ": give one in [-1, 1]");
     require(
@@ -48,10 +47,12 @@ public record PairRecipe(
         "--rounds " + rounds + ": give from 1 to " + MOST_ROUNDS);
     require(
         settings.table() == Settings.Rows.STATES,
-        "--table actions does not apply to two agents; drop it");
+        "--table actions does not apply to two agents; drop it",
+        "table");
     require(
         settings.solver().name().equals(Solvers.AUTO.name()),
-        "two agents have a solver of their own; drop --solver");
+        "two agents have a solver of their own; drop --solver",
+        "solver");
     gammaA = Math.abs(gammaA);
   }
 
@@ -60,11 +61,31 @@ public record PairRecipe(
     this(settings, settings.gamma(), correlation, SeedPolicy.UNIFORM, 1, false);
   }
 
+  public PairRecipe withGammaA(double value) {
+    return new PairRecipe(settings, value, correlation, policy, rounds, noOverlap);
+  }
+
+  public PairRecipe withCorrelation(double value) {
+    return new PairRecipe(settings, gammaA, value, policy, rounds, noOverlap);
+  }
+
+  public PairRecipe withPolicy(SeedPolicy value) {
+    return new PairRecipe(settings, gammaA, correlation, value, rounds, noOverlap);
+  }
+
+  public PairRecipe withRounds(int value) {
+    return new PairRecipe(settings, gammaA, correlation, policy, value, noOverlap);
+  }
+
+  public PairRecipe withNoOverlap(boolean value) {
+    return new PairRecipe(settings, gammaA, correlation, policy, rounds, value);
+  }
+
   public double gamma(Agent agent) {
     return agent == Agent.H ? settings.gamma() : gammaA;
   }
 
-  boolean isFixed() {
+  public boolean isFixed() {
     return rounds == FIXED;
   }
 
@@ -82,18 +103,5 @@ public record PairRecipe(
             .structure()
             .once(List.of(joint, policy.hash()), Views.class, () -> new Views(joint, policy));
     return new PairJob(this, views);
-  }
-
-  @Override
-  public Map<String, Object> describe() {
-    var map = new LinkedHashMap<>(settings.describe());
-    map.put("gamma-a", gammaA);
-    map.put("correlation", correlation);
-    map.put("policy", policy.toString());
-    map.put("policy-hash", policy.hash());
-    map.put("fixed", isFixed());
-    map.put("rounds", rounds);
-    map.put("no-overlap", noOverlap);
-    return map;
   }
 }

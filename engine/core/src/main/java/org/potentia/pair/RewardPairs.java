@@ -46,14 +46,16 @@ final class RewardPairs {
   private static void check(RewardSampler sampler, double correlation) {
     if (sampler.listed().isPresent() && correlation != 1) {
       throw new BadInputException(
-          "a file of --rewards leaves nothing to draw afresh for A; give --correlation 1");
+              "a file of --rewards leaves nothing to draw afresh for A; give --correlation 1")
+          .about("rewards", "correlation");
     }
     if (correlation < 0 && !sampler.isSymmetric()) {
       throw new BadInputException(
-          "--correlation "
-              + correlation
-              + " mirrors rewards, which would change these rewards' distribution; give a"
-              + " symmetric one such as uniform, or a correlation of at least 0");
+              "--correlation "
+                  + correlation
+                  + " mirrors rewards, which would change these rewards' distribution; give a"
+                  + " symmetric one such as uniform, or a correlation of at least 0")
+          .about("correlation");
     }
   }
 

@@ -40,7 +40,7 @@ public final class SeedPolicy implements Serializable {
   }
 
   /** SHA-256 of the probabilities, in hexadecimal. */
-  String hash() {
+  public String hash() {
     return hash;
   }
 
@@ -81,7 +81,8 @@ public final class SeedPolicy implements Serializable {
 
   private BadInputException misfit(String cause) {
     return new BadInputException(cause + "; give a policy that was made for this model")
-        .at("--policy " + source);
+        .at("--policy " + source)
+        .about("policy");
   }
 
   @Override

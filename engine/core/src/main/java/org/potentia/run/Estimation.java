@@ -14,7 +14,6 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Subject;
-import org.potentia.model.Model;
 import org.potentia.store.Checkpoints;
 import org.potentia.store.Destination;
 import org.potentia.store.JobName;
@@ -34,9 +33,14 @@ public final class Estimation {
   private final Map<Integer, Outcome> outcomes = new ConcurrentSkipListMap<>();
 
   /** Checks every recipe against the model, and plans the work. */
-  public Estimation(Model model, List<? extends Recipe> recipes) {
-    this.subject = new Subject(model);
-    this.tasks = recipes.stream().map(recipe -> new Task(subject, recipe)).toList();
+  public Estimation(Subject subject, List<? extends Recipe> recipes) {
+    this.subject = subject;
+    this.tasks = recipes.stream().map(recipe -> task(subject, recipe)).toList();
+  }
+
+  /** A recipe's job, under the name that its options give it. */
+  public static Task task(Subject subject, Recipe recipe) {
+    return new Task(subject, recipe, OptionTable.describe(recipe));
   }
 
   /** Runs, and stores nothing. */
@@ -139,6 +143,8 @@ public final class Estimation {
       runner.enlist(i, tasks.get(i));
     }
     runner.run(jobs, folder);
+    long done = runner.status().samples();
+    session.monitor().progress(done, done);
     return runner;
   }
 

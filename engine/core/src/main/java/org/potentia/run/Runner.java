@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Agenda;
 import org.potentia.estimate.Ledger;
+import org.potentia.estimate.Meter;
 import org.potentia.estimate.Monitor;
 import org.potentia.estimate.Scheduler;
 import org.potentia.estimate.Tally;
@@ -182,7 +183,15 @@ public final class Runner {
 
     @Override
     public void watch() {
-      session.progress().accept(status());
+      Status now = status();
+      session
+          .monitor()
+          .progress(
+              now.samples(),
+              now.expectedSamples(),
+              now.finishedJobs(),
+              now.jobs(),
+              now.secondsLeft());
       try {
         saving.whenDue(this::save);
         reporting.whenDue(this::report);
@@ -222,7 +231,7 @@ public final class Runner {
     }
   }
 
-  private final class Underway implements Agenda.Assignment {
+  private final class Underway implements Agenda.Assignment, Monitor {
     private final Jobs jobs;
     private final int index;
     private final Task task;
@@ -255,7 +264,13 @@ public final class Runner {
 
     @Override
     public Monitor monitor() {
-      return monitor;
+      return this;
+    }
+
+    @Override
+    public void measured(Meter meter, long firstSample, int lanes) {
+      monitor.measured(meter, firstSample, lanes);
+      session.monitor().measured(meter, firstSample, lanes);
     }
 
     @Override

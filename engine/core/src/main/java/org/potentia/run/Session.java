@@ -1,25 +1,37 @@
 package org.potentia.run;
 
 import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import org.potentia.store.Status;
+import org.potentia.estimate.Monitor;
+import org.potentia.model.BadInputException;
 
 /**
  * How a run is carried out. None of it changes a result.
  *
  * @param checkpointPause the time between checkpoints of a job
- * @param progress told a few times a second; if it throws, the run saves and stops
- * @param notes told what the user should know, from any thread, and perhaps more than once
+ * @param monitor if it throws, the run saves and stops
+ * @param notes passes each note on to the monitor once, from any thread
  */
 public record Session(
-    Workforce workforce,
-    Duration checkpointPause,
-    Consumer<Status> progress,
-    Consumer<String> notes) {
-  public static final Duration CHECKPOINT_PAUSE = Duration.ofSeconds(10);
+    Workforce workforce, Duration checkpointPause, Monitor monitor, Consumer<String> notes) {
 
-  /** On this machine, in silence. */
-  public static Session local(int threads) {
-    return new Session(Workforce.local(threads), CHECKPOINT_PAUSE, _ -> {}, _ -> {});
+  public static Session of(Workforce workforce, Arguments arguments, Monitor monitor) {
+    double seconds = arguments.get(OptionTable.CHECKPOINT_SECONDS);
+    BadInputException.require(
+        seconds > 0,
+        "--checkpoint-seconds " + seconds + ": give a number above 0",
+        OptionTable.CHECKPOINT_SECONDS.key());
+    Set<String> noted = ConcurrentHashMap.newKeySet();
+    return new Session(
+        workforce,
+        Duration.ofMillis((long) (1000 * Math.min(seconds, 1e9))),
+        monitor,
+        text -> {
+          if (noted.add(text)) {
+            monitor.note(text);
+          }
+        });
   }
 }

@@ -20,13 +20,19 @@ import org.potentia.table.Table;
 public final class Task {
   private final Subject subject;
   private final Recipe recipe;
+  private final Map<String, Object> options;
   private final Job job;
 
   /** Made when first needed, because it takes a hash of the model. */
   private volatile @Nullable JobName name;
 
-  /** Checks the recipe against the model, and plans the work. */
-  public Task(Subject subject, Recipe recipe) {
+  /**
+   * Checks the recipe against the model, and plans the work.
+   *
+   * @param options the recipe's, by key: with the model, they decide every sample's results
+   */
+  public Task(Subject subject, Recipe recipe, Map<String, Object> options) {
+    this.options = options;
     this.subject = subject;
     this.recipe = recipe;
     this.job = recipe.prepare(subject);
@@ -57,7 +63,7 @@ public final class Task {
 
   /** The recipe's settings by their options' names, with the sample count if that is fixed. */
   public Map<String, Object> describe() {
-    var described = new LinkedHashMap<>(recipe.describe());
+    var described = new LinkedHashMap<>(options);
     if (samples() > 0) {
       described.put("samples", samples());
     }
@@ -96,7 +102,7 @@ public final class Task {
     List<String> facts = new ArrayList<>();
     facts.add(modelId(subject));
     facts.add(CheckpointFile.VERSION + " " + job.quantities() + " " + job.source().stratified());
-    var decisive = new TreeMap<>(recipe.describe());
+    var decisive = new TreeMap<>(options);
     // A file counts by its content, wherever it lies.
     decisive.keySet().removeIf(key -> decisive.containsKey(key + "-hash"));
     decisive.put("rewards", settings().rewards().fingerprint());

@@ -10,8 +10,6 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.potentia.model.BadInputException;
 import org.potentia.sweep.SweepFile.Axis;
@@ -133,21 +131,11 @@ final class Combinations {
     return OptionalInt.empty();
   }
 
-  /**
-   * Places a job's fault at the value whose key its message mentions first, or else at the model.
-   */
+  /** Places a job's fault at the first of its keys that the file has, or else at the model. */
   BadInputException place(int job, BadInputException fault) {
-    String message = String.valueOf(fault.getMessage());
-    int blamed = 0;
-    int earliest = Integer.MAX_VALUE;
-    for (int axis = 0; axis < axes.size(); axis++) {
-      Matcher mention =
-          Pattern.compile("(^|--)" + Pattern.quote(axes.get(axis).key()) + "\\b").matcher(message);
-      if (mention.find() && mention.start() < earliest) {
-        earliest = mention.start();
-        blamed = axis;
-      }
-    }
+    List<String> keys = axes.stream().map(Axis::key).toList();
+    int blamed =
+        fault.keys().stream().filter(keys::contains).findFirst().map(keys::indexOf).orElse(0);
     return fault.at(file.path().toString(), value(job, blamed).line());
   }
 

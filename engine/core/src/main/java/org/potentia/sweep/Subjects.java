@@ -6,10 +6,10 @@ import java.util.Map;
 import java.util.SequencedMap;
 import org.potentia.estimate.Subject;
 import org.potentia.format.Models;
+import org.potentia.format.ReadOptions;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 import org.potentia.store.Task;
-import org.potentia.sweep.Interpreter.Source;
 
 /**
  * Reads a sweep's models, and keeps the latest with their plans. Where they do not all fit, each is
@@ -22,14 +22,14 @@ final class Subjects {
   private final Map<Integer, String> ids = new HashMap<>();
   private long keptBytes;
 
-  synchronized Subject get(int model, Source source) {
+  synchronized Subject get(int model, String source, ReadOptions options) {
     Subject subject = kept.get(model);
     if (subject == null) {
-      subject = new Subject(Models.read(source.name(), source.options()));
+      subject = new Subject(Models.read(source, options));
       String id = Task.modelId(subject);
       if (!ids.computeIfAbsent(model, _ -> id).equals(id)) {
         throw new BadInputException(
-            source.name() + ": the file has changed since the sweep began; run the sweep again");
+            source + ": the file has changed since the sweep began; run the sweep again");
       }
       keptBytes += bytes(subject.model());
       while (keptBytes > MOST_BYTES && !kept.isEmpty()) {

@@ -1,6 +1,7 @@
 package org.potentia.sweep;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -9,45 +10,119 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.SequencedSet;
+import java.util.ServiceLoader;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.potentia.estimate.Monitor;
 import org.potentia.estimate.Subject;
 import org.potentia.lanes.NoRoomError;
+import org.potentia.lanes.VectorSupport;
 import org.potentia.model.BadInputException;
 import org.potentia.model.ContentHash;
+import org.potentia.run.Arguments;
+import org.potentia.run.Cluster;
+import org.potentia.run.Estimation;
+import org.potentia.run.Option;
+import org.potentia.run.OptionTable;
 import org.potentia.run.Outcome;
 import org.potentia.run.Runner;
 import org.potentia.run.Session;
+import org.potentia.run.Workforce;
 import org.potentia.store.Checkpoints;
 import org.potentia.store.Permission;
 import org.potentia.store.RunFolder;
 import org.potentia.store.Status;
 import org.potentia.store.Task;
+import org.potentia.sweep.SweepOptions.Parsed;
 import org.potentia.table.Table;
 
-/** The jobs of a sweep file. */
+/**
+ * The jobs of a sweep file: the command {@code sweep} calls this. Its methods take that command's
+ * options, as {@code Power} takes those of {@code estimate}: {@code out}, {@code overwrite}, {@code
+ * threads}, {@code checkpoint-seconds} and {@code spark}.
+ */
 public final class Sweep {
+  private static final List<Option<?, ?>> OPTIONS =
+      List.of(
+          OptionTable.OUT,
+          OptionTable.OVERWRITE,
+          OptionTable.THREADS,
+          OptionTable.CHECKPOINT_SECONDS,
+          OptionTable.SPARK);
+
   private final SweepFile file;
-  private final Interpreter interpreter;
+  private final SweepOptions keys;
   private final Combinations combinations;
   private final Subjects subjects = new Subjects();
 
-  public Sweep(SweepFile file, Interpreter interpreter) {
-    this.file = file;
-    this.interpreter = interpreter;
-    this.combinations = new Combinations(file, interpreter::shapesModel);
+  private Sweep(SweepOptions keys) {
+    this.file = keys.file();
+    this.keys = keys;
+    this.combinations = new Combinations(file, SweepOptions::shapesModel);
   }
 
   /**
-   * Checks every job, then does those that the folder lacks. A job that fails is in the status.
+   * Reads a YAML file, in Potentia's own dialect or in POWERplay's.
    *
-   * @param overwrite whether other results, and files under the names of its own, may be replaced
+   * @throws BadInputException with the line, if it does not describe a sweep
+   */
+  public static Sweep read(Path file) {
+    return new Sweep(new SweepOptions(SweepFile.read(file)));
+  }
+
+  /** The threads that the file asks for, or else all. */
+  public int threads() {
+    return keys.threads();
+  }
+
+  /**
+   * Checks every job, then does those that the folder {@code out} lacks. A job that fails is in the
+   * status.
+   *
    * @throws BadInputException before anything is written, for a mistake in the file or a model
    */
-  public Status run(Path out, boolean overwrite, Session session) throws IOException {
+  public Status run(Map<String, ? extends @Nullable Object> options, Monitor monitor) {
+    var arguments = new Arguments(OPTIONS, options);
+    Workforce local = local(arguments, monitor);
+    try (Workforce workforce =
+        arguments.given(OptionTable.SPARK).map(Sweep::cluster).orElse(local)) {
+      Path out =
+          arguments
+              .given(OptionTable.OUT)
+              .orElseThrow(
+                  () ->
+                      new BadInputException(
+                          "a sweep needs a folder for its results; add --out DIR"));
+      return run(
+          out, arguments.get(OptionTable.OVERWRITE), Session.of(workforce, arguments, monitor));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private Workforce local(Arguments arguments, Monitor monitor) {
+    int threads =
+        arguments.given(OptionTable.THREADS).isPresent() ? arguments.threads() : threads();
+    VectorSupport.advice().ifPresent(monitor::note);
+    return Workforce.local(threads);
+  }
+
+  private static Workforce cluster(String master) {
+    return ServiceLoader.load(Cluster.class)
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    "--spark needs potentia-spark.jar and Spark on the class path; start it with"
+                        + " scripts/potentia or spark-submit, as docs/sweeps.md shows"))
+        .workforce(master);
+  }
+
+  private Status run(Path out, boolean overwrite, Session session) throws IOException {
     RunFolder.requireIdle(out);
     Checkpoints checkpoints = RunFolder.checkpoints(out, session.notes());
     var runner = new Runner(combinations.size(), session, checkpoints);
@@ -92,12 +167,22 @@ public final class Sweep {
   }
 
   /**
-   * Checks every job, and times a few samples of each. Nothing is written.
+   * Checks every job, and times a few samples of each. Nothing is written. Work that is stored in
+   * {@code out} counts as done.
    *
-   * @param out the folder whose stored work counts as done, if any
    * @return a row for each job, with its time and memory
    */
-  public Table forecast(@Nullable Path out, Session session) throws IOException {
+  public Table forecast(Map<String, ? extends @Nullable Object> options, Monitor monitor) {
+    var arguments = new Arguments(OPTIONS, options);
+    var session = Session.of(local(arguments, monitor), arguments, monitor);
+    try {
+      return forecast(arguments.given(OptionTable.OUT).orElse(null), session);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private Table forecast(@Nullable Path out, Session session) throws IOException {
     var forecast =
         new Forecast(
             combinations,
@@ -126,13 +211,17 @@ public final class Sweep {
     SortedMap<Integer, BadInputException> faults = new TreeMap<>();
     var failed = new BitSet();
     for (int job = 0; job < combinations.size(); job++) {
-      Subject subject = subject(job);
+      Parsed parsed = parse(job);
+      Subject subject = subject(job, parsed);
       String model = combinations.labels(job).get(SweepFile.MODEL) + ": ";
       subject.model().notes().forEach(note -> notes.accept(model + note));
       try {
-        visitor.visit(job, task(job, subject));
+        visitor.visit(job, task(parsed, subject));
       } catch (BadInputException | NoRoomError e) {
-        faults.put(job, new BadInputException(String.valueOf(e.getMessage())));
+        // Without its cause, which a million jobs could not all keep.
+        var fault = new BadInputException(String.valueOf(e.getMessage()));
+        faults.put(
+            job, fault.about(e instanceof BadInputException bad ? bad.keys() : List.of("kernel")));
         failed.set(job);
       }
     }
@@ -144,16 +233,26 @@ public final class Sweep {
     return faults;
   }
 
-  private Subject subject(int job) {
+  private Parsed parse(int job) {
+    return placing(job, () -> keys.parse(combinations.texts(job)));
+  }
+
+  private Subject subject(int job, Parsed parsed) {
+    return placing(
+        job, () -> subjects.get(combinations.model(job), parsed.source(), parsed.reading()));
+  }
+
+  /** Takes a step whose fault is the file's, and gives that fault its line. */
+  private <T> T placing(int job, Supplier<T> step) {
     try {
-      return subjects.get(combinations.model(job), interpreter.source(combinations.texts(job)));
+      return step.get();
     } catch (BadInputException e) {
       throw combinations.place(job, e);
     }
   }
 
-  private Task task(int job, Subject subject) {
-    return new Task(subject, interpreter.recipe(combinations.texts(job), subject.model()));
+  private Task task(Parsed parsed, Subject subject) {
+    return Estimation.task(subject, keys.recipe(parsed, subject.model()));
   }
 
   private String failure(int job, Throwable cause) {
@@ -176,7 +275,8 @@ public final class Sweep {
 
     @Override
     public Task task(int job) {
-      return Sweep.this.task(job, subject(job));
+      Parsed parsed = parse(job);
+      return Sweep.this.task(parsed, subject(job, parsed));
     }
 
     @Override

@@ -12,16 +12,16 @@ import org.potentia.model.BadInputException;
  *
  * @param path where they were read, and what relative paths among them start from
  */
-public record SweepFile(Path path, List<Axis> axes) {
+record SweepFile(Path path, List<Axis> axes) {
   /** The key that names the models. Every other key is an option's name, without its dashes. */
-  public static final String MODEL = "model";
+  static final String MODEL = "model";
 
   /**
    * One setting.
    *
    * @param swept whether the results get a column for it
    */
-  public record Axis(String key, int line, boolean swept, List<Value> values) {}
+  record Axis(String key, int line, boolean swept, List<Value> values) {}
 
   /**
    * One of a setting's values.
@@ -29,8 +29,8 @@ public record SweepFile(Path path, List<Axis> axes) {
    * @param text as it would follow the option on a command line; null leaves the option out
    * @param label how the results show it
    */
-  public record Value(@Nullable String text, String label, int line) {
-    public Value(String text, int line) {
+  record Value(@Nullable String text, String label, int line) {
+    Value(String text, int line) {
       this(text, text, line);
     }
   }
@@ -40,7 +40,7 @@ public record SweepFile(Path path, List<Axis> axes) {
    *
    * @throws BadInputException with the line, if it does not describe a sweep
    */
-  public static SweepFile read(Path path) {
+  static SweepFile read(Path path) {
     Yaml yaml = Yaml.read(path);
     return new SweepFile(
         path,
@@ -61,7 +61,7 @@ public record SweepFile(Path path, List<Axis> axes) {
   }
 
   /** A fault at one of the file's lines; line 0 stands for the whole file. */
-  public BadInputException fault(int line, String message) {
+  BadInputException fault(int line, String message) {
     return new BadInputException(message).at(path.toString(), line);
   }
 }

@@ -20,8 +20,6 @@ import org.potentia.estimate.Tally;
 import org.potentia.format.CsvSheet;
 import org.potentia.format.Models;
 import org.potentia.model.Model;
-import org.potentia.run.Estimation;
-import org.potentia.run.Session;
 import org.potentia.table.Table;
 import org.potentia.testing.Folders;
 
@@ -141,6 +139,6 @@ class RewardEstimatesTest {
   }
 
   private static Table estimate(Model model, Settings settings) throws IOException {
-    return new Estimation(model, List.of(Recipe.of(settings))).run(Session.local(1));
+    return Power.of(model).withThreads(1).run(Recipe.of(settings));
   }
 }

@@ -5,10 +5,10 @@ import static org.junit.jupiter.api.Assertions.fail;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.potentia.Power;
 import org.potentia.estimate.Checkpoint;
 import org.potentia.estimate.Job;
 import org.potentia.estimate.Ledger;
@@ -22,14 +22,13 @@ import org.potentia.estimate.Tallier;
 import org.potentia.estimate.Tally;
 import org.potentia.format.Models;
 import org.potentia.run.Estimation;
-import org.potentia.run.Session;
 
 class CheckpointFolderTest {
   @Test
   void aRunGoesOnFromTheMiddleOfABlock(@TempDir Path out) throws IOException {
     // So high a discount counts as slow, and gets short pieces.
     Recipe recipe = Recipe.of(Settings.DEFAULT.withGamma(0.9999).withSamples(17_500));
-    var task = new Task(new Subject(Models.read("grid:48x48")), recipe);
+    var task = Estimation.task(new Subject(Models.read("grid:48x48")), recipe);
     Job job = task.job();
     int boundary = 16_384;
     var whole = new Tally(job.quantities());
@@ -43,9 +42,9 @@ class CheckpointFolderTest {
 
     Ledger resumed = RunFolder.checkpoints(out, note -> fail(note)).resume(task);
     assertEquals(boundary + job.piece(), resumed.done());
-    var destination = new Destination(out, "estimate", "grid", Map.of(), false);
-    var estimation = new Estimation(task.subject().model(), List.of(recipe));
+    Power power = Power.of("grid:48x48");
     assertEquals(
-        estimation.run(Session.local(1)), estimation.run(Session.local(2), destination, false));
+        power.withThreads(1).run(recipe),
+        power.estimate(Map.of("gamma", 0.9999, "samples", 17_500, "threads", 2, "out", out)));
   }
 }

@@ -17,6 +17,7 @@ import org.potentia.estimate.Tally;
 import org.potentia.lanes.NoRoomError;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
+import org.potentia.run.Estimation;
 import org.potentia.store.Task;
 
 /**
@@ -64,7 +65,7 @@ record SliceTask(
           kept(
               PLANS,
               new Key(received, recipe.id()),
-              () -> new Planned(new Task(subject, wanted), new ConcurrentLinkedDeque<>())));
+              () -> new Planned(Estimation.task(subject, wanted), new ConcurrentLinkedDeque<>())));
     } catch (RuntimeException e) {
       return new Failed(e);
     } catch (NoRoomError e) {

@@ -74,7 +74,8 @@ public final class Solvers {
     Optional<String> obstacle = solver.obstacle(problem);
     if (obstacle.isPresent()) {
       throw new BadInputException(
-          "--solver " + solver.name() + " does not apply: " + obstacle.get() + "; use auto");
+              "--solver " + solver.name() + " does not apply: " + obstacle.get() + "; use auto")
+          .about("solver");
     }
     return solver.plan(problem);
   }

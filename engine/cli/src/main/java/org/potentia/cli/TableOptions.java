@@ -1,0 +1,120 @@
+package org.potentia.cli;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Stack;
+import org.potentia.model.BadInputException;
+import org.potentia.run.Arguments;
+import org.potentia.run.Option;
+import org.potentia.run.OptionType;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IParameterConsumer;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+import picocli.CommandLine.TypeConversionException;
+
+/** What a command mixes in to take some options of the {@link org.potentia.run.OptionTable}. */
+@Command
+class TableOptions {
+  private final List<? extends Option<?, ?>> options;
+  private final Map<String, OptionSpec> specs = new LinkedHashMap<>();
+
+  TableOptions(List<? extends Option<?, ?>> options) {
+    this.options = options;
+  }
+
+  /** Picocli calls this as it reads the mixin, so the options take its place in the help. */
+  @Spec
+  final void addTo(CommandSpec mixin) {
+    for (Option<?, ?> option : options) {
+      if (!specs.containsKey(option.key())) {
+        OptionSpec spec = spec(option);
+        specs.put(option.key(), spec);
+        mixin.addOption(spec);
+      }
+    }
+  }
+
+  private static OptionSpec spec(Option<?, ?> option) {
+    Class<?> type = option.type().javaType();
+    OptionSpec.Builder spec =
+        OptionSpec.builder("--" + option.key())
+            .description(option.help())
+            .initialValue(option.byDefault());
+    if (type == Boolean.class) {
+      return spec.type(boolean.class).build();
+    }
+    spec.paramLabel(option.label());
+    if (type == Map.class) {
+      return spec.type(type).parameterConsumer(new Pairs(option)).build();
+    }
+    spec.converters(converter(option.type()));
+    return option.shape() == Option.Shape.LIST
+        ? spec.type(List.class).auxiliaryTypes(type).splitRegex(",").initialValue(List.of()).build()
+        : spec.type(type).build();
+  }
+
+  /** Lets the commands' other options read numbers as the table's do. */
+  static CommandLine readingNumbers(CommandLine line) {
+    return line.registerConverter(double.class, converter(OptionType.REAL))
+        .registerConverter(Double.class, converter(OptionType.REAL))
+        .registerConverter(long.class, converter(OptionType.LONG))
+        .registerConverter(Long.class, converter(OptionType.LONG))
+        .registerConverter(int.class, converter(OptionType.INT))
+        .registerConverter(Integer.class, converter(OptionType.INT));
+  }
+
+  private static <T> ITypeConverter<T> converter(OptionType<T> type) {
+    return text -> {
+      try {
+        return type.parser().apply(text);
+      } catch (BadInputException e) {
+        throw new TypeConversionException(e.getMessage());
+      }
+    };
+  }
+
+  /** By key, what the command line gives, or else the default. An empty list is left out. */
+  final Map<String, Object> values() {
+    var values = new LinkedHashMap<String, Object>();
+    specs.forEach(
+        (key, spec) -> {
+          Object value = spec.getValue();
+          if (value != null && !value.equals(List.of()) && !value.equals(Map.of())) {
+            values.put(key, value);
+          }
+        });
+    return values;
+  }
+
+  final Arguments arguments() {
+    return new Arguments(options, values());
+  }
+
+  /** Whether the command line has any of these options. */
+  final boolean isGiven() {
+    return specs.values().stream().anyMatch(spec -> !spec.originalStringValues().isEmpty());
+  }
+
+  /**
+   * Joins an option's {@code key=value} pairs. Picocli's own maps keep the last of a repeated key.
+   */
+  private record Pairs(Option<?, ?> option) implements IParameterConsumer {
+    @Override
+    public void consumeParameters(Stack<String> args, ArgSpec spec, CommandSpec command) {
+      String earlier = Option.text(spec.getValue());
+      String text = (earlier.isEmpty() ? "" : earlier + ",") + (args.isEmpty() ? "" : args.pop());
+      try {
+        spec.setValue(option.read(text).getFirst());
+      } catch (BadInputException e) {
+        throw new ParameterException(command.commandLine(), e.getMessage(), e);
+      }
+    }
+  }
+}

@@ -1,0 +1,117 @@
+package org.potentia.run;
+
+import java.nio.file.InvalidPathException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.potentia.model.BadInputException;
+
+/**
+ * The declaration of one option in the {@link OptionTable}.
+ *
+ * @param <C> the immutable settings that it changes
+ * @param <T> its value
+ * @param key its name, without dashes
+ * @param label what the help calls its value
+ * @param setter null for an option that decides no result
+ * @param printer what a job's record and checkpoint key say of it; null leaves it out
+ */
+public record Option<C, T>(
+    String key,
+    String label,
+    OptionType<T> type,
+    @Nullable T byDefault,
+    String help,
+    Shape shape,
+    @Nullable BiFunction<C, T, C> setter,
+    Function<C, @Nullable Object> printer) {
+
+  /** What is given for an option. */
+  public enum Shape {
+    VALUE,
+    /** Values with commas between them, each of which makes a job. */
+    LIST,
+    /** A value that may name an input file, which a sweep then looks for beside itself. */
+    PATH
+  }
+
+  static <C, T> Option<C, T> of(
+      String key, String label, OptionType<T> type, @Nullable T byDefault, String help) {
+    return new Option<>(key, label, type, byDefault, help, Shape.VALUE, null, _ -> null);
+  }
+
+  static <C> Option<C, Boolean> flag(String key, String help) {
+    return of(key, "", OptionType.FLAG, false, help);
+  }
+
+  Option<C, T> as(Shape given) {
+    return new Option<>(key, label, type, byDefault, help, given, setter, printer);
+  }
+
+  /** Makes it decide results. So that no key can lack it, it must also say how it is printed. */
+  <D> Option<D, T> sets(BiFunction<D, T, D> change, Function<D, @Nullable Object> print) {
+    return new Option<>(key, label, type, byDefault, help, shape, change, print);
+  }
+
+  public boolean decidesResults() {
+    return setter != null;
+  }
+
+  /**
+   * Reads what was given: text as on a command line, or any object that prints as such text. A map
+   * stands for its {@code key=value} pairs, and a collection for its items.
+   *
+   * @return one value, unless the option takes a list
+   */
+  public List<T> read(Object given) {
+    try {
+      if (shape != Shape.LIST) {
+        return List.of(parse(given));
+      }
+      Collection<?> items =
+          given instanceof Collection<?> list ? list : List.of(given.toString().split(",", 0));
+      BadInputException.require(!items.isEmpty(), "the list is empty; give a value");
+      return items.stream().map(this::parse).distinct().toList();
+    } catch (BadInputException | InvalidPathException e) {
+      String place =
+          type.javaType() == Map.class
+              ? "--" + key
+              : "Invalid value for option '--%s'%s"
+                  .formatted(key, shape == Shape.LIST ? " (" + label + ")" : "");
+      throw new BadInputException(place + ": " + e.getMessage(), e).about(key);
+    }
+  }
+
+  @SuppressWarnings("unchecked") // T is Object there.
+  private T parse(Object given) {
+    return type.javaType() == Object.class ? (T) given : type.parser().apply(text(given));
+  }
+
+  /** A value as it would be typed. */
+  public static String text(Object value) {
+    return value instanceof Map<?, ?> parts
+        ? parts.entrySet().stream().map(Object::toString).collect(Collectors.joining(","))
+        : String.valueOf(stored(value));
+  }
+
+  /** A value as {@code run.json} has it. */
+  public static Object stored(Object value) {
+    return value instanceof Enum<?> constant ? constant.name().toLowerCase(Locale.ROOT) : value;
+  }
+
+  /** The settings with this value. A refusal carries the key. */
+  C set(C settings, T value) {
+    try {
+      return setter == null ? settings : setter.apply(settings, value);
+    } catch (BadInputException e) {
+      throw e.about(key);
+    } catch (InvalidPathException e) {
+      throw new BadInputException("--" + key + ": " + e.getMessage(), e).about(key);
+    }
+  }
+}

@@ -1,0 +1,410 @@
+package org.potentia.run;
+
+import static org.potentia.model.BadInputException.require;
+import static org.potentia.run.Option.Shape.LIST;
+import static org.potentia.run.Option.Shape.PATH;
+import static org.potentia.run.Option.flag;
+import static org.potentia.run.Option.of;
+import static org.potentia.run.OptionType.BY_MOVE;
+import static org.potentia.run.OptionType.DISCOUNT;
+import static org.potentia.run.OptionType.INT;
+import static org.potentia.run.OptionType.LONG;
+import static org.potentia.run.OptionType.REAL;
+import static org.potentia.run.OptionType.SPEC;
+import static org.potentia.run.OptionType.TEXT;
+import static org.potentia.run.OptionType.oneOf;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+import org.potentia.belief.BeliefRecipe;
+import org.potentia.belief.BeliefSettings;
+import org.potentia.belief.BeliefSettings.Only;
+import org.potentia.estimate.Recipe;
+import org.potentia.estimate.Settings;
+import org.potentia.estimate.Settings.Optimality;
+import org.potentia.estimate.Settings.Rows;
+import org.potentia.estimate.Settings.Sampling;
+import org.potentia.format.Axes;
+import org.potentia.format.ReadOptions;
+import org.potentia.model.GridOptions;
+import org.potentia.model.Move;
+import org.potentia.model.Sight;
+import org.potentia.pair.PairRecipe;
+import org.potentia.pair.SeedPolicy;
+import org.potentia.reward.Rewards;
+import org.potentia.solver.Solver;
+import org.potentia.solver.catalogue.Solvers;
+
+/**
+ * Every option of {@code estimate} and {@code pair}, declared once. The command line, sweep files,
+ * {@code run.json} and checkpoint keys all follow from it. Each group is in the order of the help,
+ * which is also the order in which the options are set.
+ */
+public final class OptionTable {
+  private enum Kernel {
+    AUTO,
+    SCALAR
+  }
+
+  /** How a model is read. These reach a checkpoint key through the hash of the model itself. */
+  public static final List<Option<ReadOptions, ?>> MODEL =
+      List.of(
+          grid(
+              of(
+                  "slip",
+                  "E",
+                  REAL,
+                  0.0,
+                  "Grids: the probability that a random one of the cell's actions is taken."),
+              GridOptions::withSlip),
+          grid(
+              of(
+                  "bias",
+                  "MOVE=P",
+                  BY_MOVE,
+                  Map.of(),
+                  "Grids: a fixed part of --slip for a direction, as in left=0.1."),
+              OptionTable::withBias),
+          grid(
+              flag("no-stay", "Grids: drop 'stay' where another action remains."),
+              (grid, on) -> grid.withStay(!on)),
+          grid(flag("wrap", "Grids: join opposite edges."), GridOptions::withWrap),
+          grid(
+              flag("diagonal", "Grids: add diagonal moves, which cut no corners."),
+              GridOptions::withDiagonal),
+          grid(
+              of("walls", "CHARS", TEXT, null, "Grids: the walls' characters."),
+              GridOptions::withWalls),
+          grid(
+              of("terminal", "CHARS", TEXT, null, "Grids: the characters of absorbing cells."),
+              GridOptions::withTerminal),
+          grid(
+              of(
+                  "sees",
+                  "WHAT",
+                  oneOf(Sight.class),
+                  Sight.POSITION,
+                  "Grids: what the agent observes: position (the default), walls (its blocked moves) or"
+                      + " nothing (every cell then offers every move, and a blocked one stays put)."),
+              GridOptions::withSight),
+          of(
+                  "observations",
+                  "FILE",
+                  TEXT,
+                  null,
+                  "Makes a POMDP, from a CSV file of action,next_state,observation,probability.")
+              .as(PATH)
+              .sets(ReadOptions::withObservations, _ -> null),
+          of(
+                  "axes",
+                  "ORDER",
+                  oneOf(Axes.class),
+                  null,
+                  "Arrays: sas for P[state, action, next state], ass for P[action, state, next state], or"
+                      + " ssa for P[state, next state, action]. By default the shape tells.")
+              .sets(ReadOptions::withAxes, _ -> null));
+
+  /** What decides the numbered sequence of reward functions. */
+  public static final List<Option<Settings, ?>> REWARDS =
+      List.of(
+          of(
+                  "rewards",
+                  "SPEC",
+                  SPEC,
+                  "uniform",
+                  "Such as 'beta(2,5)' or 'uniform;pit=uniform(-1,0)', or a file of reward vectors."
+                      + " Default uniform.")
+              .as(PATH)
+              .sets((s, spec) -> s.withRewards(rewards(spec)), s -> s.rewards().toString()),
+          of(
+                  "sampling",
+                  "MODE",
+                  oneOf(Sampling.class),
+                  Sampling.AUTO,
+                  "iid, stratified or auto (default).")
+              .sets(Settings::withSampling, Settings::sampling),
+          of("seed", "S", LONG, 0L, "Default 0.").sets(Settings::withSeed, Settings::seed));
+
+  public static final Option<Settings, Integer> THREADS =
+      of(
+          "threads",
+          "T",
+          INT,
+          Runtime.getRuntime().availableProcessors(),
+          "Default all. Results are the same.");
+
+  /** How rewards are sampled and solved for. */
+  public static final List<Option<Settings, ?>> SETTINGS =
+      join(
+          List.of(
+              of(
+                      "gamma",
+                      "G",
+                      DISCOUNT,
+                      Settings.DEFAULT.gamma(),
+                      "Discounts in [0, 1], on the same samples; 0 and 1 are limits. Default 0.9.")
+                  .as(LIST)
+                  .sets(Settings::withGamma, Settings::gamma),
+              // Rewards can decide the count too, so Task adds it to a job's record and name.
+              of(
+                      "samples",
+                      "N",
+                      LONG,
+                      null,
+                      "How many reward functions, such as 1e6. Default 100000.")
+                  .sets(Settings::withSamples, _ -> null),
+              of(
+                      "precision",
+                      "H",
+                      REAL,
+                      null,
+                      "Instead: sample until every interval's half-width is at most H.")
+                  .sets(
+                      OptionTable::withPrecision,
+                      s -> s.precision().isPresent() ? s.precision().getAsDouble() : null)),
+          REWARDS,
+          List.of(
+              THREADS,
+              of(
+                      "tolerance",
+                      "E",
+                      REAL,
+                      null,
+                      "The most that solving may add to POWER's error. Default 1e-4 x the range of the rewards that vary.")
+                  .sets(
+                      Settings::withTolerance,
+                      s -> s.tolerance().isPresent() ? s.tolerance().getAsDouble() : null),
+              of("solver", "NAME", SPEC, "auto", "One that bench lists, or auto.")
+                  .sets((s, name) -> s.withSolver(solver(name)), s -> s.solver().name()),
+              of(
+                      "table",
+                      "ROWS",
+                      oneOf(Rows.class),
+                      Rows.STATES,
+                      "states (POWER; default) or actions (optimality probability).")
+                  .sets(Settings::withTable, Settings::table),
+              of(
+                      "optimality",
+                      "KIND",
+                      oneOf(Optimality.class),
+                      Optimality.BLACKWELL,
+                      "At gamma 1: blackwell (default) or average.")
+                  .sets(Settings::withOptimality, Settings::optimality),
+              of(
+                      "kernel",
+                      "KIND",
+                      oneOf(Kernel.class),
+                      Kernel.AUTO,
+                      "auto (default), or scalar for the plain reference.")
+                  .sets(
+                      (s, kernel) -> s.withVectors(kernel == Kernel.AUTO),
+                      s -> s.vectors() ? Kernel.AUTO : Kernel.SCALAR)));
+
+  /** How a model's observations are treated. */
+  public static final List<Option<BeliefSettings, ?>> BELIEFS =
+      List.of(
+          of(
+                  "belief",
+                  "BELIEF",
+                  TEXT,
+                  null,
+                  "POMDPs: adds the row [belief], for one such as 'a:0.5,b:0.5' or uniform.")
+              .sets(BeliefSettings::withBelief, BeliefSettings::belief),
+          of(
+                  "only",
+                  "ROW",
+                  oneOf(Only.class),
+                  null,
+                  "POMDPs: keep only the row of start or of belief.")
+              .sets(BeliefSettings::withOnly, BeliefSettings::only),
+          of(
+                  "max-beliefs",
+                  "N",
+                  INT,
+                  null,
+                  "POMDPs: the most beliefs to keep. More give tighter bounds, and take longer.")
+              .sets(BeliefSettings::withBudget, BeliefSettings::budget),
+          flag("fully-observed", "POMDPs: solve the underlying MDP instead.")
+              .sets(BeliefSettings::withFullyObserved, BeliefSettings::fullyObserved));
+
+  /** Those of {@code estimate} and not of {@code pair}. */
+  public static final List<Option<BeliefSettings, ?>> ONE_AGENT =
+      join(
+          BELIEFS,
+          List.of(
+              flag(
+                      "value-of-seeing",
+                      "POMDPs: add POWER fully observed, on the same samples, and the difference.")
+                  .sets(
+                      (b, on) -> on ? b.withValueOfSeeing() : b,
+                      b -> b.valueOfSeeing() ? true : null)));
+
+  /** How two agents play. */
+  public static final List<Option<PairRecipe, ?>> PAIR =
+      List.of(
+          of(
+                  "correlation",
+                  "C",
+                  REAL,
+                  0.0,
+                  "In [-1, 1]: how often A's reward in a state is H's, or if negative its mirror image."
+                      + " Default 0.")
+              .as(LIST)
+              .sets(PairRecipe::withCorrelation, PairRecipe::correlation),
+          of(
+                  "policy",
+                  "FILE",
+                  SPEC,
+                  "uniform",
+                  "A's seed policy: a Graphviz policy, or uniform (default).")
+              .as(PATH)
+              .sets((pair, file) -> pair.withPolicy(policy(file)), PairRecipe::policy),
+          of("gamma-a", "G", REAL, null, "A's discount. Default H's.")
+              .sets(PairRecipe::withGammaA, PairRecipe::gammaA),
+          flag("no-overlap", "Keep the agents from being in one place.")
+              .sets(PairRecipe::withNoOverlap, PairRecipe::noOverlap),
+          flag("fixed", "A keeps its seed policy; only H optimises.")
+              .sets(
+                  (pair, on) -> on ? pair.withRounds(PairRecipe.FIXED) : pair, PairRecipe::isFixed),
+          of(
+                  "rounds",
+                  "N",
+                  INT,
+                  1,
+                  "Repeat both best responses N times, and say whether they settle. Default 1.")
+              .sets(OptionTable::withRounds, PairRecipe::rounds));
+
+  public static final Option<Void, Path> OUT =
+      of(
+          "out",
+          "DIR",
+          OptionType.PATH,
+          null,
+          "Also store the table and run.json there, for report or to resume.");
+
+  public static final Option<Void, Boolean> OVERWRITE =
+      flag("overwrite", "With --out: replace other results in DIR.");
+
+  public static final Option<Void, Boolean> SAVE_SAMPLES =
+      flag("save-samples", "With --out: also write every sample, as rewards.npy and power.npy.");
+
+  public static final Option<Void, Double> CHECKPOINT_SECONDS =
+      of(
+          "checkpoint-seconds",
+          "S",
+          REAL,
+          10.0,
+          "With --out: the time between checkpoints. Default 10.");
+
+  /** An option of {@code sweep} alone. */
+  public static final Option<Void, String> SPARK =
+      of(
+          "spark",
+          "MASTER",
+          TEXT,
+          null,
+          "Solve on Apache Spark, such as local[2], spark://host:7077 or yarn.");
+
+  /** Where results go, not what they are. Neither a sweep file nor {@code run.json} has them. */
+  public static final List<Option<?, ?>> STORAGE =
+      List.of(OUT, OVERWRITE, SAVE_SAMPLES, CHECKPOINT_SECONDS);
+
+  /** The stored format has these first in their groups, unlike the help. */
+  private static final List<String> STORED_FIRST =
+      List.of("fully-observed", "gamma-a", "correlation", "policy", "fixed", "rounds");
+
+  private OptionTable() {}
+
+  /**
+   * A recipe's options, as a job's record gives them. With the model they decide every sample's
+   * results, and so make the checkpoint key. Values are strings, numbers or booleans.
+   */
+  public static Map<String, Object> describe(Recipe recipe) {
+    var described = new LinkedHashMap<String, Object>();
+    print(SETTINGS, recipe.settings(), described);
+    if (recipe instanceof BeliefRecipe beliefs) {
+      print(ONE_AGENT, beliefs.beliefs(), described);
+    } else if (recipe instanceof PairRecipe pair) {
+      print(PAIR, pair, described);
+    }
+    return described;
+  }
+
+  private static <C> void print(List<Option<C, ?>> group, C settings, Map<String, Object> into) {
+    var options = new ArrayList<>(group);
+    // Unsigned, the -1 of a key that is not listed comes last.
+    options.sort(
+        Comparator.comparing(o -> STORED_FIRST.indexOf(o.key()), Integer::compareUnsigned));
+    for (Option<C, ?> option : options) {
+      @Nullable Object value = option.printer().apply(settings);
+      if (value instanceof SeedPolicy policy) {
+        into.put(option.key(), policy.toString());
+        into.put(option.key() + "-hash", policy.hash());
+      } else if (value != null) {
+        into.put(option.key(), Option.stored(value));
+      }
+    }
+  }
+
+  /** Groups of options, one after another. */
+  @SafeVarargs
+  public static <O> List<O> join(List<? extends O>... groups) {
+    List<O> all = new ArrayList<>();
+    for (List<? extends O> group : groups) {
+      all.addAll(group);
+    }
+    return List.copyOf(all);
+  }
+
+  private static <T> Option<ReadOptions, T> grid(
+      Option<?, T> option, BiFunction<GridOptions, T, GridOptions> setter) {
+    return option.sets((read, value) -> read.withGrid(setter.apply(read.grid(), value)), _ -> null);
+  }
+
+  private static GridOptions withBias(GridOptions grid, Map<String, Double> byName) {
+    var parts = new EnumMap<Move, Double>(Move.class);
+    byName.forEach((name, part) -> parts.put(Move.named(name), part));
+    return grid.withBias(parts);
+  }
+
+  private static Settings withPrecision(Settings settings, double halfWidth) {
+    require(
+        settings.samples().isEmpty(),
+        "--samples and --precision both say when to stop; give one",
+        "samples");
+    return settings.withPrecision(halfWidth);
+  }
+
+  private static PairRecipe withRounds(PairRecipe pair, int rounds) {
+    require(rounds >= 1, "--rounds " + rounds + ": give at least 1, or --fixed");
+    require(
+        rounds == 1 || !pair.isFixed(),
+        "with --fixed, A never responds; drop --fixed or --rounds",
+        "fixed");
+    return pair.isFixed() ? pair : pair.withRounds(rounds);
+  }
+
+  private static Rewards rewards(Object spec) {
+    return spec instanceof Rewards rewards ? rewards : Rewards.parse(spec.toString());
+  }
+
+  private static Solver solver(Object name) {
+    return name instanceof Solver solver ? solver : Solvers.named(name.toString());
+  }
+
+  private static SeedPolicy policy(Object file) {
+    if (file instanceof SeedPolicy policy) {
+      return policy;
+    }
+    return file.toString().equalsIgnoreCase(SeedPolicy.UNIFORM.toString())
+        ? SeedPolicy.UNIFORM
+        : SeedPolicy.read(Path.of(file.toString()));
+  }
+}
