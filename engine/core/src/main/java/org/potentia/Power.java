@@ -234,7 +234,7 @@ public final class Power {
         method,
         option.key(),
         (type.isEnum() ? String.class : type).getSimpleName(),
-        byDefault == null ? null : Option.text(byDefault),
+        byDefault == null || type == Map.class ? null : Option.text(byDefault),
         option.help(),
         option.shape() == Option.Shape.LIST,
         option.shape() == Option.Shape.PATH,

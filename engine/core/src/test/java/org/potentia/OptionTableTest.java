@@ -38,7 +38,7 @@ import org.potentia.store.StoredRun;
 import org.potentia.table.Table;
 
 class OptionTableTest {
-  private static final String POMDP = "sees=walls belief=uniform ";
+  private static final String POMDP = "model=@/two.csv observations=@/sharp.csv belief=a:1 ";
 
   /** By key: two command lines that differ in that option alone. {@code @} is the folder. */
   private static final Map<String, String> CHANGES =
@@ -67,7 +67,7 @@ class OptionTableTest {
           entry("table", "| table=actions"),
           entry("optimality", "gamma=1 table=actions | optimality=average"),
           entry("kernel", "| kernel=scalar"),
-          entry("belief", "model=@/two.csv observations=@/sharp.csv belief=a:1 | belief=b:1"),
+          entry("belief", POMDP + "| belief=b:1"),
           entry("only", POMDP + "| only=belief"),
           entry("max-beliefs", POMDP + "max-beliefs=1000 | max-beliefs=1001"),
           entry("fully-observed", "sees=walls | fully-observed=true"),

@@ -86,7 +86,7 @@ class TableOptions {
     specs.forEach(
         (key, spec) -> {
           Object value = spec.getValue();
-          if (value != null && !value.equals(List.of()) && !value.equals(Map.of())) {
+          if (value != null && !value.equals(List.of())) {
             values.put(key, value);
           }
         });

@@ -87,9 +87,11 @@ public record Option<C, T>(
     }
   }
 
-  @SuppressWarnings("unchecked") // T is Object there.
+  @SuppressWarnings("unchecked") // T is Object, or a map.
   private T parse(Object given) {
-    return type.javaType() == Object.class ? (T) given : type.parser().apply(text(given));
+    Class<?> kind = type.javaType();
+boolean needsNoText = kind == Object.class || (kind == Map.class && given.equals(Map.of()));
+return needsNoText ? (T) given : type.parser().apply(text(given));
   }
 
   /** A value as it would be typed. */

@@ -32,7 +32,7 @@ class SweepTest {
       delimiter = '|',
       textBlock =
           """
-          seed: 1/precision: 0.1/samples: 5        | samples
+          precision: 0.1/samples: 5                | samples
           seed: 1/solver: best                     | solver
           slip: 0.1/solver: propagation            | solver
           seed: 1/rewards: uniform;X=uniform       | rewards
