@@ -1,21 +1,8 @@
 package org.potentia;
 
-import java.nio.file.Path;
-import java.util.concurrent.atomic.AtomicBoolean;
-import org.potentia.estimate.Job;
-import org.potentia.estimate.SolverBench;
-import org.potentia.estimate.Team;
-import org.potentia.format.Inspection;
-import org.potentia.rollout.Rollout;
-import org.potentia.store.ModelFiles;
-import org.potentia.store.Permission;
-import org.potentia.theory.ComparisonResult;
-import org.potentia.theory.Query;
-import org.potentia.theory.QueryEvaluator;
-import org.potentia.theory.option.Options;
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -26,11 +13,14 @@ import org.potentia.estimate.Monitor;
 import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Scheduler;
 import org.potentia.estimate.Settings;
+import org.potentia.estimate.SolverBench;
 import org.potentia.estimate.Subject;
+import org.potentia.format.Inspection;
 import org.potentia.format.Models;
 import org.potentia.lanes.VectorSupport;
 import org.potentia.model.Mdp;
 import org.potentia.model.Model;
+import org.potentia.rollout.Rollout;
 import org.potentia.run.Arguments;
 import org.potentia.run.Estimation;
 import org.potentia.run.Option;
@@ -39,11 +29,17 @@ import org.potentia.run.Session;
 import org.potentia.run.Subcommand;
 import org.potentia.run.Workforce;
 import org.potentia.store.Destination;
+import org.potentia.store.ModelFiles;
+import org.potentia.store.Permission;
 import org.potentia.table.Table;
+import org.potentia.theory.ComparisonResult;
+import org.potentia.theory.Query;
+import org.potentia.theory.QueryEvaluator;
+import org.potentia.theory.option.Options;
 
 /**
- * Estimates on one model: the commands call this. Immutable, and
- * safe to share between threads; the model is analysed once for all its estimates.
+ * Estimates on one model: the commands call this. Immutable, and safe to share between threads; the
+ * model is analysed once for all its estimates.
  *
  * {@snippet :
  * Table table =

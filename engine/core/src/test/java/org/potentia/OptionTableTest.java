@@ -86,7 +86,7 @@ class OptionTableTest {
   @TempDir Path folder;
 
   static Stream<String> keys() {
-    return Stream.of(Power.options().cells("key")).map(String::valueOf).distinct();
+    return Stream.of(Power.optionTable().cells("key")).map(String::valueOf).distinct();
   }
 
   @ParameterizedTest
@@ -96,7 +96,7 @@ class OptionTableTest {
     writeInputs();
     String[] sides = CHANGES.get(key).replace("@", folder.toString()).split("\\|", 2);
     assertTrue(sides[1].strip().matches(key + "=\\S+"), "only that option may change");
-    Table table = Power.options();
+    Table table = Power.optionTable();
     int row = List.of(table.cells("key")).indexOf(key);
     var command = table.cell(row, "method").equals("pair") ? Subcommand.PAIR : Subcommand.ESTIMATE;
     JobName before = name(command, sides[0]);

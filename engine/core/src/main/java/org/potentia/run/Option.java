@@ -90,8 +90,8 @@ public record Option<C, T>(
   @SuppressWarnings("unchecked") // T is Object, or a map.
   private T parse(Object given) {
     Class<?> kind = type.javaType();
-boolean needsNoText = kind == Object.class || (kind == Map.class && given.equals(Map.of()));
-return needsNoText ? (T) given : type.parser().apply(text(given));
+    boolean needsNoText = kind == Object.class || (kind == Map.class && given.equals(Map.of()));
+    return needsNoText ? (T) given : type.parser().apply(text(given));
   }
 
   /** A value as it would be typed. */
