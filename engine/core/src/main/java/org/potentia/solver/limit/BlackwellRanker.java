@@ -14,19 +14,6 @@ import org.potentia.solver.ranking.ExactRanking;
 
 /** The orders at γ = 1, Blackwell and average, by policy iteration from a good guess. */
 final class BlackwellRanker extends LimitRanker {
-  /** Guesses an optimal policy for a lane of a solved batch. */
-  interface Guide {
-    /**
-     * Comes before the guesses for a batch's lanes. Returns values that are highest near the best
-     * recurrent class, if it has such.
-     */
-    default Optional<LaneArray> prepare(int lanes) {
-      return Optional.empty();
-    }
-
-    void suggest(int lane, int[] policy);
-  }
-
   private final SeriesIteration iteration = new SeriesIteration(batch.problem().structure());
   private final Guide guide = batch instanceof Guide own ? own : nearlyUndiscounted(batch);
   private final @Nullable Detours detours;

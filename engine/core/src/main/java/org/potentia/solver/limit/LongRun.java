@@ -46,7 +46,7 @@ public final class LongRun implements Solver {
     return Math.min(problem.mdp().isDeterministic() ? 512 : 4096, 256 + states);
   }
 
-  private static final class Gains extends Batch implements BlackwellRanker.Guide {
+  private static final class Gains extends Batch implements Guide {
     private final Remaining remaining;
     private final @Nullable Arriving arriving;
     private final double[] bounds;
