@@ -24,12 +24,14 @@ import org.potentia.solver.limit.PreciseIteration.Option;
 import org.potentia.solver.policy.Greedy;
 
 /**
- * Given the gain of remaining in each end component, finds the best expected gain at which a run
- * can end. Each component is one node, in which the agent may stop or take any state's exit.
+ * Solves the quotient MDP, in which each maximal end component is one node (de Alfaro, 1997). There
+ * the agent may stop and earn the component's gain, or take any of its states' exits. The best
+ * expected pay is the optimal gain of the whole model.
  *
- * <p>Sweeps from below give lower bounds. Sweeps from above need not converge in any useful time,
- * because a slippery agent can put off its end for ages. So an upper bound is guessed just above
- * the lower and then checked, as in optimistic value iteration (Hartmanns and Kaminski, 2020).
+ * <p>Value iteration from below gives lower bounds. From above it need not converge in any useful
+ * time, because a slippery agent can put off its end for ages. So an upper bound is guessed just
+ * above the lower and then checked, as in optimistic value iteration (Hartmanns and Kaminski,
+ * 2020).
  */
 final class Arriving {
   private static final int SHORTEST_CHECK = 16;
@@ -116,6 +118,7 @@ final class Arriving {
   /** Raises the values from the gains of remaining, and each lane's bound by what that adds. */
   void findGains(int lanes, double tolerance, double[] bounds) {
     this.lanes = lanes;
+    // Leaves room for rounding the gaps up when they are added to the bounds.
     this.tolerance = tolerance * (1 - 0x1p-20);
     Arrays.fill(gaps, 0, lanes, Double.POSITIVE_INFINITY);
     tools.kernel.fill(tools.transientRows, gauge, GAIN, batch.values());
@@ -145,6 +148,7 @@ final class Arriving {
       if (!(gaps[lane] <= Math.max(this.tolerance, NEGLIGIBLE))) {
         solvePrecisely(lane);
       }
+      // Eight roundoffs cover the subtraction that gave the gap, this product and this sum.
       bounds[lane] += gaps[lane] * (1 + 0x1p-50);
     }
     int[] rows = batch.problem().structure().layout().lengthwise;

@@ -4,9 +4,13 @@ import java.util.function.IntUnaryOperator;
 import org.potentia.lanes.LaneArray;
 
 /**
- * The lower side of an end component's gain. One seed in the best basin starts high, all other
- * states far below, and values only rise. From the time that a state has risen, its drift is at
- * least the gain that is charged, provided that the charge never grows.
+ * A lower bound on an end component's optimal gain, by Gauss-Seidel value iteration from below on
+ * the rewards less a trial gain, the <em>charge</em>. A reference state near the best recurrent
+ * class starts high and all others far below, so values only rise.
+ *
+ * <p>A state's <em>drift</em> is its reward plus the best expected change of its value, and the
+ * least drift bounds the gain (Odoni, 1969). Once a state has risen, its drift is at least the
+ * charge, provided that the charge never grows.
  */
 final class Ascent {
   /** How far below the seed the others start, for each state. */

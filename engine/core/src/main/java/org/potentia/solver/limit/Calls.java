@@ -7,8 +7,9 @@ import org.potentia.solver.Twins;
 import org.potentia.solver.ranking.ExactRanking;
 
 /**
- * What is known so far of each choice, while the terms of a series rank one sample's actions.
- * {@link Twins} count as worse here, and are written as their originals are.
+ * For one sample, whether each action is still level with the best, is worse, or is too close for
+ * doubles to tell, as the terms of a series are compared in turn. {@link Twins} count as worse
+ * here, and are written as their originals are.
  */
 final class Calls {
   /** Tied with the best in all terms so far. */
@@ -19,7 +20,10 @@ final class Calls {
   /** Too close to call, but not close enough for a tie. */
   static final byte DOUBTFUL = 2;
 
-  /** A difference counts as real from this many times the noise. */
+  /**
+   * A difference counts as real from this many times the noise, in case that was too low an
+   * estimate.
+   */
   static final double CLEAR = 32;
 
   /** By choice. */

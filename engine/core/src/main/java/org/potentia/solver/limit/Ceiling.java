@@ -4,9 +4,10 @@ import org.potentia.lanes.LaneArray;
 import org.potentia.solver.Structure;
 
 /**
- * The upper side of an end component's gain: value iteration's greatest drift. It settles as soon
- * as the best basin of rewards has. The least drift is a lower bound too, but that waits until the
- * best basin has overtaken all others, which takes the longer the closer they are.
+ * An upper bound on an end component's optimal gain: the greatest one-step difference, or drift, of
+ * undiscounted value iteration (Odoni, 1969). It converges as soon as the values near the best
+ * recurrent class have. The least drift is a lower bound too, but converges only when that class
+ * has overtaken all others, which takes the longer the closer their gains are.
  */
 final class Ceiling {
   /** The steps of a round. The bound has settled once a round barely moves it. */

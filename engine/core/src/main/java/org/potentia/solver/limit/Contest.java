@@ -13,10 +13,11 @@ import org.potentia.solver.ranking.ExactRanking;
 import org.potentia.solver.ranking.TieTest;
 
 /**
- * Compares each action with the policy's, term by term. It replaces the policy's if it is ahead in
- * the first term in which they differ. Later terms are found only while some action is level.
+ * The improvement step of Veinott's policy iteration. An action replaces the policy's if it is
+ * ahead in the first term of the Laurent series in which they differ. Later terms are found only
+ * while some action is level.
  *
- * <p>Doubles cannot tell level from very close, so a {@link TieTest} can audit those that seem
+ * <p>Doubles cannot tell level from very close, so a {@link TieTest} can check those that seem
  * level. Any that is not is in doubt, and so is all that later terms would decide.
  */
 final class Contest {

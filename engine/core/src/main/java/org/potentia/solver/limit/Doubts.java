@@ -17,8 +17,9 @@ import org.potentia.solver.ranking.PolicyChain;
 import org.potentia.solver.ranking.TieTest;
 
 /**
- * Bounds what doubtful actions can do to the other calls. One may be ahead by too little to see,
- * and a policy that takes it again and again, for ages, may then be ahead by a lot.
+ * Bounds the optimal gain or bias from above when some actions are too close to call, and keeps the
+ * other calls that hold against that bound. Such an action may be ahead by too little to see, and a
+ * policy that takes it again and again may then be ahead by a lot.
  */
 final class Doubts {
   /** How often each state may be raised, on average, before the search for a bound gives up. */

@@ -10,7 +10,10 @@ import java.util.function.IntToDoubleFunction;
 import org.potentia.lanes.LaneArray;
 import org.potentia.solver.Batch;
 
-/** One batch's sweeps within end components, and what the last one showed in each lane. */
+/**
+ * Undiscounted Bellman backups of one batch within its end components, and each lane's least and
+ * greatest one-step difference, which bound the gain.
+ */
 final class Drifts {
   /** A bound on the rounding of a drift, next to the size of its terms. */
   final double error;

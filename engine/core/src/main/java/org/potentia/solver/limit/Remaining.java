@@ -14,8 +14,9 @@ import org.potentia.solver.graph.Layout;
 import org.potentia.solver.policy.Greedy;
 
 /**
- * Finds the gain of remaining in each end component, between two separate certificates: a {@link
- * Ceiling} and an {@link Ascent}. What they leave behind then guides the ranking of actions.
+ * Finds the optimal gain within each maximal end component, which is a communicating MDP and so has
+ * one gain for all its states. It lies between a {@link Ceiling} and an {@link Ascent}, whose
+ * values then suggest a policy for the ranking of actions.
  */
 final class Remaining {
   /** The sweeps of a first ascent, at least, and of those that follow each later round. */

@@ -5,7 +5,9 @@ import org.potentia.lanes.LaneArray;
 import org.potentia.model.Mdp;
 import org.potentia.solver.Structure;
 
-/** Finds where an {@link Ascent} should start: at a state that the best basin visits often. */
+/**
+ * Finds the reference state for an {@link Ascent}: one that the best recurrent class visits often.
+ */
 final class Seeds {
   private static final int LONGEST_WAY = 32;
 

@@ -20,7 +20,11 @@ final class Series {
   static final int GAIN = 0;
   static final int BIAS = 1;
 
-  /** Numbers that differ by less, next to their sizes, cannot be told apart. */
+  /**
+   * Numbers that differ by less, next to their sizes, cannot be told apart. It is 256 roundoffs:
+   * elimination without subtraction adds a few for each of its levels, which nested dissection
+   * keeps to tens.
+   */
   static final double NOISE = 0x1p-45;
 
   /** If a pin takes longer than this to reach, a state that is visited more often is sought. */
@@ -130,6 +134,7 @@ final class Series {
   /** A bound on the error of the policy's gain, unless the {@link #times} overflowed. */
   double gainError() {
     double iterating = chain.iterates() ? NOISE * longestWay : 0;
+    // The noise of two gains, and at worst eight roundoffs for each operation of the elimination.
     return 2 * NOISE + 0x1p-50 * chain.work() + iterating;
   }
 

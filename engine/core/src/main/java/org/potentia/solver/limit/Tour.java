@@ -4,7 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.function.UnaryOperator;
 import org.potentia.solver.graph.Layout;
 
-/** Some rows, in each of the four directions of the {@link Layout}. */
+/** Some rows, in each of the four orders in which the {@link Layout}'s Gauss-Seidel sweeps go. */
 final class Tour {
   private final int[][] orders;
 
