@@ -182,6 +182,22 @@ class ReportTest {
   }
 
   @Test
+  void figuresSayHowOftenActionsAreUndecided() throws Exception {
+    String command =
+        "estimate grid:3x3 --sees nothing --slip 0.2 --max-beliefs 2 --samples 100 --table actions";
+    double most =
+        run(folder, (Object[]) command.split(" ", -1)).rows().stream()
+            .mapToDouble(row -> Double.parseDouble(row.getField("undecided")))
+            .max()
+            .orElseThrow();
+    assertTrue(most > 0);
+    for (String picture : report(folder, 1)) {
+      String phrase = "up to " + (int) most + "% undecided";
+      assertTrue(String.join(" ", texts(picture)).contains(phrase), picture);
+    }
+  }
+
+  @Test
   void foldersThatHoldNoWholeRunAreRefused() throws IOException {
     Run empty = Run.of("report", folder);
     assertEquals(2, empty.status());

@@ -86,6 +86,10 @@ final class Maps {
     sheet.map.heat(ColorScale.covering(title, ColorScale.Ramp.VIRIDIS, values), values);
     sheet.map.reading(move.actionName(), values);
     sheet.map.margin(ERROR, floor.lay(result.halfWidths(Measure.OPTIMALITY), rowsOf(move, result)));
+    if (Result.mostUndecided(result.table()) > 0) {
+      sheet.map.reading(
+          "undecided samples", floor.lay(result.numbers(Result.UNDECIDED), rowsOf(move, result)));
+    }
     return sheet.chart;
   }
 

@@ -31,12 +31,24 @@ record Result(
     Optional<Floor> floor,
     Optional<Mdp> graph) {
 
+  static final String UNDECIDED = "undecided";
+
   int size() {
     return table.rows().size();
   }
 
   boolean has(Measure measure) {
     return table.columns().contains(measure.column()) && table.cell(0, measure.column()) != null;
+  }
+
+  /**
+   * The most samples in which an action is undecided. Tables from release 0.1.0 do not tell, and a
+   * pair's column of that name is not about actions.
+   */
+  static long mostUndecided(Table table) {
+    return table.columns().contains(UNDECIDED) && table.columns().contains("action")
+        ? (long) Arrays.stream(table.numbers(UNDECIDED)).filter(count -> count > 0).max().orElse(0)
+        : 0;
   }
 
   /** A column by row, with NaN where it is empty. */

@@ -73,6 +73,10 @@ record Results(List<Result> all) {
       shown.putAll(select(settings.get(i), MAIN_SETTINGS));
       shown.putAll(setting);
       shown.put("samples", String.format(Locale.ROOT, "%,d", job.samples()));
+      long undecided = Result.mostUndecided(rows);
+      if (undecided > 0) {
+        shown.put(Result.UNDECIDED, Math.ceilDiv(100 * undecided, job.samples()) + "%");
+      }
       results.add(new Result(rows, new Subtitle(shown), setting, shape.floor, shape.graph));
     }
     return new Results(results);

@@ -1,5 +1,7 @@
 package org.potentia.report;
 
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -41,7 +43,10 @@ record Series(String axis, Map<String, String> setting, List<Result> results) {
   }
 
   Chart chart(String title, Axis values, List<Curve> curves) {
-    Subtitle subtitle = results.getLast().subtitle().without(axis);
+    Result mostUndecided =
+        Collections.max(
+            results, Comparator.comparingLong(one -> Result.mostUndecided(one.table())));
+    Subtitle subtitle = mostUndecided.subtitle().without(axis);
     // With a precision, each result has its own count.
     if (results.stream().map(one -> one.subtitle().settings().get("samples")).distinct().count()
         > 1) {

@@ -30,6 +30,7 @@ record Subtitle(Map<String, String> settings) {
     return switch (setting) {
       case "model" -> Labels.name(value.substring(value.lastIndexOf('/') + 1)).strip();
       case "samples" -> value + " samples";
+      case Result.UNDECIDED -> "up to " + value + " undecided";
       default -> symbol(setting) + " = " + Labels.name(value).strip();
     };
   }
