@@ -38,7 +38,7 @@ public final class AwkwardModels {
   public static double solve(Batch batch, double[][] rewards) {
     for (int lane = 0; lane < rewards.length; lane++) {
       for (int state = 0; state < rewards[lane].length; state++) {
-        batch.rewards().set(batch.problem.structure().row(state), lane, rewards[lane][state]);
+        batch.rewards().set(batch.problem().structure().row(state), lane, rewards[lane][state]);
       }
     }
     return batch.solve(rewards.length);
