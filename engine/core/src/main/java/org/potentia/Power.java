@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 import org.potentia.belief.BeliefSettings;
 import org.potentia.estimate.Monitor;
@@ -38,8 +40,8 @@ import org.potentia.theory.QueryEvaluator;
 import org.potentia.theory.option.Options;
 
 /**
- * Estimates on one model: the commands call this. Immutable, and safe to share between threads; the
- * model is analysed once for all its estimates.
+ * What can be asked of one model: the commands call this. Immutable, and safe to share between
+ * threads; the model is analysed once for all its estimates.
  *
  * {@snippet :
  * Table table =
@@ -129,34 +131,44 @@ public final class Power {
 
   /** Like {@link #estimate(Settings)}, for any recipe, such as one for chosen beliefs. */
   public Table run(Recipe recipe) {
-    model().notes().forEach(monitor::note);
+    noteModel();
     return run(List.of(recipe), NO_ARGUMENTS, Optional.empty());
   }
 
   private Table run(Subcommand command, Map<String, ?> options) {
     var arguments = new Arguments(command.options(), options);
     List<Settings> settings = arguments.checkedSettings();
-    model().notes().forEach(monitor::note);
+    noteModel();
+    return run(
+        command.recipes(arguments, settings, model()),
+        arguments,
+        destination(command.toString(), arguments));
+  }
+
+  private Optional<Destination> destination(String command, Arguments arguments) {
     Map<String, Object> described = origin.reading.describe();
     described.putAll(arguments.describe());
     described.put(OptionTable.THREADS.key(), arguments.threads(threads));
     boolean overwrite = arguments.get(OptionTable.OVERWRITE);
-    return run(
-        command.recipes(arguments, settings, model()),
-        arguments,
-        arguments
-            .given(OptionTable.OUT)
-            .map(
-                out ->
-                    new Destination(out, command.toString(), origin.source, described, overwrite)));
+    return arguments
+        .given(OptionTable.OUT)
+        .map(out -> new Destination(out, command, origin.source, described, overwrite));
+  }
+
+  private void noteModel() {
+    model().notes().forEach(monitor::note);
+  }
+
+  private void noteKernel(Settings settings) {
+    if (settings.vectors()) {
+      VectorSupport.advice().ifPresent(monitor::note);
+    }
   }
 
   private Table run(
       List<? extends Recipe> recipes, Arguments arguments, Optional<Destination> destination) {
     var estimation = new Estimation(subject, recipes);
-    if (recipes.getFirst().settings().vectors()) {
-      VectorSupport.advice().ifPresent(monitor::note);
-    }
+    noteKernel(recipes.getFirst().settings());
     var session = Session.of(Workforce.local(arguments.threads(threads)), arguments, monitor);
     try {
       return destination.isEmpty()
@@ -169,42 +181,78 @@ public final class Power {
 
   /** F(s) and RSD(s) at the query's start, after its action if it has one. */
   public Options options(Query query) {
-    return new QueryEvaluator(query, subject, threads, monitor).options();
+    return evaluator(query).options();
   }
 
   /** For each discount, the chance that the query's rule chooses from its set or its action. */
   public Table choiceProbability(Query query, List<Settings> discounts) {
-    return new QueryEvaluator(query, subject, threads, monitor).choiceProbability(discounts);
+    return evaluator(query).choiceProbability(discounts);
   }
 
   /** Whether the query's first side beats its second: by theorem, on average and by vote. */
   public ComparisonResult compare(Query query, List<Settings> discounts) {
-    return new QueryEvaluator(query, subject, threads, monitor).compare(discounts);
+    QueryEvaluator evaluator = evaluator(query);
+    noteKernel(discounts.getFirst());
+    return evaluator.compare(discounts);
+  }
+
+  private QueryEvaluator evaluator(Query query) {
+    noteModel();
+    return new QueryEvaluator(query, subject, threads, monitor);
   }
 
   /** Optimal play under one sample of the recipe's rewards. */
   public Rollout rollout(Recipe recipe, Rollout.Setup setup) {
+    noteModel();
     return new Rollout(subject, recipe, setup, monitor);
   }
 
-  /** The solvers' speed and error on the same samples, after about so many seconds for each. */
-  public Table bench(List<Settings> discounts, double seconds) {
-    return SolverBench.run(subject, discounts, seconds, threads);
+  /**
+   * What the command {@code bench} does with these options, {@code out} included.
+   *
+   * @param seconds about how long to time each solver
+   */
+  public Table bench(Map<String, ?> options, double seconds) {
+    var arguments =
+        new Arguments(
+            OptionTable.join(OptionTable.SETTINGS, List.of(OptionTable.OUT, OptionTable.OVERWRITE)),
+            options);
+    List<Settings> discounts = arguments.checkedSettings();
+    SolverBench.checkSeconds(seconds);
+    noteModel();
+    if (model().pomdp() != null) {
+      monitor.note("the solvers are compared on the underlying MDP, without its observations");
+    }
+    noteKernel(discounts.getFirst());
+    Supplier<Table> timings =
+        () -> SolverBench.run(subject, discounts, seconds, arguments.threads(threads));
+    Optional<Destination> destination = destination("bench", arguments);
+    if (destination.isEmpty()) {
+      return timings.get();
+    }
+    // This record lists the discounts that were given, however few.
+    List<Double> gammas =
+        options.get("gamma") == null ? List.of() : discounts.stream().map(Settings::gamma).toList();
+    Destination folder = destination.get().with(Map.of("gamma", gammas, "seconds", seconds));
+    return Uncheck.get(() -> folder.storeTimings(subject, timings, monitor::note));
   }
 
   /** The model's sizes, hash and other facts, as the command {@code inspect} names them. */
   public Map<String, Object> inspect() {
+    noteModel();
     return Inspection.facts(model());
   }
 
   /** Each state with its actions, labels and start probability. */
   public Table states() {
+    noteModel();
     return Inspection.states(model());
   }
 
   /** Writes the model as CSV or Graphviz, by the file's extension. Lists the files written. */
-  public Table convert(Path file, Permission permission) throws IOException {
-    return ModelFiles.write(model(), file, permission, monitor::note);
+  public Table convert(Path file, Permission permission) {
+    noteModel();
+    return Uncheck.get(() -> ModelFiles.write(model(), file, permission, monitor::note));
   }
 
   /**

@@ -105,8 +105,7 @@ final class CompareCommand implements Callable<Integer> {
             .withSwaps(swaps.stream().gather(Gatherers.windowFixed(2)).toList())
             .withSearchSteps(steps);
     query.checkComparison(discounts);
-    Power power = Power.of(model.read(output)).withThreads(estimate.threads());
-    estimate.noteKernel(output);
+    Power power = model.open(output).withThreads(estimate.threads());
     ComparisonResult result;
     try (var progress = new ProgressDisplay(output.err(), "compare")) {
       result = power.withMonitor(progress).compare(query, discounts);

@@ -2,7 +2,6 @@ package org.potentia.cli;
 
 import java.util.List;
 import org.potentia.estimate.Settings;
-import org.potentia.lanes.VectorSupport;
 import org.potentia.run.OptionTable;
 
 /** What a command mixes in to sample rewards and solve for them. */
@@ -18,12 +17,5 @@ final class EstimateOptions extends TableOptions {
   /** The settings for each discount. */
   List<Settings> settings() {
     return arguments().settings();
-  }
-
-  /** Says so if the run is about to be slow because the vector kernels cannot run. */
-  void noteKernel(Output output) {
-    if (settings().getFirst().vectors()) {
-      VectorSupport.advice().ifPresent(output::note);
-    }
   }
 }

@@ -27,7 +27,7 @@ final class InspectCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Power power = Power.of(modelOptions.read(output));
+    Power power = modelOptions.open(output);
     if (listStates) {
       output.print(power.states());
       return 0;

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.potentia.Power;
 import org.potentia.format.ModelWriter;
 import org.potentia.format.Models;
 import org.potentia.format.TextFiles;
@@ -15,18 +14,11 @@ import org.potentia.model.Grid;
 import org.potentia.model.GridOptions;
 import org.potentia.model.Model;
 import org.potentia.store.ModelFiles;
-import org.potentia.store.Permission;
 import org.potentia.table.TableFormat;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** What a command mixes in to write a model, to a file or to standard output. */
 final class ModelDestination {
-  @Spec(Spec.Target.MIXEE)
-  @SuppressWarnings("NullAway.Init") // Set by picocli.
-  private CommandSpec command;
-
   @Option(
       names = "--out",
       paramLabel = "FILE",
@@ -50,7 +42,7 @@ final class ModelDestination {
     if (format == null && file == null && output.format() == TableFormat.TABLE) {
       text.writeTo(output.out());
     } else if (format == null && file != null && Models.extension(file.toString()).equals("txt")) {
-      output.print(ModelFiles.write(Map.of(file, text), permission()));
+      output.print(ModelFiles.write(Map.of(file, text), output.permission("--out", overwrite)));
     } else {
       write(Model.of(Grid.drawn(drawing, GridOptions.DEFAULT)), output);
     }
@@ -61,7 +53,8 @@ final class ModelDestination {
       if (format != null && format != ModelWriter.Format.of(file)) {
         throw new BadInputException(file + ": the extension and --to disagree; leave out --to");
       }
-      output.print(Power.of(model).withMonitor(output).convert(file, permission()));
+      output.print(
+          ModelFiles.write(model, file, output.permission("--out", overwrite), output::note));
       return;
     }
     ModelWriter writer = ModelWriter.of(model, output::note);
@@ -73,9 +66,5 @@ final class ModelDestination {
     } else {
       writer.write(Objects.requireNonNullElse(format, ModelWriter.Format.CSV), output.out());
     }
-  }
-
-  private Permission permission() {
-    return OutOptions.permission(command, "--out", overwrite);
   }
 }

@@ -1,5 +1,6 @@
 package org.potentia.cli;
 
+import org.potentia.Power;
 import org.potentia.format.Models;
 import org.potentia.format.ReadOptions;
 import org.potentia.model.Model;
@@ -31,5 +32,10 @@ final class ModelOptions extends TableOptions {
     Model model = Models.read(source, readOptions());
     model.notes().forEach(output::note);
     return model;
+  }
+
+  /** Reads the model. The notes of each call on it are printed. */
+  Power open(Output output) {
+    return Power.of(source, values()).withMonitor(output);
   }
 }

@@ -34,7 +34,7 @@ final class OptionsCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     List<Settings> discounts = estimate.settings();
     Query query = theory.query(beliefs.settings());
-    Power power = Power.of(model.read(output));
+    Power power = model.open(output);
     if (!theory.describesChoice()) {
       new OptionsReport(power.options(query), theory.action()).print(output);
       return 0;

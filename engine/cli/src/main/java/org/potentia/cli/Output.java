@@ -3,6 +3,7 @@ package org.potentia.cli;
 import java.io.IOException;
 import java.io.PrintWriter;
 import org.potentia.estimate.Monitor;
+import org.potentia.store.Permission;
 import org.potentia.table.AlignedText;
 import org.potentia.table.Table;
 import org.potentia.table.TableFormat;
@@ -49,5 +50,15 @@ final class Output implements Monitor {
   static void note(PrintWriter err, String text) {
     err.println("note: " + AlignedText.printable(text));
     err.flush();
+  }
+
+  /** For a command that writes one file, and reads those that its other arguments name. */
+  Permission permission(String outputOption, boolean overwrite) {
+    return Permission.of(
+        overwrite,
+        command.args().stream()
+            .filter(argument -> !argument.equals(command.findOption(outputOption)))
+            .flatMap(argument -> argument.stringValues().stream())
+            .toList());
   }
 }

@@ -15,9 +15,7 @@ import org.potentia.rollout.Rollout;
 import org.potentia.store.Permission;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "rollout",
@@ -30,10 +28,6 @@ import picocli.CommandLine.Spec;
       "  potentia rollout grid:3x3 --correlation 0.5 --start 0,0 --start-a 2,2"
     })
 final class RolloutCommand implements Callable<Integer> {
-  @Spec
-  @SuppressWarnings("NullAway.Init") // Set by picocli.
-  private CommandSpec command;
-
   @Mixin private final ModelOptions modelOptions = new ModelOptions();
 
   @Option(
@@ -86,11 +80,11 @@ final class RolloutCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Settings settings = rewards.settings().withGamma(gamma);
-    Permission permission = OutOptions.permission(command, "--animation", overwrite);
+    Permission permission = output.permission("--animation", overwrite);
     if (animation != null) {
       Replay.check(animation, steps, permission);
     }
-    Power power = Power.of(modelOptions.read(output)).withMonitor(output);
+    Power power = modelOptions.open(output);
     List<? extends Recipe> recipes =
         pair.isGiven() ? pair.recipes(List.of(settings)) : List.of(Recipe.of(settings));
     BadInputException.require(recipes.size() == 1, "a rollout has one --correlation; give one");

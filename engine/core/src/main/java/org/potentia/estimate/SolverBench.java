@@ -38,7 +38,6 @@ public final class SolverBench {
 
   /** A row for each discount and solver: the one that the settings name, or else all. */
   public static Table run(Subject subject, List<Settings> discounts, double seconds, int threads) {
-    checkSeconds(seconds);
     List<List<@Nullable Object>> rows = new ArrayList<>();
     for (Settings settings : discounts) {
       var bench = new SolverBench(subject, settings);

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.potentia.estimate.Subject;
 import org.potentia.model.BadInputException;
 import org.potentia.table.Table;
@@ -93,5 +94,17 @@ public record Destination(
                             ? "the earlier results, with other ties or another tolerance, are in "
                             : "what remains of the earlier results and their report is in ")
                         + kept));
+  }
+
+  /** Makes and stores {@code bench.csv}. Timings never repeat, so none is replaced unasked. */
+  public Table storeTimings(Subject subject, Supplier<Table> timings, Consumer<String> notes)
+      throws IOException {
+    String file = "bench.csv";
+    try (RunFolder open = open(subject, List.of(folder.resolve(file)), _ -> false)) {
+      Table table = timings.get();
+      store(open, subject, file, table, Map.of(), RunFolder.Displace.REST, notes);
+      open.writeStatus(Status.finished());
+      return table;
+    }
   }
 }
