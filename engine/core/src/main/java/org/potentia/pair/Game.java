@@ -5,7 +5,9 @@ import java.util.List;
 import java.util.function.Function;
 import org.potentia.lanes.LaneArray;
 import org.potentia.lanes.LaneType;
-import org.potentia.pair.View.Role;
+import org.potentia.solver.evaluation.Stage;
+import org.potentia.solver.evaluation.StochasticPolicy;
+import org.potentia.solver.evaluation.View.Role;
 
 /** One thread's workspace for playing a batch of samples through the {@link Stage}s. */
 final class Game {
@@ -13,7 +15,6 @@ final class Game {
   private final LaneArray rewardsH;
   private final LaneArray rewardsA;
   private final RewardPairs.Feed feed;
-  private final ArrayKernel kernel;
   private final List<Stage> stages = new ArrayList<>();
 
   /** H against the seed policy. */
@@ -28,8 +29,8 @@ final class Game {
   /** What H earns under both final policies. If A is fixed, it is the opening. */
   private final Stage outcome;
 
-  private final LaneArray earlierPolicyA;
-  private LaneArray policyH;
+  private final StochasticPolicy earlierPolicyA;
+  private StochasticPolicy policyH;
   private long firstSample;
   private long undecided;
   private long unsettled;
@@ -57,7 +58,6 @@ final class Game {
     this.rewardsH = new LaneArray(type, views.joint().stateCount(), type.lanes());
     this.rewardsA = rewardsH.blank();
     this.feed = rewards.new Feed(rewardsH, rewardsA, views.stateOfRow());
-    this.kernel = ArrayKernel.of(type);
     List<Step> steps = Step.of(recipe);
     for (Step step : steps) {
       LaneArray own = step.agent == Agent.H ? rewardsH : rewardsA;
@@ -93,7 +93,7 @@ final class Game {
       respond(reply);
       policyH = reply.policy();
       boundA = respond(answer);
-      unsettled = kernel.differences(earlierPolicyA, answer.policy());
+      unsettled = earlierPolicyA.differences(answer.policy());
     }
     double boundH = recipe.isFixed() ? baselineBound : respond(outcome);
     return Math.max(baselineBound, Math.max(boundH, boundA));
@@ -124,7 +124,7 @@ final class Game {
   }
 
   /** The agent's last policy. That of a fixed A is not here, since it is the seed policy. */
-  LaneArray policy(Agent agent) {
+  StochasticPolicy policy(Agent agent) {
     return agent == Agent.H ? policyH : answer.policy();
   }
 

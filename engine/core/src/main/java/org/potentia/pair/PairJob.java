@@ -18,6 +18,7 @@ import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 import org.potentia.reward.RewardSource;
 import org.potentia.solver.Problem;
+import org.potentia.solver.evaluation.Stage;
 import org.potentia.table.Table;
 
 /** Both agents' POWER, by joint state. */

@@ -1,6 +1,5 @@
 package org.potentia.pair;
 
-import java.util.Arrays;
 import org.potentia.reward.RewardSource;
 
 /**
@@ -21,21 +20,9 @@ public final class Play {
     rewardsH = new double[views.joint().stateCount()];
     others = new double[3 * rewardsH.length];
     new PairMeter(game, views.stateOfRow(), source).readSample(lane, rewardsH, others);
-    policyH = policy(game, Agent.H, lane, views);
-    policyA = fixed ? views.seed() : policy(game, Agent.A, lane, views);
+    policyH = game.policy(Agent.H).lane(lane);
+    policyA = fixed ? views.seed() : game.policy(Agent.A).lane(lane);
     decided = (game.undecided() >>> lane & 1) == 0;
-  }
-
-  private static double[][] policy(Game game, Agent agent, int lane, Views views) {
-    double[][] policy = new double[views.joint().stateCount()][];
-    int choice = 0;
-    for (int state : views.stateOfRow()) {
-      int first = View.policyRow(choice);
-      policy[state] = new double[views.joint().actions(agent, state).size()];
-      Arrays.setAll(policy[state], action -> game.policy(agent).get(first + action, lane));
-      choice += policy[state].length;
-    }
-    return policy;
   }
 
   public double reward(Agent agent, int state) {

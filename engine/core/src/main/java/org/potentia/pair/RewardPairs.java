@@ -6,6 +6,7 @@ import org.potentia.exact.Arithmetic;
 import org.potentia.exact.ExactRewards;
 import org.potentia.exact.ExactVector;
 import org.potentia.exact.Rationals;
+import org.potentia.lanes.ArrayKernel;
 import org.potentia.lanes.LaneArray;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;

@@ -2,12 +2,14 @@ package org.potentia.pair;
 
 import java.util.List;
 import org.potentia.lanes.LaneType;
-import org.potentia.pair.View.Role;
 import org.potentia.solver.Memo;
 import org.potentia.solver.Structure;
+import org.potentia.solver.evaluation.MarkovGame;
+import org.potentia.solver.evaluation.View;
+import org.potentia.solver.evaluation.View.Role;
 
 /** The views of one joint model with one seed policy. Each is worked out when first needed. */
-final class Views {
+final class Views implements MarkovGame {
   private final JointModel joint;
   private final double[][] seed;
   private final Structure structure;
@@ -33,10 +35,23 @@ final class Views {
     return structure.stateOfRow();
   }
 
+  @Override
+  public int actionsH(int state) {
+    return joint.actions(Agent.H, state).size();
+  }
+
+  @Override
+  public int actionsA(int state) {
+    return joint.actions(Agent.A, state).size();
+  }
+
+  @Override
+  public void outcomes(int state, int h, int a, Outcomes outcomes) {
+    joint.outcomes(state, h, a, outcomes::accept);
+  }
+
   View of(Role h, Role a, LaneType type) {
     return memo.once(
-        List.of(h, a, type),
-        View.class,
-        () -> new ViewBuilder(joint, structure, seed, type, h, a).build());
+        List.of(h, a, type), View.class, () -> View.of(this, structure, seed, type, h, a));
   }
 }

@@ -6,20 +6,20 @@ import org.apache.commons.rng.UniformRandomProvider;
 import org.potentia.estimate.PowerMeter;
 import org.potentia.estimate.Settings;
 import org.potentia.estimate.Subject;
+import org.potentia.lanes.LaneType;
 import org.potentia.model.Mdp;
 import org.potentia.reward.RewardSource;
 import org.potentia.solver.Plan;
 import org.potentia.solver.catalogue.Solvers;
+import org.potentia.solver.evaluation.StochasticPolicy;
 
 /** One agent, who sees the state and picks evenly among the optimal actions. */
 final class Solo extends Players {
   private final Mdp mdp;
   private final double[] rewards;
 
-  /** By choice, a bit for each lane in which it is not proven worse than another. */
-  private final long[] optimal;
-
-  private final int lane;
+  /** By state and action. It picks among those that are not proven worse than another. */
+  private final double[][] policy;
 
   Solo(Subject subject, Settings settings, long sample) {
     mdp = subject.model().mdp();
@@ -27,12 +27,15 @@ final class Solo extends Players {
     Settings.checkSample(source, sample);
     Settings ranking = settings.withTable(Settings.Rows.ACTIONS);
     Plan plan = ranking.plan(subject.structure(), source);
-    lane = (int) (sample % plan.width());
-    optimal = new long[mdp.choiceCount()];
+    int lane = (int) (sample % plan.width());
+    long[] optimal = new long[mdp.choiceCount()];
     var meter = new PowerMeter(source, plan);
     meter.measure(sample - lane, lane + 1);
     Solvers.ranker(meter.batch(), source.exact())
         .rank(sample - lane, lane + 1, new long[optimal.length], optimal);
+    var evenly = StochasticPolicy.blank(plan.problem().structure(), LaneType.SCALAR);
+    evenly.splitTies(mdp, optimal, lane);
+    policy = evenly.lane(0);
     rewards = new double[mdp.stateCount()];
     meter.readSample(lane, rewards, new double[rewards.length]);
   }
@@ -60,10 +63,8 @@ final class Solo extends Players {
   @Override
   Turn play(int state, UniformRandomProvider random) {
     int[] best =
-        IntStream.range(mdp.firstChoice(state), mdp.endChoice(state))
-            .filter(choice -> (optimal[choice] >>> lane & 1) == 1)
-            .toArray();
-    int choice = best[random.nextInt(best.length)];
+        IntStream.range(0, policy[state].length).filter(a -> policy[state][a] > 0).toArray();
+    int choice = mdp.firstChoice(state) + best[random.nextInt(best.length)];
     var next = new Lottery(random);
     for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
       next.offer(mdp.target(t), mdp.probability(t));

@@ -1,13 +1,10 @@
-package org.potentia.pair;
-
-import org.potentia.lanes.LaneArray;
-import org.potentia.lanes.LaneType;
+package org.potentia.lanes;
 
 /**
  * Combines arrays that are one vector wide, lane by lane. A <em>stack</em> holds several, one after
  * another.
  */
-interface ArrayKernel {
+public interface ArrayKernel {
   /**
    * Puts {@code after} in a place of one stack, and its difference from {@code before} in another.
    */

@@ -1,4 +1,4 @@
-package org.potentia.pair;
+package org.potentia.lanes;
 
 import static org.potentia.lanes.FloatOps.below;
 import static org.potentia.lanes.FloatOps.ifBelow;
@@ -10,7 +10,6 @@ import static org.potentia.lanes.FloatOps.store;
 
 import java.lang.foreign.MemorySegment;
 import jdk.incubator.vector.FloatVector;
-import org.potentia.lanes.LaneArray;
 
 final class FloatArrayKernel implements ArrayKernel {
   @Override

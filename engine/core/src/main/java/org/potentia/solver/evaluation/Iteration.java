@@ -1,4 +1,4 @@
-package org.potentia.pair;
+package org.potentia.solver.evaluation;
 
 import org.jspecify.annotations.Nullable;
 

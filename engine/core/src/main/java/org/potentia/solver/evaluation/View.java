@@ -1,18 +1,15 @@
-package org.potentia.pair;
+package org.potentia.solver.evaluation;
+
+import org.potentia.lanes.LaneType;
+import org.potentia.solver.Structure;
 
 /**
- * The MDP that is left of a joint model once one agent's policy, or both, are given. Rows, choices
- * and terms nest as in a sparse matrix. A term's probability depends on the policies, so the view
- * holds a formula for it: a <em>weight</em>, which is a sum of <em>parts</em>. Terms with the same
- * formula share a weight, which keeps a grid's weights in the cache.
- *
- * <p>A policy is a lane array with a row for each choice of the view in which its agent chooses,
- * after the row {@link #ONE}.
+ * The MDP that is left of a {@link MarkovGame} once one agent's policy, or both, are given. Rows,
+ * choices and terms nest as in a sparse matrix. A term's probability depends on the policies, so
+ * the view holds a formula for it: a <em>weight</em>, which is a sum of <em>parts</em>. Terms with
+ * the same formula share a weight, which keeps a grid's weights in the cache.
  */
-final class View {
-  /** The row of every policy that holds 1, for parts that do not depend on that policy. */
-  static final int ONE = 0;
-
+public final class View {
   /** The weight that is always 0. */
   static final int NEVER = 0;
 
@@ -32,7 +29,7 @@ final class View {
   static final int MORE = -1;
 
   /** How an agent acts. */
-  enum Role {
+  public enum Role {
     /** It takes the best action. */
     CHOOSES,
     /** It follows a policy that differs by sample. */
@@ -40,6 +37,8 @@ final class View {
     /** It follows the seed policy. */
     SEEDED
   }
+
+  final int[] stateOfRow;
 
   /** Where each row starts in the {@link #code}, and then its length. */
   final int[] start;
@@ -55,7 +54,7 @@ final class View {
   final int[] firstChoice;
 
   /**
-   * Three entries for each part: a row of H's policy and one of A's, by which its probability is
+   * Three entries for each part: an entry of H's policy and one of A's, by which its probability is
    * multiplied; and {@link #MORE}, or else the weight that it completes.
    */
   final int[] parts;
@@ -73,6 +72,7 @@ final class View {
   final int roundings;
 
   View(ViewBuilder built) {
+    stateOfRow = built.structure.stateOfRow();
     firstChoice = built.firstChoice.toIntArray();
     start = built.start.toIntArray();
     code = built.code.toLongArray();
@@ -85,16 +85,28 @@ final class View {
     roundings = 2 * built.longestChoice + built.longestWeight + 12;
   }
 
+  /**
+   * At most one agent may choose, and only A may be seeded.
+   *
+   * @param seed the probability of each of A's actions by state, if it is seeded
+   */
+  public static View of(
+      MarkovGame game, Structure structure, double[][] seed, LaneType type, Role h, Role a) {
+    return new ViewBuilder(game, structure, seed, type, h, a).build();
+  }
+
+  /** The Markov chain that a policy, as H's, leaves of an MDP. */
+  public static View chain(Structure structure, LaneType type) {
+    // A's only action leaves it nothing to choose.
+    MarkovGame game = MarkovGame.of(structure.mdp());
+    return of(game, structure, new double[0][], type, Role.FOLLOWS, Role.CHOOSES);
+  }
+
   int rows() {
     return firstChoice.length - 1;
   }
 
   int choices() {
     return firstChoice[rows()];
-  }
-
-  /** The row of a policy that holds the probability of a choice. */
-  static int policyRow(int choice) {
-    return choice + 1;
   }
 }

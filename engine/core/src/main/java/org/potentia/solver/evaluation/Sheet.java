@@ -1,4 +1,4 @@
-package org.potentia.pair;
+package org.potentia.solver.evaluation;
 
 import org.potentia.lanes.LaneArray;
 
@@ -27,7 +27,7 @@ final class Sheet {
   final LaneArray power;
 
   /** Between a look ahead and the splitting of ties, it holds each choice's expected next value. */
-  final LaneArray policy;
+  final StochasticPolicy policy;
 
   final LaneArray gauges;
 
@@ -35,9 +35,8 @@ final class Sheet {
     this.rewards = rewards;
     this.values = rewards.blank();
     this.power = rewards.blank();
-    this.policy = blank(View.policyRow(view.choices()));
+    this.policy = new StochasticPolicy(view.stateOfRow, view.firstChoice, rewards.type());
     this.gauges = blank(GAUGES);
-    fill(policy, View.ONE, 1);
   }
 
   int width() {

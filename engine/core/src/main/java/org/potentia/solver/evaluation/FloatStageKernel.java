@@ -1,4 +1,4 @@
-package org.potentia.pair;
+package org.potentia.solver.evaluation;
 
 import static org.potentia.lanes.FloatOps.below;
 import static org.potentia.lanes.FloatOps.ifBelow;
@@ -9,6 +9,7 @@ import static org.potentia.lanes.FloatOps.maxPositive;
 import static org.potentia.lanes.FloatOps.multiplyAdd;
 import static org.potentia.lanes.FloatOps.splat;
 import static org.potentia.lanes.FloatOps.store;
+import static org.potentia.lanes.FloatOps.storeLow;
 
 import java.lang.foreign.MemorySegment;
 import jdk.incubator.vector.FloatVector;
@@ -39,9 +40,9 @@ final class FloatStageKernel implements StageKernel {
   }
 
   @Override
-  public boolean weigh(LaneArray policyH, LaneArray policyA) {
-    MemorySegment h = policyH.memory();
-    MemorySegment a = policyA.memory();
+  public boolean weigh(StochasticPolicy policyH, StochasticPolicy policyA) {
+    MemorySegment h = policyH.probabilities.memory();
+    MemorySegment a = policyA.probabilities.memory();
     MemorySegment w = weights.memory();
     MemorySegment f = factors.memory();
     int[] parts = view.parts;
@@ -99,7 +100,7 @@ final class FloatStageKernel implements StageKernel {
   public void lookAhead() {
     MemorySegment r = sheet.rewards.memory();
     MemorySegment x = sheet.values.memory();
-    MemorySegment byChoice = sheet.policy.memory();
+    MemorySegment byChoice = sheet.policy.probabilities.memory();
     MemorySegment power = sheet.power.memory();
     MemorySegment w = weights.memory();
     int[] start = view.start;
@@ -120,7 +121,7 @@ final class FloatStageKernel implements StageKernel {
           at += View.GROUP;
         } while (code[at - 1] == View.MORE);
         next = multiplyAdd(value, loadLow(w, code[at - 1]), next);
-        store(next, byChoice, View.policyRow(choice++));
+        store(next, byChoice, StochasticPolicy.entry(choice++));
         best = maxPositive(best, next);
       }
       store(best, power, row);
@@ -133,7 +134,7 @@ final class FloatStageKernel implements StageKernel {
   @Override
   public void findSuccessors(LaneArray rowNumbers, LaneArray successors) {
     MemorySegment numbers = rowNumbers.memory();
-    MemorySegment byChoice = sheet.policy.memory();
+    MemorySegment byChoice = sheet.policy.probabilities.memory();
     MemorySegment w = weights.memory();
     MemorySegment out = successors.memory();
     int[] start = view.start;
@@ -150,11 +151,53 @@ final class FloatStageKernel implements StageKernel {
           at += View.GROUP;
         } while (code[at - 1] == View.MORE);
         where = multiplyAdd(load(numbers, row), loadLow(w, code[at - 1]), where);
-        FloatVector next = load(byChoice, View.policyRow(choice++));
+        FloatVector next = load(byChoice, StochasticPolicy.entry(choice++));
         successor = ifBelow(best, next, where, successor);
         best = maxPositive(best, next);
       }
       store(successor, out, row);
+    }
+  }
+
+  @Override
+  public void step(LaneArray from, LaneArray to) {
+    MemorySegment out = to.memory();
+    MemorySegment w = weights.memory();
+    for (int row = 0; row < view.rows(); row++) {
+      FloatVector mass = load(from.memory(), row);
+      int end = view.start[row + 1];
+      store(multiplyAdd(mass, loadLow(w, view.code[end - 1]), load(out, row)), out, row);
+      scatter(mass, out, w, view.code, view.start[row], end);
+    }
+  }
+
+  @Override
+  public void push(LaneArray residuals, LaneArray occupancy, boolean backward) {
+    MemorySegment left = residuals.memory();
+    MemorySegment d = occupancy.memory();
+    int rows = view.rows();
+    for (int i = 0; i < rows; i++) {
+      int row = backward ? rows - 1 - i : i;
+      int end = view.start[row + 1];
+      FloatVector visits = load(left, row).mul(loadLow(factors.memory(), view.code[end - 1]));
+      store(splat(0), left, row);
+      store(multiplyAdd(visits, splat((float) (1 - gamma)), load(d, row)), d, row);
+      FloatVector onward = visits.mul(splat((float) gamma));
+      scatter(onward, left, weights.memory(), view.code, view.start[row], end);
+    }
+    FloatVector sum = splat(0);
+    for (int row = 0; row < rows; row++) {
+      sum = sum.add(load(left, row));
+    }
+    store(sum, sheet.gauges.memory(), Sheet.CHANGE);
+  }
+
+  private static void scatter(
+      FloatVector mass, MemorySegment x, MemorySegment w, long[] code, int from, int to) {
+    for (int group = from; group < to; group += View.GROUP) {
+      for (int at = group; at < group + View.TERMS && code[at] != View.PADDING; at++) {
+        storeLow(multiplyAdd(mass, loadHigh(w, code[at]), loadLow(x, code[at])), x, code[at]);
+      }
     }
   }
 
@@ -180,7 +223,7 @@ final class FloatStageKernel implements StageKernel {
   @Override
   public void splitTies() {
     MemorySegment power = sheet.power.memory();
-    MemorySegment policy = sheet.policy.memory();
+    MemorySegment policy = sheet.policy.probabilities.memory();
     int[] firstChoice = view.firstChoice;
     int rows = view.rows();
     FloatVector zero = splat(0);
@@ -188,8 +231,8 @@ final class FloatStageKernel implements StageKernel {
     double[] distinct = view.distinct;
     FloatVector margin = splat(Float.MAX_VALUE);
     for (int row = 0; row < rows; row++) {
-      int first = View.policyRow(firstChoice[row]);
-      int end = View.policyRow(firstChoice[row + 1]);
+      int first = StochasticPolicy.entry(firstChoice[row]);
+      int end = StochasticPolicy.entry(firstChoice[row + 1]);
       FloatVector best = load(power, row);
       FloatVector tied = zero;
       FloatVector rivals = zero;
@@ -200,7 +243,8 @@ final class FloatStageKernel implements StageKernel {
         FloatVector counts = ifBelow(zero, behind, zero, one);
         store(counts, policy, at);
         tied = tied.add(counts);
-        rivals = multiplyAdd(counts, splat((float) distinct[at - View.policyRow(0)]), rivals);
+        rivals =
+            multiplyAdd(counts, splat((float) distinct[at - StochasticPolicy.entry(0)]), rivals);
       }
       if (below(one, tied) != 0) {
         // Choices that only come out equal may not be.

@@ -1,4 +1,4 @@
-package org.potentia.pair;
+package org.potentia.solver.evaluation;
 
 import static org.potentia.solver.ranking.ExactRanking.ALL_TERMS;
 
@@ -9,7 +9,6 @@ import org.apache.commons.numbers.fraction.BigFraction;
 import org.potentia.exact.ExactVector;
 import org.potentia.exact.RationalVector;
 import org.potentia.exact.Rationals;
-import org.potentia.lanes.LaneArray;
 import org.potentia.model.Mdp;
 import org.potentia.model.MdpBuilder;
 import org.potentia.solver.Structure;
@@ -19,8 +18,8 @@ import org.potentia.solver.ranking.ExactRanking;
 final class ExactStage {
   private final View view;
   private final Sheet sheet;
-  private final LaneArray policyH;
-  private final LaneArray policyA;
+  private final StochasticPolicy policyH;
+  private final StochasticPolicy policyA;
   private final int lane;
 
   /** By choice. */
@@ -29,7 +28,7 @@ final class ExactStage {
   private record Term(int row, int weight) {}
 
   /** Takes the policies that the view's agents follow. */
-  ExactStage(View view, Sheet sheet, LaneArray policyH, LaneArray policyA, int lane) {
+  ExactStage(View view, Sheet sheet, StochasticPolicy policyH, StochasticPolicy policyA, int lane) {
     this.view = view;
     this.sheet = sheet;
     this.policyH = policyH;
@@ -50,14 +49,7 @@ final class ExactStage {
       return false;
     }
     for (int row = 0; row < view.rows(); row++) {
-      int tied = 0;
-      for (int choice = view.firstChoice[row]; choice < view.firstChoice[row + 1]; choice++) {
-        tied += exact.isLevel(choice, ALL_TERMS) ? 1 : 0;
-      }
-      for (int choice = view.firstChoice[row]; choice < view.firstChoice[row + 1]; choice++) {
-        sheet.policy.set(
-            View.policyRow(choice), lane, exact.isLevel(choice, ALL_TERMS) ? 1.0 / tied : 0);
-      }
+      sheet.policy.splitTies(row, lane, choice -> exact.isLevel(choice, ALL_TERMS));
     }
     return true;
   }
@@ -108,10 +100,10 @@ final class ExactStage {
   }
 
   private double shareH(int part) {
-    return policyH.get(view.parts[3 * part], lane);
+    return policyH.probabilities.get(view.parts[3 * part], lane);
   }
 
   private double shareA(int part) {
-    return policyA.get(view.parts[3 * part + 1], lane);
+    return policyA.probabilities.get(view.parts[3 * part + 1], lane);
   }
 }

@@ -1,4 +1,4 @@
-package org.potentia.pair;
+package org.potentia.solver.evaluation;
 
 import java.util.Arrays;
 import org.potentia.exact.ExactRewards;
@@ -11,8 +11,11 @@ import org.potentia.solver.ranking.InputError;
  * One thread's workspace for solving a {@link View}, for a batch of samples. It goes on until the
  * values meet the tolerance and the best actions are proven. A lane in which doubles cannot prove
  * them goes to an {@link ExactStage}.
+ *
+ * <p>Where no agent chooses, this is policy evaluation, and it also goes forward: {@link #step} and
+ * {@link #occupancy}. All arrays are by row.
  */
-final class Stage {
+public final class Stage {
   /** A gap under this is more likely a tie, or far smaller, than within reach of more sweeps. */
   private static final double CLOSE = 1e-11;
 
@@ -32,8 +35,8 @@ final class Stage {
   /** By lane: how little a sweep must change before the values are judged again. */
   private final double[] goals;
 
-  private LaneArray policyH;
-  private LaneArray policyA;
+  private StochasticPolicy policyH;
+  private StochasticPolicy policyA;
   private boolean deterministic;
   private long undecided;
   private double sweeps;
@@ -42,7 +45,7 @@ final class Stage {
    * Makes a stage that reads its rewards, which lie in [0, 1], from the array. Both kinds are by
    * row.
    */
-  Stage(View view, double gamma, double tolerance, LaneArray rewards, ExactRewards exact) {
+  public Stage(View view, double gamma, double tolerance, LaneArray rewards, ExactRewards exact) {
     this.view = view;
     this.exact = exact;
     this.inputError = InputError.discounted(gamma, 2 * Structure.FRACTION_ERROR, exact);
@@ -58,38 +61,47 @@ final class Stage {
   }
 
   /** The least error that can be proven. */
-  static double leastError(View view, double gamma, LaneType type) {
+  public static double leastError(View view, double gamma, LaneType type) {
     return 4 * view.roundings * type.roundoff() / (1 - gamma);
   }
 
   /** Each row's term in POWER: its best expected next value. */
-  LaneArray power() {
+  public LaneArray power() {
     return sheet.power;
   }
 
-  LaneArray policy() {
+  /** The normalised values (1-γ)V. */
+  public LaneArray values() {
+    return sheet.values;
+  }
+
+  /** The best response, with ties split evenly. */
+  public StochasticPolicy policy() {
     return sheet.policy;
   }
 
   /** A bit for each lane in which the best actions could not be proven. */
-  long undecided() {
+  public long undecided() {
     return undecided;
   }
 
   /** The passes over the view that all batches so far have taken together. */
-  double sweeps() {
+  public double sweeps() {
     return sweeps + iteration.passes();
   }
 
   /** Sets the policies that the view's agents follow. Any policy will do for one that does not. */
-  void follow(LaneArray policyH, LaneArray policyA) {
+  public void follow(StochasticPolicy policyH, StochasticPolicy policyA) {
     this.policyH = policyH;
     this.policyA = policyA;
     deterministic = kernel.weigh(policyH, policyA);
   }
 
-  /** Solves every lane, and returns a proven bound on the error of {@link #power}. */
-  double solve(long firstSample) {
+  /**
+   * Solves every lane, and returns a proven bound on the error of {@link #power} and {@link
+   * #values}.
+   */
+  public double solve(long firstSample) {
     Arrays.fill(goals, tolerance * (1 - gamma) / gamma);
     iteration.start(deterministic);
     boolean reached;
@@ -109,6 +121,42 @@ final class Stage {
       }
     }
     return bound;
+  }
+
+  /** Sets {@code to} to the state distribution one step after {@code from}. */
+  public void step(LaneArray from, LaneArray to) {
+    requireChain();
+    to.clear();
+    kernel.step(from, to);
+  }
+
+  /**
+   * Finds the discounted occupancy (1-γ) Σ γ^t P(s_t), which sums to 1 but for the tolerance.
+   *
+   * @param start the first state's distribution. It is left holding the residuals, whose sum is
+   *     what the occupancy lacks, apart from rounding.
+   */
+  public void occupancy(LaneArray start, LaneArray occupancy) {
+    requireChain();
+    occupancy.clear();
+    double most = 1;
+    for (boolean backward = false; most > tolerance; backward = !backward) {
+      kernel.push(start, occupancy, backward);
+      sweeps++;
+      most = 0;
+      for (int lane = 0; lane < goals.length; lane++) {
+        most = Math.max(most, sheet.gauges.get(Sheet.CHANGE, lane));
+      }
+    }
+    if (Double.isNaN(most)) {
+      throw new ArithmeticException("left a residual of " + most);
+    }
+  }
+
+  private void requireChain() {
+    if (view.choices() != view.rows()) {
+      throw new IllegalStateException("an agent has yet to choose");
+    }
   }
 
   /** Returns whether more sweeps would help any lane. */

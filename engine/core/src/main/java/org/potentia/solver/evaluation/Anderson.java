@@ -1,5 +1,6 @@
-package org.potentia.pair;
+package org.potentia.solver.evaluation;
 
+import org.potentia.lanes.ArrayKernel;
 import org.potentia.lanes.LaneArray;
 
 /**

@@ -1,4 +1,4 @@
-package org.potentia.pair;
+package org.potentia.solver.evaluation;
 
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
@@ -12,8 +12,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import org.potentia.lanes.LaneType;
-import org.potentia.pair.View.Role;
 import org.potentia.solver.Structure;
+import org.potentia.solver.evaluation.View.Role;
 
 /** Works out a {@link View}, row by row. */
 final class ViewBuilder {
@@ -26,12 +26,12 @@ final class ViewBuilder {
   final DoubleArrayList partProbabilities = new DoubleArrayList();
   final IntArrayList firstPart = IntArrayList.of(0);
   final DoubleArrayList distinct = new DoubleArrayList();
+  final Structure structure;
   int weights;
   int longestChoice;
   int longestWeight;
 
-  private final JointModel joint;
-  private final Structure structure;
+  private final MarkovGame game;
   private final double[][] seed;
   private final LaneType type;
   private final Role roleH;
@@ -44,15 +44,14 @@ final class ViewBuilder {
   private int earlierH;
   private int earlierA;
 
-  /** At most one agent may choose, and only A may be seeded. */
   ViewBuilder(
-      JointModel joint,
+      MarkovGame game,
       Structure structure,
       double[][] seed,
       LaneType type,
       Role roleH,
       Role roleA) {
-    this.joint = joint;
+    this.game = game;
     this.structure = structure;
     this.seed = seed;
     this.type = type;
@@ -69,8 +68,8 @@ final class ViewBuilder {
   }
 
   private void addRow(int state) {
-    int actionsH = joint.actions(Agent.H, state).size();
-    int actionsA = joint.actions(Agent.A, state).size();
+    int actionsH = game.actionsH(state);
+    int actionsA = game.actionsA(state);
     int choices = roleH == Role.CHOOSES ? actionsH : roleA == Role.CHOOSES ? actionsA : 1;
     var earlier = new HashSet<LongList>();
     for (int choice = 0; choice < choices; choice++) {
@@ -95,11 +94,11 @@ final class ViewBuilder {
   }
 
   private void collect(int state, int h, int a) {
-    int rowH = roleH == Role.FOLLOWS ? View.policyRow(earlierH + h) : View.ONE;
-    int rowA = roleA == Role.FOLLOWS ? View.policyRow(earlierA + a) : View.ONE;
+    int rowH = roleH == Role.FOLLOWS ? StochasticPolicy.entry(earlierH + h) : StochasticPolicy.ONE;
+    int rowA = roleA == Role.FOLLOWS ? StochasticPolicy.entry(earlierA + a) : StochasticPolicy.ONE;
     double share = roleA == Role.SEEDED ? seed[state][a] : 1;
     if (share > 0) {
-      joint.outcomes(
+      game.outcomes(
           state,
           h,
           a,
@@ -140,7 +139,7 @@ final class ViewBuilder {
     for (Part part : sum) {
       probability += part.probability;
     }
-    return List.of(new Part(View.ONE, View.ONE, probability));
+    return List.of(new Part(StochasticPolicy.ONE, StochasticPolicy.ONE, probability));
   }
 
   private int addWeight(List<Part> sum) {

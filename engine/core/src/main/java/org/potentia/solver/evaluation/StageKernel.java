@@ -1,4 +1,4 @@
-package org.potentia.pair;
+package org.potentia.solver.evaluation;
 
 import org.potentia.lanes.LaneArray;
 import org.potentia.lanes.LaneType;
@@ -6,7 +6,7 @@ import org.potentia.lanes.LaneType;
 /** The passes over one {@link View} at one discount, which read and write one {@link Sheet}. */
 interface StageKernel {
   /** Works out the weights, and returns whether every choice then has one outcome in every lane. */
-  boolean weigh(LaneArray policyH, LaneArray policyA);
+  boolean weigh(StochasticPolicy policyH, StochasticPolicy policyA);
 
   /** Backs up each value in place, with self-loops in closed form. Gauges {@link Sheet#CHANGE}. */
   void sweep(boolean backward);
@@ -29,6 +29,15 @@ interface StageKernel {
    * Gauges {@link Sheet#MARGIN}.
    */
   void splitTies();
+
+  /** Adds the distribution one step after {@code from} to {@code to}. Each row has one choice. */
+  void step(LaneArray from, LaneArray to);
+
+  /**
+   * Gauss-Seidel for d = (1-γ)μ + γdP: each row's residual goes to its occupancy and to the
+   * residuals of its next rows. Each row has one choice. Gauges their sum as {@link Sheet#CHANGE}.
+   */
+  void push(LaneArray residuals, LaneArray occupancy, boolean backward);
 
   static StageKernel of(LaneType type, View view, double gamma, Sheet sheet) {
     return switch (type) {

@@ -1,0 +1,142 @@
+package org.potentia.solver;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.Arrays;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.potentia.exact.ExactRewards;
+import org.potentia.exact.ExactVector;
+import org.potentia.generate.RandomMdps;
+import org.potentia.lanes.LaneArray;
+import org.potentia.lanes.LaneType;
+import org.potentia.model.Mdp;
+import org.potentia.solver.evaluation.Stage;
+import org.potentia.solver.evaluation.StochasticPolicy;
+import org.potentia.solver.evaluation.View;
+
+/** Both directions of policy evaluation, against dense linear algebra. */
+class PolicyEvaluationTest {
+  private static final int STATES = 13;
+  private static final int FIRST_LANE = 3;
+
+  @ParameterizedTest
+  @CsvSource({"1, 1, 0.9", "3, 1, 0.5", "3, 2, 0.99", "4, 7, 0.9", "2, 13, 0.01"})
+  void agreesWithDenseAlgebra(int actions, int branching, double gamma) {
+    for (int seed = 0; seed < 4; seed++) {
+      Mdp mdp = RandomMdps.garnet(STATES, actions, branching, seed);
+      for (LaneType type : LaneType.candidates(true)) {
+        check(mdp, gamma, type, new Random(seed));
+      }
+      check(mdp, gamma, LaneType.SCALAR, new Random(seed));
+    }
+  }
+
+  private static void check(Mdp mdp, double gamma, LaneType type, Random random) {
+    var structure = new Structure(mdp);
+    long[] masks = random.longs(mdp.choiceCount()).toArray();
+    var rewards = new LaneArray(type, STATES, type.lanes());
+    LaneArray start = rewards.blank();
+    for (int state = 0; state < STATES; state++) {
+      int first = mdp.firstChoice(state);
+      masks[first] |= ~Arrays.stream(masks, first, mdp.endChoice(state)).reduce(0, (a, b) -> a | b);
+    }
+    for (int lane = 0; lane < type.lanes(); lane++) {
+      for (int row = 0; row < STATES; row++) {
+        rewards.set(row, lane, random.nextDouble());
+      }
+      start.set(structure.row(lane % STATES), lane, 1);
+    }
+    var policy = StochasticPolicy.blank(structure, type);
+    policy.splitTies(mdp, masks, FIRST_LANE);
+    View chain = View.chain(structure, type);
+    double tolerance = Math.max(1e-10, Stage.leastError(chain, gamma, type));
+    var exact = new ExactRewards(_ -> ExactVector.of(_ -> 0, 0), 0, false);
+    var stage = new Stage(chain, gamma, tolerance, rewards, exact);
+    stage.follow(policy, policy);
+    double bound = stage.solve(0);
+    assertTrue(bound <= tolerance);
+    LaneArray once = rewards.blank();
+    LaneArray later = rewards.blank();
+    LaneArray occupancy = rewards.blank();
+    stage.step(start, once);
+    stage.step(once, later);
+    stage.step(later, once);
+    stage.occupancy(start, occupancy);
+
+    for (int lane = 0; lane < type.lanes(); lane++) {
+      double[][] p = transitions(mdp, masks, FIRST_LANE + lane);
+      double[][] visits = occupancies(p, gamma);
+      double[] r = byState(structure, rewards, lane);
+      double[] values = byState(structure, stage.values(), lane);
+      double[] d = byState(structure, occupancy, lane);
+      int from = lane % STATES;
+      assertArrayEquals(
+          Arrays.stream(visits).mapToDouble(row -> dot(row, r)).toArray(), values, bound + 1e-13);
+      assertArrayEquals(
+          times(times(p[from], p), p), byState(structure, once, lane), 100 * type.roundoff());
+      assertArrayEquals(visits[from], d, 2 * tolerance);
+      assertEquals(values[from], dot(d, r), 3 * tolerance);
+      double lacking = Arrays.stream(byState(structure, start, lane)).sum();
+      assertEquals(0, lacking, tolerance);
+      assertEquals(1, Arrays.stream(d).sum() + lacking, Stage.leastError(chain, gamma, type));
+    }
+  }
+
+  private static double[][] transitions(Mdp mdp, long[] masks, int lane) {
+    double[][] p = new double[STATES][STATES];
+    for (int state = 0; state < STATES; state++) {
+      int[] taken =
+          IntStream.range(mdp.firstChoice(state), mdp.endChoice(state))
+              .filter(choice -> (masks[choice] >>> lane & 1) == 1)
+              .toArray();
+      for (int choice : taken) {
+        for (int next = 0; next < STATES; next++) {
+          p[state][next] += mdp.probability(choice, next) / taken.length;
+        }
+      }
+    }
+    return p;
+  }
+
+  /** (1-γ)(I - γP)⁻¹ by Gauss-Jordan. The diagonal dominates, so it needs no pivoting. */
+  private static double[][] occupancies(double[][] p, double gamma) {
+    double[][] m = new double[STATES][2 * STATES];
+    for (int i = 0; i < STATES; i++) {
+      for (int j = 0; j < STATES; j++) {
+        m[i][j] = (i == j ? 1 : 0) - gamma * p[i][j];
+      }
+      m[i][STATES + i] = 1 - gamma;
+    }
+    for (int k = 0; k < STATES; k++) {
+      double pivot = m[k][k];
+      double[] unit = Arrays.stream(m[k]).map(x -> x / pivot).toArray();
+      for (double[] row : m) {
+        double factor = row[k];
+        Arrays.setAll(row, j -> row[j] - factor * unit[j]);
+      }
+      m[k] = unit;
+    }
+    return Arrays.stream(m)
+        .map(row -> Arrays.copyOfRange(row, STATES, 2 * STATES))
+        .toArray(double[][]::new);
+  }
+
+  private static double[] times(double[] x, double[][] p) {
+    return IntStream.range(0, STATES)
+        .mapToDouble(j -> IntStream.range(0, STATES).mapToDouble(i -> x[i] * p[i][j]).sum())
+        .toArray();
+  }
+
+  private static double dot(double[] a, double[] b) {
+    return IntStream.range(0, STATES).mapToDouble(i -> a[i] * b[i]).sum();
+  }
+
+  private static double[] byState(Structure structure, LaneArray array, int lane) {
+    return IntStream.range(0, STATES).mapToDouble(s -> array.get(structure.row(s), lane)).toArray();
+  }
+}
