@@ -20,9 +20,9 @@ final class FloatMixKernel implements MixKernel {
 
   FloatMixKernel(Mixtures mixtures) {
     firstOption = mixtures.firstOption.elements();
-    firstTerm = mixtures.firstTerm.elements();
-    sources = mixtures.sources.elements();
-    weights = narrow(mixtures.weights.elements());
+    firstTerm = mixtures.options.firstTerm.elements();
+    sources = mixtures.options.sources.elements();
+    weights = narrow(mixtures.options.weights.elements());
   }
 
   @Override

@@ -1,22 +1,19 @@
 package org.potentia.belief;
 
-import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.potentia.lanes.LaneArray;
+import org.potentia.reward.LinearMap;
 
 /**
  * A map between lane arrays of numbers in [0, 1]. Each row of the result is the best of its
- * <em>options</em>, and an option is a weighted sum of rows.
+ * <em>options</em>, and an option is a row of a {@link LinearMap}.
  */
 final class Mixtures {
   final IntArrayList firstOption = IntArrayList.of(0);
-  final IntArrayList firstTerm = IntArrayList.of(0);
-  final IntArrayList sources = new IntArrayList();
-  final DoubleArrayList weights = new DoubleArrayList();
-  private int longest;
+  final LinearMap options = new LinearMap();
 
   /** What each belief expects of a number for each hidden state. */
   static Mixtures expectations(List<Point> beliefs) {
@@ -33,14 +30,12 @@ final class Mixtures {
   }
 
   Mixtures term(int source, double weight) {
-    sources.add(source);
-    weights.add(weight);
+    options.term(source, weight);
     return this;
   }
 
   Mixtures endOption() {
-    longest = Math.max(longest, sources.size() - firstTerm.topInt());
-    firstTerm.add(sources.size());
+    options.endRow();
     return this;
   }
 
@@ -53,16 +48,16 @@ final class Mixtures {
   }
 
   void endRow() {
-    firstOption.add(firstTerm.size() - 1);
+    firstOption.add(options.rows());
   }
 
   int rows() {
     return firstOption.size() - 1;
   }
 
-  /** The most error in a result, in units of a type's roundoff, if no weights sum above 1. */
+  /** See {@link LinearMap#roundings}. */
   int roundings() {
-    return longest + 2;
+    return options.roundings();
   }
 
   /** Makes one thread's means to apply the map to arrays like this one. */

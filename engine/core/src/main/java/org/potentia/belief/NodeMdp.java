@@ -83,8 +83,7 @@ final class NodeMdp {
 
   /** Where the beliefs close, the same map without rounding, by node. */
   ExactRewards exactRewards(ExactRewards hidden) {
-    double rounding = rewards.roundings() * LaneType.SCALAR.roundoff();
-    return hidden.mixed(Objects.requireNonNull(closed)::belief, rounding);
+    return rewards.options.exact(hidden, Objects.requireNonNull(closed)::belief);
   }
 
   /** From a batch's values to the expected next value of each of the roots' choices. */

@@ -41,9 +41,11 @@ final class Assembly {
 
   RewardSampler sampler() {
     Map<Rewards, IntArrayList> drawn = new LinkedHashMap<>();
-    Sharing sharing = new Sharing(leaders);
+    var sharing = new LinearMap();
     for (int state = 0; state < byState.length; state++) {
-      if (leaders[state] < 0 || leaders[state] == state) {
+      int leader = leaders[state] < 0 ? state : leaders[state];
+      sharing.term(leader, 1).endRow();
+      if (leader == state) {
         drawn.computeIfAbsent(byState[state], _ -> new IntArrayList()).add(state);
       }
     }

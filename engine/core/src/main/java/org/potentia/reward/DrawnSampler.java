@@ -13,7 +13,7 @@ import org.potentia.lanes.RandomBits;
 /** Puts {@link Part}s together on one scale. */
 final class DrawnSampler implements RewardSampler {
   private final List<Part> parts;
-  private final Sharing sharing;
+  private final LinearMap sharing;
   private final int dimensions;
   private final double low;
   private final double high;
@@ -24,7 +24,7 @@ final class DrawnSampler implements RewardSampler {
 
   private final boolean wide;
 
-  DrawnSampler(List<Part> parts, Sharing sharing, int states) {
+  DrawnSampler(List<Part> parts, LinearMap sharing, int states) {
     double least = Double.POSITIVE_INFINITY;
     double most = Double.NEGATIVE_INFINITY;
     int extra = 0;
@@ -100,7 +100,7 @@ final class DrawnSampler implements RewardSampler {
     Arrays.fill(least, Math.max(0, -low / range()));
     Arrays.fill(most, Math.min(1, (1 - low) / range()));
     Sink sink =
-        sharing.around(
+        sharing.copying(
             (state, ends, _) -> {
               least[state] = ends[0];
               most[state] = ends[1];
@@ -158,7 +158,7 @@ final class DrawnSampler implements RewardSampler {
         return false;
       }
     }
-    return sharing.isEmpty();
+    return sharing.isIdentity();
   }
 
   @Override
@@ -209,7 +209,7 @@ final class DrawnSampler implements RewardSampler {
       drawers.add(part.drawer(bits, width, Part.Scale.of(part, low, range())));
     }
     return (firstSample, sink) -> {
-      Sink shared = sharing.around(sink);
+      Sink shared = sharing.copying(sink);
       for (Drawer drawer : drawers) {
         drawer.draw(firstSample, shared);
       }

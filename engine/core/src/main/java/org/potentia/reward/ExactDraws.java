@@ -31,7 +31,7 @@ final class ExactDraws implements LongFunction<ExactVector>, ExactVector {
   private long drawn = -1;
   private int leader;
 
-  ExactDraws(List<Part> parts, Sharing sharing, int states, double low, RandomBits bits) {
+  ExactDraws(List<Part> parts, LinearMap sharing, int states, double low, RandomBits bits) {
     this.parts = parts;
     this.bits = bits;
     this.low = Rationals.of(low);
@@ -42,7 +42,7 @@ final class ExactDraws implements LongFunction<ExactVector>, ExactVector {
       int index = drawers.size();
       drawers.add(part.drawer(bits, 1, new Part.Scale(0, 1)));
       RewardSampler.Sink group =
-          sharing.around(
+          sharing.copying(
               (state, row, offset) -> {
                 partOf[state] = index;
                 units[state] = row[offset];

@@ -1,10 +1,9 @@
 package org.potentia.theory.sample;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
 import org.potentia.exact.ExactRewards;
 import org.potentia.exact.RationalVector;
 import org.potentia.lanes.RandomBits;
+import org.potentia.reward.LinearMap;
 import org.potentia.reward.RewardSampler;
 import org.potentia.theory.option.DecisionProcess;
 
@@ -12,18 +11,18 @@ import org.potentia.theory.option.DecisionProcess;
 public final class BeliefRewards implements RewardSampler {
   private final RewardSampler hidden;
   private final DecisionProcess process;
-  private final int stateCount;
-  private final int[][] states;
-  private final double[][] weights;
+  private final LinearMap beliefs = new LinearMap();
 
   public BeliefRewards(RewardSampler hidden, DecisionProcess process) {
     this.hidden = hidden;
     this.process = process;
-    stateCount = process.stateNames().size();
-    var beliefs =
-        IntStream.range(0, process.graph().stateCount()).mapToObj(process::belief).toList();
-    states = beliefs.stream().map(RationalVector::support).toArray(int[][]::new);
-    weights = beliefs.stream().map(RationalVector::roundedValues).toArray(double[][]::new);
+    for (int node = 0; node < process.graph().stateCount(); node++) {
+      RationalVector belief = process.belief(node);
+      for (int k = 0; k < belief.size(); k++) {
+        beliefs.term(belief.index(k), belief.value(k).doubleValue());
+      }
+      beliefs.endRow();
+    }
   }
 
   @Override
@@ -48,26 +47,11 @@ public final class BeliefRewards implements RewardSampler {
 
   @Override
   public ExactRewards exact(RandomBits bits) {
-    return hidden.exact(bits).mixed(process::belief, (stateCount + 2) * Math.ulp(1.0));
+    return beliefs.exact(hidden.exact(bits), process::belief);
   }
 
   @Override
   public Drawer drawer(RandomBits bits, int width) {
-    var draws = new Draws(hidden, bits, stateCount, width);
-    double[] row = new double[width];
-    return (firstSample, sink) -> {
-      double[][] units = draws.draw(firstSample);
-      for (int node = 0; node < states.length; node++) {
-        Arrays.fill(row, 0);
-        for (int k = 0; k < states[node].length; k++) {
-          for (int lane = 0; lane < width; lane++) {
-            row[lane] += weights[node][k] * units[states[node][k]][lane];
-          }
-        }
-        // Rounded weights can sum to just above 1.
-        Arrays.setAll(row, lane -> Math.min(1, row[lane]));
-        sink.put(node, row, 0);
-      }
-    };
+    return beliefs.drawer(hidden.drawer(bits, width), width);
   }
 }
