@@ -43,6 +43,20 @@ public record BigFloat(BigInteger mantissa, int exponent) {
             mantissa.shiftLeft(exponent - other.exponent).add(other.mantissa), other.exponent);
   }
 
+  /** The difference, without rounding. */
+  public BigFloat minus(BigFloat other) {
+    return plus(other.negate());
+  }
+
+  /** The product, without rounding. */
+  public BigFloat times(BigFloat other) {
+    return new BigFloat(mantissa.multiply(other.mantissa), exponent + other.exponent);
+  }
+
+  public boolean exceeds(BigFloat other) {
+    return minus(other).signum() > 0;
+  }
+
   /** The m for which the absolute value lies in [2^(m-1), 2^m]; far below all others for 0. */
   public int magnitude() {
     return signum() == 0 ? Integer.MIN_VALUE / 2 : mantissa.bitLength() + exponent;

@@ -46,9 +46,7 @@ public record Precision(int bits) implements Arithmetic<BigFloat> {
 
   @Override
   public BigFloat addProduct(BigFloat sum, BigFloat a, BigFloat b) {
-    return a.signum() == 0 || b.signum() == 0
-        ? sum
-        : add(sum, new BigFloat(a.mantissa().multiply(b.mantissa()), a.exponent() + b.exponent()));
+    return a.signum() == 0 || b.signum() == 0 ? sum : add(sum, a.times(b));
   }
 
   @Override

@@ -1,16 +1,14 @@
 package org.potentia.solver.limit;
 
-import static java.math.BigDecimal.ONE;
-import static java.math.BigDecimal.ZERO;
+import static org.potentia.exact.BigFloat.ONE;
+import static org.potentia.exact.BigFloat.ZERO;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.potentia.exact.BigFloat;
+import org.potentia.exact.GthElimination;
+import org.potentia.exact.Precision;
 import org.potentia.model.Groups;
 import org.potentia.model.Mdp;
 import org.potentia.solver.Structure;
@@ -28,18 +26,18 @@ final class PreciseIteration {
   /** A gap in the gain that is not worth this much work. */
   static final double NEGLIGIBLE = 1e-9;
 
-  /** The vanishing number starts at 10^-this, and is squared until the bounds meet. */
-  private static final int FIRST_PLACES = 32;
+  /** The vanishing number starts at 2^-this, and is squared until the bounds meet. */
+  private static final int FIRST_PLACES = 108;
 
-  private static final int MOST_PLACES = 1024;
+  private static final int MOST_PLACES = 32 * FIRST_PLACES;
 
-  /** The digits that are carried beyond those places. */
-  private static final int GUARD = 24;
+  /** The bits that are carried beyond those places. */
+  private static final int GUARD = 84;
 
-  /** The operations, times their digits, that one sample may take: a few seconds' worth. */
-  private static final long BUDGET = 200_000_000;
+  /** The operations, times their bits, that one sample may take: a few seconds' worth. */
+  private static final long BUDGET = 700_000_000;
 
-  record Move(int target, BigDecimal weight) {}
+  record Move(int target, BigFloat weight) {}
 
   /** Moves to other nodes; or, with none, an end that pays the reward. */
   record Option(double reward, List<Move> moves) {
@@ -51,8 +49,7 @@ final class PreciseIteration {
       return new Option(
           reward,
           IntStream.range(mdp.firstTransition(choice), mdp.endTransition(choice))
-              .mapToObj(
-                  t -> new Move(nodeOfState[mdp.target(t)], BigDecimal.valueOf(mdp.probability(t))))
+              .mapToObj(t -> new Move(nodeOfState[mdp.target(t)], BigFloat.of(mdp.probability(t))))
               .toList());
     }
 
@@ -61,16 +58,13 @@ final class PreciseIteration {
     }
   }
 
-  /** A node's value, as a constant plus shares of later nodes' values. */
-  private record Row(BigDecimal constant, BigDecimal exit, Map<Integer, BigDecimal> onward) {}
-
   private final List<List<Option>> options;
   private final int[] policy;
-  private final BigDecimal[] values;
+  private final BigFloat[] values;
   private final double slack;
-  private MathContext digits = MathContext.DECIMAL64;
-  private BigDecimal discount = ZERO;
-  private BigDecimal bonus = ZERO;
+  private Precision precision = new Precision(GUARD);
+  private BigFloat discount = ZERO;
+  private BigFloat bonus = ZERO;
   private long work;
 
   /**
@@ -81,7 +75,7 @@ final class PreciseIteration {
   PreciseIteration(Structure structure, List<List<Option>> options, int[] policy) {
     this.options = options;
     this.policy = policy;
-    this.values = new BigDecimal[policy.length];
+    this.values = new BigFloat[policy.length];
     // The weights are rounded, and not normalised. A gain is a ratio of sums of products of one
     // weight from each node, so their relative errors add up once above and once below the line.
     this.slack = 2.0 * (policy.length + 1) * (structure.longestChoice() + 2) * 0x1p-53;
@@ -98,13 +92,13 @@ final class PreciseIteration {
   /** Narrows a lane's bracket on the gain, where the nodes are one end component. */
   void narrowGain(Brackets brackets, int lane, double tolerance) {
     for (int places = FIRST_PLACES; places <= MOST_PLACES; places *= 2) {
-      digits = new MathContext(places + GUARD);
-      discount = ONE.movePointLeft(places);
+      precision = new Precision(places + GUARD);
+      discount = ONE.scaled(-places);
       do {
         if (!evaluate()) {
           return;
         }
-      } while (improve(BigDecimal.valueOf(tolerance / 8)));
+      } while (improve(BigFloat.of(tolerance / 8)));
       double least = Double.POSITIVE_INFINITY;
       double most = Double.NEGATIVE_INFINITY;
       for (int node = 0; node < policy.length; node++) {
@@ -130,8 +124,8 @@ final class PreciseIteration {
     for (int places = FIRST_PLACES;
         places <= MOST_PLACES && gap > tolerance + 2 * slack;
         places *= 2) {
-      digits = new MathContext(places + GUARD);
-      bonus = ONE.movePointLeft(places);
+      precision = new Precision(places + GUARD);
+      bonus = ONE.scaled(-places);
       if (settles()) {
         Arrays.setAll(high, node -> Math.min(high[node], values[node].doubleValue() + slack));
       }
@@ -153,21 +147,21 @@ final class PreciseIteration {
    */
   private boolean settles() {
     do {
-      if (!evaluate() || Arrays.stream(values).anyMatch(x -> x.compareTo(BigDecimal.TWO) > 0)) {
+      if (!evaluate() || Arrays.stream(values).anyMatch(x -> x.exceeds(ONE.scaled(1)))) {
         return false;
       }
-    } while (improve(bonus.divide(BigDecimal.TWO)));
+    } while (improve(bonus.scaled(-1)));
     return true;
   }
 
   /** Takes the best option wherever some residual is above the margin, and says whether any is. */
-  private boolean improve(BigDecimal margin) {
+  private boolean improve(BigFloat margin) {
     boolean open = false;
     for (int node = 0; node < policy.length; node++) {
-      BigDecimal bar = margin.add(discount.multiply(values[node])).subtract(bonus);
+      BigFloat bar = margin.plus(discount.times(values[node])).minus(bonus);
       for (int i = 0; i < options.get(node).size(); i++) {
-        BigDecimal drift = drift(node, options.get(node).get(i));
-        if (drift.compareTo(bar) > 0) {
+        BigFloat drift = drift(node, options.get(node).get(i));
+        if (drift.exceeds(bar)) {
           bar = drift;
           policy[node] = i;
           open = true;
@@ -178,61 +172,30 @@ final class PreciseIteration {
   }
 
   /** The reward plus the expected change of the values, without rounding. */
-  private BigDecimal drift(int node, Option option) {
-    BigDecimal sum = BigDecimal.valueOf(option.reward);
+  private BigFloat drift(int node, Option option) {
+    BigFloat sum = BigFloat.of(option.reward);
     for (Move move : option.moves) {
-      sum = sum.add(move.weight.multiply(values[move.target].subtract(values[node])));
+      sum = sum.plus(move.weight.times(values[move.target].minus(values[node])));
     }
-    work += (1L + option.moves.size()) * digits.getPrecision();
-    return option.stops() ? sum.subtract(values[node]) : sum;
+    work += (1L + option.moves.size()) * precision.bits();
+    return option.stops() ? sum.minus(values[node]) : sum;
   }
 
-  /**
-   * Finds the policy's values by elimination without subtraction, so each keeps its digits. Returns
-   * false if the budget runs out.
-   */
+  /** Finds the policy's values, each to its full precision, unless the budget runs out. */
   private boolean evaluate() {
-    List<Row> rows = new ArrayList<>();
+    var elimination = new GthElimination<>(precision, policy.length);
     for (int node = 0; node < policy.length; node++) {
-      if (work > BUDGET) {
+      if (work + elimination.work() * precision.bits() > BUDGET) {
+        work = BUDGET + 1;
         return false;
       }
-      rows.add(eliminate(node, rows));
+      Option option = options.get(node).get(policy[node]);
+      option.moves.forEach(move -> elimination.add(move.target, move.weight));
+      elimination.endRow(option.stops() ? ONE : discount);
+      values[node] = BigFloat.of(option.reward).plus(bonus);
     }
-    for (int node = policy.length - 1; node >= 0; node--) {
-      BigDecimal value = rows.get(node).constant;
-      for (var share : rows.get(node).onward.entrySet()) {
-        value = value.add(times(share.getValue(), values[share.getKey()]), digits);
-      }
-      values[node] = value;
-    }
+    elimination.solve(values);
+    work += elimination.work() * precision.bits();
     return true;
-  }
-
-  private Row eliminate(int node, List<Row> earlier) {
-    Option option = options.get(node).get(policy[node]);
-    BigDecimal constant = BigDecimal.valueOf(option.reward).add(bonus);
-    BigDecimal exit = option.stops() ? ONE : discount;
-    var moves = new TreeMap<Integer, BigDecimal>();
-    option.moves.forEach(move -> moves.merge(move.target, move.weight, BigDecimal::add));
-    while (!moves.isEmpty() && moves.firstKey() < node) {
-      var move = moves.pollFirstEntry();
-      Row row = earlier.get(move.getKey());
-      constant = constant.add(times(move.getValue(), row.constant), digits);
-      exit = exit.add(times(move.getValue(), row.exit), digits);
-      row.onward.forEach(
-          (target, share) ->
-              moves.merge(target, times(move.getValue(), share), (a, b) -> a.add(b, digits)));
-    }
-    moves.remove(node);
-    BigDecimal leaving = moves.values().stream().reduce(exit, (a, b) -> a.add(b, digits));
-    BigDecimal tries = ONE.divide(leaving, digits);
-    moves.replaceAll((_, weight) -> times(weight, tries));
-    return new Row(times(constant, tries), times(exit, tries), moves);
-  }
-
-  private BigDecimal times(BigDecimal a, BigDecimal b) {
-    work += digits.getPrecision();
-    return a.multiply(b, digits);
   }
 }

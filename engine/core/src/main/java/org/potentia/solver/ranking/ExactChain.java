@@ -3,19 +3,14 @@ package org.potentia.solver.ranking;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.List;
 import java.util.function.IntPredicate;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.potentia.exact.Arithmetic;
+import org.potentia.exact.GthElimination;
 import org.potentia.model.Mdp;
 import org.potentia.solver.policy.Chain;
 
-/**
- * Solves x = b + γPx for one policy in any arithmetic, a component at a time. As in {@link Chain},
- * elimination never subtracts, so rounding errors stay small next to the solution for |b|.
- */
+/** Solves x = b + γPx for one policy in any arithmetic, a component at a time. */
 final class ExactChain<T> {
   final ExactMdp<T> model;
   final PolicyChain part;
@@ -26,18 +21,10 @@ final class ExactChain<T> {
   private final Chain chain;
   private final T leak;
   private final IntPredicate pinned;
-  private final Int2ObjectOpenHashMap<List<Row<T>>> factors = new Int2ObjectOpenHashMap<>();
+  private final Int2ObjectOpenHashMap<GthElimination<T>> factors = new Int2ObjectOpenHashMap<>();
   private T lastPivot;
   private T lastInverse;
   private long unknowns;
-
-  /**
-   * A row of the LU factors, with columns counted from the component's start.
-   *
-   * @param lower how many entries come before the diagonal. The rest are divided by the pivot.
-   * @param exit the share of the pivot that leaks, or leaves the component
-   */
-  private record Row<T>(int[] columns, T[] weights, int lower, T inversePivot, T exit) {}
 
   /** At a discount of 1, x is 0 at the pinned states. */
   ExactChain(ExactMdp<T> model, PolicyChain part, BigFraction discount) {
@@ -84,7 +71,7 @@ final class ExactChain<T> {
     if (part.isDense(component)) {
       guess(component, y);
     } else {
-      substitute(factors.computeIfAbsent(component, _ -> factor(component)), y);
+      factors.computeIfAbsent(component, _ -> factor(component)).solve(y);
     }
     for (int k = 0; k < size; k++) {
       x[chain.stateAt(from + k)] = y[k];
@@ -132,25 +119,6 @@ final class ExactChain<T> {
     }
   }
 
-  private void substitute(List<Row<T>> rows, T[] y) {
-    for (int k = 0; k < y.length; k++) {
-      Row<T> row = rows.get(k);
-      y[k] = numbers.multiply(addRow(y[k], row, 0, row.lower, y), row.inversePivot);
-    }
-    for (int k = y.length - 1; k >= 0; k--) {
-      Row<T> row = rows.get(k);
-      y[k] = addRow(y[k], row, row.lower, row.columns.length, y);
-    }
-  }
-
-  private T addRow(T start, Row<T> row, int from, int to, T[] y) {
-    T sum = start;
-    for (int i = from; i < to; i++) {
-      sum = numbers.addProduct(sum, row.weights[i], y[row.columns[i]]);
-    }
-    return sum;
-  }
-
   /** The weight of leaking or of leaving the component in one step. */
   private T exit(int component, int state) {
     if (pinned.test(state)) {
@@ -166,62 +134,25 @@ final class ExactChain<T> {
     return exit;
   }
 
-  private List<Row<T>> factor(int component) {
+  private GthElimination<T> factor(int component) {
     int size = part.size(component);
     var columnOf = new Int2IntOpenHashMap(size);
     for (int k = 0; k < size; k++) {
       columnOf.put(chain.stateAt(chain.start(component) + k), k);
     }
-    var rows = new ArrayList<Row<T>>(size);
-    T[] entries = numbers.filled(size, numbers.zero());
-    var filled = new BitSet(size);
+    var rows = new GthElimination<>(numbers, size);
     for (int k = 0; k < size; k++) {
       int state = chain.stateAt(chain.start(component) + k);
       int choice = part.policy[state];
       for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
         if (chain.componentOf(mdp.target(t)) == component && !pinned.test(state)) {
-          int column = columnOf.get(mdp.target(t));
-          entries[column] = numbers.multiply(discount, model.probability(choice, t));
-          filled.set(column);
+          rows.add(
+              columnOf.get(mdp.target(t)),
+              numbers.multiply(discount, model.probability(choice, t)));
         }
       }
-      rows.add(eliminate(rows, entries, filled, exit(component, state)));
+      rows.endRow(exit(component, state));
     }
     return rows;
-  }
-
-  /** Turns the entries into the next row of the factors, and clears them. */
-  private Row<T> eliminate(List<Row<T>> rows, T[] entries, BitSet filled, T ownExit) {
-    int diagonal = rows.size();
-    T exit = ownExit;
-    int lower = 0;
-    for (int k = filled.nextSetBit(0); k >= 0 && k < diagonal; k = filled.nextSetBit(k + 1)) {
-      Row<T> earlier = rows.get(k);
-      for (int i = earlier.lower; i < earlier.columns.length; i++) {
-        int column = earlier.columns[i];
-        entries[column] = numbers.addProduct(entries[column], entries[k], earlier.weights[i]);
-        filled.set(column);
-      }
-      exit = numbers.addProduct(exit, entries[k], earlier.exit);
-      lower++;
-    }
-    entries[diagonal] = numbers.zero();
-    filled.clear(diagonal);
-    int[] columns = new int[filled.cardinality()];
-    T[] weights = numbers.array(columns.length);
-    T pivot = exit;
-    for (int i = 0, k = -1; i < columns.length; i++) {
-      k = filled.nextSetBit(k + 1);
-      columns[i] = k;
-      weights[i] = entries[k];
-      entries[k] = numbers.zero();
-      pivot = i < lower ? pivot : numbers.add(pivot, weights[i]);
-    }
-    filled.clear();
-    T inverse = numbers.inverse(pivot);
-    for (int i = lower; i < columns.length; i++) {
-      weights[i] = numbers.multiply(weights[i], inverse);
-    }
-    return new Row<>(columns, weights, lower, inverse, numbers.multiply(exit, inverse));
   }
 }
