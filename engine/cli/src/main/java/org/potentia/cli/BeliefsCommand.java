@@ -9,6 +9,7 @@ import org.potentia.format.ModelWriter;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 import org.potentia.model.Pomdp;
+import org.potentia.run.OptionTable;
 import org.potentia.table.TableFormat;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -37,7 +38,7 @@ final class BeliefsCommand implements Callable<Integer> {
       description = "Start only from the belief that is sure of S. Default: from estimate's rows.")
   private @Nullable String state;
 
-  @Mixin private final BeliefOptions options = new BeliefOptions();
+  @Mixin private final TableOptions options = new TableOptions(OptionTable.BELIEFS);
 
   @Option(
       names = "--table",
@@ -53,7 +54,7 @@ final class BeliefsCommand implements Callable<Integer> {
     if (rows == Rows.BELIEFS && destination.isGiven()) {
       throw new BadInputException("--out and --to write the transitions; drop --table beliefs");
     }
-    BeliefSettings settings = options.settings();
+    BeliefSettings settings = options.arguments().beliefs();
     Pomdp pomdp = model.read(output).pomdp();
     BadInputException.require(
         !settings.fullyObserved(), "--fully-observed leaves no beliefs; drop it, or use convert");

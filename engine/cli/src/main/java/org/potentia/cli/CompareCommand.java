@@ -8,6 +8,7 @@ import java.util.stream.Gatherers;
 import org.jspecify.annotations.Nullable;
 import org.potentia.Power;
 import org.potentia.estimate.Settings;
+import org.potentia.run.OptionTable;
 import org.potentia.table.AlignedText;
 import org.potentia.table.JsonText;
 import org.potentia.theory.ComparisonResult;
@@ -87,7 +88,7 @@ final class CompareCommand implements Callable<Integer> {
 
   @Mixin private final Output output = new Output();
   @Mixin private final ModelOptions model = new ModelOptions();
-  @Mixin private final BeliefOptions beliefs = new BeliefOptions();
+  @Mixin private final TableOptions beliefs = new TableOptions(OptionTable.BELIEFS);
   @Mixin private final EstimateOptions estimate = new EstimateOptions();
 
   @Override
@@ -95,7 +96,7 @@ final class CompareCommand implements Callable<Integer> {
     List<Settings> discounts = estimate.settings();
     Query query =
         theory
-            .query(beliefs.settings())
+            .query(beliefs.arguments().beliefs())
             .withVersus(versus.toArray(String[]::new))
             .withAvoid(avoid)
             .withOrbit(orbit)

@@ -5,12 +5,10 @@ import org.potentia.estimate.Monitor;
 
 /** Shows a run's progress and notes, and stops it cleanly after a signal. */
 final class ConsoleMonitor implements Monitor, AutoCloseable {
-  private final Output output;
   private final ProgressDisplay display;
   private final StopSignal stop = new StopSignal();
 
   ConsoleMonitor(Output output) {
-    this.output = output;
     this.display = new ProgressDisplay(output.err(), "");
   }
 
@@ -26,8 +24,7 @@ final class ConsoleMonitor implements Monitor, AutoCloseable {
 
   @Override
   public synchronized void note(String text) {
-    display.close();
-    output.note(text);
+    display.note(text);
   }
 
   @Override

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.potentia.Power;
 import org.potentia.estimate.Settings;
+import org.potentia.run.OptionTable;
 import org.potentia.table.Table;
 import org.potentia.theory.Query;
 import picocli.CommandLine.Command;
@@ -27,13 +28,13 @@ final class OptionsCommand implements Callable<Integer> {
   @Mixin private final TheoryOptions theory = new TheoryOptions();
   @Mixin private final Output output = new Output();
   @Mixin private final ModelOptions model = new ModelOptions();
-  @Mixin private final BeliefOptions beliefs = new BeliefOptions();
+  @Mixin private final TableOptions beliefs = new TableOptions(OptionTable.BELIEFS);
   @Mixin private final EstimateOptions estimate = new EstimateOptions();
 
   @Override
   public Integer call() throws IOException {
     List<Settings> discounts = estimate.settings();
-    Query query = theory.query(beliefs.settings());
+    Query query = theory.query(beliefs.arguments().beliefs());
     Power power = model.open(output);
     if (!theory.describesChoice()) {
       new OptionsReport(power.options(query), theory.action()).print(output);

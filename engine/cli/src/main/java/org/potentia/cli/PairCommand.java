@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.potentia.Power;
+import org.potentia.run.OptionTable;
 import org.potentia.table.Table;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -17,7 +18,7 @@ import picocli.CommandLine.Mixin;
             + " a joint model, or one agent's, such as a grid, in which both then move.",
     footer = "%nExample: potentia pair grid:3x3 --gamma 0.6 --correlation 0,0.5,1")
 final class PairCommand extends EstimatingCommand {
-  @Mixin private final PairOptions pair = new PairOptions();
+  @Mixin private final TableOptions pair = new TableOptions(OptionTable.PAIR);
 
   @Override
   Table run(Power power, Map<String, Object> options) {

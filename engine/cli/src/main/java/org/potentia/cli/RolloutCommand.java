@@ -12,6 +12,7 @@ import org.potentia.model.BadInputException;
 import org.potentia.report.Replay;
 import org.potentia.report.Report;
 import org.potentia.rollout.Rollout;
+import org.potentia.run.OptionTable;
 import org.potentia.store.Permission;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -36,7 +37,7 @@ final class RolloutCommand implements Callable<Integer> {
       description = "The discount, in [0, 1]. Default 0.9.")
   private double gamma = Settings.DEFAULT.gamma();
 
-  @Mixin private final RewardOptions rewards = new RewardOptions();
+  @Mixin private final TableOptions rewards = new TableOptions(OptionTable.REWARDS);
 
   @Option(
       names = "--sample",
@@ -74,19 +75,19 @@ final class RolloutCommand implements Callable<Integer> {
   @Option(names = "--overwrite", description = "Replace the animation if it exists.")
   private boolean overwrite;
 
-  @Mixin private final PairOptions pair = new PairOptions();
+  @Mixin private final TableOptions pair = new TableOptions(OptionTable.PAIR);
   @Mixin private final Output output = new Output();
 
   @Override
   public Integer call() throws IOException {
-    Settings settings = rewards.settings().withGamma(gamma);
+    Settings settings = rewards.arguments().settings().getFirst().withGamma(gamma);
     Permission permission = output.permission("--animation", overwrite);
     if (animation != null) {
       Replay.check(animation, steps, permission);
     }
     Power power = modelOptions.open(output);
     List<? extends Recipe> recipes =
-        pair.isGiven() ? pair.recipes(List.of(settings)) : List.of(Recipe.of(settings));
+        pair.isGiven() ? pair.arguments().pairs(List.of(settings)) : List.of(Recipe.of(settings));
     BadInputException.require(recipes.size() == 1, "a rollout has one --correlation; give one");
     Rollout rollout =
         power.rollout(

@@ -9,6 +9,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.potentia.format.ReadOptions;
 import org.potentia.model.BadInputException;
 
 /**
@@ -19,7 +20,8 @@ import org.potentia.model.BadInputException;
  * @param key its name, without dashes
  * @param label what the help calls its value
  * @param setter null for an option that decides no result
- * @param printer what a job's record and checkpoint key say of it; null leaves it out
+ * @param printer what a job's record and checkpoint key say of it; null or an empty optional leaves
+ *     it out
  */
 public record Option<C, T>(
     String key,
@@ -41,12 +43,17 @@ public record Option<C, T>(
   }
 
   static <C, T> Option<C, T> of(
-      String key, String label, OptionType<T> type, @Nullable T byDefault, String help) {
-    return new Option<>(key, label, type, byDefault, help, Shape.VALUE, null, _ -> null);
+      String key, String label, OptionType<T> type, @Nullable T byDefault) {
+    return new Option<>(key, label, type, byDefault, "", Shape.VALUE, null, _ -> null);
   }
 
-  static <C> Option<C, Boolean> flag(String key, String help) {
-    return of(key, "", OptionType.FLAG, false, help);
+  static <C> Option<C, Boolean> flag(String key) {
+    return of(key, "", OptionType.FLAG, false);
+  }
+
+  /** It comes before {@link #sets} or {@link #reads}. */
+  <D> Option<D, T> help(String text) {
+    return new Option<>(key, label, type, byDefault, text, shape, null, _ -> null);
   }
 
   Option<C, T> as(Shape given) {
@@ -56,6 +63,11 @@ public record Option<C, T>(
   /** Makes it decide results. So that no key can lack it, it must also say how it is printed. */
   <D> Option<D, T> sets(BiFunction<D, T, D> change, Function<D, @Nullable Object> print) {
     return new Option<>(key, label, type, byDefault, help, shape, change, print);
+  }
+
+  /** Makes it say how a model is read. It then reaches the key through the model's own hash. */
+  Option<ReadOptions, T> reads(BiFunction<ReadOptions, T, ReadOptions> change) {
+    return sets(change, _ -> null);
   }
 
   public boolean decidesResults() {

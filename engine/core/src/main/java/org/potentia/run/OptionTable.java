@@ -21,8 +21,8 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.function.BiFunction;
-import org.jspecify.annotations.Nullable;
 import org.potentia.belief.BeliefRecipe;
 import org.potentia.belief.BeliefSettings;
 import org.potentia.belief.BeliefSettings.Only;
@@ -53,156 +53,95 @@ public final class OptionTable {
     SCALAR
   }
 
-  /** How a model is read. These reach a checkpoint key through the hash of the model itself. */
+  /** How a model is read. */
   public static final List<Option<ReadOptions, ?>> MODEL =
       List.of(
-          grid(
-              of(
-                  "slip",
-                  "E",
-                  REAL,
-                  0.0,
-                  "Grids: the probability that a random one of the cell's actions is taken."),
-              GridOptions::withSlip),
-          grid(
-              of(
-                  "bias",
-                  "MOVE=P",
-                  BY_MOVE,
-                  Map.of(),
-                  "Grids: a fixed part of --slip for a direction, as in left=0.1."),
-              OptionTable::withBias),
-          grid(
-              flag("no-stay", "Grids: drop 'stay' where another action remains."),
-              (grid, on) -> grid.withStay(!on)),
-          grid(flag("wrap", "Grids: join opposite edges."), GridOptions::withWrap),
-          grid(
-              flag("diagonal", "Grids: add diagonal moves, which cut no corners."),
-              GridOptions::withDiagonal),
-          grid(
-              of("walls", "CHARS", TEXT, null, "Grids: the walls' characters."),
-              GridOptions::withWalls),
-          grid(
-              of("terminal", "CHARS", TEXT, null, "Grids: the characters of absorbing cells."),
-              GridOptions::withTerminal),
-          grid(
-              of(
-                  "sees",
-                  "WHAT",
-                  oneOf(Sight.class),
-                  Sight.POSITION,
+          of("slip", "E", REAL, 0.0)
+              .help("Grids: the probability that a random one of the cell's actions is taken.")
+              .reads(grid(GridOptions::withSlip)),
+          of("bias", "MOVE=P", BY_MOVE, Map.of())
+              .help("Grids: a fixed part of --slip for a direction, as in left=0.1.")
+              .reads(grid(OptionTable::withBias)),
+          flag("no-stay")
+              .help("Grids: drop 'stay' where another action remains.")
+              .reads(grid((grid, on) -> grid.withStay(!on))),
+          flag("wrap").help("Grids: join opposite edges.").reads(grid(GridOptions::withWrap)),
+          flag("diagonal")
+              .help("Grids: add diagonal moves, which cut no corners.")
+              .reads(grid(GridOptions::withDiagonal)),
+          of("walls", "CHARS", TEXT, null)
+              .help("Grids: the walls' characters.")
+              .reads(grid(GridOptions::withWalls)),
+          of("terminal", "CHARS", TEXT, null)
+              .help("Grids: the characters of absorbing cells.")
+              .reads(grid(GridOptions::withTerminal)),
+          of("sees", "WHAT", oneOf(Sight.class), Sight.POSITION)
+              .help(
                   "Grids: what the agent observes: position (the default), walls (its blocked moves) or"
-                      + " nothing (every cell then offers every move, and a blocked one stays put)."),
-              GridOptions::withSight),
-          of(
-                  "observations",
-                  "FILE",
-                  TEXT,
-                  null,
-                  "Makes a POMDP, from a CSV file of action,next_state,observation,probability.")
+                      + " nothing (every cell then offers every move, and a blocked one stays put).")
+              .reads(grid(GridOptions::withSight)),
+          of("observations", "FILE", TEXT, null)
+              .help("Makes a POMDP, from a CSV file of action,next_state,observation,probability.")
               .as(PATH)
-              .sets(ReadOptions::withObservations, _ -> null),
-          of(
-                  "axes",
-                  "ORDER",
-                  oneOf(Axes.class),
-                  null,
+              .reads(ReadOptions::withObservations),
+          of("axes", "ORDER", oneOf(Axes.class), null)
+              .help(
                   "Arrays: sas for P[state, action, next state], ass for P[action, state, next state], or"
                       + " ssa for P[state, next state, action]. By default the shape tells.")
-              .sets(ReadOptions::withAxes, _ -> null));
+              .reads(ReadOptions::withAxes));
 
   /** What decides the numbered sequence of reward functions. */
   public static final List<Option<Settings, ?>> REWARDS =
       List.of(
-          of(
-                  "rewards",
-                  "SPEC",
-                  SPEC,
-                  "uniform",
+          of("rewards", "SPEC", SPEC, "uniform")
+              .help(
                   "Such as 'beta(2,5)' or 'uniform;pit=uniform(-1,0)', or a file of reward vectors."
                       + " Default uniform.")
               .as(PATH)
               .sets((s, spec) -> s.withRewards(rewards(spec)), s -> s.rewards().toString()),
-          of(
-                  "sampling",
-                  "MODE",
-                  oneOf(Sampling.class),
-                  Sampling.AUTO,
-                  "iid, stratified or auto (default).")
+          of("sampling", "MODE", oneOf(Sampling.class), Sampling.AUTO)
+              .help("iid, stratified or auto (default).")
               .sets(Settings::withSampling, Settings::sampling),
-          of("seed", "S", LONG, 0L, "Default 0.").sets(Settings::withSeed, Settings::seed));
+          of("seed", "S", LONG, 0L).help("Default 0.").sets(Settings::withSeed, Settings::seed));
 
   public static final Option<Settings, Integer> THREADS =
-      of(
-          "threads",
-          "T",
-          INT,
-          Runtime.getRuntime().availableProcessors(),
-          "Default all. Results are the same.");
+      of("threads", "T", INT, Runtime.getRuntime().availableProcessors())
+          .help("Default all. Results are the same.");
 
   /** How rewards are sampled and solved for. */
   public static final List<Option<Settings, ?>> SETTINGS =
       join(
           List.of(
-              of(
-                      "gamma",
-                      "G",
-                      DISCOUNT,
-                      Settings.DEFAULT.gamma(),
+              of("gamma", "G", DISCOUNT, Settings.DEFAULT.gamma())
+                  .help(
                       "Discounts in [0, 1], on the same samples; 0 and 1 are limits. Default 0.9.")
                   .as(LIST)
                   .sets(Settings::withGamma, Settings::gamma),
               // Rewards can decide the count too, so Task adds it to a job's record and name.
-              of(
-                      "samples",
-                      "N",
-                      LONG,
-                      null,
-                      "How many reward functions, such as 1e6. Default 100000.")
+              of("samples", "N", LONG, null)
+                  .help("How many reward functions, such as 1e6. Default 100000.")
                   .sets(Settings::withSamples, _ -> null),
-              of(
-                      "precision",
-                      "H",
-                      REAL,
-                      null,
-                      "Instead: sample until every interval's half-width is at most H.")
-                  .sets(
-                      OptionTable::withPrecision,
-                      s -> s.precision().isPresent() ? s.precision().getAsDouble() : null)),
+              of("precision", "H", REAL, null)
+                  .help("Instead: sample until every interval's half-width is at most H.")
+                  .sets(OptionTable::withPrecision, Settings::precision)),
           REWARDS,
           List.of(
               THREADS,
-              of(
-                      "tolerance",
-                      "E",
-                      REAL,
-                      null,
+              of("tolerance", "E", REAL, null)
+                  .help(
                       "The most that solving may add to POWER's error. Default 1e-4 x the range of the rewards that vary.")
-                  .sets(
-                      Settings::withTolerance,
-                      s -> s.tolerance().isPresent() ? s.tolerance().getAsDouble() : null),
-              of("solver", "NAME", SPEC, "auto", "One that bench lists, or auto.")
+                  .sets(Settings::withTolerance, Settings::tolerance),
+              of("solver", "NAME", SPEC, "auto")
+                  .help("One that bench lists, or auto.")
                   .sets((s, name) -> s.withSolver(solver(name)), s -> s.solver().name()),
-              of(
-                      "table",
-                      "ROWS",
-                      oneOf(Rows.class),
-                      Rows.STATES,
-                      "states (POWER; default) or actions (optimality probability).")
+              of("table", "ROWS", oneOf(Rows.class), Rows.STATES)
+                  .help("states (POWER; default) or actions (optimality probability).")
                   .sets(Settings::withTable, Settings::table),
-              of(
-                      "optimality",
-                      "KIND",
-                      oneOf(Optimality.class),
-                      Optimality.BLACKWELL,
-                      "At gamma 1: blackwell (default) or average.")
+              of("optimality", "KIND", oneOf(Optimality.class), Optimality.BLACKWELL)
+                  .help("At gamma 1: blackwell (default) or average.")
                   .sets(Settings::withOptimality, Settings::optimality),
-              of(
-                      "kernel",
-                      "KIND",
-                      oneOf(Kernel.class),
-                      Kernel.AUTO,
-                      "auto (default), or scalar for the plain reference.")
+              of("kernel", "KIND", oneOf(Kernel.class), Kernel.AUTO)
+                  .help("auto (default), or scalar for the plain reference.")
                   .sets(
                       (s, kernel) -> s.withVectors(kernel == Kernel.AUTO),
                       s -> s.vectors() ? Kernel.AUTO : Kernel.SCALAR)));
@@ -210,28 +149,17 @@ public final class OptionTable {
   /** How a model's observations are treated. */
   public static final List<Option<BeliefSettings, ?>> BELIEFS =
       List.of(
-          of(
-                  "belief",
-                  "BELIEF",
-                  TEXT,
-                  null,
-                  "POMDPs: adds the row [belief], for one such as 'a:0.5,b:0.5' or uniform.")
+          of("belief", "BELIEF", TEXT, null)
+              .help("POMDPs: adds the row [belief], for one such as 'a:0.5,b:0.5' or uniform.")
               .sets(BeliefSettings::withBelief, BeliefSettings::belief),
-          of(
-                  "only",
-                  "ROW",
-                  oneOf(Only.class),
-                  null,
-                  "POMDPs: keep only the row of start or of belief.")
+          of("only", "ROW", oneOf(Only.class), null)
+              .help("POMDPs: keep only the row of start or of belief.")
               .sets(BeliefSettings::withOnly, BeliefSettings::only),
-          of(
-                  "max-beliefs",
-                  "N",
-                  INT,
-                  null,
-                  "POMDPs: the most beliefs to keep. More give tighter bounds, and take longer.")
+          of("max-beliefs", "N", INT, null)
+              .help("POMDPs: the most beliefs to keep. More give tighter bounds, and take longer.")
               .sets(BeliefSettings::withBudget, BeliefSettings::budget),
-          flag("fully-observed", "POMDPs: solve the underlying MDP instead.")
+          flag("fully-observed")
+              .help("POMDPs: solve the underlying MDP instead.")
               .sets(BeliefSettings::withFullyObserved, BeliefSettings::fullyObserved));
 
   /** Those of {@code estimate} and not of {@code pair}. */
@@ -239,8 +167,8 @@ public final class OptionTable {
       join(
           BELIEFS,
           List.of(
-              flag(
-                      "value-of-seeing",
+              flag("value-of-seeing")
+                  .help(
                       "POMDPs: add POWER fully observed, on the same samples, and the difference.")
                   .sets(
                       (b, on) -> on ? b.withValueOfSeeing() : b,
@@ -249,68 +177,49 @@ public final class OptionTable {
   /** How two agents play. */
   public static final List<Option<PairRecipe, ?>> PAIR =
       List.of(
-          of(
-                  "correlation",
-                  "C",
-                  REAL,
-                  0.0,
+          of("correlation", "C", REAL, 0.0)
+              .help(
                   "In [-1, 1]: how often A's reward in a state is H's, or if negative its mirror image."
                       + " Default 0.")
               .as(LIST)
               .sets(PairRecipe::withCorrelation, PairRecipe::correlation),
-          of(
-                  "policy",
-                  "FILE",
-                  SPEC,
-                  "uniform",
-                  "A's seed policy: a Graphviz policy, or uniform (default).")
+          of("policy", "FILE", SPEC, "uniform")
+              .help("A's seed policy: a Graphviz policy, or uniform (default).")
               .as(PATH)
               .sets((pair, file) -> pair.withPolicy(policy(file)), PairRecipe::policy),
-          of("gamma-a", "G", REAL, null, "A's discount. Default H's.")
+          of("gamma-a", "G", REAL, null)
+              .help("A's discount. Default H's.")
               .sets(PairRecipe::withGammaA, PairRecipe::gammaA),
-          flag("no-overlap", "Keep the agents from being in one place.")
+          flag("no-overlap")
+              .help("Keep the agents from being in one place.")
               .sets(PairRecipe::withNoOverlap, PairRecipe::noOverlap),
-          flag("fixed", "A keeps its seed policy; only H optimises.")
+          flag("fixed")
+              .help("A keeps its seed policy; only H optimises.")
               .sets(
                   (pair, on) -> on ? pair.withRounds(PairRecipe.FIXED) : pair, PairRecipe::isFixed),
-          of(
-                  "rounds",
-                  "N",
-                  INT,
-                  1,
-                  "Repeat both best responses N times, and say whether they settle. Default 1.")
+          of("rounds", "N", INT, 1)
+              .help("Repeat both best responses N times, and say whether they settle. Default 1.")
               .sets(OptionTable::withRounds, PairRecipe::rounds));
 
   public static final Option<Void, Path> OUT =
-      of(
-          "out",
-          "DIR",
-          OptionType.PATH,
-          null,
-          "Also store the table and run.json there, for report or to resume.");
+      of("out", "DIR", OptionType.PATH, null)
+          .help("Also store the table and run.json there, for report or to resume.");
 
   public static final Option<Void, Boolean> OVERWRITE =
-      flag("overwrite", "With --out: replace other results in DIR.");
+      flag("overwrite").help("With --out: replace other results in DIR.");
 
   public static final Option<Void, Boolean> SAVE_SAMPLES =
-      flag("save-samples", "With --out: also write every sample, as rewards.npy and power.npy.");
+      flag("save-samples")
+          .help("With --out: also write every sample, as rewards.npy and power.npy.");
 
   public static final Option<Void, Double> CHECKPOINT_SECONDS =
-      of(
-          "checkpoint-seconds",
-          "S",
-          REAL,
-          10.0,
-          "With --out: the time between checkpoints. Default 10.");
+      of("checkpoint-seconds", "S", REAL, 10.0)
+          .help("With --out: the time between checkpoints. Default 10.");
 
   /** An option of {@code sweep} alone. */
   public static final Option<Void, String> SPARK =
-      of(
-          "spark",
-          "MASTER",
-          TEXT,
-          null,
-          "Solve on Apache Spark, such as local[2], spark://host:7077 or yarn.");
+      of("spark", "MASTER", TEXT, null)
+          .help("Solve on Apache Spark, such as local[2], spark://host:7077 or yarn.");
 
   /** Where results go, not what they are. Neither a sweep file nor {@code run.json} has them. */
   public static final List<Option<?, ?>> STORAGE =
@@ -343,10 +252,12 @@ public final class OptionTable {
     options.sort(
         Comparator.comparing(o -> STORED_FIRST.indexOf(o.key()), Integer::compareUnsigned));
     for (Option<C, ?> option : options) {
-      @Nullable Object value = option.printer().apply(settings);
+      Object value = option.printer().apply(settings);
       if (value instanceof SeedPolicy policy) {
         into.put(option.key(), policy.toString());
         into.put(option.key() + "-hash", policy.hash());
+      } else if (value instanceof OptionalDouble number) {
+        number.ifPresent(given -> into.put(option.key(), given));
       } else if (value != null) {
         into.put(option.key(), Option.stored(value));
       }
@@ -363,9 +274,9 @@ public final class OptionTable {
     return List.copyOf(all);
   }
 
-  private static <T> Option<ReadOptions, T> grid(
-      Option<?, T> option, BiFunction<GridOptions, T, GridOptions> setter) {
-    return option.sets((read, value) -> read.withGrid(setter.apply(read.grid(), value)), _ -> null);
+  private static <T> BiFunction<ReadOptions, T, ReadOptions> grid(
+      BiFunction<GridOptions, T, GridOptions> setter) {
+    return (read, value) -> read.withGrid(setter.apply(read.grid(), value));
   }
 
   private static GridOptions withBias(GridOptions grid, Map<String, Double> byName) {
