@@ -8,9 +8,6 @@ import org.apache.commons.numbers.fraction.BigFraction;
  * written against it finds ties in one and signs in another.
  */
 public interface Arithmetic<T> {
-  /** Exact, and slow, since its numbers grow. */
-  Arithmetic<BigFraction> FRACTIONS = new Fractions();
-
   T zero();
 
   T one();

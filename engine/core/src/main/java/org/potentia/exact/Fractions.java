@@ -3,8 +3,12 @@ package org.potentia.exact;
 import java.math.BigInteger;
 import org.apache.commons.numbers.fraction.BigFraction;
 
-/** See {@link Arithmetic#FRACTIONS}. */
-final class Fractions implements Arithmetic<BigFraction> {
+/** Exact arithmetic, which is slow, since its numbers grow. */
+public final class Fractions implements Arithmetic<BigFraction> {
+  public static final Fractions FRACTIONS = new Fractions();
+
+  private Fractions() {}
+
   @Override
   public BigFraction zero() {
     return BigFraction.ZERO;

@@ -82,7 +82,7 @@ public final class RationalVector {
   }
 
   public BigFraction dot(RationalVector other) {
-    return dot(Arithmetic.FRACTIONS, other::get);
+    return dot(Fractions.FRACTIONS, other::get);
   }
 
   public <T> T dot(Arithmetic<T> numbers, IntFunction<T> other) {

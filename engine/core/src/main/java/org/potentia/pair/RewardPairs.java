@@ -5,6 +5,7 @@ import org.apache.commons.numbers.fraction.BigFraction;
 import org.potentia.exact.Arithmetic;
 import org.potentia.exact.ExactRewards;
 import org.potentia.exact.ExactVector;
+import org.potentia.exact.Fractions;
 import org.potentia.exact.Rationals;
 import org.potentia.lanes.ArrayKernel;
 import org.potentia.lanes.LaneArray;
@@ -120,7 +121,7 @@ final class RewardPairs {
           IntFunction<T> afresh = drawn.in(numbers);
           IntFunction<T> same = ofH.in(numbers);
           // Mirroring cancels digits, so it comes before any rounding.
-          IntFunction<BigFraction> whole = ofH.in(Arithmetic.FRACTIONS);
+          IntFunction<BigFraction> whole = ofH.in(Fractions.FRACTIONS);
           return row ->
               tosses.get(row, lane) >= Math.abs(correlation)
                   ? afresh.apply(row)

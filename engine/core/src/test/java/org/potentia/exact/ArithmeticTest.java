@@ -3,7 +3,7 @@ package org.potentia.exact;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.potentia.exact.Arithmetic.FRACTIONS;
+import static org.potentia.exact.Fractions.FRACTIONS;
 import static org.potentia.exact.Modular.RESIDUES;
 
 import java.math.BigInteger;

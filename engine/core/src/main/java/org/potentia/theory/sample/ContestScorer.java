@@ -6,8 +6,8 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.IntFunction;
 import org.apache.commons.numbers.fraction.BigFraction;
-import org.potentia.exact.Arithmetic;
 import org.potentia.exact.ExactRewards;
+import org.potentia.exact.Fractions;
 import org.potentia.exact.Rationals;
 import org.potentia.lanes.LaneType;
 import org.potentia.reward.RewardSource;
@@ -58,7 +58,7 @@ final class ContestScorer implements Scorer {
     // Eight ulps of this cover the way through units, and the rewards' relative error.
     double size = 32 * (Math.abs(source.sampler().low()) + source.sampler().range());
     IntFunction<BigFraction> fractions =
-        state -> low.add(exact.sample(sample).in(Arithmetic.FRACTIONS).apply(state));
+        state -> low.add(exact.sample(sample).in(Fractions.FRACTIONS).apply(state));
     Contest.Result result = contest.judge(new Reward(reward, size, fractions));
     return new Score(scaled(result.first()), scaled(result.second()), Call.of(result.sign()));
   }

@@ -3,7 +3,7 @@ package org.potentia.theory.vote;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 import org.apache.commons.numbers.fraction.BigFraction;
-import org.potentia.exact.Arithmetic;
+import org.potentia.exact.Fractions;
 import org.potentia.exact.RationalVector;
 import org.potentia.exact.Rationals;
 
@@ -46,6 +46,6 @@ public final class Reward {
   }
 
   BigFraction dot(RationalVector vector) {
-    return vector.dot(Arithmetic.FRACTIONS, fractions);
+    return vector.dot(Fractions.FRACTIONS, fractions);
   }
 }

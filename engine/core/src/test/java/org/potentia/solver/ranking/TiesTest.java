@@ -11,8 +11,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.potentia.estimate.PowerMeter;
-import org.potentia.exact.Arithmetic;
 import org.potentia.exact.ExactRewards;
+import org.potentia.exact.Fractions;
 import org.potentia.exact.RationalVector;
 import org.potentia.exact.Rationals;
 import org.potentia.model.Grid;
@@ -156,7 +156,7 @@ class TiesTest {
   }
 
   private static IntFunction<BigFraction> fractions(ExactRewards rewards, int sample) {
-    return rewards.sample(sample).in(Arithmetic.FRACTIONS);
+    return rewards.sample(sample).in(Fractions.FRACTIONS);
   }
 
   private static RewardSource source(Model model, String spec, long seed) {
