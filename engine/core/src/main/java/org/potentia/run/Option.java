@@ -42,13 +42,13 @@ public record Option<C, T>(
     PATH
   }
 
-  static <C, T> Option<C, T> of(
+  static <C, T> Option<C, T> valued(
       String key, String label, OptionType<T> type, @Nullable T byDefault) {
     return new Option<>(key, label, type, byDefault, "", Shape.VALUE, null, _ -> null);
   }
 
   static <C> Option<C, Boolean> flag(String key) {
-    return of(key, "", OptionType.FLAG, false);
+    return valued(key, "", OptionType.FLAG, false);
   }
 
   /** It comes before {@link #sets} or {@link #reads}. */

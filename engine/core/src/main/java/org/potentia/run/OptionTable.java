@@ -4,7 +4,7 @@ import static org.potentia.model.BadInputException.require;
 import static org.potentia.run.Option.Shape.LIST;
 import static org.potentia.run.Option.Shape.PATH;
 import static org.potentia.run.Option.flag;
-import static org.potentia.run.Option.of;
+import static org.potentia.run.Option.valued;
 import static org.potentia.run.OptionType.BY_MOVE;
 import static org.potentia.run.OptionType.DISCOUNT;
 import static org.potentia.run.OptionType.INT;
@@ -56,10 +56,10 @@ public final class OptionTable {
   /** How a model is read. */
   public static final List<Option<ReadOptions, ?>> MODEL =
       List.of(
-          of("slip", "E", REAL, 0.0)
+          valued("slip", "E", REAL, 0.0)
               .help("Grids: the probability that a random one of the cell's actions is taken.")
               .reads(grid(GridOptions::withSlip)),
-          of("bias", "MOVE=P", BY_MOVE, Map.of())
+          valued("bias", "MOVE=P", BY_MOVE, Map.of())
               .help("Grids: a fixed part of --slip for a direction, as in left=0.1.")
               .reads(grid(OptionTable::withBias)),
           flag("no-stay")
@@ -69,22 +69,22 @@ public final class OptionTable {
           flag("diagonal")
               .help("Grids: add diagonal moves, which cut no corners.")
               .reads(grid(GridOptions::withDiagonal)),
-          of("walls", "CHARS", TEXT, null)
+          valued("walls", "CHARS", TEXT, null)
               .help("Grids: the walls' characters.")
               .reads(grid(GridOptions::withWalls)),
-          of("terminal", "CHARS", TEXT, null)
+          valued("terminal", "CHARS", TEXT, null)
               .help("Grids: the characters of absorbing cells.")
               .reads(grid(GridOptions::withTerminal)),
-          of("sees", "WHAT", oneOf(Sight.class), Sight.POSITION)
+          valued("sees", "WHAT", oneOf(Sight.class), Sight.POSITION)
               .help(
                   "Grids: what the agent observes: position (the default), walls (its blocked moves) or"
                       + " nothing (every cell then offers every move, and a blocked one stays put).")
               .reads(grid(GridOptions::withSight)),
-          of("observations", "FILE", TEXT, null)
+          valued("observations", "FILE", TEXT, null)
               .help("Makes a POMDP, from a CSV file of action,next_state,observation,probability.")
               .as(PATH)
               .reads(ReadOptions::withObservations),
-          of("axes", "ORDER", oneOf(Axes.class), null)
+          valued("axes", "ORDER", oneOf(Axes.class), null)
               .help(
                   "Arrays: sas for P[state, action, next state], ass for P[action, state, next state], or"
                       + " ssa for P[state, next state, action]. By default the shape tells.")
@@ -93,54 +93,56 @@ public final class OptionTable {
   /** What decides the numbered sequence of reward functions. */
   public static final List<Option<Settings, ?>> REWARDS =
       List.of(
-          of("rewards", "SPEC", SPEC, "uniform")
+          valued("rewards", "SPEC", SPEC, "uniform")
               .help(
                   "Such as 'beta(2,5)' or 'uniform;pit=uniform(-1,0)', or a file of reward vectors."
                       + " Default uniform.")
               .as(PATH)
               .sets((s, spec) -> s.withRewards(rewards(spec)), s -> s.rewards().toString()),
-          of("sampling", "MODE", oneOf(Sampling.class), Sampling.AUTO)
+          valued("sampling", "MODE", oneOf(Sampling.class), Sampling.AUTO)
               .help("iid, stratified or auto (default).")
               .sets(Settings::withSampling, Settings::sampling),
-          of("seed", "S", LONG, 0L).help("Default 0.").sets(Settings::withSeed, Settings::seed));
+          valued("seed", "S", LONG, 0L)
+              .help("Default 0.")
+              .sets(Settings::withSeed, Settings::seed));
 
   public static final Option<Settings, Integer> THREADS =
-      of("threads", "T", INT, Runtime.getRuntime().availableProcessors())
+      valued("threads", "T", INT, Runtime.getRuntime().availableProcessors())
           .help("Default all. Results are the same.");
 
   /** How rewards are sampled and solved for. */
   public static final List<Option<Settings, ?>> SETTINGS =
       join(
           List.of(
-              of("gamma", "G", DISCOUNT, Settings.DEFAULT.gamma())
+              valued("gamma", "G", DISCOUNT, Settings.DEFAULT.gamma())
                   .help(
                       "Discounts in [0, 1], on the same samples; 0 and 1 are limits. Default 0.9.")
                   .as(LIST)
                   .sets(Settings::withGamma, Settings::gamma),
               // Rewards can decide the count too, so Task adds it to a job's record and name.
-              of("samples", "N", LONG, null)
+              valued("samples", "N", LONG, null)
                   .help("How many reward functions, such as 1e6. Default 100000.")
                   .sets(Settings::withSamples, _ -> null),
-              of("precision", "H", REAL, null)
+              valued("precision", "H", REAL, null)
                   .help("Instead: sample until every interval's half-width is at most H.")
                   .sets(OptionTable::withPrecision, Settings::precision)),
           REWARDS,
           List.of(
               THREADS,
-              of("tolerance", "E", REAL, null)
+              valued("tolerance", "E", REAL, null)
                   .help(
                       "The most that solving may add to POWER's error. Default 1e-4 x the range of the rewards that vary.")
                   .sets(Settings::withTolerance, Settings::tolerance),
-              of("solver", "NAME", SPEC, "auto")
+              valued("solver", "NAME", SPEC, "auto")
                   .help("One that bench lists, or auto.")
                   .sets((s, name) -> s.withSolver(solver(name)), s -> s.solver().name()),
-              of("table", "ROWS", oneOf(Rows.class), Rows.STATES)
+              valued("table", "ROWS", oneOf(Rows.class), Rows.STATES)
                   .help("states (POWER; default) or actions (optimality probability).")
                   .sets(Settings::withTable, Settings::table),
-              of("optimality", "KIND", oneOf(Optimality.class), Optimality.BLACKWELL)
+              valued("optimality", "KIND", oneOf(Optimality.class), Optimality.BLACKWELL)
                   .help("At gamma 1: blackwell (default) or average.")
                   .sets(Settings::withOptimality, Settings::optimality),
-              of("kernel", "KIND", oneOf(Kernel.class), Kernel.AUTO)
+              valued("kernel", "KIND", oneOf(Kernel.class), Kernel.AUTO)
                   .help("auto (default), or scalar for the plain reference.")
                   .sets(
                       (s, kernel) -> s.withVectors(kernel == Kernel.AUTO),
@@ -149,13 +151,13 @@ public final class OptionTable {
   /** How a model's observations are treated. */
   public static final List<Option<BeliefSettings, ?>> BELIEFS =
       List.of(
-          of("belief", "BELIEF", TEXT, null)
+          valued("belief", "BELIEF", TEXT, null)
               .help("POMDPs: adds the row [belief], for one such as 'a:0.5,b:0.5' or uniform.")
               .sets(BeliefSettings::withBelief, BeliefSettings::belief),
-          of("only", "ROW", oneOf(Only.class), null)
+          valued("only", "ROW", oneOf(Only.class), null)
               .help("POMDPs: keep only the row of start or of belief.")
               .sets(BeliefSettings::withOnly, BeliefSettings::only),
-          of("max-beliefs", "N", INT, null)
+          valued("max-beliefs", "N", INT, null)
               .help("POMDPs: the most beliefs to keep. More give tighter bounds, and take longer.")
               .sets(BeliefSettings::withBudget, BeliefSettings::budget),
           flag("fully-observed")
@@ -177,17 +179,17 @@ public final class OptionTable {
   /** How two agents play. */
   public static final List<Option<PairRecipe, ?>> PAIR =
       List.of(
-          of("correlation", "C", REAL, 0.0)
+          valued("correlation", "C", REAL, 0.0)
               .help(
                   "In [-1, 1]: how often A's reward in a state is H's, or if negative its mirror image."
                       + " Default 0.")
               .as(LIST)
               .sets(PairRecipe::withCorrelation, PairRecipe::correlation),
-          of("policy", "FILE", SPEC, "uniform")
+          valued("policy", "FILE", SPEC, "uniform")
               .help("A's seed policy: a Graphviz policy, or uniform (default).")
               .as(PATH)
               .sets((pair, file) -> pair.withPolicy(policy(file)), PairRecipe::policy),
-          of("gamma-a", "G", REAL, null)
+          valued("gamma-a", "G", REAL, null)
               .help("A's discount. Default H's.")
               .sets(PairRecipe::withGammaA, PairRecipe::gammaA),
           flag("no-overlap")
@@ -197,12 +199,12 @@ public final class OptionTable {
               .help("A keeps its seed policy; only H optimises.")
               .sets(
                   (pair, on) -> on ? pair.withRounds(PairRecipe.FIXED) : pair, PairRecipe::isFixed),
-          of("rounds", "N", INT, 1)
+          valued("rounds", "N", INT, 1)
               .help("Repeat both best responses N times, and say whether they settle. Default 1.")
               .sets(OptionTable::withRounds, PairRecipe::rounds));
 
   public static final Option<Void, Path> OUT =
-      of("out", "DIR", OptionType.PATH, null)
+      valued("out", "DIR", OptionType.PATH, null)
           .help("Also store the table and run.json there, for report or to resume.");
 
   public static final Option<Void, Boolean> OVERWRITE =
@@ -213,12 +215,12 @@ public final class OptionTable {
           .help("With --out: also write every sample, as rewards.npy and power.npy.");
 
   public static final Option<Void, Double> CHECKPOINT_SECONDS =
-      of("checkpoint-seconds", "S", REAL, 10.0)
+      valued("checkpoint-seconds", "S", REAL, 10.0)
           .help("With --out: the time between checkpoints. Default 10.");
 
   /** An option of {@code sweep} alone. */
   public static final Option<Void, String> SPARK =
-      of("spark", "MASTER", TEXT, null)
+      valued("spark", "MASTER", TEXT, null)
           .help("Solve on Apache Spark, such as local[2], spark://host:7077 or yarn.");
 
   /** Where results go, not what they are. Neither a sweep file nor {@code run.json} has them. */
