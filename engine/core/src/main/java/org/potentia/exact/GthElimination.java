@@ -25,6 +25,7 @@ public final class GthElimination<T> {
    * @param lower how many entries come before the diagonal. The rest are divided by the pivot.
    * @param exit the share of the pivot that goes to no column
    */
+  @SuppressWarnings("ArrayRecordComponent") // Rows are never compared.
   private record Row<T>(int[] columns, T[] weights, int lower, T inversePivot, T exit) {}
 
   public GthElimination(Arithmetic<T> numbers, int size) {
