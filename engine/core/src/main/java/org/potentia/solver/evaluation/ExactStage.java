@@ -2,6 +2,8 @@ package org.potentia.solver.evaluation;
 
 import static org.potentia.solver.ranking.ExactRanking.ALL_TERMS;
 
+import it.unimi.dsi.fastutil.ints.Int2DoubleArrayMap;
+import it.unimi.dsi.fastutil.ints.Int2DoubleMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -25,7 +27,7 @@ final class ExactStage {
   /** By choice. */
   private final List<List<Term>> terms = new ArrayList<>();
 
-  private record Term(int row, int weight) {}
+  private record Term(int row, int weight, double probability) {}
 
   /** Takes the policies that the view's agents follow. */
   ExactStage(View view, Sheet sheet, StochasticPolicy policyH, StochasticPolicy policyA, int lane) {
@@ -54,29 +56,67 @@ final class ExactStage {
     return true;
   }
 
+  /** Whether choices that came out level have the same transitions, given the other's policy. */
+  boolean onlyTwinsAreLevel() {
+    for (int row = 0; row < view.rows(); row++) {
+      if ((sheet.level[row] >>> lane & 1) != 0 && !bestAreTwins(row)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean bestAreTwins(int row) {
+    Int2DoubleMap first = null;
+    for (int choice = view.firstChoice[row], at = view.start[row];
+        at < view.start[row + 1];
+        choice++, at = end(at)) {
+      if (sheet.policy.probabilities.get(StochasticPolicy.entry(choice), lane) > 0) {
+        var next = new Int2DoubleArrayMap();
+        termsAt(row, at).forEach(term -> next.put(term.row, term.probability));
+        first = first == null ? next : first;
+        if (!first.equals(next)) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
   private Mdp build() {
-    double[] weights = new double[view.weights];
-    Arrays.setAll(weights, this::weight);
-    int bytes = sheet.values.type().address(1);
     MdpBuilder builder = Mdp.builder().numberedStates(view.rows());
     for (int row = 0, at = 0; row < view.rows(); row++) {
-      for (int action = 0; at < view.start[row + 1]; action++) {
-        var own = new ArrayList<Term>();
-        do {
-          for (int k = 0; k < View.TERMS; k++) {
-            long term = view.code[at + k];
-            own.add(new Term((int) term / bytes, (int) (term >>> 32) / bytes));
-          }
-          at += View.GROUP;
-        } while (view.code[at - 1] == View.MORE);
-        own.add(new Term(row, (int) view.code[at - 1] / bytes));
-        own.removeIf(term -> weights[term.weight] == 0);
+      for (int action = 0; at < view.start[row + 1]; action++, at = end(at)) {
         int choice = builder.newChoice(row, Integer.toString(action));
-        own.forEach(term -> builder.add(choice, term.row, weights[term.weight]));
-        terms.add(own);
+        terms.add(termsAt(row, at));
+        terms.getLast().forEach(term -> builder.add(choice, term.row, term.probability));
       }
     }
     return builder.build();
+  }
+
+  /** Where the code of the choice that starts here ends. */
+  private int end(int start) {
+    int at = start + View.GROUP;
+    while (view.code[at - 1] == View.MORE) {
+      at += View.GROUP;
+    }
+    return at;
+  }
+
+  /** Those of positive probability, for the row's choice whose code starts here. */
+  private List<Term> termsAt(int row, int start) {
+    int bytes = sheet.values.type().address(1);
+    var own = new ArrayList<Term>();
+    for (int at = start, last = end(start) - 1; at <= last; at++) {
+      long code = view.code[at];
+      int weight = code == View.MORE ? View.NEVER : (int) (at == last ? code : code >>> 32) / bytes;
+      double probability = weight == View.NEVER ? 0 : weight(weight);
+      if (probability > 0) {
+        own.add(new Term(at == last ? row : (int) code / bytes, weight, probability));
+      }
+    }
+    return own;
   }
 
   private double weight(int weight) {

@@ -229,6 +229,7 @@ final class FloatStageKernel implements StageKernel {
     FloatVector zero = splat(0);
     FloatVector one = splat(1);
     double[] distinct = view.distinct;
+    long[] level = sheet.level;
     FloatVector margin = splat(Float.MAX_VALUE);
     for (int row = 0; row < rows; row++) {
       int first = StochasticPolicy.entry(firstChoice[row]);
@@ -246,9 +247,8 @@ final class FloatStageKernel implements StageKernel {
         rivals =
             multiplyAdd(counts, splat((float) distinct[at - StochasticPolicy.entry(0)]), rivals);
       }
+      level[row] = below(one, rivals);
       if (below(one, tied) != 0) {
-        // Choices that only come out equal may not be.
-        margin = ifBelow(one, rivals, zero, margin);
         for (int at = first; at < end; at++) {
           store(load(policy, at).div(tied), policy, at);
         }

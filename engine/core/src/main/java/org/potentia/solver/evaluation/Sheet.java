@@ -13,7 +13,7 @@ final class Sheet {
   /** Of the most that a backup would lower a value; not negative. */
   static final int FALL = 2;
 
-  /** Of the least that a difference between two actions would have to move to change the policy. */
+  /** Of the least by which an action came out behind the best. */
   static final int MARGIN = 3;
 
   private static final int GAUGES = 4;
@@ -31,11 +31,15 @@ final class Sheet {
 
   final LaneArray gauges;
 
+  /** By row, the lanes in which different choices came out best. They may not truly tie. */
+  final long[] level;
+
   Sheet(View view, LaneArray rewards) {
     this.rewards = rewards;
     this.values = rewards.blank();
     this.power = rewards.blank();
     this.policy = new StochasticPolicy(view.stateOfRow, view.firstChoice, rewards.type());
+    this.level = new long[view.rows()];
     this.gauges = blank(GAUGES);
   }
 

@@ -113,10 +113,16 @@ public final class Stage {
     } while (tightenGoals() && reached);
     double bound = errorBound();
     undecided = 0;
+    long level = 0;
+    for (long lanes : sheet.level) {
+      level |= lanes;
+    }
     for (int lane = 0; lane < goals.length; lane++) {
-      if (doubt(lane) >= sheet.gauges.get(Sheet.MARGIN, lane)
-          && !new ExactStage(view, sheet, policyH, policyA, lane)
-              .splitTies(gamma, exact.sample(firstSample + lane), doubt(lane))) {
+      var alone = new ExactStage(view, sheet, policyH, policyA, lane);
+      boolean proven =
+          doubt(lane) < sheet.gauges.get(Sheet.MARGIN, lane)
+              && ((level >>> lane & 1) == 0 || alone.onlyTwinsAreLevel());
+      if (!proven && !alone.splitTies(gamma, exact.sample(firstSample + lane), doubt(lane))) {
         undecided |= 1L << lane;
       }
     }

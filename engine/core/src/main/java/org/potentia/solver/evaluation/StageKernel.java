@@ -26,7 +26,7 @@ interface StageKernel {
 
   /**
    * After a look ahead, finds the policy that spreads evenly over the choices that come out best.
-   * Gauges {@link Sheet#MARGIN}.
+   * Gauges {@link Sheet#MARGIN}, and sets {@link Sheet#level}.
    */
   void splitTies();
 

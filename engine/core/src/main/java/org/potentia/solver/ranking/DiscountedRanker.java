@@ -27,6 +27,7 @@ public final class DiscountedRanker implements Ranker {
   private final ExactRewards rewards;
   private final Lookahead lookahead;
 
+  private final @Nullable Bisimulation bisimulation;
   private final KnownRankings known;
   private final double inputError;
   private @Nullable ExactRanking exact;
@@ -36,6 +37,8 @@ public final class DiscountedRanker implements Ranker {
     this.problem = batch.problem();
     this.rewards = rewards;
     this.lookahead = new Lookahead(problem.structure(), batch.values());
+    this.bisimulation =
+        rewards.discrete() && problem.mdp().isDeterministic() ? new Bisimulation(batch) : null;
     this.known = new KnownRankings(problem, rewards);
     this.inputError = InputError.of(problem, rewards);
   }
@@ -58,11 +61,17 @@ public final class DiscountedRanker implements Ranker {
                 batch.values(), 0, doubtAt(lanes, tolerance), lanes, sure, possible);
       }
     }
+    long tied = 0;
     for (; contested != 0; contested &= contested - 1) {
       int lane = Long.numberOfTrailingZeros(contested);
-      if (!known.recall(firstSample + lane, lane, sure, possible)) {
+      if (bisimulation != null && bisimulation.provesTies(lane, possible)) {
+        tied |= 1L << lane;
+      } else if (!known.recall(firstSample + lane, lane, sure, possible)) {
         rankExactly(firstSample, lane, sure, possible);
       }
+    }
+    for (int choice = 0; tied != 0 && choice < sure.length; choice++) {
+      sure[choice] |= possible[choice] & tied;
     }
   }
 
