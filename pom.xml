@@ -109,6 +109,7 @@
           <configuration>
             <additionalOptions>--add-modules=jdk.incubator.vector</additionalOptions>
             <doclint>all,-missing</doclint>
+            <excludePackageNames>org.potentia.internal,org.potentia.internal.*</excludePackageNames>
             <show>public</show>
             <quiet>true</quiet>
           </configuration>

@@ -135,7 +135,7 @@
                   </present>
                 </delete>
                 <derive prefix="Double" vectors="jdk.incubator.vector"/>
-                <derive prefix="Scalar" vectors="org.potentia.lanes"/>
+                <derive prefix="Scalar" vectors="org.potentia.internal.lanes"/>
               </target>
             </configuration>
           </execution>

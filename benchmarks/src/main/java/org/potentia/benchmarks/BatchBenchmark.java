@@ -2,10 +2,10 @@ package org.potentia.benchmarks;
 
 import org.potentia.estimate.Settings;
 import org.potentia.estimate.Subject;
-import org.potentia.reward.RewardFeed;
-import org.potentia.reward.RewardSource;
-import org.potentia.solver.Batch;
-import org.potentia.solver.Problem;
+import org.potentia.internal.reward.RewardFeed;
+import org.potentia.internal.reward.RewardSource;
+import org.potentia.internal.solver.Batch;
+import org.potentia.internal.solver.Problem;
 import org.potentia.solver.catalogue.Solvers;
 
 /** A benchmark of one batch after another. */

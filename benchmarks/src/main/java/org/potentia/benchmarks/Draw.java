@@ -3,7 +3,7 @@ package org.potentia.benchmarks;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.potentia.estimate.Settings;
-import org.potentia.solver.Batch;
+import org.potentia.internal.solver.Batch;
 
 /** Drawing a batch of rewards into the lanes. */
 public class Draw extends BatchBenchmark {

@@ -1,12 +1,12 @@
 package org.potentia.benchmarks;
 
 import org.openjdk.jmh.annotations.Benchmark;
-import org.potentia.estimate.Job;
 import org.potentia.estimate.Monitor;
 import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Settings;
 import org.potentia.estimate.Subject;
-import org.potentia.estimate.Team;
+import org.potentia.internal.estimate.Job;
+import org.potentia.internal.estimate.JobThreads;
 import org.potentia.table.Table;
 
 /** A whole estimate on one thread: planning, drawing, solving, tallying and making the rows. */
@@ -26,8 +26,8 @@ public class Estimate extends WorkloadBenchmark {
   @Benchmark
   public int run(Counter counter) {
     Job job = Recipe.of(settings).prepare(subject);
-    try (var team = new Team(job, 1, Monitor.NONE)) {
-      Table table = job.table(team.complete(settings));
+    try (var jobThreads = new JobThreads(job, 1, Monitor.NONE)) {
+      Table table = job.table(jobThreads.complete(settings));
       counter.samples += settings.sampleCount(job.source());
       return table.rows().hashCode();
     }

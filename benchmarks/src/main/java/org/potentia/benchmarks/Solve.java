@@ -3,7 +3,7 @@ package org.potentia.benchmarks;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.potentia.estimate.Settings;
-import org.potentia.solver.Batch;
+import org.potentia.internal.solver.Batch;
 import org.potentia.solver.catalogue.Solvers;
 
 /** Each solver on fresh rewards; {@link Draw} gives the share of drawing them. */

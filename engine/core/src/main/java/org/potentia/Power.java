@@ -13,25 +13,25 @@ import org.jspecify.annotations.Nullable;
 import org.potentia.belief.BeliefSettings;
 import org.potentia.estimate.Monitor;
 import org.potentia.estimate.Recipe;
-import org.potentia.estimate.Scheduler;
 import org.potentia.estimate.Settings;
-import org.potentia.estimate.SolverBench;
 import org.potentia.estimate.Subject;
-import org.potentia.format.Inspection;
 import org.potentia.format.Models;
-import org.potentia.lanes.VectorSupport;
+import org.potentia.internal.estimate.Scheduler;
+import org.potentia.internal.estimate.SolverBench;
+import org.potentia.internal.format.Inspection;
+import org.potentia.internal.lanes.VectorSupport;
+import org.potentia.internal.run.Arguments;
+import org.potentia.internal.run.Estimation;
+import org.potentia.internal.run.Session;
+import org.potentia.internal.run.Subcommand;
+import org.potentia.internal.run.WorkerPool;
+import org.potentia.internal.store.Destination;
+import org.potentia.internal.store.ModelFiles;
 import org.potentia.model.Mdp;
 import org.potentia.model.Model;
 import org.potentia.rollout.Rollout;
-import org.potentia.run.Arguments;
-import org.potentia.run.Estimation;
 import org.potentia.run.Option;
 import org.potentia.run.OptionTable;
-import org.potentia.run.Session;
-import org.potentia.run.Subcommand;
-import org.potentia.run.Workforce;
-import org.potentia.store.Destination;
-import org.potentia.store.ModelFiles;
 import org.potentia.store.Permission;
 import org.potentia.table.Table;
 import org.potentia.theory.ComparisonResult;
@@ -169,7 +169,7 @@ public final class Power {
       List<? extends Recipe> recipes, Arguments arguments, Optional<Destination> destination) {
     var estimation = new Estimation(subject, recipes);
     noteKernel(recipes.getFirst().settings());
-    var session = Session.of(Workforce.local(arguments.threads(threads)), arguments, monitor);
+    var session = Session.of(WorkerPool.local(arguments.threads(threads)), arguments, monitor);
     try {
       return destination.isEmpty()
           ? estimation.run(session)

@@ -5,7 +5,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.potentia.belief.BeliefMdp;
 import org.potentia.belief.BeliefSettings;
-import org.potentia.format.ModelWriter;
+import org.potentia.internal.format.ModelWriter;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 import org.potentia.model.Pomdp;

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import org.potentia.estimate.SolverBench;
+import org.potentia.internal.estimate.SolverBench;
 import org.potentia.run.OptionTable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

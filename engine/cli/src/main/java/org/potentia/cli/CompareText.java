@@ -1,7 +1,7 @@
 package org.potentia.cli;
 
-import static org.potentia.table.AlignedText.interval;
-import static org.potentia.table.AlignedText.rounded;
+import static org.potentia.internal.table.AlignedText.interval;
+import static org.potentia.internal.table.AlignedText.rounded;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.potentia.format.ModelWriter;
 import org.potentia.format.Models;
-import org.potentia.format.TextFiles;
+import org.potentia.internal.format.ModelWriter;
+import org.potentia.internal.format.TextFiles;
+import org.potentia.internal.store.ModelFiles;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Grid;
 import org.potentia.model.GridOptions;
 import org.potentia.model.Model;
-import org.potentia.store.ModelFiles;
 import org.potentia.table.TableFormat;
 import picocli.CommandLine.Option;
 

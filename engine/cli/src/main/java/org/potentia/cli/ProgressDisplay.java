@@ -5,7 +5,7 @@ import java.time.Duration;
 import java.util.Locale;
 import java.util.function.LongSupplier;
 import org.potentia.estimate.Monitor;
-import org.potentia.table.AlignedText;
+import org.potentia.internal.table.AlignedText;
 
 /** Shows rate and time left: as a bar on a terminal, and as an occasional plain line in a log. */
 final class ProgressDisplay implements Monitor, AutoCloseable {

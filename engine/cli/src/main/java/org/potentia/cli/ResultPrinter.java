@@ -8,15 +8,15 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.potentia.internal.report.TerminalMap;
+import org.potentia.internal.table.AlignedText;
 import org.potentia.model.Model;
-import org.potentia.report.TerminalMap;
-import org.potentia.table.AlignedText;
 import org.potentia.table.Table;
 import org.potentia.table.TableFormat;
 
 /** Prints a table of estimates: whole, unless it is too long or too wide for a terminal. */
 final class ResultPrinter {
-  private static final int MOST_ROWS = 60;
+  private static final int MAX_ROWS = 60;
   private static final int EXTREMES = 5;
 
   /**
@@ -85,7 +85,7 @@ final class ResultPrinter {
         headline.shown.isEmpty()
             ? table.columns()
             : present(table, PLACE_COLUMNS, JOB_COLUMNS, headline.shown);
-    boolean isLong = table.rows().size() > MOST_ROWS;
+    boolean isLong = table.rows().size() > MAX_ROWS;
     output.print((isLong ? extremes(table, headline) : table).select(columns));
     if (isLong || columns.size() < table.columns().size()) {
       output.out().println();

@@ -2,7 +2,7 @@ package org.potentia.cli;
 
 import java.io.PrintWriter;
 import java.io.Writer;
-import org.potentia.table.AlignedText;
+import org.potentia.internal.table.AlignedText;
 
 /** Which streams a person is watching. The launcher says, since Java cannot tell them apart. */
 final class Terminal {

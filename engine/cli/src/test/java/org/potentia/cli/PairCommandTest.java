@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.potentia.format.NpyReader;
+import org.potentia.internal.format.array.NpyReader;
 
 final class PairCommandTest {
   @TempDir private Path folder;

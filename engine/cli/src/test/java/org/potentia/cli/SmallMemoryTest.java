@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.potentia.lanes.VectorSupport;
+import org.potentia.internal.lanes.VectorSupport;
 
 /** Batches lie outside the heap, and count all the same. */
 class SmallMemoryTest {

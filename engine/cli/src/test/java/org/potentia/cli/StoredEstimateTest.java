@@ -21,11 +21,11 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.potentia.format.Models;
-import org.potentia.format.NpyWriter;
+import org.potentia.internal.format.array.NpyWriter;
+import org.potentia.internal.store.JobRecord;
+import org.potentia.internal.store.StoredRun;
 import org.potentia.model.Grid;
 import org.potentia.model.Model;
-import org.potentia.store.JobRecord;
-import org.potentia.store.StoredRun;
 import org.potentia.testing.Folders;
 import org.potentia.testing.Rows;
 
@@ -174,9 +174,9 @@ class StoredEstimateTest {
       throws IOException {
     // A file in the way of the earlier results stops the run when it has solved every sample.
     store(MODEL, "--samples=9 --table=actions");
-    Path obstacle = Files.createFile(out.resolve("earlier"));
+    Path whyUnsupported = Files.createFile(out.resolve("earlier"));
     assertNotEquals(0, store(MODEL, "--samples=2500 --save-samples --overwrite").status());
-    Files.delete(obstacle);
+    Files.delete(whyUnsupported);
     // Solving again would wipe out this mark, on the first sample's POWER.
     Files.write(rawFolders().getFirst().resolve("power"), new byte[Double.BYTES], WRITE);
 

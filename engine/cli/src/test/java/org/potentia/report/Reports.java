@@ -10,15 +10,15 @@ import java.util.stream.Stream;
 import org.potentia.cli.Run;
 
 /** Makes folders of results, and their reports. */
-final class Reports {
+public final class Reports {
   /** Names that mean something to HTML, XML, JavaScript or ECharts. */
-  static final List<String> ODD_NAMES =
+  public static final List<String> ODD_NAMES =
       List.of("</script><b id=odd>", "a<b & \"c\"", "__proto__", "constructor", "{b|x}{c}", "]]>★");
 
   private Reports() {}
 
   /** Runs a command with {@code --out}, and returns its rows. */
-  static Run run(Path folder, Object... command) {
+  public static Run run(Path folder, Object... command) {
     Run run =
         Run.of(
             Stream.concat(Stream.of(command), Stream.of("--out", folder, "--format", "csv"))
@@ -28,7 +28,7 @@ final class Reports {
   }
 
   /** Writes the report, and returns the names of the PNG files, without their extension. */
-  static List<String> report(Path folder, int pictures) {
+  public static List<String> report(Path folder, int pictures) {
     return Run.of("report", folder, "--pictures", pictures, "--format", "csv").rows().stream()
         .map(row -> Path.of(row.getField("file")).getFileName().toString())
         .filter(name -> name.endsWith(".png"))
@@ -37,7 +37,7 @@ final class Reports {
   }
 
   /** A chain of the odd names, along which the agent can stay or move on. */
-  static Path oddModel(Path folder) throws IOException {
+  public static Path oddModel(Path folder) throws IOException {
     Path file = folder.resolve("odd.csv");
     try (CsvWriter csv = CsvWriter.builder().build(file)) {
       csv.writeRecord("state", "action", "next_state");

@@ -4,13 +4,13 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.potentia.exact.RationalVector;
-import org.potentia.exact.Rationals;
-import org.potentia.format.Numbers;
+import org.potentia.internal.exact.RationalVector;
+import org.potentia.internal.exact.Rationals;
+import org.potentia.internal.format.Numbers;
+import org.potentia.internal.model.Probabilities;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
 import org.potentia.model.Pomdp;
-import org.potentia.model.Probabilities;
 
 /**
  * A belief that an agent starts from.

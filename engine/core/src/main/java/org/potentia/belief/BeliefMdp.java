@@ -9,8 +9,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
-import org.potentia.exact.RationalVector;
-import org.potentia.exact.Rationals;
+import org.potentia.internal.belief.ExactFilter;
+import org.potentia.internal.belief.SearchBudget;
+import org.potentia.internal.exact.RationalVector;
+import org.potentia.internal.exact.Rationals;
 import org.potentia.model.Mdp;
 import org.potentia.model.MdpBuilder;
 import org.potentia.model.Pomdp;
@@ -28,7 +30,7 @@ public final class BeliefMdp {
   private static final int LONGEST_NAME = 60;
 
   /** Fractions that grow longer than this are taken to grow for ever. */
-  private static final int MOST_BITS = 512;
+  private static final int MAX_BITS = 512;
 
   private final Pomdp pomdp;
   private final List<RationalVector> beliefs = new ArrayList<>();
@@ -49,11 +51,13 @@ public final class BeliefMdp {
             .mapToInt(root -> node(root.weights()))
             .findFirst()
             .orElse(-1);
-    var allowance = new Allowance(beliefs.size(), entries, budget);
+    var searchBudget = new SearchBudget(beliefs.size(), entries, budget);
     var filter = new ExactFilter(pomdp);
     int node = 0;
     for (;
-        node < beliefs.size() && allowance.covers(beliefs.size(), entries) && longest <= MOST_BITS;
+        node < beliefs.size()
+            && searchBudget.covers(beliefs.size(), entries)
+            && longest <= MAX_BITS;
         node++) {
       expand(beliefs.get(node), filter);
     }

@@ -7,6 +7,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Settings;
+import org.potentia.internal.belief.job.BeliefRecipe;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 import org.potentia.model.Pomdp;
@@ -31,7 +32,7 @@ public record BeliefSettings(
   public static final BeliefSettings DEFAULT = new BeliefSettings(null, null, null, false, false);
 
   /** The largest budget. */
-  static final int MOST_BELIEFS = 100_000;
+  public static final int MAX_BELIEFS = 100_000;
 
   private static final int DEFAULT_BUDGET = 2000;
 
@@ -42,8 +43,8 @@ public record BeliefSettings(
   }
 
   public BeliefSettings {
-    if (budget != null && (budget < 0 || budget > MOST_BELIEFS)) {
-      throw new BadInputException("--max-beliefs " + budget + ": give from 0 to " + MOST_BELIEFS);
+    if (budget != null && (budget < 0 || budget > MAX_BELIEFS)) {
+      throw new BadInputException("--max-beliefs " + budget + ": give from 0 to " + MAX_BELIEFS);
     }
     if (only == Only.BELIEF && belief == null) {
       throw new BadInputException("--only belief needs a belief; give one with --belief");
@@ -131,7 +132,7 @@ public record BeliefSettings(
   }
 
   /** The most beliefs to explore in search of a closed belief MDP. */
-  int exactBudget() {
+  public int exactBudget() {
     return budget == null ? DEFAULT_BUDGET : budget;
   }
 

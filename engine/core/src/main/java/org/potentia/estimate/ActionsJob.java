@@ -2,10 +2,17 @@ package org.potentia.estimate;
 
 import java.util.Arrays;
 import java.util.List;
+import org.potentia.internal.estimate.BatchEvaluator;
+import org.potentia.internal.estimate.Means;
+import org.potentia.internal.estimate.OptimalCounts;
+import org.potentia.internal.estimate.PlannedJob;
+import org.potentia.internal.estimate.PowerEvaluator;
+import org.potentia.internal.estimate.ResultRows;
+import org.potentia.internal.estimate.Tally;
+import org.potentia.internal.reward.RewardSource;
+import org.potentia.internal.solver.Plan;
+import org.potentia.internal.solver.Ranker;
 import org.potentia.model.Mdp;
-import org.potentia.reward.RewardSource;
-import org.potentia.solver.Plan;
-import org.potentia.solver.Ranker;
 import org.potentia.solver.catalogue.Solvers;
 import org.potentia.table.Table;
 
@@ -30,8 +37,8 @@ final class ActionsJob extends PlannedJob {
   }
 
   @Override
-  public Meter newMeter() {
-    return new ActionMeter(source(), plan());
+  public BatchEvaluator newEvaluator() {
+    return new ActionEvaluator(source(), plan());
   }
 
   @Override
@@ -78,7 +85,7 @@ final class ActionsJob extends PlannedJob {
     return OptimalCounts.probability(means, mdp().choiceCount(), choice);
   }
 
-  private static final class ActionMeter extends PowerMeter {
+  private static final class ActionEvaluator extends PowerEvaluator {
     private final Mdp mdp;
     private final Ranker ranker;
     private final long[] sure;
@@ -86,7 +93,7 @@ final class ActionsJob extends PlannedJob {
     private final OptimalCounts counts;
     private final double[] powerSums;
 
-    ActionMeter(RewardSource source, Plan plan) {
+    ActionEvaluator(RewardSource source, Plan plan) {
       super(source, plan);
       ranker = Solvers.ranker(batch(), source.exact());
       mdp = plan.problem().mdp();

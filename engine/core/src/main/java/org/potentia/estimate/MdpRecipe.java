@@ -1,7 +1,8 @@
 package org.potentia.estimate;
 
-import org.potentia.reward.RewardSource;
-import org.potentia.solver.Plan;
+import org.potentia.internal.estimate.Job;
+import org.potentia.internal.reward.RewardSource;
+import org.potentia.internal.solver.Plan;
 
 record MdpRecipe(Settings settings) implements Recipe {
   @Override

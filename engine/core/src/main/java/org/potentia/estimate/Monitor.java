@@ -1,6 +1,7 @@
 package org.potentia.estimate;
 
-import org.potentia.lanes.VectorSupport;
+import org.potentia.internal.estimate.BatchEvaluator;
+import org.potentia.internal.lanes.VectorSupport;
 
 /** Watches a run. An exception thrown here stops the run, and reaches its caller. */
 public interface Monitor {
@@ -31,6 +32,6 @@ public interface Monitor {
     VectorSupport.logIfAdvice(text);
   }
 
-  /** Called after each batch by the worker that measured it, while the meter still holds it. */
-  default void measured(Meter meter, long firstSample, int lanes) {}
+  /** Called after each batch by the worker that measured it, while the evaluator still holds it. */
+  default void measured(BatchEvaluator evaluator, long firstSample, int lanes) {}
 }

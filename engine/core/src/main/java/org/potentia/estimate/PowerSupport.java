@@ -1,12 +1,13 @@
 package org.potentia.estimate;
 
+import org.potentia.internal.estimate.PowerEvaluator;
+import org.potentia.internal.solver.Batch;
+import org.potentia.internal.solver.Plan;
+import org.potentia.internal.solver.PowerSums;
 import org.potentia.reward.RewardSampler;
-import org.potentia.solver.Batch;
-import org.potentia.solver.Plan;
-import org.potentia.solver.PowerSums;
 
 /**
- * The least and the greatest that a sample can give for each quantity of a {@link PowerMeter}.
+ * The least and the greatest that a sample can give for each quantity of a {@link PowerEvaluator}.
  * POWER and value rise with every reward, so they are those of the extreme reward functions.
  */
 final class PowerSupport {

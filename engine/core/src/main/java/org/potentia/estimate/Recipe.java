@@ -1,6 +1,7 @@
 package org.potentia.estimate;
 
 import java.io.Serializable;
+import org.potentia.internal.estimate.Job;
 
 /** What to estimate, in a form that can be stored or sent to another machine. */
 public interface Recipe extends Serializable {

@@ -6,16 +6,16 @@ import java.io.Serializable;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
+import org.potentia.internal.reward.RewardSource;
+import org.potentia.internal.solver.Plan;
+import org.potentia.internal.solver.Problem;
+import org.potentia.internal.solver.Structure;
+import org.potentia.internal.solver.ToleranceException;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 import org.potentia.reward.RewardSampler;
-import org.potentia.reward.RewardSource;
 import org.potentia.reward.Rewards;
-import org.potentia.solver.Plan;
-import org.potentia.solver.Problem;
 import org.potentia.solver.Solver;
-import org.potentia.solver.Structure;
-import org.potentia.solver.ToleranceException;
 import org.potentia.solver.catalogue.Solvers;
 
 /**
@@ -27,7 +27,7 @@ public final class Settings implements Serializable, Cloneable {
   public static final Settings DEFAULT = new Settings();
 
   /** The most samples: block sizes squared must still add up within a long. */
-  public static final long MOST_SAMPLES = 1_000_000_000_000_000L;
+  public static final long MAX_SAMPLES = 1_000_000_000_000_000L;
 
   private static final long DEFAULT_SAMPLES = 100_000;
   private static final double DEFAULT_TOLERANCE = 1e-4;
@@ -82,7 +82,7 @@ public final class Settings implements Serializable, Cloneable {
   /** Take exactly this many samples. It replaces a precision. */
   public Settings withSamples(long count) {
     require(
-        count >= 1 && count <= MOST_SAMPLES,
+        count >= 1 && count <= MAX_SAMPLES,
         "--samples " + count + ": give from 1 to 1e15",
         "samples");
     return with(copy -> copy.samples = count).with(copy -> copy.precision = 0);
@@ -204,7 +204,7 @@ public final class Settings implements Serializable, Cloneable {
       return 1;
     }
     OptionalLong listed = source.sampler().listed();
-    long available = listed.orElse(MOST_SAMPLES);
+    long available = listed.orElse(MAX_SAMPLES);
     require(
         samples <= available,
         "--samples " + samples + " is more than the " + available + " rows of --rewards; drop it",
@@ -214,7 +214,7 @@ public final class Settings implements Serializable, Cloneable {
 
   /** Refuses the index of a sample that the source does not have. */
   public static void checkSample(RewardSource source, long sample) {
-    long count = source.sampler().listed().orElse(MOST_SAMPLES);
+    long count = source.sampler().listed().orElse(MAX_SAMPLES);
     require(
         sample >= 0 && sample < count,
         "there is no sample " + sample + "; give 0 to " + (count - 1));

@@ -2,9 +2,15 @@ package org.potentia.estimate;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.potentia.reward.RewardSource;
-import org.potentia.solver.Memo;
-import org.potentia.solver.Plan;
+import org.potentia.internal.estimate.BatchEvaluator;
+import org.potentia.internal.estimate.Means;
+import org.potentia.internal.estimate.PlannedJob;
+import org.potentia.internal.estimate.PowerEvaluator;
+import org.potentia.internal.estimate.ResultRows;
+import org.potentia.internal.estimate.Tally;
+import org.potentia.internal.reward.RewardSource;
+import org.potentia.internal.solver.Memo;
+import org.potentia.internal.solver.Plan;
 import org.potentia.table.Table;
 
 /** POWER and average optimal value, by state. */
@@ -21,13 +27,15 @@ final class StatesJob extends PlannedJob {
   }
 
   @Override
-  public Meter newMeter() {
-    return gamma() == 1 ? new GainMeter(source(), plan()) : new PowerMeter(source(), plan());
+  public BatchEvaluator newEvaluator() {
+    return gamma() == 1
+        ? new GainEvaluator(source(), plan())
+        : new PowerEvaluator(source(), plan());
   }
 
   @Override
   public double halfWidthFloor(Tally tally) {
-    double excess = gamma() == 1 ? GainMeter.meanExcess(tally) : 0;
+    double excess = gamma() == 1 ? GainEvaluator.meanExcess(tally) : 0;
     return source().rewardError(tally.errorBound() + excess);
   }
 

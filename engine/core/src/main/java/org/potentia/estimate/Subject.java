@@ -1,7 +1,7 @@
 package org.potentia.estimate;
 
+import org.potentia.internal.solver.Structure;
 import org.potentia.model.Model;
-import org.potentia.solver.Structure;
 
 /** A model with its {@link Structure}, which keeps whatever has been worked out about it. */
 public final class Subject {

@@ -12,11 +12,26 @@ import java.util.Locale;
 import java.util.Set;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
+import org.potentia.internal.format.Numbers;
+import org.potentia.internal.format.TextFiles;
+import org.potentia.internal.format.array.ArrayModelReader;
+import org.potentia.internal.format.array.BufferArray;
+import org.potentia.internal.format.array.NpyArray;
+import org.potentia.internal.format.array.NpzReader;
+import org.potentia.internal.format.array.SparseArray;
+import org.potentia.internal.format.array.StoredArray;
+import org.potentia.internal.format.cassandra.CassandraReader;
+import org.potentia.internal.format.csv.CsvModelReader;
+import org.potentia.internal.format.csv.ObservationsReader;
+import org.potentia.internal.format.graphviz.GraphvizReader;
+import org.potentia.internal.format.grid.GridReader;
+import org.potentia.internal.format.prism.DrnReader;
+import org.potentia.internal.format.prism.TraReader;
+import org.potentia.internal.model.Limits;
+import org.potentia.internal.model.Spelling;
 import org.potentia.model.BadInputException;
 import org.potentia.model.GridOptions;
-import org.potentia.model.Limits;
 import org.potentia.model.Model;
-import org.potentia.model.Spelling;
 
 /** The one door to every reader. */
 public final class Models {

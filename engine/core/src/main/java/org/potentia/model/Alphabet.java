@@ -1,6 +1,8 @@
 package org.potentia.model;
 
 import java.io.Serializable;
+import org.potentia.internal.model.Graphemes;
+import org.potentia.internal.model.Numbering;
 
 /**
  * Numbers a drawing's {@linkplain Graphemes characters}: by code point, or from past the last code

@@ -6,6 +6,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.potentia.internal.model.Graphemes;
+import org.potentia.internal.model.Limits;
 
 /**
  * Where a gridworld's states lie. They are numbered row by row from the top left, and named {@code

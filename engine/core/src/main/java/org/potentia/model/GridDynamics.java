@@ -1,6 +1,7 @@
 package org.potentia.model;
 
 import java.util.Arrays;
+import org.potentia.internal.model.Limits;
 
 /**
  * Turns a grid into an MDP. Action a moves in direction d with probability (1 - slip) [d = a] +

@@ -8,6 +8,8 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.potentia.internal.model.Graphemes;
+import org.potentia.internal.model.Probabilities;
 
 /**
  * How a drawing becomes a grid, and how an agent moves on it.

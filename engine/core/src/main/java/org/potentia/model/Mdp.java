@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.potentia.internal.model.ContentHash;
+import org.potentia.internal.model.Spelling;
 
 /**
  * The states, actions and transition probabilities of a finite MDP, without rewards. Immutable.

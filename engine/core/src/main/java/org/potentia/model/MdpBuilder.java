@@ -7,6 +7,10 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.DoubleSupplier;
+import org.potentia.internal.model.CountingSort;
+import org.potentia.internal.model.Limits;
+import org.potentia.internal.model.Numbering;
+import org.potentia.internal.model.Probabilities;
 
 /**
  * Collects transitions in any order. Repeats add up, and a state with no action absorbs.
@@ -171,7 +175,7 @@ public final class MdpBuilder {
     redirectTerminalStates();
     int loops = addAbsorbingLoops();
     int[] place = statePlaces();
-    var byState = new Groups(stateCount(), choices.size(), c -> place[choices.state(c)]);
+    var byState = new CountingSort(stateCount(), choices.size(), c -> place[choices.state(c)]);
     int[] action = new int[choices.size()];
     int[] choicePlace = new int[action.length];
     for (int c = 0; c < action.length; c++) {
@@ -179,7 +183,7 @@ public final class MdpBuilder {
       choicePlace[byState.members[c]] = c;
     }
     var rows =
-        new Groups(
+        new CountingSort(
             action.length, transitionChoice.size(), t -> choicePlace[transitionChoice.getInt(t)]);
     double[] probability = mergeRows(rows, place);
     for (int c = 0; c < action.length; c++) {
@@ -244,7 +248,7 @@ public final class MdpBuilder {
    * Turns each row's members, in place, from transitions into distinct ascending targets, and
    * returns their probabilities.
    */
-  private double[] mergeRows(Groups rows, int[] place) {
+  private double[] mergeRows(CountingSort rows, int[] place) {
     double[] probability = new double[rows.members.length];
     long[] sorted = new long[0];
     int count = 0;

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.potentia.internal.model.ContentHash;
 
 /** What was read or built: an MDP, and whatever else its source says of it. Immutable. */
 public final class Model implements Serializable {

@@ -5,6 +5,7 @@ import java.util.AbstractList;
 import java.util.Objects;
 import java.util.RandomAccess;
 import org.jspecify.annotations.Nullable;
+import org.potentia.internal.model.Numbering;
 
 /** An immutable list of distinct names in which a name is found in constant time. */
 abstract class Names extends AbstractList<String> implements RandomAccess, Serializable {

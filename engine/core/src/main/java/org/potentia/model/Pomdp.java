@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.potentia.internal.model.ContentHash;
 
 /**
  * An {@link Mdp} whose agent sees an observation, drawn from O(o | action, next state), in place of

@@ -11,6 +11,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
+import org.potentia.internal.model.CountingSort;
+import org.potentia.internal.model.Limits;
+import org.potentia.internal.model.Numbering;
+import org.potentia.internal.model.Probabilities;
 
 /**
  * Collects the observations of an MDP in any order. Repeats add up. A fault is a {@link
@@ -197,7 +201,7 @@ public final class PomdpBuilder {
   }
 
   private ObservationRows rows() {
-    int[] order = new Groups(mdp.stateCount(), entryNext.size(), entryNext::getInt).members;
+    int[] order = new CountingSort(mdp.stateCount(), entryNext.size(), entryNext::getInt).members;
     IntArrays.stableSort(order, this::compareEntries);
     var rowState = new IntArrayList();
     var rowAction = new IntArrayList();
@@ -224,7 +228,7 @@ public final class PomdpBuilder {
       firstEmission.add(observation.size());
     }
     return new ObservationRows(
-        new Groups(mdp.stateCount(), rowState.size(), rowState::getInt).first,
+        new CountingSort(mdp.stateCount(), rowState.size(), rowState::getInt).first,
         rowAction.toIntArray(),
         firstEmission.toIntArray(),
         observation.toIntArray(),

@@ -7,6 +7,8 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.potentia.internal.model.CountingSort;
+import org.potentia.internal.model.Numbering;
 
 /** An MDP's actions, numbered by name across all states, and which states offer the same ones. */
 final class SharedActions implements Serializable {
@@ -73,7 +75,7 @@ final class SharedActions implements Serializable {
   void forEachArrival(Pomdp.ArrivalVisitor visitor) {
     int[] lastAction = new int[mdp.stateCount()];
     Arrays.fill(lastAction, -1);
-    for (int choice : new Groups(count(), ofChoice.length, this::ofChoice).members) {
+    for (int choice : new CountingSort(count(), ofChoice.length, this::ofChoice).members) {
       for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
         if (lastAction[mdp.target(t)] != ofChoice[choice]) {
           lastAction[mdp.target(t)] = ofChoice[choice];

@@ -5,7 +5,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.statistics.distribution.TDistribution;
 import org.potentia.estimate.Interval;
-import org.potentia.estimate.Tally;
+import org.potentia.internal.estimate.Tally;
 
 /**
  * The Pearson correlation, across joint states, of the two agents' POWER.

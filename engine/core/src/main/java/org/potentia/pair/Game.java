@@ -3,31 +3,31 @@ package org.potentia.pair;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import org.potentia.lanes.LaneArray;
-import org.potentia.lanes.LaneType;
-import org.potentia.solver.evaluation.Stage;
-import org.potentia.solver.evaluation.StochasticPolicy;
-import org.potentia.solver.evaluation.View.Role;
+import org.potentia.internal.lanes.LaneArray;
+import org.potentia.internal.lanes.LaneType;
+import org.potentia.internal.solver.evaluation.BestResponse;
+import org.potentia.internal.solver.evaluation.InducedMdp.Role;
+import org.potentia.internal.solver.evaluation.StochasticPolicy;
 
-/** One thread's workspace for playing a batch of samples through the {@link Stage}s. */
+/** One thread's workspace for playing a batch of samples through the {@link BestResponse}s. */
 final class Game {
   private final PairRecipe recipe;
   private final LaneArray rewardsH;
   private final LaneArray rewardsA;
   private final RewardPairs.Feed feed;
-  private final List<Stage> stages = new ArrayList<>();
+  private final List<BestResponse> stages = new ArrayList<>();
 
   /** H against the seed policy. */
-  private final Stage opening;
+  private final BestResponse opening;
 
   /** A against H's policy; or, if A is fixed, what the seed policy earns it. */
-  private final Stage answer;
+  private final BestResponse answer;
 
   /** H against A's policy, in later rounds. Without any, it is the opening. */
-  private final Stage reply;
+  private final BestResponse reply;
 
   /** What H earns under both final policies. If A is fixed, it is the opening. */
-  private final Stage outcome;
+  private final BestResponse outcome;
 
   private final StochasticPolicy earlierPolicyA;
   private StochasticPolicy policyH;
@@ -35,7 +35,7 @@ final class Game {
   private long undecided;
   private long unsettled;
 
-  /** How a stage sees the model, and whose rewards and discount it has. */
+  /** How a best response sees the model, and whose rewards and discount it has. */
   record Step(Role h, Role a, Agent agent) {
     static final Step OPENING = new Step(Role.CHOOSES, Role.SEEDED, Agent.H);
     static final Step FIXED = new Step(Role.FOLLOWS, Role.SEEDED, Agent.A);
@@ -53,23 +53,28 @@ final class Game {
     }
   }
 
-  Game(PairRecipe recipe, Views views, RewardPairs rewards, LaneType type, double tolerance) {
+  Game(
+      PairRecipe recipe,
+      InducedMdps inducedMdps,
+      RewardPairs rewards,
+      LaneType type,
+      double tolerance) {
     this.recipe = recipe;
-    this.rewardsH = new LaneArray(type, views.joint().stateCount(), type.lanes());
+    this.rewardsH = new LaneArray(type, inducedMdps.joint().stateCount(), type.lanes());
     this.rewardsA = rewardsH.blank();
-    this.feed = rewards.new Feed(rewardsH, rewardsA, views.stateOfRow());
+    this.feed = rewards.new Feed(rewardsH, rewardsA, inducedMdps.stateOfRow());
     List<Step> steps = Step.of(recipe);
     for (Step step : steps) {
       LaneArray own = step.agent == Agent.H ? rewardsH : rewardsA;
       stages.add(
-          new Stage(
-              views.of(step.h, step.a, type),
+          new BestResponse(
+              inducedMdps.of(step.h, step.a, type),
               recipe.gamma(step.agent),
               tolerance,
               own,
               feed.exact(step.agent)));
     }
-    Function<Step, Stage> orOpening = step -> stages.get(Math.max(0, steps.indexOf(step)));
+    Function<Step, BestResponse> orOpening = step -> stages.get(Math.max(0, steps.indexOf(step)));
     this.opening = stages.get(0);
     this.answer = stages.get(1);
     this.reply = orOpening.apply(Step.REPLY);
@@ -99,14 +104,14 @@ final class Game {
     return Math.max(baselineBound, Math.max(boundH, boundA));
   }
 
-  private double respond(Stage stage) {
-    stage.follow(policyH, answer.policy());
-    return solve(stage);
+  private double respond(BestResponse response) {
+    response.follow(policyH, answer.policy());
+    return solve(response);
   }
 
-  private double solve(Stage stage) {
-    double bound = stage.solve(firstSample);
-    undecided |= stage.undecided();
+  private double solve(BestResponse response) {
+    double bound = response.solve(firstSample);
+    undecided |= response.undecided();
     return bound;
   }
 
@@ -139,6 +144,6 @@ final class Game {
   }
 
   double sweeps() {
-    return stages.stream().mapToDouble(Stage::sweeps).sum();
+    return stages.stream().mapToDouble(BestResponse::sweeps).sum();
   }
 }

@@ -1,7 +1,7 @@
 package org.potentia.pair;
 
+import org.potentia.internal.model.Limits;
 import org.potentia.model.BadInputException;
-import org.potentia.model.Limits;
 import org.potentia.model.Mdp;
 import org.potentia.model.MdpBuilder;
 

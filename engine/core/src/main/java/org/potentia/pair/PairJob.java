@@ -1,6 +1,6 @@
 package org.potentia.pair;
 
-import static org.potentia.estimate.ResultRows.cell;
+import static org.potentia.internal.estimate.ResultRows.cell;
 
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -8,17 +8,17 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Interval;
-import org.potentia.estimate.Job;
-import org.potentia.estimate.Means;
-import org.potentia.estimate.Meter;
 import org.potentia.estimate.Settings;
-import org.potentia.estimate.Tally;
-import org.potentia.lanes.LaneType;
+import org.potentia.internal.estimate.BatchEvaluator;
+import org.potentia.internal.estimate.Job;
+import org.potentia.internal.estimate.Means;
+import org.potentia.internal.estimate.Tally;
+import org.potentia.internal.lanes.LaneType;
+import org.potentia.internal.reward.RewardSource;
+import org.potentia.internal.solver.Problem;
+import org.potentia.internal.solver.evaluation.BestResponse;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
-import org.potentia.reward.RewardSource;
-import org.potentia.solver.Problem;
-import org.potentia.solver.evaluation.Stage;
 import org.potentia.table.Table;
 
 /** Both agents' POWER, by joint state. */
@@ -34,19 +34,19 @@ public final class PairJob implements Job {
               .split(",", -1));
 
   private final PairRecipe recipe;
-  private final Views views;
+  private final InducedMdps inducedMdps;
   private final RewardPairs rewards;
   private final Quantities quantities;
   private final LaneType type;
   private final double tolerance;
 
-  PairJob(PairRecipe recipe, Views views) {
+  PairJob(PairRecipe recipe, InducedMdps inducedMdps) {
     Settings settings = recipe.settings();
-    Model model = views.joint().model();
+    Model model = inducedMdps.joint().model();
     this.recipe = recipe;
-    this.views = views;
+    this.inducedMdps = inducedMdps;
     this.rewards = new RewardPairs(settings.source(model), model, recipe.correlation());
-    this.quantities = new Quantities(views.joint().stateCount());
+    this.quantities = new Quantities(inducedMdps.joint().stateCount());
     this.type = LaneType.candidates(settings.vectors()).getLast();
     double asked = settings.unitTolerance(rewards.source()) - Problem.TALLY_ERROR;
     this.tolerance =
@@ -58,7 +58,7 @@ public final class PairJob implements Job {
   /** The tolerance that the step can prove. One that was given is refused rather than raised. */
   private double provable(Game.Step step, double asked) {
     double gamma = recipe.gamma(step.agent());
-    double least = Stage.leastError(views.of(step.h(), step.a(), type), gamma, type);
+    double least = BestResponse.leastError(inducedMdps.of(step.h(), step.a(), type), gamma, type);
     if (least > asked && recipe.settings().tolerance().isPresent()) {
       throw new BadInputException(
               String.format(
@@ -74,7 +74,7 @@ public final class PairJob implements Job {
 
   /** The world in which the agents act. */
   public JointModel joint() {
-    return views.joint();
+    return inducedMdps.joint();
   }
 
   /** Solves the sample with this index, exactly as a run does. */
@@ -83,7 +83,7 @@ public final class PairJob implements Job {
     Game game = newGame();
     int lane = (int) (sample % width());
     game.play(sample - lane);
-    return new Play(game, lane, views, source(), recipe.isFixed());
+    return new Play(game, lane, inducedMdps, source(), recipe.isFixed());
   }
 
   @Override
@@ -127,12 +127,12 @@ public final class PairJob implements Job {
   }
 
   @Override
-  public Meter newMeter() {
-    return new PairMeter(newGame(), views.stateOfRow(), source());
+  public BatchEvaluator newEvaluator() {
+    return new PairEvaluator(newGame(), inducedMdps.stateOfRow(), source());
   }
 
   private Game newGame() {
-    return new Game(recipe, views, rewards, type, tolerance);
+    return new Game(recipe, inducedMdps, rewards, type, tolerance);
   }
 
   @Override

@@ -31,7 +31,7 @@ public record PairRecipe(
   /** As a number of rounds: only H optimises. */
   public static final int FIXED = 0;
 
-  private static final int MOST_ROUNDS = 10_000;
+  private static final int MAX_ROUNDS = 10_000;
 
   /** Throws {@link BadInputException} for a setting that two agents cannot use. */
   public PairRecipe {
@@ -43,8 +43,8 @@ public record PairRecipe(
     require(gammaA >= 0 && gammaA < 1, "--gamma-a " + gammaA + ": give a discount in [0, 1)");
     require(Math.abs(correlation) <= 1, "--correlation " + correlation + ": give one in [-1, 1]");
     require(
-        rounds >= FIXED && rounds <= MOST_ROUNDS,
-        "--rounds " + rounds + ": give from 1 to " + MOST_ROUNDS);
+        rounds >= FIXED && rounds <= MAX_ROUNDS,
+        "--rounds " + rounds + ": give from 1 to " + MAX_ROUNDS);
     require(
         settings.table() == Settings.Rows.STATES,
         "--table actions does not apply to two agents; drop it",
@@ -98,10 +98,13 @@ public record PairRecipe(
                 List.of(JointModel.class, noOverlap),
                 JointModel.class,
                 () -> JointModel.of(subject.model(), noOverlap));
-    Views views =
+    InducedMdps inducedMdps =
         subject
             .structure()
-            .once(List.of(joint, policy.hash()), Views.class, () -> new Views(joint, policy));
-    return new PairJob(this, views);
+            .once(
+                List.of(joint, policy.hash()),
+                InducedMdps.class,
+                () -> new InducedMdps(joint, policy));
+    return new PairJob(this, inducedMdps);
   }
 }

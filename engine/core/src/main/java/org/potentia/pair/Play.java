@@ -1,6 +1,6 @@
 package org.potentia.pair;
 
-import org.potentia.reward.RewardSource;
+import org.potentia.internal.reward.RewardSource;
 
 /**
  * One sample, played out: both agents' rewards, final policies and terms in POWER. Immutable.
@@ -9,19 +9,19 @@ import org.potentia.reward.RewardSource;
 public final class Play {
   private final double[] rewardsH;
 
-  /** As {@link PairMeter#readSample} gives them. */
+  /** As {@link PairEvaluator#readSample} gives them. */
   private final double[] others;
 
   private final double[][] policyH;
   private final double[][] policyA;
   private final boolean decided;
 
-  Play(Game game, int lane, Views views, RewardSource source, boolean fixed) {
-    rewardsH = new double[views.joint().stateCount()];
+  Play(Game game, int lane, InducedMdps inducedMdps, RewardSource source, boolean fixed) {
+    rewardsH = new double[inducedMdps.joint().stateCount()];
     others = new double[3 * rewardsH.length];
-    new PairMeter(game, views.stateOfRow(), source).readSample(lane, rewardsH, others);
+    new PairEvaluator(game, inducedMdps.stateOfRow(), source).readSample(lane, rewardsH, others);
     policyH = game.policy(Agent.H).lane(lane);
-    policyA = fixed ? views.seed() : game.policy(Agent.A).lane(lane);
+    policyA = fixed ? inducedMdps.seed() : game.policy(Agent.A).lane(lane);
     decided = (game.undecided() >>> lane & 1) == 0;
   }
 

@@ -1,6 +1,6 @@
 package org.potentia.pair;
 
-import org.potentia.estimate.Tally;
+import org.potentia.internal.estimate.Tally;
 
 /**
  * Where each number lies in a pair's tally. Beside the totals, both agents' POWER is kept apart for

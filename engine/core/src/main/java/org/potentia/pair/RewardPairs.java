@@ -2,18 +2,18 @@ package org.potentia.pair;
 
 import java.util.function.IntFunction;
 import org.apache.commons.numbers.fraction.BigFraction;
-import org.potentia.exact.Arithmetic;
-import org.potentia.exact.ExactRewards;
-import org.potentia.exact.ExactVector;
-import org.potentia.exact.Fractions;
-import org.potentia.exact.Rationals;
-import org.potentia.lanes.ArrayKernel;
-import org.potentia.lanes.LaneArray;
+import org.potentia.internal.exact.Arithmetic;
+import org.potentia.internal.exact.ExactRewards;
+import org.potentia.internal.exact.ExactVector;
+import org.potentia.internal.exact.Fractions;
+import org.potentia.internal.exact.Rationals;
+import org.potentia.internal.lanes.ArrayKernel;
+import org.potentia.internal.lanes.LaneArray;
+import org.potentia.internal.reward.RewardFeed;
+import org.potentia.internal.reward.RewardSource;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
-import org.potentia.reward.RewardFeed;
 import org.potentia.reward.RewardSampler;
-import org.potentia.reward.RewardSource;
 import org.potentia.reward.Rewards;
 
 /**

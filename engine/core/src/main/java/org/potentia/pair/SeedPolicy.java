@@ -5,9 +5,9 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import org.potentia.format.GraphvizPolicy;
+import org.potentia.internal.format.graphviz.GraphvizPolicy;
+import org.potentia.internal.model.ContentHash;
 import org.potentia.model.BadInputException;
-import org.potentia.model.ContentHash;
 
 /**
  * The policy that H expects of A. Immutable. Its string form is its file's name, or {@code

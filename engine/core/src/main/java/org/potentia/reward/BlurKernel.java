@@ -1,7 +1,7 @@
 package org.potentia.reward;
 
-import org.potentia.lanes.LaneArray;
-import org.potentia.lanes.LaneType;
+import org.potentia.internal.lanes.LaneArray;
+import org.potentia.internal.lanes.LaneType;
 
 /**
  * The arithmetic of a {@link SmoothField}. It fuses no operations, so all twins in doubles agree.
@@ -19,7 +19,7 @@ interface BlurKernel {
       int[] positions, int from, int to, LaneArray source, int mask, int span, LaneArray target);
 
   /** Replaces each number z of the first rows by {@code scale(Φ(z))}. */
-  void toUniform(LaneArray field, int rows, Part.Scale scale);
+  void toUniform(LaneArray field, int rows, ComponentSampler.Scale scale);
 
   static BlurKernel of(LaneType type, BlurAxis axis) {
     return switch (type) {

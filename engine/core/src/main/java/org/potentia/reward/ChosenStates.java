@@ -3,7 +3,7 @@ package org.potentia.reward;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
-import org.potentia.lanes.RandomBits;
+import org.potentia.internal.lanes.RandomBits;
 import org.potentia.reward.RewardSampler.Drawer;
 import org.potentia.reward.RewardSampler.Sink;
 
@@ -11,7 +11,7 @@ import org.potentia.reward.RewardSampler.Sink;
  * Rewards k of the states, chosen evenly by Floyd's algorithm. Each choice takes two dimensions,
  * because 32 bits would favour some of a large model's states measurably.
  */
-final class ChosenStates implements Part {
+final class ChosenStates implements ComponentSampler {
   private final int k;
   private final int[] states;
   private final int[] dimensions;

@@ -53,7 +53,7 @@ record Composite(
   @Override
   public RewardSampler on(Model model) {
     try {
-      return new Assembly(this, model).sampler();
+      return new SamplerBuilder(this, model).sampler();
     } catch (BadInputException e) {
       throw e.at("--rewards");
     }

@@ -3,28 +3,28 @@ package org.potentia.reward;
 import java.util.Arrays;
 import org.apache.commons.statistics.distribution.GammaDistribution;
 import org.jspecify.annotations.Nullable;
-import org.potentia.lanes.RandomBits;
+import org.potentia.internal.lanes.RandomBits;
 import org.potentia.reward.RewardSampler.Drawer;
 import org.potentia.reward.RewardSampler.Sink;
 
 /**
  * The symmetric Dirichlet distribution: independent gamma draws, divided by their sum. Gamma draws
- * of a small shape α underflow, so those are made as Gamma(α + 1) times a {@link Boost}.
+ * of a small shape α underflow, so those are made as Gamma(α + 1) times a {@link SmallShapeGamma}.
  */
-final class Dirichlet implements Part {
+final class Dirichlet implements ComponentSampler {
   /** From here up, the least draw is about 2^-330. */
   private static final double LEAST_DIRECT_SHAPE = 0.1;
 
   private final int[] states;
-  private final Law.Quantiles gamma;
-  private final @Nullable Boost boost;
+  private final InverseCdf.Quantiles gamma;
+  private final @Nullable SmallShapeGamma boost;
 
   Dirichlet(double shape, int[] states, int firstExtra) {
     boolean small = shape < LEAST_DIRECT_SHAPE;
     this.states = states;
     this.gamma =
         ExactQuantiles.of(GammaDistribution.of(small ? shape + 1 : shape, 1)).approximated();
-    this.boost = small ? new Boost(1 / shape, firstExtra, states.length) : null;
+    this.boost = small ? new SmallShapeGamma(1 / shape, firstExtra, states.length) : null;
   }
 
   @Override
@@ -40,7 +40,8 @@ final class Dirichlet implements Part {
   /** A relative error of ε in each weight moves a share r by at most about 2ε r (1 - r). */
   @Override
   public double error() {
-    return (gamma.misfit().relative() + (boost == null ? 0 : boost.relativeError())) / 1.99;
+    return (gamma.approximationError().relative() + (boost == null ? 0 : boost.relativeError()))
+        / 1.99;
   }
 
   @Override
@@ -52,8 +53,8 @@ final class Dirichlet implements Part {
   private final class Normaliser implements Drawer {
     private final int width;
     private final Scale scale;
-    private final Tile tile;
-    private final Boost.@Nullable Booster booster;
+    private final DrawTile tile;
+    private final SmallShapeGamma.@Nullable Booster booster;
 
     /** By tile. */
     private final double[][] weights;
@@ -64,9 +65,9 @@ final class Dirichlet implements Part {
     Normaliser(RandomBits bits, int width, Scale scale) {
       this.width = width;
       this.scale = scale;
-      this.tile = new Tile(bits, width, states);
+      this.tile = new DrawTile(bits, width, states);
       this.booster = boost == null ? null : boost.booster(bits, width);
-      this.weights = new double[Math.ceilDiv(states.length, Tile.ROWS)][tile.values.length];
+      this.weights = new double[Math.ceilDiv(states.length, DrawTile.ROWS)][tile.values.length];
       this.sums = new double[tile.values.length];
     }
 
@@ -76,8 +77,8 @@ final class Dirichlet implements Part {
         booster.prepare(firstSample);
       }
       Arrays.fill(sums, 0);
-      for (int from = 0; from < states.length; from += Tile.ROWS) {
-        double[] own = weights[from / Tile.ROWS];
+      for (int from = 0; from < states.length; from += DrawTile.ROWS) {
+        double[] own = weights[from / DrawTile.ROWS];
         int count = tile.fill(firstSample, from, gamma, own) * width;
         if (booster != null) {
           booster.multiply(firstSample, from, own);
@@ -85,8 +86,8 @@ final class Dirichlet implements Part {
         add(own, count);
       }
       tile.invertTotals(sums, Double::sum);
-      for (int from = 0; from < states.length; from += Tile.ROWS) {
-        normalise(weights[from / Tile.ROWS], tile.values, tile.rows(from) * width);
+      for (int from = 0; from < states.length; from += DrawTile.ROWS) {
+        normalise(weights[from / DrawTile.ROWS], tile.values, tile.rows(from) * width);
         sink.putRows(states, from, tile.rows(from), tile.values, width);
       }
     }

@@ -7,12 +7,13 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
-import org.potentia.exact.ExactRewards;
-import org.potentia.lanes.RandomBits;
+import org.potentia.internal.exact.ExactRewards;
+import org.potentia.internal.lanes.RandomBits;
+import org.potentia.internal.reward.LinearMap;
 
-/** Puts {@link Part}s together on one scale. */
+/** Puts {@link ComponentSampler}s together on one scale. */
 final class DrawnSampler implements RewardSampler {
-  private final List<Part> parts;
+  private final List<ComponentSampler> parts;
   private final LinearMap sharing;
   private final int dimensions;
   private final double low;
@@ -24,11 +25,11 @@ final class DrawnSampler implements RewardSampler {
 
   private final boolean wide;
 
-  DrawnSampler(List<Part> parts, LinearMap sharing, int states) {
+  DrawnSampler(List<ComponentSampler> parts, LinearMap sharing, int states) {
     double least = Double.POSITIVE_INFINITY;
     double most = Double.NEGATIVE_INFINITY;
     int extra = 0;
-    for (Part part : parts) {
+    for (ComponentSampler part : parts) {
       least = Math.min(least, part.low());
       most = Math.max(most, part.high());
       extra += part.extraDimensions();
@@ -40,7 +41,9 @@ final class DrawnSampler implements RewardSampler {
     this.high = most;
     this.states = states;
     this.gap = Spreads.leastGap(parts.stream().flatMapToDouble(part -> part.constant().stream()));
-    this.wide = Spreads.isWide(range(), varying().mapToDouble(Part::width).reduce(gap, Math::min));
+    this.wide =
+        Spreads.isWide(
+            range(), varying().mapToDouble(ComponentSampler::width).reduce(gap, Math::min));
   }
 
   @Override
@@ -62,7 +65,7 @@ final class DrawnSampler implements RewardSampler {
     }
     return unbounded().isEmpty()
         ? range()
-        : parts.stream().mapToDouble(Part::spread).reduce(0, Math::max);
+        : parts.stream().mapToDouble(ComponentSampler::spread).reduce(0, Math::max);
   }
 
   @Override
@@ -88,8 +91,8 @@ final class DrawnSampler implements RewardSampler {
     return varying()
         .mapToDouble(
             part ->
-                part instanceof Independent each && !each.law.isBounded()
-                    ? each.law.width(tail)
+                part instanceof Independent each && !each.inverseCdf.isBounded()
+                    ? each.inverseCdf.width(tail)
                     : part.width())
         .reduce(0, Math::max);
   }
@@ -105,9 +108,9 @@ final class DrawnSampler implements RewardSampler {
               least[state] = ends[0];
               most[state] = ends[1];
             });
-    for (Part part : parts) {
+    for (ComponentSampler part : parts) {
       if (part instanceof Independent each) {
-        Part.Scale scale = Part.Scale.of(part, low, range());
+        ComponentSampler.Scale scale = ComponentSampler.Scale.of(part, low, range());
         double[] ends = {scale.apply(0), scale.apply(1)};
         Arrays.stream(each.states).forEach(state -> sink.put(state, ends, 0));
       }
@@ -123,7 +126,7 @@ final class DrawnSampler implements RewardSampler {
   @Override
   public DoubleUnaryOperator averageDrawError() {
     double error = drawError();
-    Predicate<Part> far = part -> high - part.high() > range() / 10;
+    Predicate<ComponentSampler> far = part -> high - part.high() > range() / 10;
     double near =
         parts.stream()
             .filter(far.negate())
@@ -137,7 +140,7 @@ final class DrawnSampler implements RewardSampler {
     return least -> Math.min(error, near + slope * Math.max(0, high - least + error));
   }
 
-  private static double drawError(Part part) {
+  private static double drawError(ComponentSampler part) {
     return part.error() * (part.high() - part.low());
   }
 
@@ -148,12 +151,12 @@ final class DrawnSampler implements RewardSampler {
 
   @Override
   public boolean isUniform() {
-    return isIid() && ((Independent) parts.getFirst()).law.isUniform();
+    return isIid() && ((Independent) parts.getFirst()).inverseCdf.isUniform();
   }
 
   @Override
   public boolean isIndependent() {
-    for (Part part : parts) {
+    for (ComponentSampler part : parts) {
       if (!(part instanceof Independent)) {
         return false;
       }
@@ -167,7 +170,7 @@ final class DrawnSampler implements RewardSampler {
       return List.of();
     }
     var byState = new Marginal[dimensions];
-    for (Part part : parts) {
+    for (ComponentSampler part : parts) {
       var each = (Independent) part;
       for (int state : each.states) {
         byState[state] = each.marginal;
@@ -185,7 +188,9 @@ final class DrawnSampler implements RewardSampler {
   public boolean isSymmetric() {
     return parts.stream()
         .allMatch(
-            part -> part.isSymmetric() && Laws.isMiddle((part.low() + part.high()) / 2, low, high));
+            part ->
+                part.isSymmetric()
+                    && InverseCdfs.isMiddle((part.low() + part.high()) / 2, low, high));
   }
 
   @Override
@@ -205,8 +210,8 @@ final class DrawnSampler implements RewardSampler {
   @Override
   public Drawer drawer(RandomBits bits, int width) {
     var drawers = new ArrayList<Drawer>();
-    for (Part part : parts) {
-      drawers.add(part.drawer(bits, width, Part.Scale.of(part, low, range())));
+    for (ComponentSampler part : parts) {
+      drawers.add(part.drawer(bits, width, ComponentSampler.Scale.of(part, low, range())));
     }
     return (firstSample, sink) -> {
       Sink shared = sharing.copying(sink);
@@ -224,17 +229,17 @@ final class DrawnSampler implements RewardSampler {
         parts.stream().flatMapToDouble(part -> DoubleStream.of(part.low(), part.high()));
     boolean distinct = Spreads.leastGap(ends) > 1e-12 * (Math.abs(low) + range());
     return ExactRewards.shifted(draws, parts.size() == 1 ? 0 : low, range())
-        .withDiscrete(distinct && parts.stream().allMatch(Part::isDiscrete));
+        .withDiscrete(distinct && parts.stream().allMatch(ComponentSampler::isDiscrete));
   }
 
-  private Stream<Part> varying() {
+  private Stream<ComponentSampler> varying() {
     return parts.stream().filter(part -> part.constant().isEmpty());
   }
 
   private List<String> unbounded() {
     var specs = new ArrayList<String>();
-    for (Part part : parts) {
-      if (part instanceof Independent each && !each.law.isBounded()) {
+    for (ComponentSampler part : parts) {
+      if (part instanceof Independent each && !each.inverseCdf.isBounded()) {
         specs.add(each.marginal.toString());
       }
     }

@@ -5,18 +5,19 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.LongFunction;
 import org.apache.commons.numbers.fraction.BigFraction;
-import org.potentia.exact.Arithmetic;
-import org.potentia.exact.BigFloat;
-import org.potentia.exact.ExactVector;
-import org.potentia.exact.Rationals;
-import org.potentia.lanes.RandomBits;
+import org.potentia.internal.exact.Arithmetic;
+import org.potentia.internal.exact.BigFloat;
+import org.potentia.internal.exact.ExactVector;
+import org.potentia.internal.exact.Rationals;
+import org.potentia.internal.lanes.RandomBits;
+import org.potentia.internal.reward.LinearMap;
 
 /**
- * Draws a sample again, with each {@link Part} on its own scale, so that no digit is lost to the
- * range of the others. The parts' ends are the fractions that were typed.
+ * Draws a sample again, with each {@link ComponentSampler} on its own scale, so that no digit is
+ * lost to the range of the others. The parts' ends are the fractions that were typed.
  */
 final class ExactDraws implements LongFunction<ExactVector>, ExactVector {
-  private final List<Part> parts;
+  private final List<ComponentSampler> parts;
   private final RandomBits bits;
   private final BigFraction low;
   private final List<RewardSampler.Drawer> drawers = new ArrayList<>();
@@ -31,16 +32,17 @@ final class ExactDraws implements LongFunction<ExactVector>, ExactVector {
   private long drawn = -1;
   private int leader;
 
-  ExactDraws(List<Part> parts, LinearMap sharing, int states, double low, RandomBits bits) {
+  ExactDraws(
+      List<ComponentSampler> parts, LinearMap sharing, int states, double low, RandomBits bits) {
     this.parts = parts;
     this.bits = bits;
     this.low = Rationals.of(low);
     partOf = new int[states];
     units = new double[states];
     leaders = new int[states];
-    for (Part part : parts) {
+    for (ComponentSampler part : parts) {
       int index = drawers.size();
-      drawers.add(part.drawer(bits, 1, new Part.Scale(0, 1)));
+      drawers.add(part.drawer(bits, 1, new ComponentSampler.Scale(0, 1)));
       RewardSampler.Sink group =
           sharing.copying(
               (state, row, offset) -> {
@@ -75,7 +77,7 @@ final class ExactDraws implements LongFunction<ExactVector>, ExactVector {
     T[] ranges = numbers.array(parts.size());
     return state -> {
       int index = partOf[state];
-      Part part = parts.get(index);
+      ComponentSampler part = parts.get(index);
       if (lows[index] == null) {
         lows[index] = numbers.of(Rationals.of(part.low()).subtract(low));
         ranges[index] = numbers.of(Rationals.of(part.high()).subtract(Rationals.of(part.low())));

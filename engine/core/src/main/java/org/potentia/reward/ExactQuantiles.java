@@ -47,7 +47,7 @@ record ExactQuantiles(
   }
 
   /** The fastest approximation that is accurate. The choice depends on the function alone. */
-  Law.Quantiles approximated() {
+  InverseCdf.Quantiles approximated() {
     return OctaveFit.of(this, 0)
         .or(() -> OctaveFit.of(this, 1))
         .orElseGet(() -> new QuantileTable(this));

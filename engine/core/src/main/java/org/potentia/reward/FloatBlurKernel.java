@@ -1,14 +1,14 @@
 package org.potentia.reward;
 
-import static org.potentia.lanes.FloatOps.ifBelow;
-import static org.potentia.lanes.FloatOps.load;
-import static org.potentia.lanes.FloatOps.narrow;
-import static org.potentia.lanes.FloatOps.splat;
-import static org.potentia.lanes.FloatOps.store;
+import static org.potentia.internal.lanes.FloatOps.ifBelow;
+import static org.potentia.internal.lanes.FloatOps.load;
+import static org.potentia.internal.lanes.FloatOps.narrow;
+import static org.potentia.internal.lanes.FloatOps.splat;
+import static org.potentia.internal.lanes.FloatOps.store;
 
 import java.lang.foreign.MemorySegment;
 import jdk.incubator.vector.FloatVector;
-import org.potentia.lanes.LaneArray;
+import org.potentia.internal.lanes.LaneArray;
 
 final class FloatBlurKernel implements BlurKernel {
   private final int[] firstKnot;
@@ -48,7 +48,7 @@ final class FloatBlurKernel implements BlurKernel {
 
   /** Abramowitz and Stegun's formula 26.2.19, which needs neither a table nor an exponential. */
   @Override
-  public void toUniform(LaneArray field, int rows, Part.Scale scale) {
+  public void toUniform(LaneArray field, int rows, ComponentSampler.Scale scale) {
     MemorySegment memory = field.memory();
     FloatVector offset = splat((float) scale.offset());
     FloatVector factor = splat((float) scale.factor());

@@ -1,30 +1,30 @@
 package org.potentia.reward;
 
 import java.util.OptionalDouble;
-import org.potentia.exact.BigFloat;
-import org.potentia.lanes.RandomBits;
+import org.potentia.internal.exact.BigFloat;
+import org.potentia.internal.lanes.RandomBits;
 import org.potentia.reward.RewardSampler.Drawer;
 
 /** States that each draw from one marginal, with their own dimension. */
-final class Independent implements Part {
+final class Independent implements ComponentSampler {
   final Marginal marginal;
-  final Law law;
+  final InverseCdf inverseCdf;
   final int[] states;
 
   Independent(Marginal marginal, int[] states) {
     this.marginal = marginal;
-    this.law = marginal.law();
+    this.inverseCdf = marginal.inverseCdf();
     this.states = states;
   }
 
   @Override
   public double low() {
-    return law.low();
+    return inverseCdf.low();
   }
 
   @Override
   public double high() {
-    return law.high();
+    return inverseCdf.high();
   }
 
   @Override
@@ -34,12 +34,12 @@ final class Independent implements Part {
 
   @Override
   public double spread() {
-    return law.spread();
+    return inverseCdf.spread();
   }
 
   @Override
   public OptionalDouble constant() {
-    double chance = law.chanceOfHigh().orElse(Double.NaN);
+    double chance = inverseCdf.chanceOfHigh().orElse(Double.NaN);
     return chance == 0 || chance == 1
         ? OptionalDouble.of(chance == 0 ? low() : high())
         : OptionalDouble.empty();
@@ -47,17 +47,17 @@ final class Independent implements Part {
 
   @Override
   public boolean isSymmetric() {
-    return law.symmetric();
+    return inverseCdf.symmetric();
   }
 
   @Override
   public double error() {
-    return law.quantiles().misfit().absolute();
+    return inverseCdf.quantiles().approximationError().absolute();
   }
 
   @Override
   public boolean isDiscrete() {
-    return law.chanceOfHigh().isPresent();
+    return inverseCdf.chanceOfHigh().isPresent();
   }
 
   @Override
@@ -67,10 +67,10 @@ final class Independent implements Part {
 
   @Override
   public Drawer drawer(RandomBits bits, int width, Scale scale) {
-    var tile = new Tile(bits, width, states);
+    var tile = new DrawTile(bits, width, states);
     return (firstSample, sink) -> {
-      for (int from = 0; from < states.length; from += Tile.ROWS) {
-        int rows = tile.fill(firstSample, from, law.quantiles());
+      for (int from = 0; from < states.length; from += DrawTile.ROWS) {
+        int rows = tile.fill(firstSample, from, inverseCdf.quantiles());
         scale.apply(tile.values, rows * width);
         sink.putRows(states, from, rows, tile.values, width);
       }

@@ -1,9 +1,9 @@
 package org.potentia.reward;
 
-import org.potentia.lanes.RandomBits;
+import org.potentia.internal.lanes.RandomBits;
 
 /** The quantiles of {@link Rewards#jaynesPrior}, found through a guide table. */
-final class JaynesPrior implements Law.Quantiles {
+final class JaynesPrior implements InverseCdf.Quantiles {
   private static final int BINS = 99;
   private static final int GUIDE_BITS = 11;
 

@@ -16,7 +16,7 @@ record Joint(Family family, double parameter) implements Rewards {
   }
 
   /** The distribution over just these states. */
-  Part part(Model model, int[] states) {
+  ComponentSampler part(Model model, int[] states) {
     int firstExtra = model.mdp().stateCount();
     if (family == Family.SMOOTH) {
       Grid grid = model.grid();

@@ -6,10 +6,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
-import org.potentia.exact.ExactRewards;
-import org.potentia.exact.ExactVector;
-import org.potentia.format.NpyReader;
-import org.potentia.lanes.RandomBits;
+import org.potentia.internal.exact.ExactRewards;
+import org.potentia.internal.exact.ExactVector;
+import org.potentia.internal.format.array.NpyReader;
+import org.potentia.internal.lanes.RandomBits;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 
@@ -181,7 +181,7 @@ final class ListedSampler implements RewardSampler {
   @Override
   public Drawer drawer(RandomBits bits, int width) {
     double[][] byLane = new double[width][states];
-    double[] tile = new double[Tile.ROWS * width];
+    double[] tile = new double[DrawTile.ROWS * width];
     int[] all = IntStream.range(0, states).toArray();
     return (firstSample, sink) -> {
       try {
@@ -191,8 +191,8 @@ final class ListedSampler implements RewardSampler {
       } finally {
         guard.run();
       }
-      for (int from = 0; from < states; from += Tile.ROWS) {
-        int rows = Math.min(Tile.ROWS, states - from);
+      for (int from = 0; from < states; from += DrawTile.ROWS) {
+        int rows = Math.min(DrawTile.ROWS, states - from);
         transpose(byLane, from, rows, tile);
         toUnits(tile, rows * width);
         sink.putRows(all, from, rows, tile, width);

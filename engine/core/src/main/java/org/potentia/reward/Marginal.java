@@ -2,7 +2,7 @@ package org.potentia.reward;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import org.potentia.exact.BigFloat;
+import org.potentia.internal.exact.BigFloat;
 import org.potentia.model.Model;
 
 /**
@@ -12,7 +12,7 @@ import org.potentia.model.Model;
 public final class Marginal implements Rewards {
   private final Family family;
   private final double[] parameters;
-  private transient volatile @Nullable Law law;
+  private transient volatile @Nullable InverseCdf inverseCdf;
 
   Marginal(Family family, double... parameters) {
     family.check(parameters);
@@ -29,24 +29,24 @@ public final class Marginal implements Rewards {
   }
 
   /** Kept, because it may hold a table that every discount of a run needs. */
-  Law law() {
-    Law known = law;
+  InverseCdf inverseCdf() {
+    InverseCdf known = inverseCdf;
     if (known == null) {
-      known = Laws.of(family, parameters);
-      law = known;
+      known = InverseCdfs.of(family, parameters);
+      inverseCdf = known;
     }
     return known;
   }
 
   /** How far apart two draws can be. A normal's truncation may lie far beyond them. */
   double width() {
-    double range = law().high() - law().low();
+    double range = inverseCdf().high() - inverseCdf().low();
     return family == Family.TRUNCATED_NORMAL
-        ? Math.min(range, 2 * Laws.NORMAL_REACH * parameters[1])
+        ? Math.min(range, 2 * InverseCdfs.NORMAL_REACH * parameters[1])
         : range;
   }
 
-  /** See {@link Part#unrounded}. */
+  /** See {@link ComponentSampler#unrounded}. */
   BigFloat unrounded(double unit, int bits) {
     return family == Family.BETA
         ? Unrounded.beta(parameters[0], parameters[1], unit, bits)

@@ -1,10 +1,10 @@
 package org.potentia.reward;
 
-import static org.potentia.lanes.OctaveCurve.OCTAVES;
-import static org.potentia.lanes.OctaveCurve.TERMS;
+import static org.potentia.internal.lanes.OctaveCurve.OCTAVES;
+import static org.potentia.internal.lanes.OctaveCurve.TERMS;
 
 import java.util.Optional;
-import org.potentia.lanes.OctaveCurve;
+import org.potentia.internal.lanes.OctaveCurve;
 
 /**
  * Quantiles from an {@link OctaveCurve}, which vectors can evaluate. None is accurate for a
@@ -13,7 +13,7 @@ import org.potentia.lanes.OctaveCurve;
  * <p>Each polynomial interpolates at Chebyshev's nodes, and is checked at the extrema between them,
  * where such a one errs most. Its error counts as twice what is found, plus a bound on rounding.
  */
-final class OctaveFit implements Law.Quantiles {
+final class OctaveFit implements InverseCdf.Quantiles {
   /** The most by which the curve may misplace a value's probability. */
   static final double TOLERANCE = 1e-6;
 
@@ -23,11 +23,11 @@ final class OctaveFit implements Law.Quantiles {
   private static final double ROUNDOFF = 0x1p-24;
 
   private final OctaveCurve curve;
-  private final Misfit misfit;
+  private final ApproximationError approximationError;
 
-  private OctaveFit(OctaveCurve curve, Misfit misfit) {
+  private OctaveFit(OctaveCurve curve, ApproximationError approximationError) {
     this.curve = curve;
-    this.misfit = misfit;
+    this.approximationError = approximationError;
   }
 
   /**
@@ -35,22 +35,23 @@ final class OctaveFit implements Law.Quantiles {
    *
    * @param upperOffset 1 to fit the upper end's distance from 1, and otherwise 0
    */
-  static Optional<Law.Quantiles> of(ExactQuantiles exact, int upperOffset) {
+  static Optional<InverseCdf.Quantiles> of(ExactQuantiles exact, int upperOffset) {
     float[][][] polynomials = new float[2][OCTAVES][];
-    Misfit misfit = Misfit.NONE;
+    ApproximationError approximationError = ApproximationError.NONE;
     // The tails come first, since they are the likeliest to fail.
     for (int octave = OCTAVES - 1; octave >= 0; octave--) {
       for (int end = 1; end >= 0; end--) {
         var piece = new Piece(exact, end, octave, end * upperOffset);
         polynomials[end][octave] = piece.fit();
-        Optional<Misfit> own = piece.check(polynomials[end][octave]);
+        Optional<ApproximationError> own = piece.check(polynomials[end][octave]);
         if (own.isEmpty()) {
           return Optional.empty();
         }
-        misfit = misfit.max(own.get());
+        approximationError = approximationError.max(own.get());
       }
     }
-    return Optional.of(new OctaveFit(OctaveCurve.of(polynomials, upperOffset, exact::at), misfit));
+    return Optional.of(
+        new OctaveFit(OctaveCurve.of(polynomials, upperOffset, exact::at), approximationError));
   }
 
   @Override
@@ -59,8 +60,8 @@ final class OctaveFit implements Law.Quantiles {
   }
 
   @Override
-  public Misfit misfit() {
-    return misfit;
+  public ApproximationError approximationError() {
+    return approximationError;
   }
 
   /** One octave of one end, as a function of t from -½ to ½. */
@@ -81,8 +82,8 @@ final class OctaveFit implements Law.Quantiles {
     }
 
     /** Empty if the polynomial misplaces some probability by too much. */
-    Optional<Misfit> check(float[] polynomial) {
-      Misfit misfit = Misfit.NONE;
+    Optional<ApproximationError> check(float[] polynomial) {
+      ApproximationError approximationError = ApproximationError.NONE;
       double before = chebyshev(1);
       double valueBefore = value(before);
       for (int i = 0; i <= TERMS; i++) {
@@ -94,11 +95,11 @@ final class OctaveFit implements Law.Quantiles {
         if (!(error < slope * Math.min(TOLERANCE, TAIL_TOLERANCE * tail(t)))) {
           return Optional.empty();
         }
-        misfit = misfit.max(Misfit.of(error, value + offset));
+        approximationError = approximationError.max(ApproximationError.of(error, value + offset));
         before = t;
         valueBefore = value;
       }
-      return Optional.of(misfit);
+      return Optional.of(approximationError);
     }
 
     /** Horner's rule in doubles, with Higham's running bound on what floats would add. */

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
-import org.potentia.exact.ExactRewards;
-import org.potentia.lanes.RandomBits;
+import org.potentia.internal.exact.ExactRewards;
+import org.potentia.internal.lanes.RandomBits;
 
 /** See {@link RewardSampler#permuted}. */
 final class Permuted implements RewardSampler {

@@ -14,7 +14,7 @@ import java.util.Arrays;
  * too steep for that gets a cubic for its logarithm. Pieces that fail both, and the last 2^-20 of
  * each tail, are NaN in the table, and are evaluated exactly.
  */
-final class QuantileTable implements Law.Quantiles {
+final class QuantileTable implements InverseCdf.Quantiles {
   static final double TOLERANCE = 1e-7;
 
   /** Differences this small underflow in the cubics. */
@@ -28,7 +28,7 @@ final class QuantileTable implements Law.Quantiles {
   private static final int TERMS = 4;
 
   /** An exact quantile takes microseconds, so the table is refined until few draws need one. */
-  private static final double MOST_EXACT_SHARE = 1e-5;
+  private static final double MAX_EXACT_SHARE = 1e-5;
 
   private final ExactQuantiles exact;
 
@@ -38,7 +38,7 @@ final class QuantileTable implements Law.Quantiles {
   /** Those for the quantile, and then as many for its logarithm. */
   private final double[] cubics;
 
-  private Misfit misfit = Misfit.NONE;
+  private ApproximationError approximationError = ApproximationError.NONE;
 
   QuantileTable(ExactQuantiles exact) {
     this.exact = exact;
@@ -53,8 +53,8 @@ final class QuantileTable implements Law.Quantiles {
   }
 
   @Override
-  public Misfit misfit() {
-    return misfit;
+  public ApproximationError approximationError() {
+    return approximationError;
   }
 
   @Override
@@ -86,7 +86,7 @@ final class QuantileTable implements Law.Quantiles {
   /** Fills the table, likeliest pieces first. Gives up, with false, if a finer one is needed. */
   private boolean fitAll(double[] table, int digits) {
     Arrays.fill(table, Double.NaN);
-    misfit = Misfit.NONE;
+    approximationError = ApproximationError.NONE;
     double exactShare = 0;
     for (int octave = LAST_OCTAVE; octave >= FIRST_OCTAVE; octave--) {
       for (int sign = -1; sign <= 1; sign += 2) {
@@ -95,7 +95,7 @@ final class QuantileTable implements Law.Quantiles {
           if (!fit(piece * step, step, table, place(piece * step, digits))) {
             exactShare += Math.abs(step) * 0x1p-32;
           }
-          if (exactShare > MOST_EXACT_SHARE && digits < FINEST) {
+          if (exactShare > MAX_EXACT_SHARE && digits < FINEST) {
             return false;
           }
         }
@@ -134,7 +134,8 @@ final class QuantileTable implements Law.Quantiles {
     double noise = ExactQuantiles.NOISE * Math.abs(truth);
     boolean accurate = error <= allowed + noise + NEGLIGIBLE;
     if (accurate) {
-      misfit = misfit.max(Misfit.of(2 * (error + noise), truth));
+      approximationError =
+          approximationError.max(ApproximationError.of(2 * (error + noise), truth));
     }
     return accurate;
   }

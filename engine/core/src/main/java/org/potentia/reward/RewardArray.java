@@ -4,9 +4,9 @@ import java.nio.DoubleBuffer;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.potentia.internal.model.ContentHash;
+import org.potentia.internal.model.Limits;
 import org.potentia.model.BadInputException;
-import org.potentia.model.ContentHash;
-import org.potentia.model.Limits;
 import org.potentia.model.Model;
 
 /**

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.potentia.format.Models;
-import org.potentia.format.TextFiles;
+import org.potentia.internal.format.TextFiles;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 

@@ -11,11 +11,11 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.potentia.format.CsvSheet;
-import org.potentia.format.DecimalMarks;
-import org.potentia.format.Numbers;
+import org.potentia.internal.format.CsvSheet;
+import org.potentia.internal.format.DecimalMarks;
+import org.potentia.internal.format.Numbers;
+import org.potentia.internal.model.Limits;
 import org.potentia.model.BadInputException;
-import org.potentia.model.Limits;
 import org.potentia.model.Model;
 
 /** Reads reward vectors from a CSV file, under a header of state names or in the model's order. */

@@ -5,9 +5,9 @@ import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import org.apache.commons.statistics.distribution.NormalDistribution;
-import org.potentia.lanes.LaneArray;
-import org.potentia.lanes.LaneType;
-import org.potentia.lanes.RandomBits;
+import org.potentia.internal.lanes.LaneArray;
+import org.potentia.internal.lanes.LaneType;
+import org.potentia.internal.lanes.RandomBits;
 import org.potentia.model.Grid;
 import org.potentia.reward.RewardSampler.Drawer;
 import org.potentia.reward.RewardSampler.Sink;
@@ -18,8 +18,8 @@ import org.potentia.reward.RewardSampler.Sink;
  *
  * <p>Z is white noise on a lattice of knots, blurred by exp(-d²/ℓ²) along each axis in turn.
  */
-final class SmoothField implements Part {
-  private static final Law.Quantiles NOISE =
+final class SmoothField implements ComponentSampler {
+  private static final InverseCdf.Quantiles NOISE =
       ExactQuantiles.of(NormalDistribution.of(0, 1)).approximated();
 
   /** Φ's greatest slope, times the most that a cell's weights sum to. */
@@ -54,7 +54,7 @@ final class SmoothField implements Part {
 
   @Override
   public double error() {
-    return MAGNIFICATION * NOISE.misfit().absolute() + BlurKernel.PHI_ERROR;
+    return MAGNIFICATION * NOISE.approximationError().absolute() + BlurKernel.PHI_ERROR;
   }
 
   @Override
@@ -70,7 +70,7 @@ final class SmoothField implements Part {
     private final BlurKernel sideways;
     private final int[] dimensions = new int[across.reach];
     private final int ringMask = 2 * Integer.highestOneBit(down.taps - 1) - 1;
-    private final Tile tile;
+    private final DrawTile tile;
     private final double[] units;
     private final LaneArray ring;
     private final LaneArray line;
@@ -83,11 +83,11 @@ final class SmoothField implements Part {
       this.scale = scale;
       downward = BlurKernel.of(type, down);
       sideways = BlurKernel.of(type, across);
-      tile = new Tile(bits, width, dimensions);
-      units = new double[Tile.ROWS * width];
+      tile = new DrawTile(bits, width, dimensions);
+      units = new double[DrawTile.ROWS * width];
       ring = new LaneArray(type, (ringMask + 1) * across.reach, width);
       line = new LaneArray(type, across.reach, width);
-      cells = new LaneArray(type, Tile.ROWS, width);
+      cells = new LaneArray(type, DrawTile.ROWS, width);
     }
 
     @Override
@@ -100,7 +100,7 @@ final class SmoothField implements Part {
           }
           downward.blur(rows, from, from + 1, ring, ringMask, line.slots(), line);
         }
-        while (to < Math.min(states.length, from + Tile.ROWS) && rows[to] == rows[from]) {
+        while (to < Math.min(states.length, from + DrawTile.ROWS) && rows[to] == rows[from]) {
           to++;
         }
         sideways.blur(columns, from, to, line, -1, line.vectorsPerRow(), cells);
@@ -115,7 +115,7 @@ final class SmoothField implements Part {
       for (int i = 0; i < dimensions.length; i++) {
         dimensions[i] = i < across.knots ? first + i : dimensions[i - across.knots];
       }
-      for (int from = 0; from < dimensions.length; from += Tile.ROWS) {
+      for (int from = 0; from < dimensions.length; from += DrawTile.ROWS) {
         int count = tile.fill(firstSample, from, NOISE) * width;
         long offset = ((long) (knot & ringMask) * across.reach + from) * width * Double.BYTES;
         MemorySegment.copy(tile.values, 0, ring.memory(), JAVA_DOUBLE, offset, count);

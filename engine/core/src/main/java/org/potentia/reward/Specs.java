@@ -6,9 +6,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import org.potentia.format.Numbers;
+import org.potentia.internal.format.Numbers;
+import org.potentia.internal.model.Spelling;
 import org.potentia.model.BadInputException;
-import org.potentia.model.Spelling;
 
 /**
  * Reads specs.

@@ -3,11 +3,11 @@ package org.potentia.reward;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.potentia.internal.model.Graphemes;
+import org.potentia.internal.model.Spelling;
 import org.potentia.model.BadInputException;
-import org.potentia.model.Graphemes;
 import org.potentia.model.Grid;
 import org.potentia.model.Model;
-import org.potentia.model.Spelling;
 
 /** Finds the states that users mean by a name. */
 record StateFinder(Model model) {

@@ -1,8 +1,8 @@
 package org.potentia.reward;
 
 import org.apache.commons.numbers.gamma.LogBeta;
-import org.potentia.exact.BigFloat;
-import org.potentia.lanes.RandomBits;
+import org.potentia.internal.exact.BigFloat;
+import org.potentia.internal.lanes.RandomBits;
 
 /** Continuous draws with more digits than their doubles, so that two are never tied by rounding. */
 final class Unrounded {

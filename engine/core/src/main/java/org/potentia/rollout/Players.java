@@ -4,12 +4,12 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.jspecify.annotations.Nullable;
+import org.potentia.internal.model.Spelling;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
-import org.potentia.model.Spelling;
 
 /** Agents who know one sample's rewards, and their policies for them. H is agent 0, and A is 1. */
-abstract sealed class Players permits Solo, Duo {
+abstract sealed class Players permits SingleAgent, TwoAgents {
   /** What each agent did, and the state that followed. */
   record Turn(List<String> actions, int next) {}
 

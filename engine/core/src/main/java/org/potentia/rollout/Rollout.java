@@ -22,7 +22,7 @@ import org.potentia.table.Table;
  * each. Of two agents, H is 0 and A is 1. Immutable.
  */
 public final class Rollout {
-  private static final int MOST_STEPS = 1_000_000;
+  private static final int MAX_STEPS = 1_000_000;
 
   private static final List<String> SOLO_COLUMNS = List.of("step", "state", "action", "reward");
   private static final List<String> DUO_COLUMNS =
@@ -52,17 +52,17 @@ public final class Rollout {
     if (recipe instanceof PairRecipe || setup.startA != null || JointModel.isJoint(model.mdp())) {
       var pair = recipe instanceof PairRecipe given ? given : new PairRecipe(recipe.settings(), 0);
       settings.put("correlation", Double.toString(pair.correlation()));
-      players = new Duo(pair.prepare(subject), setup.sample);
+      players = new TwoAgents(pair.prepare(subject), setup.sample);
     } else {
       if (model.pomdp() != null) {
         monitor.note("the agent sees the state: a rollout does not use the observations");
       }
-      players = new Solo(subject, recipe.settings(), setup.sample);
+      players = new SingleAgent(subject, recipe.settings(), setup.sample);
     }
     settings.put("sample", Long.toString(setup.sample));
     start = players.state(setup.start, setup.startA);
-    if (setup.steps < 1 || setup.steps > MOST_STEPS) {
-      throw new BadInputException("--steps " + setup.steps + ": give from 1 to " + MOST_STEPS);
+    if (setup.steps < 1 || setup.steps > MAX_STEPS) {
+      throw new BadInputException("--steps " + setup.steps + ": give from 1 to " + MAX_STEPS);
     }
     var random = new SplitMix64(setup.playSeed);
     for (int state = start; turns.size() < setup.steps; state = turns.getLast().next()) {

@@ -10,6 +10,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.potentia.format.ReadOptions;
+import org.potentia.internal.run.OptionType;
 import org.potentia.model.BadInputException;
 
 /**
@@ -119,7 +120,7 @@ public record Option<C, T>(
   }
 
   /** The settings with this value. A refusal carries the key. */
-  C set(C settings, T value) {
+  public C set(C settings, T value) {
     try {
       return setter == null ? settings : setter.apply(settings, value);
     } catch (BadInputException e) {

@@ -1,6 +1,10 @@
 package org.potentia.solver;
 
-import org.potentia.lanes.LaneType;
+import org.potentia.internal.lanes.LaneType;
+import org.potentia.internal.solver.Batch;
+import org.potentia.internal.solver.Certifier;
+import org.potentia.internal.solver.Plan;
+import org.potentia.internal.solver.Problem;
 import org.potentia.model.Mdp;
 
 /**

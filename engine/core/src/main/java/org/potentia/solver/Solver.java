@@ -2,6 +2,8 @@ package org.potentia.solver;
 
 import java.io.Serializable;
 import java.util.Optional;
+import org.potentia.internal.solver.Plan;
+import org.potentia.internal.solver.Problem;
 
 /** A way to find optimal values. To add your own, implement {@link SampleSolver}. */
 public interface Solver extends Serializable {
@@ -9,7 +11,7 @@ public interface Solver extends Serializable {
   String name();
 
   /** Why the solver does not apply to the problem; empty if it does. */
-  default Optional<String> obstacle(Problem problem) {
+  default Optional<String> whyUnsupported(Problem problem) {
     return problem.gamma() < 1 ? Optional.empty() : Optional.of("it needs gamma < 1");
   }
 

@@ -9,8 +9,9 @@
  * 1966): for any X, each entry of W - X lies between the least and the greatest entry of (TX - X) /
  * (1-γ). {@code docs/accuracy.md} adds the rounding.
  *
- * <p>A {@link org.potentia.solver.Solver} turns a {@link org.potentia.solver.Problem} into a {@link
- * org.potentia.solver.Plan}, which gives each thread a {@link org.potentia.solver.Batch}.
+ * <p>A {@link org.potentia.solver.Solver} turns a {@link org.potentia.internal.solver.Problem} into
+ * a {@link org.potentia.internal.solver.Plan}, which gives each thread a {@link
+ * org.potentia.internal.solver.Batch}.
  *
  * <p>The built-in solvers lie in the sub-packages, and {@code catalogue} lists them.
  */

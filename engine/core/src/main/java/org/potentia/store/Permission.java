@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import org.potentia.internal.store.SafeFiles;
 import org.potentia.model.BadInputException;
 
 /**
@@ -35,7 +36,7 @@ public record Permission(boolean overwrite, List<Path> inputs) {
     require(file, "the file exists; choose another name");
   }
 
-  void require(Path file, String complaint) throws IOException {
+  public void require(Path file, String complaint) throws IOException {
     if (Files.isDirectory(file, NOFOLLOW_LINKS)) {
       throw SafeFiles.inTheWay(file);
     }
@@ -45,7 +46,7 @@ public record Permission(boolean overwrite, List<Path> inputs) {
     }
   }
 
-  void requireNoInput(Path file) throws IOException {
+  public void requireNoInput(Path file) throws IOException {
     for (Path input : inputs) {
       if (Files.exists(file) && Files.exists(input) && Files.isSameFile(file, input)) {
         throw new BadInputException(

@@ -5,6 +5,7 @@ import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
+import org.potentia.internal.store.Members;
 
 /**
  * How far a run has come.
@@ -37,7 +38,7 @@ public record Status(
     return finishedJobs + failures.size() == jobs;
   }
 
-  Map<String, Object> toJson() {
+  public Map<String, Object> toJson() {
     Map<String, Object> json = Members.versioned();
     json.put("jobs", jobs);
     json.put("finished_jobs", finishedJobs);
@@ -49,7 +50,7 @@ public record Status(
     return json;
   }
 
-  static Status from(Members json) {
+  public static Status from(Members json) {
     return new Status(
         (int) json.whole("jobs"),
         (int) json.whole("finished_jobs"),

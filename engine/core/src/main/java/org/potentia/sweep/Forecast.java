@@ -8,15 +8,15 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.potentia.estimate.Chunks;
-import org.potentia.estimate.Job;
-import org.potentia.estimate.Ledger;
 import org.potentia.estimate.Monitor;
-import org.potentia.estimate.Tallier;
-import org.potentia.estimate.Tally;
-import org.potentia.lanes.OffHeap;
-import org.potentia.store.Checkpoints;
-import org.potentia.store.Task;
+import org.potentia.internal.estimate.Chunks;
+import org.potentia.internal.estimate.Job;
+import org.potentia.internal.estimate.JobState;
+import org.potentia.internal.estimate.LocalWorker;
+import org.potentia.internal.estimate.Tally;
+import org.potentia.internal.lanes.OffHeap;
+import org.potentia.internal.store.Checkpoints;
+import org.potentia.internal.store.Task;
 import org.potentia.table.Table;
 
 /** Estimates jobs' time and memory, from their first samples on one thread. */
@@ -28,7 +28,7 @@ final class Forecast {
   private static final double WARM_UP_SECONDS = 1.5;
 
   private static final double SECONDS_FOR_ALL = 5;
-  private static final double MOST_SECONDS_EACH = 0.1;
+  private static final double MAX_SECONDS_EACH = 0.1;
 
   private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
@@ -46,19 +46,19 @@ final class Forecast {
 
   void add(int index, Task task) throws IOException {
     Job job = task.job();
-    Ledger ledger = checkpoints.resume(task);
+    JobState jobState = checkpoints.resume(task);
     long offHeapBefore = OffHeap.allocatedBytes();
     long before = THREADS.getCurrentThreadAllocatedBytes();
-    var tallier = new Tallier(job);
+    var localWorker = new LocalWorker(job);
     long workspace = THREADS.getCurrentThreadAllocatedBytes() - before;
     long tallies = (threads + 1L) * Tally.bytes(job.quantities());
 
     long left = 0;
     double seconds = 0;
-    if (!ledger.isComplete()) {
+    if (!jobState.isComplete()) {
       var trial = new Tally(job.quantities());
-      double secondsEach = time(task, tallier, trial);
-      left = Math.max(ledger.expected(), neededForPrecision(task, trial)) - ledger.done();
+      double secondsEach = time(task, localWorker, trial);
+      left = Math.max(jobState.expected(), neededForPrecision(task, trial)) - jobState.done();
       seconds = secondsEach * (double) left / threads;
     }
     // Some batches are made only once a sample needs them.
@@ -71,11 +71,11 @@ final class Forecast {
   }
 
   /** The processor time of one sample, over the later half of a trial. */
-  private double time(Task task, Tallier tallier, Tally trial) {
+  private double time(Task task, LocalWorker localWorker, Tally trial) {
     double budget =
         warm.add(task.machinery())
             ? WARM_UP_SECONDS
-            : Math.min(MOST_SECONDS_EACH, SECONDS_FOR_ALL / combinations.size());
+            : Math.min(MAX_SECONDS_EACH, SECONDS_FOR_ALL / combinations.size());
     long available = task.job().source().sampler().listed().orElse(Long.MAX_VALUE);
     double secondsEach = 0;
     for (int half = 0; half < 2; half++) {
@@ -87,7 +87,8 @@ final class Forecast {
           trial.clear();
         }
         long from = trial.samples();
-        tallier.tally(from, Math.min(available, Chunks.end(task.job(), from)), trial, Monitor.NONE);
+        localWorker.tally(
+            from, Math.min(available, Chunks.end(task.job(), from)), trial, Monitor.NONE);
         samples += trial.samples() - from;
         seconds = (double) (THREADS.getCurrentThreadCpuTime() - start) / 1e9;
       }

@@ -13,8 +13,8 @@ import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
-import org.potentia.store.RunFailure;
-import org.potentia.store.SafeFiles;
+import org.potentia.internal.store.RunFailure;
+import org.potentia.internal.store.SafeFiles;
 
 /** Keeps some bytes for each job in a scratch file, so that they take no memory. Thread-safe. */
 final class Spool implements Closeable {

@@ -7,16 +7,16 @@ import java.util.SequencedMap;
 import org.potentia.estimate.Subject;
 import org.potentia.format.Models;
 import org.potentia.format.ReadOptions;
+import org.potentia.internal.store.Task;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
-import org.potentia.store.Task;
 
 /**
  * Reads a sweep's models, and keeps the latest with their plans. Where they do not all fit, each is
  * read once to be checked and once more for its jobs.
  */
 final class Subjects {
-  private static final long MOST_BYTES = Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 8);
+  private static final long MAX_BYTES = Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 8);
 
   private final SequencedMap<Integer, Subject> kept = new LinkedHashMap<>();
   private final Map<Integer, String> ids = new HashMap<>();
@@ -32,7 +32,7 @@ final class Subjects {
             source + ": the file has changed since the sweep began; run the sweep again");
       }
       keptBytes += bytes(subject.model());
-      while (keptBytes > MOST_BYTES && !kept.isEmpty()) {
+      while (keptBytes > MAX_BYTES && !kept.isEmpty()) {
         keptBytes -= bytes(kept.pollFirstEntry().getValue().model());
       }
       kept.put(model, subject);

@@ -19,24 +19,24 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Monitor;
 import org.potentia.estimate.Subject;
-import org.potentia.lanes.NoRoomError;
-import org.potentia.lanes.VectorSupport;
+import org.potentia.internal.lanes.NoRoomError;
+import org.potentia.internal.lanes.VectorSupport;
+import org.potentia.internal.model.ContentHash;
+import org.potentia.internal.run.Arguments;
+import org.potentia.internal.run.Cluster;
+import org.potentia.internal.run.Estimation;
+import org.potentia.internal.run.FinishedJob;
+import org.potentia.internal.run.Runner;
+import org.potentia.internal.run.Session;
+import org.potentia.internal.run.WorkerPool;
+import org.potentia.internal.store.Checkpoints;
+import org.potentia.internal.store.RunFolder;
+import org.potentia.internal.store.Task;
 import org.potentia.model.BadInputException;
-import org.potentia.model.ContentHash;
-import org.potentia.run.Arguments;
-import org.potentia.run.Cluster;
-import org.potentia.run.Estimation;
 import org.potentia.run.Option;
 import org.potentia.run.OptionTable;
-import org.potentia.run.Outcome;
-import org.potentia.run.Runner;
-import org.potentia.run.Session;
-import org.potentia.run.Workforce;
-import org.potentia.store.Checkpoints;
 import org.potentia.store.Permission;
-import org.potentia.store.RunFolder;
 import org.potentia.store.Status;
-import org.potentia.store.Task;
 import org.potentia.sweep.SweepOptions.Parsed;
 import org.potentia.table.Table;
 
@@ -87,8 +87,8 @@ public final class Sweep {
    */
   public Status run(Map<String, ? extends @Nullable Object> options, Monitor monitor) {
     var arguments = new Arguments(OPTIONS, options);
-    Workforce local = local(arguments, monitor);
-    try (Workforce workforce =
+    WorkerPool local = local(arguments, monitor);
+    try (WorkerPool workforce =
         arguments.given(OptionTable.SPARK).map(Sweep::cluster).orElse(local)) {
       Path out =
           arguments
@@ -104,14 +104,14 @@ public final class Sweep {
     }
   }
 
-  private Workforce local(Arguments arguments, Monitor monitor) {
+  private WorkerPool local(Arguments arguments, Monitor monitor) {
     int threads =
         arguments.given(OptionTable.THREADS).isPresent() ? arguments.threads() : threads();
     VectorSupport.advice().ifPresent(monitor::note);
-    return Workforce.local(threads);
+    return WorkerPool.local(threads);
   }
 
-  private static Workforce cluster(String master) {
+  private static WorkerPool cluster(String master) {
     return ServiceLoader.load(Cluster.class)
         .findFirst()
         .orElseThrow(
@@ -141,7 +141,8 @@ public final class Sweep {
         .forEach((job, fault) -> runner.fail(job, failure(job, fault)));
     try (RunFolder folder = RunFolder.open(out, Permission.of(overwrite, file.possibleInputs()));
         var results =
-            new Results(folder, combinations, columns, identity.hex(), runner, session.notes())) {
+            new SweepResults(
+                folder, combinations, columns, identity.hex(), runner, session.notes())) {
       boolean hasModels = true;
       for (Map.Entry<String, String> model : modelHashes.entrySet()) {
         hasModels &= folder.claimModel(model.getKey(), model.getValue());
@@ -156,7 +157,7 @@ public final class Sweep {
     }
   }
 
-  private void complete(Runner runner, Results results, RunFolder folder) throws IOException {
+  private void complete(Runner runner, SweepResults results, RunFolder folder) throws IOException {
     try {
       runner.run(new Jobs(results), folder);
     } catch (CancellationException e) {
@@ -267,9 +268,9 @@ public final class Sweep {
   }
 
   private final class Jobs implements Runner.Jobs {
-    private final Results results;
+    private final SweepResults results;
 
-    Jobs(Results results) {
+    Jobs(SweepResults results) {
       this.results = results;
     }
 
@@ -280,7 +281,7 @@ public final class Sweep {
     }
 
     @Override
-    public void finished(int job, Outcome outcome) throws IOException {
+    public void finished(int job, FinishedJob outcome) throws IOException {
       results.add(job, outcome);
     }
 

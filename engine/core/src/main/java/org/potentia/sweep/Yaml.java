@@ -5,7 +5,7 @@ import java.io.Reader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import org.potentia.format.TextFiles;
+import org.potentia.internal.format.TextFiles;
 import org.potentia.model.BadInputException;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;

@@ -2,6 +2,9 @@ package org.potentia.table;
 
 import java.io.IOException;
 import java.io.Writer;
+import org.potentia.internal.table.AlignedText;
+import org.potentia.internal.table.CsvText;
+import org.potentia.internal.table.JsonText;
 
 /** The ways to write a table. Each flushes the writer and leaves it open. */
 public enum TableFormat {

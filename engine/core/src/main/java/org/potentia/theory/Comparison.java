@@ -5,19 +5,19 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.potentia.estimate.Settings;
 import org.potentia.estimate.Settings.Rows;
-import org.potentia.exact.RationalVector;
-import org.potentia.theory.option.DecisionProcess;
+import org.potentia.internal.exact.RationalVector;
+import org.potentia.internal.theory.option.DecisionProcess;
+import org.potentia.internal.theory.sample.PairedComparison;
+import org.potentia.internal.theory.vote.ChoiceComparison;
+import org.potentia.internal.theory.vote.PowerComparison;
 import org.potentia.theory.option.Menu;
 import org.potentia.theory.option.Options;
 import org.potentia.theory.option.PastLimitException;
 import org.potentia.theory.proof.Theorem;
 import org.potentia.theory.proof.Theorems;
 import org.potentia.theory.proof.Verdict;
-import org.potentia.theory.sample.Duel;
 import org.potentia.theory.sample.Sampling;
-import org.potentia.theory.vote.ChoiceContest;
 import org.potentia.theory.vote.DecisionRule;
-import org.potentia.theory.vote.PowerContest;
 
 /** Whether a first state, action or set beats a second: by theorem, by vote, and on average. */
 public final class Comparison {
@@ -54,9 +54,10 @@ public final class Comparison {
             "power",
             environment.model(),
             gamma ->
-                PowerContest.ofStates(
+                PowerComparison.ofStates(
                     environment.options(first), environment.options(second), gamma),
-            environment.solving(Rows.STATES, plan -> Duel.ofPower(plan, mine, theirs))));
+            environment.solving(
+                Rows.STATES, plan -> PairedComparison.ofPower(plan, mine, theirs))));
   }
 
   /**
@@ -76,7 +77,8 @@ public final class Comparison {
     int second = process.choice(environment.node(state), other);
     Supplier<Menu> all = () -> environment.options(state).menu(recurrent);
     Sampling.Planner ranking =
-        environment.solving(Rows.ACTIONS, plan -> Duel.ofOptimality(plan, first, second));
+        environment.solving(
+            Rows.ACTIONS, plan -> PairedComparison.ofOptimality(plan, first, second));
     Sampling.Planner optimality =
         (settings, source) ->
             ranking.plan(
@@ -89,7 +91,7 @@ public final class Comparison {
             nameOf(rule),
             environment.model(),
             gamma ->
-                new ChoiceContest(
+                new ChoiceComparison(
                     rule, all.get(), all.get().after(action), all.get().after(other), gamma),
             rule.equals(DecisionRule.OPTIMAL) ? optimality : null);
     var sides = new Sides(environment, action, other, recurrent);
@@ -121,7 +123,7 @@ public final class Comparison {
         new Measure(
             nameOf(rule),
             environment.model(),
-            gamma -> new ChoiceContest(rule, at.menu(first.recurrent()), first, second, gamma),
+            gamma -> new ChoiceComparison(rule, at.menu(first.recurrent()), first, second, gamma),
             null));
   }
 
@@ -130,10 +132,12 @@ public final class Comparison {
     return new Measure(
         "next_power",
         environment.model(),
-        gamma -> PowerContest.ofChoices(process, first, second, gamma),
+        gamma -> PowerComparison.ofChoices(process, first, second, gamma),
         environment.solving(
             Rows.STATES,
-            plan -> Duel.ofPower(plan, process.transitions(first), process.transitions(second))));
+            plan ->
+                PairedComparison.ofPower(
+                    plan, process.transitions(first), process.transitions(second))));
   }
 
   private static String nameOf(DecisionRule rule) {

@@ -11,15 +11,15 @@ import org.potentia.belief.BeliefMdp;
 import org.potentia.belief.BeliefSettings;
 import org.potentia.estimate.Settings;
 import org.potentia.estimate.Subject;
+import org.potentia.internal.solver.Plan;
+import org.potentia.internal.solver.Structure;
+import org.potentia.internal.theory.option.DecisionProcess;
+import org.potentia.internal.theory.sample.BeliefRewards;
+import org.potentia.internal.theory.sample.PairedComparison;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 import org.potentia.model.Pomdp;
-import org.potentia.solver.Plan;
-import org.potentia.solver.Structure;
-import org.potentia.theory.option.DecisionProcess;
 import org.potentia.theory.option.Options;
-import org.potentia.theory.sample.BeliefRewards;
-import org.potentia.theory.sample.Duel;
 import org.potentia.theory.sample.Sampling;
 
 /** A model as the theory sees it: an MDP, or the finite belief MDP that some starts can reach. */
@@ -140,10 +140,13 @@ public final class Environment {
         List.of(Options.class, node), Options.class, () -> Options.at(process, node));
   }
 
-  /** Plans duels that the vector solver scores, on rewards drawn for the model's own states. */
-  Sampling.Planner solving(Settings.Rows rows, Function<Plan, Duel> duel) {
+  /**
+   * Plans paired comparisons that the vector solver scores, on rewards drawn for the model's own
+   * states.
+   */
+  Sampling.Planner solving(Settings.Rows rows, Function<Plan, PairedComparison> duel) {
     return (settings, source) -> {
-      Duel onNodes = duel.apply(settings.withTable(rows).plan(structure, source));
+      PairedComparison onNodes = duel.apply(settings.withTable(rows).plan(structure, source));
       return process.graph().equals(model.mdp())
           ? onNodes
           : onNodes.after(hidden -> new BeliefRewards(hidden, process));

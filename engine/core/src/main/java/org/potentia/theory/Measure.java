@@ -5,16 +5,16 @@ import java.util.DoubleSummaryStatistics;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.DoubleFunction;
 import org.jspecify.annotations.Nullable;
+import org.potentia.internal.reward.RewardSource;
+import org.potentia.internal.theory.sample.PairedComparison;
+import org.potentia.internal.theory.vote.ExactComparison;
+import org.potentia.internal.theory.vote.Orbit;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
-import org.potentia.reward.RewardSource;
 import org.potentia.theory.option.PastLimitException;
 import org.potentia.theory.sample.Difference;
-import org.potentia.theory.sample.Duel;
 import org.potentia.theory.sample.Poll;
 import org.potentia.theory.sample.Sampling;
-import org.potentia.theory.vote.Contest;
-import org.potentia.theory.vote.Orbit;
 import org.potentia.theory.vote.Vote;
 
 /**
@@ -22,18 +22,18 @@ import org.potentia.theory.vote.Vote;
  * where that is affordable, and otherwise by the vector solver.
  */
 public final class Measure {
-  /** Above this {@link Contest#cost}, the solver judges a sample faster. */
+  /** Above this {@link ExactComparison#cost}, the solver judges a sample faster. */
   private static final long DEAR = 10_000;
 
   /** Bounds the default number of pushforwards to judge, with samples and transitions. */
   private static final double MEMBER_WORK = 2e9;
 
   private static final int LEAST_MEMBERS = 20;
-  private static final int MOST_MEMBERS = 1000;
+  private static final int MAX_MEMBERS = 1000;
 
   private final String name;
   private final Model model;
-  private final DoubleFunction<Contest> contest;
+  private final DoubleFunction<ExactComparison> contest;
   private final Sampling.@Nullable Planner solver;
 
   /**
@@ -45,7 +45,7 @@ public final class Measure {
   Measure(
       String name,
       Model model,
-      DoubleFunction<Contest> contest,
+      DoubleFunction<ExactComparison> contest,
       Sampling.@Nullable Planner solver) {
     this.name = name;
     this.model = model;
@@ -76,7 +76,7 @@ public final class Measure {
           "--orbit has %d rewards; give a finite one for each of the %d states, in the order of their table"
               .formatted(reward.length, model.mdp().stateCount()));
     }
-    Contest listed;
+    ExactComparison listed;
     try {
       listed = contest.apply(sampling.settings().gamma());
     } catch (PastLimitException e) {
@@ -87,9 +87,9 @@ public final class Measure {
         return Poll.exact(pool.submit(() -> Vote.of(listed, reward)).join(), fold);
       }
     }
-    Duel duel = Duel.of(listed, reward.length);
+    PairedComparison paired = PairedComparison.of(listed, reward.length);
     return sampling.poll(
-        solver != null && listed.cost() > DEAR ? solver : (_, _) -> duel, reward, fold);
+        solver != null && listed.cost() > DEAR ? solver : (_, _) -> paired, reward, fold);
   }
 
   /**
@@ -107,14 +107,15 @@ public final class Measure {
     long most =
         members != null
             ? members
-            : Math.clamp((long) (MEMBER_WORK / work), LEAST_MEMBERS, MOST_MEMBERS);
+            : Math.clamp((long) (MEMBER_WORK / work), LEAST_MEMBERS, MAX_MEMBERS);
     return sampling.poll(fastest(), source, most, fold);
   }
 
   private Sampling.Planner fastest() {
     return solver != null
         ? solver
-        : (settings, _) -> Duel.of(contest.apply(settings.gamma()), model.mdp().stateCount());
+        : (settings, _) ->
+            PairedComparison.of(contest.apply(settings.gamma()), model.mdp().stateCount());
   }
 
   private static double spread(double[] reward) {

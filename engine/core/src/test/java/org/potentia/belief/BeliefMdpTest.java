@@ -9,12 +9,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
-import org.potentia.estimate.Job;
-import org.potentia.estimate.Meter;
 import org.potentia.estimate.Settings;
 import org.potentia.estimate.Subject;
-import org.potentia.exact.Rationals;
 import org.potentia.format.Models;
+import org.potentia.internal.belief.Closure;
+import org.potentia.internal.estimate.BatchEvaluator;
+import org.potentia.internal.estimate.Job;
+import org.potentia.internal.exact.Rationals;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
 import org.potentia.model.Model;
@@ -99,11 +100,11 @@ class BeliefMdpTest {
   void aClassicBeliefMdpSettlesInFewSweeps() {
     Model model = Models.read(Folders.outside("corpus/cassandra/4x4.pomdp").toString());
     Job job = BeliefSettings.DEFAULT.recipe(model, Settings.DEFAULT).prepare(new Subject(model));
-    Meter meter = job.newMeter();
+    BatchEvaluator evaluator = job.newEvaluator();
     int batches = 40;
     for (long batch = 0; batch < batches; batch++) {
-      meter.measure(batch * job.width(), job.width());
+      evaluator.measure(batch * job.width(), job.width());
     }
-    assertTrue(meter.sweeps() < 60 * batches, meter.sweeps() + " sweeps");
+    assertTrue(evaluator.sweeps() < 60 * batches, evaluator.sweeps() + " sweeps");
   }
 }

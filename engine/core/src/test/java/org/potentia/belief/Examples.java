@@ -17,7 +17,7 @@ import org.potentia.table.Table;
 import org.potentia.testing.Folders;
 
 /** The POMDPs that the tests share. */
-final class Examples {
+public final class Examples {
   private Examples() {}
 
   static Model model(String file, String observations) {
@@ -35,7 +35,7 @@ final class Examples {
   }
 
   /** Two actions at every state, each with one or two next states. */
-  static Mdp randomMdp(Random random, int states) {
+  public static Mdp randomMdp(Random random, int states) {
     MdpBuilder builder = Mdp.builder().numberedStates(states);
     for (int state = 0; state < states; state++) {
       for (String action : List.of("a", "b")) {
@@ -49,12 +49,12 @@ final class Examples {
   }
 
   /** Each state's chance of the first of two observations. */
-  static double[] randomSensor(Random random, int states) {
+  public static double[] randomSensor(Random random, int states) {
     return random.ints(states, 0, 6).mapToDouble(fifths -> fifths / 5.0).toArray();
   }
 
   /** The sensor's reading is swapped for the other one with a probability. */
-  static Pomdp sensing(Mdp mdp, double[] sensor, double noise) {
+  public static Pomdp sensing(Mdp mdp, double[] sensor, double noise) {
     PomdpBuilder builder = Pomdp.builder(mdp);
     for (int state = 0; state < sensor.length; state++) {
       double first = sensor[state] * (1 - noise) + (1 - sensor[state]) * noise;
@@ -64,7 +64,7 @@ final class Examples {
     return builder.build();
   }
 
-  static Table estimate(Model model, BeliefSettings beliefs, Settings settings) {
+  public static Table estimate(Model model, BeliefSettings beliefs, Settings settings) {
     return Power.of(model).withThreads(1).run(beliefs.recipe(model, settings));
   }
 }

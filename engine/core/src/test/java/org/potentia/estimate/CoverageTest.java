@@ -12,6 +12,10 @@ import org.potentia.belief.BeliefSettings;
 import org.potentia.estimate.Settings.Rows;
 import org.potentia.estimate.Settings.Sampling;
 import org.potentia.format.Models;
+import org.potentia.internal.estimate.Job;
+import org.potentia.internal.estimate.LocalWorker;
+import org.potentia.internal.estimate.StoppingRule;
+import org.potentia.internal.estimate.Tally;
 import org.potentia.model.Model;
 import org.potentia.pair.PairRecipe;
 import org.potentia.reward.Rewards;
@@ -190,10 +194,10 @@ class CoverageTest {
   private static Table run(Subject subject, Recipe recipe) {
     Job job = recipe.prepare(subject);
     var tally = new Tally(job.quantities());
-    var tallier = new Tallier(job);
+    var localWorker = new LocalWorker(job);
     for (long goal;
-        (goal = Stopping.next(job, recipe.settings(), tally).samples()) > tally.samples(); ) {
-      tallier.tally(tally.samples(), goal, tally, Monitor.NONE);
+        (goal = StoppingRule.next(job, recipe.settings(), tally).samples()) > tally.samples(); ) {
+      localWorker.tally(tally.samples(), goal, tally, Monitor.NONE);
     }
     return job.table(tally);
   }

@@ -17,6 +17,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.potentia.Power;
 import org.potentia.format.Models;
+import org.potentia.internal.estimate.BatchEvaluator;
+import org.potentia.internal.estimate.Job;
+import org.potentia.internal.estimate.LocalWorker;
+import org.potentia.internal.estimate.Tally;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
 import org.potentia.reward.Rewards;
@@ -93,10 +97,10 @@ class EstimateTest {
   }
 
   private static double[][] read(Job job, Mdp mdp, int sample) {
-    Meter meter = job.newMeter();
-    meter.measure(sample & -job.width(), job.width());
+    BatchEvaluator evaluator = job.newEvaluator();
+    evaluator.measure(sample & -job.width(), job.width());
     double[][] rewardsAndPower = new double[2][mdp.stateCount()];
-    meter.readSample(sample % job.width(), rewardsAndPower[0], rewardsAndPower[1]);
+    evaluator.readSample(sample % job.width(), rewardsAndPower[0], rewardsAndPower[1]);
     return rewardsAndPower;
   }
 
@@ -148,8 +152,8 @@ class EstimateTest {
     Job job = Recipe.of(FEW).prepare(new Subject(Models.read("grid:2x2")));
     var early = new Tally(job.quantities());
     var late = new Tally(job.quantities());
-    new Tallier(job).tally(1L << 20, (1L << 20) + 2048, early, Monitor.NONE);
-    new Tallier(job)
+    new LocalWorker(job).tally(1L << 20, (1L << 20) + 2048, early, Monitor.NONE);
+    new LocalWorker(job)
         .tally((1L << 32) + (1L << 20), (1L << 32) + (1L << 20) + 2048, late, Monitor.NONE);
     assertEquals(early.mean(0), late.mean(0), 0.02);
     assertFalse(early.mean(0) == late.mean(0));

@@ -8,11 +8,11 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.potentia.Power;
-import org.potentia.lanes.LaneType;
+import org.potentia.internal.lanes.LaneType;
+import org.potentia.internal.solver.Batch;
+import org.potentia.internal.solver.Plan;
+import org.potentia.internal.solver.Problem;
 import org.potentia.reward.Rewards;
-import org.potentia.solver.Batch;
-import org.potentia.solver.Plan;
-import org.potentia.solver.Problem;
 import org.potentia.solver.Solver;
 import org.potentia.table.Table;
 import org.potentia.testing.TinyModels;
@@ -27,7 +27,7 @@ class MissedToleranceTest {
     }
 
     @Override
-    public Optional<String> obstacle(Problem problem) {
+    public Optional<String> whyUnsupported(Problem problem) {
       return Optional.empty();
     }
 

@@ -10,6 +10,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.potentia.internal.format.Notes;
 import org.potentia.model.Model;
 
 /** PRISM's and Storm's files. In the tables, a semicolon stands for a line break. */

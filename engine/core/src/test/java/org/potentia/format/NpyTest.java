@@ -14,6 +14,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.potentia.internal.format.array.NpyReader;
+import org.potentia.internal.format.array.NpyWriter;
 import org.potentia.testing.Folders;
 import org.potentia.testing.Rows;
 

@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.potentia.internal.format.array.NpyReader;
+import org.potentia.internal.format.graphviz.GraphvizPolicy;
 import org.potentia.model.BadInputException;
 import org.potentia.model.GridOptions;
 import org.potentia.model.Mdp;

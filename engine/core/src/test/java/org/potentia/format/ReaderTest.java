@@ -13,7 +13,7 @@ import org.potentia.model.Model;
 import org.potentia.model.Pomdp;
 
 /** What the readers' tests share: files from text, and models as text. */
-abstract class ReaderTest {
+public abstract class ReaderTest {
   @TempDir Path folder;
 
   Path write(String name, String text) {
@@ -24,12 +24,12 @@ abstract class ReaderTest {
     }
   }
 
-  Model read(String name, String text) {
+  public Model read(String name, String text) {
     return Models.read(write(name, text).toString());
   }
 
   /** A line such as {@code hall go: den 0.5, yard 0.5} for each choice. */
-  static String transitions(Model model) {
+  public static String transitions(Model model) {
     Mdp mdp = model.mdp();
     var text = new StringBuilder();
     for (int s = 0; s < mdp.stateCount(); s++) {
@@ -46,7 +46,7 @@ abstract class ReaderTest {
   }
 
   /** The row of O(· | action, next), such as {@code dim 0.1, bright 0.9}. */
-  static String seen(Model model, String action, String next) {
+  public static String seen(Model model, String action, String next) {
     Pomdp pomdp = pomdp(model);
     int number = 0;
     while (!pomdp.actionName(number).equals(action)) {
@@ -62,7 +62,7 @@ abstract class ReaderTest {
     return text.toString();
   }
 
-  static Pomdp pomdp(Model model) {
+  public static Pomdp pomdp(Model model) {
     return Objects.requireNonNull(model.pomdp());
   }
 

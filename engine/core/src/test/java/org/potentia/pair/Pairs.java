@@ -4,11 +4,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import org.potentia.estimate.Job;
 import org.potentia.estimate.Monitor;
 import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Subject;
-import org.potentia.estimate.Team;
+import org.potentia.internal.estimate.Job;
+import org.potentia.internal.estimate.JobThreads;
 import org.potentia.table.Table;
 
 /** Runs recipes and reads results, for tests. */
@@ -22,8 +22,8 @@ final class Pairs {
   /** The rows are copied, since a job's table works them out at each reading. */
   static Table run(Subject subject, Recipe recipe, int threads) {
     Job job = recipe.prepare(subject);
-    try (var team = new Team(job, threads, Monitor.NONE)) {
-      Table table = job.table(team.complete(recipe.settings()));
+    try (var jobThreads = new JobThreads(job, threads, Monitor.NONE)) {
+      Table table = job.table(jobThreads.complete(recipe.settings()));
       return new Table(table.columns(), List.copyOf(table.rows()));
     }
   }

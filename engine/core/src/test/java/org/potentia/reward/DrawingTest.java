@@ -17,9 +17,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.potentia.lanes.LaneArray;
-import org.potentia.lanes.LaneType;
-import org.potentia.lanes.RandomBits;
+import org.potentia.internal.lanes.LaneArray;
+import org.potentia.internal.lanes.LaneType;
+import org.potentia.internal.lanes.RandomBits;
+import org.potentia.internal.reward.RewardSource;
+import org.potentia.internal.reward.Samples;
 import org.potentia.model.Model;
 
 class DrawingTest {
@@ -75,7 +77,7 @@ class DrawingTest {
     var exact = ExactQuantiles.of(distribution);
     int[] draws = drawsAtEveryDepth();
     double[] values = new double[draws.length];
-    for (Law.Quantiles quantiles : List.of(new QuantileTable(exact), exact.approximated())) {
+    for (InverseCdf.Quantiles quantiles : List.of(new QuantileTable(exact), exact.approximated())) {
       quantiles.apply(draws, draws.length, values);
       for (int i = 0; i < draws.length; i++) {
         double tail = RandomBits.toUnit(draws[i] < 0 ? ~draws[i] : draws[i]);
@@ -84,7 +86,7 @@ class DrawingTest {
                 ? QuantileTable.TOLERANCE * tail
                 : Math.min(OctaveFit.TOLERANCE, OctaveFit.TAIL_TOLERANCE * tail);
         assertNear(distribution, draws[i], tail, values[i], allowed);
-        assertEquals(exact.at(draws[i]), values[i], quantiles.misfit().absolute());
+        assertEquals(exact.at(draws[i]), values[i], quantiles.approximationError().absolute());
       }
     }
   }
@@ -130,7 +132,7 @@ class DrawingTest {
       field.set(row, 0, row / 1000.0 - 10);
     }
     BlurKernel.of(LaneType.SCALAR, new BlurAxis(1, 1, false))
-        .toUniform(field, field.rows(), new Part.Scale(0, 1));
+        .toUniform(field, field.rows(), new ComponentSampler.Scale(0, 1));
     for (int row = 0; row < field.rows(); row++) {
       double exact = NormalDistribution.of(0, 1).cumulativeProbability(row / 1000.0 - 10);
       assertEquals(exact, field.get(row, 0), BlurKernel.PHI_ERROR);
@@ -140,7 +142,7 @@ class DrawingTest {
   @ParameterizedTest
   @ValueSource(strings = {"beta(5,2)", "beta(2,5)", "beta(0.2,0.3)", "normal", "pareto(1,3)"})
   void vectorsEvaluateACurveAsScalarsDo(String spec) {
-    Law.Quantiles curve = ((Marginal) Rewards.parse(spec)).law().quantiles();
+    InverseCdf.Quantiles curve = ((Marginal) Rewards.parse(spec)).inverseCdf().quantiles();
     assertInstanceOf(OctaveFit.class, curve);
     for (int[] draws : List.of(drawsAtEveryDepth(), new SplittableRandom(4).ints(5003).toArray())) {
       double[] together = new double[draws.length];
@@ -175,7 +177,7 @@ class DrawingTest {
   void unitsStayInTheirIntervalAtTheLimits(String spec) {
     int[] draws = drawsAtEveryDepth();
     double[] units = new double[draws.length];
-    ((Marginal) Rewards.parse(spec)).law().quantiles().apply(draws, draws.length, units);
+    ((Marginal) Rewards.parse(spec)).inverseCdf().quantiles().apply(draws, draws.length, units);
     for (double unit : units) {
       assertTrue(Double.compare(unit, 0) >= 0 && unit <= 1, spec + " gave " + unit);
     }

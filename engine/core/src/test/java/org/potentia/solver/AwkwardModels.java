@@ -1,8 +1,9 @@
 package org.potentia.solver;
 
 import java.util.random.RandomGenerator;
-import org.potentia.exact.ExactRewards;
-import org.potentia.exact.ExactVector;
+import org.potentia.internal.exact.ExactRewards;
+import org.potentia.internal.exact.ExactVector;
+import org.potentia.internal.solver.Batch;
 import org.potentia.model.Mdp;
 import org.potentia.model.MdpBuilder;
 import org.potentia.solver.catalogue.Solvers;

@@ -13,7 +13,11 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.potentia.exact.Rationals;
+import org.potentia.internal.exact.Rationals;
+import org.potentia.internal.solver.Batch;
+import org.potentia.internal.solver.Plan;
+import org.potentia.internal.solver.Problem;
+import org.potentia.internal.solver.Structure;
 import org.potentia.model.Mdp;
 import org.potentia.solver.catalogue.Solvers;
 import org.potentia.testing.ExactSolution;
@@ -49,7 +53,7 @@ class ErrorBoundTest {
       for (Solver solver : solvers()) {
         for (boolean vectors : new boolean[] {true, false}) {
           var problem = new Problem(structure, gamma, tolerance, vectors, false, false);
-          if (solver.obstacle(problem).isPresent()) {
+          if (solver.whyUnsupported(problem).isPresent()) {
             continue;
           }
           Batch batch = filled(solver.plan(problem), rewards);
@@ -84,7 +88,7 @@ class ErrorBoundTest {
               .toList();
       for (Solver solver : solvers()) {
         var problem = new Problem(structure, gamma, 1e-4, round % 3 > 0, true, false);
-        if (solver.obstacle(problem).isEmpty()) {
+        if (solver.whyUnsupported(problem).isEmpty()) {
           checkRanks(solver.plan(problem), rewards, exact, solver.name() + " on " + round);
         }
       }

@@ -9,15 +9,16 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.potentia.exact.ExactRewards;
-import org.potentia.exact.ExactVector;
-import org.potentia.generate.RandomMdps;
-import org.potentia.lanes.LaneArray;
-import org.potentia.lanes.LaneType;
+import org.potentia.internal.exact.ExactRewards;
+import org.potentia.internal.exact.ExactVector;
+import org.potentia.internal.generate.RandomMdps;
+import org.potentia.internal.lanes.LaneArray;
+import org.potentia.internal.lanes.LaneType;
+import org.potentia.internal.solver.Structure;
+import org.potentia.internal.solver.evaluation.BestResponse;
+import org.potentia.internal.solver.evaluation.InducedMdp;
+import org.potentia.internal.solver.evaluation.StochasticPolicy;
 import org.potentia.model.Mdp;
-import org.potentia.solver.evaluation.Stage;
-import org.potentia.solver.evaluation.StochasticPolicy;
-import org.potentia.solver.evaluation.View;
 
 /** Both directions of policy evaluation, against dense linear algebra. */
 class PolicyEvaluationTest {
@@ -53,26 +54,26 @@ class PolicyEvaluationTest {
     }
     var policy = StochasticPolicy.blank(structure, type);
     policy.splitTies(mdp, masks, FIRST_LANE);
-    View chain = View.chain(structure, type);
-    double tolerance = Math.max(1e-10, Stage.leastError(chain, gamma, type));
+    InducedMdp chain = InducedMdp.chain(structure, type);
+    double tolerance = Math.max(1e-10, BestResponse.leastError(chain, gamma, type));
     var exact = new ExactRewards(_ -> ExactVector.of(_ -> 0, 0), 0, false);
-    var stage = new Stage(chain, gamma, tolerance, rewards, exact);
-    stage.follow(policy, policy);
-    double bound = stage.solve(0);
+    var response = new BestResponse(chain, gamma, tolerance, rewards, exact);
+    response.follow(policy, policy);
+    double bound = response.solve(0);
     assertTrue(bound <= tolerance);
     LaneArray once = rewards.blank();
     LaneArray later = rewards.blank();
     LaneArray occupancy = rewards.blank();
-    stage.step(start, once);
-    stage.step(once, later);
-    stage.step(later, once);
-    stage.occupancy(start, occupancy);
+    response.step(start, once);
+    response.step(once, later);
+    response.step(later, once);
+    response.occupancy(start, occupancy);
 
     for (int lane = 0; lane < type.lanes(); lane++) {
       double[][] p = transitions(mdp, masks, FIRST_LANE + lane);
       double[][] visits = occupancies(p, gamma);
       double[] r = byState(structure, rewards, lane);
-      double[] values = byState(structure, stage.values(), lane);
+      double[] values = byState(structure, response.values(), lane);
       double[] d = byState(structure, occupancy, lane);
       int from = lane % STATES;
       assertArrayEquals(
@@ -83,7 +84,8 @@ class PolicyEvaluationTest {
       assertEquals(values[from], dot(d, r), 3 * tolerance);
       double lacking = Arrays.stream(byState(structure, start, lane)).sum();
       assertEquals(0, lacking, tolerance);
-      assertEquals(1, Arrays.stream(d).sum() + lacking, Stage.leastError(chain, gamma, type));
+      assertEquals(
+          1, Arrays.stream(d).sum() + lacking, BestResponse.leastError(chain, gamma, type));
     }
   }
 

@@ -11,6 +11,8 @@ import java.math.MathContext;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
+import org.potentia.internal.table.AlignedText;
+import org.potentia.internal.table.CsvText;
 
 class TableTest {
   private static final Table MIXED =

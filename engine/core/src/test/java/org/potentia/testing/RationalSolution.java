@@ -3,8 +3,8 @@ package org.potentia.testing;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
-import org.potentia.exact.RationalVector;
-import org.potentia.exact.Rationals;
+import org.potentia.internal.exact.RationalVector;
+import org.potentia.internal.exact.Rationals;
 import org.potentia.model.Mdp;
 
 /** Textbook policy iteration in fractions, with dense Gauss-Jordan elimination. */

@@ -13,13 +13,14 @@ import org.apache.commons.numbers.fraction.BigFraction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.potentia.exact.RationalVector;
-import org.potentia.exact.Rationals;
+import org.potentia.internal.exact.RationalVector;
+import org.potentia.internal.exact.Rationals;
+import org.potentia.internal.theory.option.DecisionProcess;
+import org.potentia.internal.theory.vote.ChoiceComparison;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
 import org.potentia.model.MdpBuilder;
 import org.potentia.model.Model;
-import org.potentia.theory.option.DecisionProcess;
 import org.potentia.theory.option.Domination;
 import org.potentia.theory.option.Menu;
 import org.potentia.theory.option.Options;
@@ -29,7 +30,6 @@ import org.potentia.theory.proof.Involution;
 import org.potentia.theory.proof.Theorems;
 import org.potentia.theory.proof.Verdict;
 import org.potentia.theory.proof.Verdict.Status;
-import org.potentia.theory.vote.ChoiceContest;
 import org.potentia.theory.vote.DecisionRule;
 
 /** The theory on finite belief MDPs, chiefly the nine-state example. */
@@ -94,7 +94,7 @@ class BeliefTheoryTest {
     assertEquals(
         expected,
         votes(
-            new ChoiceContest(
+            new ChoiceComparison(
                 DecisionRule.OPTIMAL, VISITS, VISITS.after("left"), VISITS.after("right"), gamma),
             REWARDS));
   }
@@ -112,7 +112,7 @@ class BeliefTheoryTest {
     assertEquals(
         expected,
         votes(
-            new ChoiceContest(
+            new ChoiceComparison(
                 DecisionRule.parse(rule), RSDS, RSDS.after("left"), RSDS.after("right"), 1),
             REWARDS));
   }

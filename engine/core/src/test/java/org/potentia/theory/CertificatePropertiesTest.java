@@ -14,10 +14,14 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.junit.jupiter.api.Test;
-import org.potentia.exact.RationalVector;
-import org.potentia.exact.Rationals;
+import org.potentia.internal.exact.RationalVector;
+import org.potentia.internal.exact.Rationals;
+import org.potentia.internal.theory.option.DecisionProcess;
+import org.potentia.internal.theory.vote.ChoiceComparison;
+import org.potentia.internal.theory.vote.ExactComparison;
+import org.potentia.internal.theory.vote.Orbit;
+import org.potentia.internal.theory.vote.PowerComparison;
 import org.potentia.model.Mdp;
-import org.potentia.theory.option.DecisionProcess;
 import org.potentia.theory.option.Menu;
 import org.potentia.theory.option.Options;
 import org.potentia.theory.proof.Checker;
@@ -26,11 +30,7 @@ import org.potentia.theory.proof.Theorem;
 import org.potentia.theory.proof.Theorems;
 import org.potentia.theory.proof.Verdict;
 import org.potentia.theory.proof.Verdict.Status;
-import org.potentia.theory.vote.ChoiceContest;
-import org.potentia.theory.vote.Contest;
 import org.potentia.theory.vote.DecisionRule;
-import org.potentia.theory.vote.Orbit;
-import org.potentia.theory.vote.PowerContest;
 import org.potentia.theory.vote.Vote;
 
 /**
@@ -110,8 +110,8 @@ class CertificatePropertiesTest {
     assertComplete(
         verdicts.get(0), second.visitDistributions().nonDominated(), first.visitDistributions());
     assertComplete(verdicts.get(1), second.recurrent().nonDominated(), first.recurrent());
-    confirm(verdicts.get(0), gamma -> PowerContest.ofStates(first, second, gamma));
-    confirm(verdicts.get(1), _ -> PowerContest.ofStates(first, second, 1));
+    confirm(verdicts.get(0), gamma -> PowerComparison.ofStates(first, second, gamma));
+    confirm(verdicts.get(1), _ -> PowerComparison.ofStates(first, second, 1));
   }
 
   private void checkActions(Options at, String action, String other) {
@@ -122,12 +122,12 @@ class CertificatePropertiesTest {
     confirm(
         verdicts.get(0),
         gamma ->
-            PowerContest.ofChoices(
+            PowerComparison.ofChoices(
                 process, process.choice(0, action), process.choice(0, other), gamma));
     confirm(
         verdicts.get(1),
         gamma ->
-            new ChoiceContest(
+            new ChoiceComparison(
                 DecisionRule.OPTIMAL, all, all.after(action), all.after(other), gamma));
     confirmCopies(verdicts.get(2), all, all.after(action), all.after(other));
   }
@@ -137,7 +137,8 @@ class CertificatePropertiesTest {
     assertComplete(verdicts.getFirst(), second, first);
     for (Verdict verdict : verdicts.subList(0, verdicts.size() - 1)) {
       confirm(
-          verdict, _ -> new ChoiceContest(DecisionRule.OPTIMAL, at.recurrent(), first, second, 1));
+          verdict,
+          _ -> new ChoiceComparison(DecisionRule.OPTIMAL, at.recurrent(), first, second, 1));
     }
     confirmCopies(verdicts.getLast(), at.recurrent(), first, second);
   }
@@ -149,7 +150,7 @@ class CertificatePropertiesTest {
         verdict.toString());
   }
 
-  private void confirm(Verdict verdict, DoubleFunction<Contest> contest) {
+  private void confirm(Verdict verdict, DoubleFunction<ExactComparison> contest) {
     if (!verdict.holds()) {
       return;
     }
@@ -158,7 +159,7 @@ class CertificatePropertiesTest {
       assertFold(contest.apply(gamma), 1, verdict);
     }
     if (verdict.strict()) {
-      Contest halfway = contest.apply(0.5);
+      ExactComparison halfway = contest.apply(0.5);
       assertTrue(
           Stream.generate(() -> random.doubles(STATES).map(u -> u * u * u).toArray())
               .limit(200)
@@ -168,7 +169,7 @@ class CertificatePropertiesTest {
   }
 
   /** An even mixture of a reward's rearrangements is a distribution that is its own orbit. */
-  private static double leadOverOrbit(Contest contest, double[] reward) {
+  private static double leadOverOrbit(ExactComparison contest, double[] reward) {
     Orbit orbit = Orbit.of(reward);
     return LongStream.range(0, orbit.size())
         .mapToObj(rank -> contest.judge(Orbit.rearranged(reward, orbit.member(rank))))
@@ -186,7 +187,7 @@ class CertificatePropertiesTest {
       certified.merge(verdict.theorem(), 1, Integer::sum);
       for (DecisionRule rule : RULES) {
         int fold = contained ? Integer.MAX_VALUE : verdict.involutions().size();
-        assertFold(new ChoiceContest(rule, all, first, second, 0.5), fold, verdict);
+        assertFold(new ChoiceComparison(rule, all, first, second, 0.5), fold, verdict);
       }
     }
   }
@@ -204,7 +205,7 @@ class CertificatePropertiesTest {
   }
 
   /** Few values make ties, and many make large orbits. */
-  private void assertFold(Contest contest, int fold, Verdict verdict) {
+  private void assertFold(ExactComparison contest, int fold, Verdict verdict) {
     for (int values : new int[] {2, 4, 20}) {
       Vote vote = Vote.of(contest, random.ints(STATES, 0, values).asDoubleStream().toArray());
       assertTrue(vote.greater() >= fold * vote.less(), vote + " contradicts " + verdict);

@@ -8,11 +8,11 @@ import java.util.Random;
 import org.potentia.belief.BeliefSettings;
 import org.potentia.format.Models;
 import org.potentia.format.ReadOptions;
+import org.potentia.internal.theory.option.DecisionProcess;
 import org.potentia.model.Mdp;
 import org.potentia.model.MdpBuilder;
 import org.potentia.model.Model;
 import org.potentia.testing.Folders;
-import org.potentia.theory.option.DecisionProcess;
 import org.potentia.theory.option.Options;
 import org.potentia.theory.proof.Involution;
 

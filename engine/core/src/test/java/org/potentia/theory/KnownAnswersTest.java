@@ -11,13 +11,13 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.potentia.internal.theory.vote.ChoiceComparison;
+import org.potentia.internal.theory.vote.ExactComparison;
+import org.potentia.internal.theory.vote.PowerComparison;
 import org.potentia.testing.Folders;
 import org.potentia.theory.option.Menu;
 import org.potentia.theory.option.Options;
-import org.potentia.theory.vote.ChoiceContest;
-import org.potentia.theory.vote.Contest;
 import org.potentia.theory.vote.DecisionRule;
-import org.potentia.theory.vote.PowerContest;
 
 class KnownAnswersTest {
   private static Stream<NamedCsvRecord> rows() throws IOException {
@@ -60,17 +60,17 @@ class KnownAnswersTest {
             .options(state);
     Menu all = at.visitDistributions();
     return switch (row.getField("quantity")) {
-      case "power" -> mean(PowerContest.ofStates(at, at, gamma), at);
-      case "value" -> 0.5 + gamma / (1 - gamma) * mean(PowerContest.ofStates(at, at, gamma), at);
+      case "power" -> mean(PowerComparison.ofStates(at, at, gamma), at);
+      case "value" -> 0.5 + gamma / (1 - gamma) * mean(PowerComparison.ofStates(at, at, gamma), at);
       default ->
           mean(
-              new ChoiceContest(
+              new ChoiceComparison(
                   DecisionRule.OPTIMAL, all, all.after(row.getField("action")), all, gamma),
               at);
     };
   }
 
-  private static double mean(Contest contest, Options at) {
+  private static double mean(ExactComparison contest, Options at) {
     int states = at.process().stateNames().size();
     return IntStream.range(0, 1 << states)
         .mapToObj(flips -> IntStream.range(0, states).mapToDouble(s -> (flips >> s) & 1).toArray())

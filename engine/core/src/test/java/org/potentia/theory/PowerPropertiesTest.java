@@ -9,18 +9,18 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.potentia.Power;
 import org.potentia.estimate.Settings;
+import org.potentia.internal.theory.option.DecisionProcess;
+import org.potentia.internal.theory.sample.PairedComparison;
+import org.potentia.internal.theory.vote.ExactComparison;
+import org.potentia.internal.theory.vote.PowerComparison;
+import org.potentia.internal.theory.vote.Reward;
 import org.potentia.model.Mdp;
 import org.potentia.model.MdpBuilder;
 import org.potentia.model.Model;
 import org.potentia.reward.Rewards;
 import org.potentia.table.Table;
-import org.potentia.theory.option.DecisionProcess;
 import org.potentia.theory.option.Options;
-import org.potentia.theory.sample.Duel;
 import org.potentia.theory.sample.Sampling;
-import org.potentia.theory.vote.Contest;
-import org.potentia.theory.vote.PowerContest;
-import org.potentia.theory.vote.Reward;
 
 /**
  * Section 5 of the paper, for the estimates on random small models. Each claim holds sample by
@@ -46,7 +46,7 @@ class PowerPropertiesTest {
     return IntStream.range(0, STATES).mapToDouble(state -> table.number(state, "power")).toArray();
   }
 
-  private static final class BestReward implements Contest {
+  private static final class BestReward implements ExactComparison {
     @Override
     public Result judge(Reward reward) {
       return new Result(
@@ -65,10 +65,10 @@ class PowerPropertiesTest {
   }
 
   /** The mean of a contest's first score, on the estimates' samples. */
-  private static double mean(Contest contest, Mdp mdp) {
-    Duel duel = Duel.of(contest, STATES);
+  private static double mean(ExactComparison contest, Mdp mdp) {
+    PairedComparison paired = PairedComparison.of(contest, STATES);
     return new Sampling(SETTINGS)
-        .difference((_, _) -> duel, SETTINGS.source(Model.of(mdp)))
+        .difference((_, _) -> paired, SETTINGS.source(Model.of(mdp)))
         .first()
         .mean();
   }
@@ -80,7 +80,9 @@ class PowerPropertiesTest {
       Options start = Options.at(DecisionProcess.of(mdp), 0);
       for (double gamma : GAMMAS) {
         assertEquals(
-            mean(PowerContest.ofStates(start, start, gamma), mdp), power(mdp, gamma)[0], TOLERANCE);
+            mean(PowerComparison.ofStates(start, start, gamma), mdp),
+            power(mdp, gamma)[0],
+            TOLERANCE);
       }
     }
   }

@@ -14,22 +14,22 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.potentia.estimate.Interval;
 import org.potentia.estimate.Monitor;
 import org.potentia.estimate.Settings;
-import org.potentia.exact.RationalVector;
 import org.potentia.format.Models;
+import org.potentia.internal.exact.RationalVector;
+import org.potentia.internal.theory.sample.PairedComparison;
+import org.potentia.internal.theory.sample.Pushforward;
+import org.potentia.internal.theory.vote.ChoiceComparison;
+import org.potentia.internal.theory.vote.ExactComparison;
+import org.potentia.internal.theory.vote.PowerComparison;
 import org.potentia.reward.Rewards;
 import org.potentia.theory.option.Menu;
 import org.potentia.theory.option.Options;
 import org.potentia.theory.proof.Theorems;
 import org.potentia.theory.proof.Verdict;
 import org.potentia.theory.sample.Difference;
-import org.potentia.theory.sample.Duel;
 import org.potentia.theory.sample.Poll;
-import org.potentia.theory.sample.Pushforward;
 import org.potentia.theory.sample.Sampling;
-import org.potentia.theory.vote.ChoiceContest;
-import org.potentia.theory.vote.Contest;
 import org.potentia.theory.vote.DecisionRule;
-import org.potentia.theory.vote.PowerContest;
 import org.potentia.theory.vote.Vote;
 
 class SamplingTest {
@@ -82,19 +82,19 @@ class SamplingTest {
     Menu all = start.visitDistributions();
     var sampling = new Sampling(SETTINGS.withGamma(gamma).withSamples(2000));
     int listen = roar.process().choice(0, "listen");
-    List<Contest> contests =
+    List<ExactComparison> contests =
         List.of(
-            new ChoiceContest(
+            new ChoiceComparison(
                 DecisionRule.OPTIMAL, all, all.after("listen"), all.after("open_left"), gamma),
-            PowerContest.ofChoices(
+            PowerComparison.ofChoices(
                 roar.process(), listen, roar.process().choice(0, "open_left"), gamma));
     List<Measure> measures =
         Comparison.ofActions(roar, "start", "listen", "open_left", DecisionRule.OPTIMAL, false)
             .measures();
     for (int i = 0; i < 2; i++) {
-      Duel duel = Duel.of(contests.get(i), 5);
+      PairedComparison paired = PairedComparison.of(contests.get(i), 5);
       Difference listed =
-          sampling.difference((_, _) -> duel, sampling.settings().source(roar.model()));
+          sampling.difference((_, _) -> paired, sampling.settings().source(roar.model()));
       Difference solved = measures.get(i).difference(sampling);
       assertEquals(
           listed.difference().mean(), solved.difference().mean(), solved.errorBound() + 1e-12);
@@ -105,7 +105,7 @@ class SamplingTest {
     return FIG1.solving(
         Settings.Rows.STATES,
         plan ->
-            Duel.ofPower(
+            PairedComparison.ofPower(
                 plan,
                 RationalVector.unit(FIG1.node(first)),
                 RationalVector.unit(FIG1.node(second))));
@@ -135,12 +135,13 @@ class SamplingTest {
 
   @Test
   void sampledTiesSurviveRewardsThatAreFarFromZero() {
-    Duel duel =
-        Duel.of(PowerContest.ofStates(FIG1.options("r_down"), FIG1.options("l_down"), 0.5), 8);
+    PairedComparison paired =
+        PairedComparison.of(
+            PowerComparison.ofStates(FIG1.options("r_down"), FIG1.options("l_down"), 0.5), 8);
     double[] reward = {-100.1, 0.1, 0.2, 0.3, 0.4, 0.5, 0.5, 0.5};
     assertEquals(
         power(FIG1, "r_down", "l_down").vote(reward, 1, new Sampling(SETTINGS)).vote(),
-        new Sampling(SETTINGS).poll((_, _) -> duel, reward, 1).vote());
+        new Sampling(SETTINGS).poll((_, _) -> paired, reward, 1).vote());
   }
 
   @Test

@@ -16,17 +16,17 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.potentia.internal.theory.option.DecisionProcess;
+import org.potentia.internal.theory.vote.ChoiceComparison;
+import org.potentia.internal.theory.vote.ExactComparison;
+import org.potentia.internal.theory.vote.Orbit;
+import org.potentia.internal.theory.vote.PowerComparison;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
-import org.potentia.theory.option.DecisionProcess;
 import org.potentia.theory.option.Menu;
 import org.potentia.theory.option.Options;
 import org.potentia.theory.sample.Poll;
-import org.potentia.theory.vote.ChoiceContest;
-import org.potentia.theory.vote.Contest;
 import org.potentia.theory.vote.DecisionRule;
-import org.potentia.theory.vote.Orbit;
-import org.potentia.theory.vote.PowerContest;
 import org.potentia.theory.vote.Vote;
 
 class VotesTest {
@@ -40,7 +40,7 @@ class VotesTest {
   };
 
   /** For, against and tied, in each reward's orbit. */
-  static String votes(Contest contest, double[]... rewards) {
+  static String votes(ExactComparison contest, double[]... rewards) {
     return Stream.of(rewards)
         .map(reward -> Vote.of(contest, reward))
         .map(vote -> vote.greater() + "/" + vote.less() + "/" + vote.equal())
@@ -56,7 +56,8 @@ class VotesTest {
   void onPower(String state, String other, double gamma, String expected) {
     assertEquals(
         expected,
-        votes(PowerContest.ofStates(options(FIG1, state), options(FIG1, other), gamma), REWARDS));
+        votes(
+            PowerComparison.ofStates(options(FIG1, state), options(FIG1, other), gamma), REWARDS));
   }
 
   @ParameterizedTest
@@ -71,7 +72,7 @@ class VotesTest {
     assertEquals(
         expected,
         votes(
-            new ChoiceContest(
+            new ChoiceComparison(
                 DecisionRule.OPTIMAL, all, all.after("right"), all.after("left"), gamma),
             REWARDS));
   }
@@ -84,15 +85,18 @@ class VotesTest {
     Menu empty = Selection.of(STAR, true, List.of("at:empty"));
     assertEquals(
         "2/2/4 11/8/9 142/109/85 18840/11244/10236",
-        votes(new ChoiceContest(DecisionRule.OPTIMAL, all, right, left, 1), REWARDS));
+        votes(new ChoiceComparison(DecisionRule.OPTIMAL, all, right, left, 1), REWARDS));
     assertEquals(
         "4/1/3 18/4/6 255/71/10 30492/9420/408",
-        votes(new ChoiceContest(DecisionRule.OPTIMAL, all, all.without(empty), empty, 1), REWARDS));
+        votes(
+            new ChoiceComparison(DecisionRule.OPTIMAL, all, all.without(empty), empty, 1),
+            REWARDS));
   }
 
   @Test
   void tiesSurviveDecimalsThatDoublesCannotHold() {
-    Contest contest = PowerContest.ofStates(options(FIG1, "r_down"), options(FIG1, "l_down"), 0.5);
+    ExactComparison contest =
+        PowerComparison.ofStates(options(FIG1, "r_down"), options(FIG1, "l_down"), 0.5);
     assertEquals(
         "22272/16992/1056", votes(contest, new double[] {0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8}));
   }
@@ -111,19 +115,20 @@ class VotesTest {
     for (double gamma : new double[] {0, 0.1}) {
       assertEquals(
           1,
-          new ChoiceContest(DecisionRule.OPTIMAL, all, all.after("a"), all.after("b"), gamma)
+          new ChoiceComparison(DecisionRule.OPTIMAL, all, all.after("a"), all.after("b"), gamma)
               .judge(reward)
               .sign());
     }
   }
 
   /** Between absorbing states a and b, and c and d, with these rewards. */
-  private static Contest.Result choose(String rule, double a, double b, double c, double d) {
+  private static ExactComparison.Result choose(
+      String rule, double a, double b, double c, double d) {
     var builder = Mdp.builder();
     List.of("a", "b", "c", "d").forEach(end -> builder.add("start", end, end, 1));
     Options at = Options.at(DecisionProcess.of(builder.build()), 0);
     Menu first = Selection.of(at, true, List.of("at:a", "at:b"));
-    return new ChoiceContest(
+    return new ChoiceComparison(
             DecisionRule.parse(rule), at.recurrent(), first, at.recurrent().without(first), 1)
         .judge(new double[] {0, a, b, c, d});
   }
@@ -141,7 +146,7 @@ class VotesTest {
     "boltzmann(1), 0.54644910, 0.45355090"
   })
   void rulesGiveTheirChances(String rule, double first, double second) {
-    Contest.Result result = choose(rule, 2, 1, 2, 0);
+    ExactComparison.Result result = choose(rule, 2, 1, 2, 0);
     assertEquals(first, result.first(), 1e-8);
     assertEquals(second, result.second(), 1e-8);
     assertEquals(Double.compare(first, second), result.sign());

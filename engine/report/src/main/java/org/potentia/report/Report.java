@@ -7,15 +7,24 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.potentia.internal.report.ActionFigures;
+import org.potentia.internal.report.BenchFigures;
+import org.potentia.internal.report.PairFigures;
+import org.potentia.internal.report.PlottedColumn;
+import org.potentia.internal.report.PowerFigures;
+import org.potentia.internal.report.Replay;
+import org.potentia.internal.report.Result;
+import org.potentia.internal.report.Results;
+import org.potentia.internal.report.SampleFigures;
+import org.potentia.internal.report.chart.Medium;
+import org.potentia.internal.report.export.Figure;
+import org.potentia.internal.report.export.Page;
+import org.potentia.internal.report.export.Pictures;
+import org.potentia.internal.store.ReportFolder;
+import org.potentia.internal.store.StoredRun;
 import org.potentia.model.BadInputException;
-import org.potentia.report.chart.Medium;
-import org.potentia.report.export.Figure;
-import org.potentia.report.export.Page;
-import org.potentia.report.export.Pictures;
 import org.potentia.rollout.Rollout;
 import org.potentia.store.Permission;
-import org.potentia.store.ReportFolder;
-import org.potentia.store.StoredRun;
 
 /** Draws stored results and rollouts. */
 public final class Report {
@@ -94,11 +103,11 @@ public final class Report {
   private static List<Figure> figuresOf(Results results, StoredRun run) {
     Result first = results.all().getFirst();
     var figures = new ArrayList<Figure>();
-    if (first.has(Measure.POWER_H)) {
+    if (first.has(PlottedColumn.POWER_H)) {
       figures.addAll(PairFigures.of(results));
     } else {
       figures.addAll(
-          first.has(Measure.POWER) ? PowerFigures.of(results) : ActionFigures.of(results));
+          first.has(PlottedColumn.POWER) ? PowerFigures.of(results) : ActionFigures.of(results));
     }
     if (run.hasSamples()) {
       figures.addAll(new SampleFigures(results, run.folder()).figures());

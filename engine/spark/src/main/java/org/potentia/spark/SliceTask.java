@@ -11,14 +11,14 @@ import org.apache.spark.broadcast.Broadcast;
 import org.potentia.estimate.Monitor;
 import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Subject;
-import org.potentia.estimate.Subtotal;
-import org.potentia.estimate.Tallier;
-import org.potentia.estimate.Tally;
-import org.potentia.lanes.NoRoomError;
+import org.potentia.internal.estimate.LocalWorker;
+import org.potentia.internal.estimate.PartialBlock;
+import org.potentia.internal.estimate.Tally;
+import org.potentia.internal.lanes.NoRoomError;
+import org.potentia.internal.run.Estimation;
+import org.potentia.internal.store.Task;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
-import org.potentia.run.Estimation;
-import org.potentia.store.Task;
 
 /**
  * What an executor runs: the tally of samples {@code from} to {@code to - 1}.
@@ -45,7 +45,7 @@ record SliceTask(
 
   record Tallied(Tally tally) implements Outcome {}
 
-  record Summed(Subtotal subtotal) implements Outcome {}
+  record Summed(PartialBlock partialBlock) implements Outcome {}
 
   /** The job itself threw. It would do so again, so Spark is not to retry it. */
   record Failed(RuntimeException cause) implements Outcome {}
@@ -53,7 +53,7 @@ record SliceTask(
   /** This executor would round differently. */
   record Mismatched(String arithmetic) implements Outcome {}
 
-  private record Planned(Task task, Deque<Tallier> idle) {}
+  private record Planned(Task task, Deque<LocalWorker> idle) {}
 
   @Override
   public Outcome call(Integer partition) {
@@ -86,21 +86,21 @@ record SliceTask(
     if (!own.equals(arithmetic)) {
       return new Mismatched(own);
     }
-    Tallier idle = planned.idle.poll();
-    Tallier tallier = idle != null ? idle : new Tallier(planned.task.job());
-    Outcome outcome = work(tallier, planned.task.job().quantities());
-    planned.idle.push(tallier);
+    LocalWorker idle = planned.idle.poll();
+    LocalWorker localWorker = idle != null ? idle : new LocalWorker(planned.task.job());
+    Outcome outcome = work(localWorker, planned.task.job().quantities());
+    planned.idle.push(localWorker);
     return outcome;
   }
 
-  private Outcome work(Tallier tallier, int quantities) {
+  private Outcome work(LocalWorker localWorker, int quantities) {
     if (isPiece) {
-      var subtotal = new Subtotal(quantities);
-      tallier.sum(from, to, subtotal, Monitor.NONE);
-      return new Summed(subtotal);
+      var partialBlock = new PartialBlock(quantities);
+      localWorker.sum(from, to, partialBlock, Monitor.NONE);
+      return new Summed(partialBlock);
     }
     var tally = new Tally(quantities);
-    tallier.tally(from, to, tally, Monitor.NONE);
+    localWorker.tally(from, to, tally, Monitor.NONE);
     return new Tallied(tally);
   }
 

@@ -1,12 +1,12 @@
 package org.potentia.spark;
 
-import org.potentia.run.Cluster;
-import org.potentia.run.Workforce;
+import org.potentia.internal.run.Cluster;
+import org.potentia.internal.run.WorkerPool;
 
 /** Apache Spark, at a master URL such as {@code local[2]} or {@code spark://host:7077}. */
 public final class SparkCluster implements Cluster {
   @Override
-  public Workforce workforce(String master) {
+  public WorkerPool workforce(String master) {
     return new SparkWorkforce(master);
   }
 }

@@ -14,27 +14,27 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.util.ShutdownHookManager;
 import org.jspecify.annotations.Nullable;
-import org.potentia.estimate.Job;
 import org.potentia.estimate.Monitor;
 import org.potentia.estimate.Recipe;
-import org.potentia.estimate.Scheduler;
-import org.potentia.estimate.Subtotal;
-import org.potentia.estimate.Tally;
-import org.potentia.estimate.Worker;
-import org.potentia.lanes.LaneType;
+import org.potentia.internal.estimate.Job;
+import org.potentia.internal.estimate.PartialBlock;
+import org.potentia.internal.estimate.Scheduler;
+import org.potentia.internal.estimate.Tally;
+import org.potentia.internal.estimate.Worker;
+import org.potentia.internal.lanes.LaneType;
+import org.potentia.internal.run.WorkerPool;
+import org.potentia.internal.store.RunFailure;
+import org.potentia.internal.store.Task;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
-import org.potentia.run.Workforce;
 import org.potentia.spark.SliceTask.Failed;
 import org.potentia.spark.SliceTask.Mismatched;
 import org.potentia.spark.SliceTask.Outcome;
 import org.potentia.spark.SliceTask.Summed;
 import org.potentia.spark.SliceTask.Tallied;
-import org.potentia.store.RunFailure;
-import org.potentia.store.Task;
 
 /** Each of the scheduler's threads sends a slice to Spark, and waits for its tally. */
-final class SparkWorkforce implements Workforce {
+final class SparkWorkforce implements WorkerPool {
   /** One slice runs on each core while the next waits, so cores never wait for the driver. */
   private static final int SLICES_PER_CORE = 2;
 
@@ -74,12 +74,12 @@ final class SparkWorkforce implements Workforce {
     cores = Math.max(cores, spark.getConf().getInt("spark.cores.max", 0));
     int executors = spark.getConf().getInt("spark.executor.instances", 0);
     cores = Math.max(cores, executors * spark.getConf().getInt("spark.executor.cores", 1));
-    return Math.min(Scheduler.MOST_THREADS, SLICES_PER_CORE * cores);
+    return Math.min(Scheduler.MAX_THREADS, SLICES_PER_CORE * cores);
   }
 
   @Override
-  public Workforce here() {
-    return Workforce.local(Runtime.getRuntime().availableProcessors());
+  public WorkerPool here() {
+    return WorkerPool.local(Runtime.getRuntime().availableProcessors());
   }
 
   @Override
@@ -124,8 +124,8 @@ final class SparkWorkforce implements Workforce {
       }
 
       @Override
-      public void sum(long from, long to, Subtotal subtotal, Monitor monitor) {
-        subtotal.add(((Summed) submit(task, from, to, true)).subtotal());
+      public void sum(long from, long to, PartialBlock partialBlock, Monitor monitor) {
+        partialBlock.add(((Summed) submit(task, from, to, true)).partialBlock());
       }
     };
   }

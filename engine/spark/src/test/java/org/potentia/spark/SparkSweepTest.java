@@ -17,8 +17,8 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.potentia.cli.Potentia;
-import org.potentia.lanes.VectorSupport;
-import org.potentia.store.StoredRun;
+import org.potentia.internal.lanes.VectorSupport;
+import org.potentia.internal.store.StoredRun;
 import org.potentia.testing.Child;
 import org.potentia.testing.Folders;
 

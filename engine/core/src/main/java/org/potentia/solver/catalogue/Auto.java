@@ -1,13 +1,13 @@
 package org.potentia.solver.catalogue;
 
 import java.util.Optional;
-import org.potentia.solver.Plan;
-import org.potentia.solver.Problem;
+import org.potentia.internal.solver.Plan;
+import org.potentia.internal.solver.Problem;
+import org.potentia.internal.solver.iteration.SolverTrial;
+import org.potentia.internal.solver.iteration.Topological;
+import org.potentia.internal.solver.limit.gain.LongRun;
+import org.potentia.internal.solver.propagation.Propagation;
 import org.potentia.solver.Solver;
-import org.potentia.solver.iteration.Topological;
-import org.potentia.solver.iteration.Trial;
-import org.potentia.solver.limit.LongRun;
-import org.potentia.solver.propagation.Propagation;
 
 /** Chooses the variant that suits a model's structure and discount. */
 final class Auto implements Solver {
@@ -17,14 +17,14 @@ final class Auto implements Solver {
   }
 
   @Override
-  public Optional<String> obstacle(Problem problem) {
+  public Optional<String> whyUnsupported(Problem problem) {
     return Optional.empty();
   }
 
   @Override
   public Plan plan(Problem problem) {
     var propagation = new Propagation();
-    if (propagation.obstacle(problem).isEmpty()) {
+    if (propagation.whyUnsupported(problem).isEmpty()) {
       return propagation.plan(problem);
     }
     if (problem.gamma() == 1) {
@@ -33,6 +33,6 @@ final class Auto implements Solver {
     if (problem.structure().components().largest() <= problem.mdp().stateCount() / 2) {
       return new Topological().plan(problem);
     }
-    return Trial.better(problem);
+    return SolverTrial.better(problem);
   }
 }

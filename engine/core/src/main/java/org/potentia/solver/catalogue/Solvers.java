@@ -3,24 +3,24 @@ package org.potentia.solver.catalogue;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import org.potentia.exact.ExactRewards;
+import org.potentia.internal.exact.ExactRewards;
+import org.potentia.internal.solver.Batch;
+import org.potentia.internal.solver.Plan;
+import org.potentia.internal.solver.Problem;
+import org.potentia.internal.solver.Ranker;
+import org.potentia.internal.solver.iteration.Accelerated;
+import org.potentia.internal.solver.iteration.GaussSeidel;
+import org.potentia.internal.solver.iteration.Jacobi;
+import org.potentia.internal.solver.iteration.Relative;
+import org.potentia.internal.solver.iteration.Topological;
+import org.potentia.internal.solver.limit.gain.LongRun;
+import org.potentia.internal.solver.limit.ranking.LimitRanker;
+import org.potentia.internal.solver.policy.ModifiedPolicyIteration;
+import org.potentia.internal.solver.policy.PolicyIteration;
+import org.potentia.internal.solver.propagation.Propagation;
+import org.potentia.internal.solver.ranking.DiscountedRanker;
 import org.potentia.model.BadInputException;
-import org.potentia.solver.Batch;
-import org.potentia.solver.Plan;
-import org.potentia.solver.Problem;
-import org.potentia.solver.Ranker;
 import org.potentia.solver.Solver;
-import org.potentia.solver.iteration.Accelerated;
-import org.potentia.solver.iteration.GaussSeidel;
-import org.potentia.solver.iteration.Jacobi;
-import org.potentia.solver.iteration.Relative;
-import org.potentia.solver.iteration.Topological;
-import org.potentia.solver.limit.LimitRanker;
-import org.potentia.solver.limit.LongRun;
-import org.potentia.solver.policy.ModifiedPolicyIteration;
-import org.potentia.solver.policy.PolicyIteration;
-import org.potentia.solver.propagation.Propagation;
-import org.potentia.solver.ranking.DiscountedRanker;
 
 /** The built-in solvers. */
 public final class Solvers {
@@ -71,10 +71,14 @@ public final class Solvers {
    * @throws BadInputException if it does not apply, or cannot prove the tolerance
    */
   public static Plan plan(Solver solver, Problem problem) {
-    Optional<String> obstacle = solver.obstacle(problem);
-    if (obstacle.isPresent()) {
+    Optional<String> whyUnsupported = solver.whyUnsupported(problem);
+    if (whyUnsupported.isPresent()) {
       throw new BadInputException(
-              "--solver " + solver.name() + " does not apply: " + obstacle.get() + "; use auto")
+              "--solver "
+                  + solver.name()
+                  + " does not apply: "
+                  + whyUnsupported.get()
+                  + "; use auto")
           .about("solver");
     }
     return solver.plan(problem);

@@ -10,10 +10,10 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
-import org.potentia.exact.ConvexHull;
-import org.potentia.exact.RationalFunction;
-import org.potentia.exact.RationalVector;
-import org.potentia.exact.Separation;
+import org.potentia.internal.exact.ConvexHull;
+import org.potentia.internal.exact.RationalFunction;
+import org.potentia.internal.exact.RationalVector;
+import org.potentia.internal.exact.Separation;
 
 /**
  * Domination among visit distributions whose beliefs share states. The hull's vertices may then

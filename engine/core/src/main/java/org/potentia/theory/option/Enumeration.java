@@ -10,10 +10,11 @@ import java.util.List;
 import java.util.Map;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
-import org.potentia.exact.ConvexHull;
-import org.potentia.exact.Polynomial;
-import org.potentia.exact.RationalFunction;
-import org.potentia.exact.RationalVector;
+import org.potentia.internal.exact.ConvexHull;
+import org.potentia.internal.exact.Polynomial;
+import org.potentia.internal.exact.RationalFunction;
+import org.potentia.internal.exact.RationalVector;
+import org.potentia.internal.theory.option.DecisionProcess;
 
 /** Solves every policy from a start, pools equal outcomes, and marks the dominated ones. */
 final class Enumeration {

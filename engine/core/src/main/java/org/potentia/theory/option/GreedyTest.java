@@ -7,8 +7,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import org.potentia.exact.RationalVector;
-import org.potentia.exact.Separation;
+import org.potentia.internal.exact.RationalVector;
+import org.potentia.internal.exact.Separation;
+import org.potentia.internal.theory.option.DecisionProcess;
 
 /**
  * Decides whether a policy is, wherever it goes, the only optimal one for some reward on nodes.

@@ -3,6 +3,7 @@ package org.potentia.theory.option;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.potentia.internal.theory.option.DecisionProcess;
 import org.potentia.table.Table;
 
 /**

@@ -6,8 +6,8 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.commons.numbers.fraction.BigFraction;
-import org.potentia.exact.RationalFunction;
-import org.potentia.exact.RationalVector;
+import org.potentia.internal.exact.RationalFunction;
+import org.potentia.internal.exact.RationalVector;
 
 /**
  * A visit distribution, or a recurrent state distribution, whose entries are constants.

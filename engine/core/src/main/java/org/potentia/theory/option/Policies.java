@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
+import org.potentia.internal.theory.option.DecisionProcess;
 import org.potentia.model.Mdp;
 
 /**

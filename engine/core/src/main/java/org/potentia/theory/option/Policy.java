@@ -11,10 +11,11 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.potentia.exact.Polynomial;
-import org.potentia.exact.RationalFunction;
-import org.potentia.exact.RationalVector;
-import org.potentia.exact.Rationals;
+import org.potentia.internal.exact.Polynomial;
+import org.potentia.internal.exact.RationalFunction;
+import org.potentia.internal.exact.RationalVector;
+import org.potentia.internal.exact.Rationals;
+import org.potentia.internal.theory.option.DecisionProcess;
 
 /**
  * One policy's choices at the n nodes that it visits, and its formulas in γ.

@@ -4,7 +4,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.potentia.exact.RationalFunction;
+import org.potentia.internal.exact.RationalFunction;
 import org.potentia.theory.option.Menu;
 import org.potentia.theory.option.Outcome;
 

@@ -3,7 +3,7 @@ package org.potentia.theory.proof;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.potentia.exact.RationalFunction;
+import org.potentia.internal.exact.RationalFunction;
 import org.potentia.theory.option.Menu;
 
 /** The demand that an involution send each outcome of {@code source} to one of {@code target}. */

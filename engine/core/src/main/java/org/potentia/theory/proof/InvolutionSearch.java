@@ -17,9 +17,9 @@ import org.potentia.theory.option.Outcome;
 
 /**
  * Finds an involution that meets some {@link Copy} demands, by backtracking over the states that
- * their sources visit. After each swap it drops the partners that {@link Blocks} no longer allows,
- * checks that the states left can all have different partners, and goes on with the most
- * constrained. States stay put if they can, which keeps certificates short.
+ * their sources visit. After each swap it drops the partners that {@link ColourRefinement} no
+ * longer allows, checks that the states left can all have different partners, and goes on with the
+ * most constrained. States stay put if they can, which keeps certificates short.
  */
 final class InvolutionSearch {
   private static final int NONE = -1;
@@ -52,7 +52,7 @@ final class InvolutionSearch {
       open.put(Arrays.binarySearch(states, state), everyColumn);
     }
     var search = new InvolutionSearch(states, budget);
-    Blocks blocks = Blocks.of(copies, states);
+    ColourRefinement blocks = ColourRefinement.of(copies, states);
     return blocks.suffice() && search.complete(blocks, open)
         ? Optional.of(search.involution())
         : Optional.empty();
@@ -68,7 +68,8 @@ final class InvolutionSearch {
   }
 
   /** Finds partners for the columns in {@code earlier} that lack one, among those it lists. */
-  private boolean complete(Blocks blocks, Map<Integer, BitSet> earlier) throws Budget.Exhausted {
+  private boolean complete(ColourRefinement blocks, Map<Integer, BitSet> earlier)
+      throws Budget.Exhausted {
     if (restCanStay(blocks, earlier.keySet())) {
       return true;
     }
@@ -85,8 +86,9 @@ final class InvolutionSearch {
     return canDiffer(open) && branch(blocks, open);
   }
 
-  private boolean restCanStay(Blocks blocks, Set<Integer> columns) throws Budget.Exhausted {
-    Blocks finer = blocks;
+  private boolean restCanStay(ColourRefinement blocks, Set<Integer> columns)
+      throws Budget.Exhausted {
+    ColourRefinement finer = blocks;
     for (int s : columns) {
       if (partner[s] == NONE) {
         if (!finer.allow(s, s, budget)) {
@@ -106,7 +108,8 @@ final class InvolutionSearch {
         : partners;
   }
 
-  private boolean branch(Blocks blocks, Map<Integer, BitSet> open) throws Budget.Exhausted {
+  private boolean branch(ColourRefinement blocks, Map<Integer, BitSet> open)
+      throws Budget.Exhausted {
     Map.Entry<Integer, BitSet> tightest =
         Collections.min(open.entrySet(), Comparator.comparingInt(this::slack));
     int s = tightest.getKey();
@@ -126,7 +129,7 @@ final class InvolutionSearch {
     return false;
   }
 
-  private BitSet allowed(Blocks blocks, int s, BitSet before) throws Budget.Exhausted {
+  private BitSet allowed(ColourRefinement blocks, int s, BitSet before) throws Budget.Exhausted {
     var allowed = new BitSet();
     for (int t = before.nextSetBit(0); t >= 0; t = before.nextSetBit(t + 1)) {
       allowed.set(t, partner[t] == NONE && blocks.allow(s, t, budget));

@@ -2,7 +2,7 @@ package org.potentia.theory.sample;
 
 import java.util.List;
 import org.potentia.estimate.Interval;
-import org.potentia.estimate.ResultRows;
+import org.potentia.internal.estimate.ResultRows;
 import org.potentia.table.Table;
 
 /**

@@ -3,11 +3,11 @@ package org.potentia.theory.sample;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.potentia.exact.ExactRewards;
-import org.potentia.exact.ExactVector;
-import org.potentia.lanes.RandomBits;
+import org.potentia.internal.exact.ExactRewards;
+import org.potentia.internal.exact.ExactVector;
+import org.potentia.internal.lanes.RandomBits;
+import org.potentia.internal.theory.vote.Orbit;
 import org.potentia.reward.RewardSampler;
-import org.potentia.theory.vote.Orbit;
 
 /** A reward vector's rearrangements: each of them once if they are few enough, or random ones. */
 final class OrbitSampler implements RewardSampler {

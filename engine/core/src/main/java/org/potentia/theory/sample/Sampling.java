@@ -6,19 +6,21 @@ import java.util.Map;
 import org.potentia.estimate.Interval;
 import org.potentia.estimate.Monitor;
 import org.potentia.estimate.Settings;
-import org.potentia.estimate.Tally;
-import org.potentia.estimate.Team;
-import org.potentia.lanes.LaneType;
-import org.potentia.lanes.RandomBits;
+import org.potentia.internal.estimate.JobThreads;
+import org.potentia.internal.estimate.Tally;
+import org.potentia.internal.lanes.LaneType;
+import org.potentia.internal.lanes.RandomBits;
+import org.potentia.internal.reward.RewardSource;
+import org.potentia.internal.theory.sample.PairedComparison;
+import org.potentia.internal.theory.sample.Scorer;
+import org.potentia.internal.theory.sample.Scorer.Call;
+import org.potentia.internal.theory.sample.Scorer.Score;
 import org.potentia.model.BadInputException;
 import org.potentia.reward.Marginal;
 import org.potentia.reward.RewardSampler;
-import org.potentia.reward.RewardSource;
-import org.potentia.theory.sample.Scorer.Call;
-import org.potentia.theory.sample.Scorer.Score;
 
 /**
- * Runs duels. Results do not depend on the threads.
+ * Runs paired comparisons. Results do not depend on the threads.
  *
  * @param settings the discount, rewards, sample count, seed and solver
  * @param threads how many to use
@@ -34,9 +36,12 @@ public record Sampling(Settings settings, int threads, Monitor monitor) {
   /** A vote looks at many members several times each, so it asks for more than a 95% interval. */
   private static final double DECISIVE_ERRORS = 5;
 
-  /** Makes a duel, with a solver's plan if it needs one, for rewards on this source's scale. */
+  /**
+   * Makes a paired comparison, with a solver's plan if it needs one, for rewards on this source's
+   * scale.
+   */
   public interface Planner {
-    Duel plan(Settings settings, RewardSource source);
+    PairedComparison plan(Settings settings, RewardSource source);
   }
 
   /** On all processors, unwatched. */
@@ -46,9 +51,9 @@ public record Sampling(Settings settings, int threads, Monitor monitor) {
 
   /** The mean scores under the source, and their paired difference. */
   public Difference difference(Planner planner, RewardSource source) {
-    var job = new DuelJob(planner.plan(settings, source), source, 1, false);
-    try (var team = new Team(job, threads, monitor)) {
-      return job.difference(team.complete(settings));
+    var job = new PairedJob(planner.plan(settings, source), source, 1, false);
+    try (var jobThreads = new JobThreads(job, threads, monitor)) {
+      return job.difference(jobThreads.complete(settings));
     }
   }
 
@@ -60,7 +65,7 @@ public record Sampling(Settings settings, int threads, Monitor monitor) {
         new RewardSource(new OrbitSampler(reward, Long.MAX_VALUE), settings.seed(), false);
     var members = new OrbitSampler(reward, settings.sampleCount(unlimited));
     RewardSource source = sourceOf(members);
-    return poll(new DuelJob(planForVote(planner, source), source, fold, true), members, threads);
+    return poll(new PairedJob(planForVote(planner, source), source, fold, true), members, threads);
   }
 
   /**
@@ -81,35 +86,40 @@ public record Sampling(Settings settings, int threads, Monitor monitor) {
             .mapToDouble(law -> numbers.computeIfAbsent(law, _ -> numbers.size()))
             .toArray();
     var members = new OrbitSampler(laws, mostMembers);
-    Duel duel = planForVote(planner, source);
+    PairedComparison paired = planForVote(planner, source);
     RandomBits bits = sourceOf(members).bits(LaneType.SCALAR);
     Scorer byMeans =
         (member, _, scores) -> {
           RewardSampler pushed = source.sampler().permuted(inverse(members.member(bits, member)));
-          scores[0] = new Score(0, 0, call(new DuelJob(duel, source.with(pushed), 1, true)));
+          scores[0] = new Score(0, 0, call(new PairedJob(paired, source.with(pushed), 1, true)));
           return 0;
         };
     return poll(
-        new DuelJob(new Duel(1, true, duel.method, _ -> byMeans), sourceOf(members), fold, true),
+        new PairedJob(
+            new PairedComparison(1, true, paired.method, _ -> byMeans),
+            sourceOf(members),
+            fold,
+            true),
         members,
         1);
   }
 
-  private Poll poll(DuelJob job, OrbitSampler members, int judges) {
+  private Poll poll(PairedJob job, OrbitSampler members, int judges) {
     var tally = new Tally(job.quantities());
-    try (var team = new Team(job, judges, monitor)) {
-      team.extend(tally, members.samples(), done -> monitor.progress(done, members.samples()));
+    try (var jobThreads = new JobThreads(job, judges, monitor)) {
+      jobThreads.extend(
+          tally, members.samples(), done -> monitor.progress(done, members.samples()));
     }
     return job.poll(tally, members.orbit().size());
   }
 
   /** Samples until the mean difference is clear. It is a tie only if every sample is one. */
-  private Call call(DuelJob job) {
+  private Call call(PairedJob job) {
     long most = settings.sampleCount(job.source());
     var tally = new Tally(job.quantities());
-    try (var team = new Team(job, threads, Monitor.NONE)) {
+    try (var jobThreads = new JobThreads(job, threads, Monitor.NONE)) {
       for (long goal = FIRST_LOOK; tally.samples() < most; goal *= GROWTH) {
-        team.extend(tally, Math.min(goal, most), _ -> {});
+        jobThreads.extend(tally, Math.min(goal, most), _ -> {});
         Difference means = job.difference(tally);
         Interval lead = means.difference();
         if (Math.abs(lead.mean()) > DECISIVE_ERRORS * lead.standardError() + means.errorBound()
@@ -133,7 +143,7 @@ public record Sampling(Settings settings, int threads, Monitor monitor) {
     return new RewardSource(members, settings.seed(), false);
   }
 
-  private Duel planForVote(Planner planner, RewardSource source) {
+  private PairedComparison planForVote(Planner planner, RewardSource source) {
     return planner.plan(settings.withDefaultTolerance(VOTE_TOLERANCE), source);
   }
 }

@@ -8,8 +8,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.potentia.exact.Rationals;
-import org.potentia.format.Numbers;
+import org.potentia.internal.exact.Rationals;
+import org.potentia.internal.format.Numbers;
+import org.potentia.internal.theory.vote.Boltzmann;
+import org.potentia.internal.theory.vote.Chooser;
+import org.potentia.internal.theory.vote.Choosers;
+import org.potentia.internal.theory.vote.ExactComparison;
+import org.potentia.internal.theory.vote.Ranking;
 import org.potentia.model.BadInputException;
 
 /**
@@ -34,9 +39,9 @@ public final class DecisionRule {
       "optimal, optimal-share, anti-optimal, boltzmann(T), satisficer(T), best-of(K) or quantilizer(Q)";
 
   private static final Pattern CALL = Pattern.compile("([a-z-]+)\\s*(?:\\((.*)\\))?");
-  private static final int MOST_DRAWS = 1000;
+  private static final int MAX_DRAWS = 1000;
 
-  /** Sorting and weighing a member, in the operations of {@link Contest#cost}. */
+  /** Sorting and weighing a member, in the operations of {@link ExactComparison#cost}. */
   private static final int SORTING_COST = 100;
 
   private final String name;
@@ -66,7 +71,7 @@ public final class DecisionRule {
   /** Draws members evenly with replacement, and picks evenly among the best of those drawn. */
   static DecisionRule bestOf(int draws) {
     String name = call("best-of", draws);
-    require(draws >= 1 && draws <= MOST_DRAWS, name + " needs from 1 to " + MOST_DRAWS + " draws");
+    require(draws >= 1 && draws <= MAX_DRAWS, name + " needs from 1 to " + MAX_DRAWS + " draws");
     return new DecisionRule(
         name, SORTING_COST + draws, ranking -> Choosers.bestOf(draws, ranking.size()));
   }
@@ -129,11 +134,11 @@ public final class DecisionRule {
         + ")";
   }
 
-  Chooser chooser(Ranking ranking) {
+  public Chooser chooser(Ranking ranking) {
     return chooser.apply(ranking);
   }
 
-  int costPerMember() {
+  public int costPerMember() {
     return costPerMember;
   }
 

@@ -2,6 +2,8 @@ package org.potentia.theory.vote;
 
 import java.util.Arrays;
 import java.util.stream.LongStream;
+import org.potentia.internal.theory.vote.ExactComparison;
+import org.potentia.internal.theory.vote.Orbit;
 
 /**
  * How the members of an orbit, or a sample of them, divide.
@@ -14,16 +16,16 @@ public record Vote(long greater, long less, long equal) {
   /** The most members that are judged one by one: 10!. */
   private static final long MAX_MEMBERS = 3_628_800;
 
-  /** The most operations, by {@link Contest#cost}, over all the members. */
+  /** The most operations, by {@link ExactComparison#cost}, over all the members. */
   private static final long MAX_COST = 5_000_000_000L;
 
   /** Whether {@link #of} ends in seconds. */
-  public static boolean isAffordable(Contest contest, Orbit orbit) {
+  public static boolean isAffordable(ExactComparison contest, Orbit orbit) {
     return orbit.size() <= MAX_MEMBERS && orbit.size() * contest.cost() <= MAX_COST;
   }
 
   /** Judges every distinct rearrangement of a reward vector, on the caller's fork/join pool. */
-  public static Vote of(Contest contest, double... reward) {
+  public static Vote of(ExactComparison contest, double... reward) {
     Orbit orbit = Orbit.of(reward);
     long[] counts =
         LongStream.range(0, orbit.size())

@@ -1,0 +1,227 @@
+package org.potentia.internal.report;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.potentia.report.Reports.report;
+import static org.potentia.report.Reports.run;
+
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import javax.imageio.ImageIO;
+import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.potentia.cli.Run;
+import org.potentia.internal.report.chart.Box;
+import org.potentia.internal.report.chart.CellMap;
+import org.potentia.internal.report.chart.Cells;
+import org.potentia.internal.report.chart.Chart;
+import org.potentia.internal.report.chart.Colors;
+import org.potentia.internal.report.chart.Labels;
+import org.potentia.internal.report.chart.Medium;
+import org.potentia.report.Reports;
+import org.w3c.dom.NodeList;
+
+class ReportTest {
+  @TempDir Path folder;
+
+  @Test
+  void aMapShowsEachCellInItsPlaceAndSavesAtMostSoManyViews() throws Exception {
+    // At γ = 0, POWER is n / (n + 1) for a cell with n actions.
+    Path drawing = Files.writeString(folder.resolve("t.txt"), "...#\n#.##\n");
+    run(folder, "estimate", drawing, "--gamma", "0,0.1,0.2,0.3,0.9");
+
+    assertEquals(
+        List.of(
+            "power_gamma-0",
+            "power_gamma-0.9",
+            "power-error_gamma-0",
+            "power-error_gamma-0.9",
+            "power-by-gamma"),
+        report(folder, 2));
+
+    BufferedImage image = ImageIO.read(folder.resolve("figures/power_gamma-0.png").toFile());
+    assertEquals(Colors.WALL, colorOfCell(image, 1, 0));
+    assertEquals(Colors.WALL, colorOfCell(image, 0, 3));
+    assertTrue(green(colorOfCell(image, 0, 1)) > 0xe0, "the junction is yellow");
+    assertTrue(green(colorOfCell(image, 1, 1)) < 0x10, "a dead end is purple");
+    assertTrue(texts("power_gamma-0").containsAll(List.of("0.800", "0.667", "Row", "Column")));
+  }
+
+  @Test
+  void aPageOfMillionsOfCellsHoldsOnlyTheirColors() {
+    var cells = new Cells(1, 2, false);
+    var chart = new Chart(0, 0, "", "");
+    new CellMap(chart, CellMap.box(cells, 0, 0, 100), cells, "", "")
+        .reading("worth", new double[2]);
+    assertTrue(chart.json(Medium.pageOf(1_000_000)).contains("worth"));
+    assertFalse(chart.json(Medium.pageOf(3_000_000)).contains("worth"));
+  }
+
+  private static int colorOfCell(BufferedImage image, int row, int column) {
+    var cells = new Cells(2, 4, false);
+    Box map = CellMap.box(cells, CellMap.LEFT, Chart.TOP, Maps.side(cells));
+    double size = map.width() / cells.width();
+    return image.getRGB(
+            (int) (2 * (map.x() + (column + 0.1) * size)),
+            (int) (2 * (map.y() + (row + 0.1) * size)))
+        & 0xffffff;
+  }
+
+  private static int green(int rgb) {
+    return rgb >> 8 & 0xff;
+  }
+
+  @Test
+  void namesStayText() throws Exception {
+    run(
+        folder,
+        "estimate",
+        Reports.oddModel(folder),
+        "--gamma",
+        "0.5,0.9",
+        "--samples",
+        500,
+        "--save-samples");
+
+    assertEquals(
+        List.of(
+            "power-graph_gamma-0.5",
+            "power-ranking_gamma-0.5",
+            "power-by-gamma",
+            "power-samples_gamma-0.5",
+            "power-sample-pairs_gamma-0.5",
+            "reward-samples"),
+        report(folder, 1));
+
+    for (String picture :
+        List.of(
+            "power-graph_gamma-0.5",
+            "power-ranking_gamma-0.5",
+            "power-by-gamma",
+            "reward-samples")) {
+      assertTrue(texts(picture).containsAll(Reports.ODD_NAMES), picture + texts(picture));
+    }
+    assertFalse(Files.readString(folder.resolve("report.html")).contains("<b id=odd>"));
+  }
+
+  @Test
+  void actionsGetAMapForEachMoveAndArrowsIfTheyFit() {
+    run(
+        folder,
+        "estimate",
+        "grid:3x3",
+        "--table",
+        "actions",
+        "--diagonal",
+        "--gamma",
+        "0.5,0.9",
+        "--samples",
+        100);
+    assertEquals(
+        List.of(
+            "optimality-arrows_gamma-0.5",
+            "optimality_gamma-0.5_action-stay",
+            "optimality-by-gamma_state-0-0"),
+        report(folder, 1));
+
+    Path large = folder.resolve("large");
+    run(large, "estimate", "grid:2x65", "--table", "actions", "--samples", 100);
+    assertEquals(List.of("optimality_action-stay", "optimality_action-right"), report(large, 2));
+  }
+
+  @Test
+  void twoAgentsGetPanelsAndAlignment() throws Exception {
+    Run pair =
+        run(folder, "pair", "grid:1x3", "--correlation", "0,1", "--samples", 500, "--save-samples");
+
+    assertEquals(
+        List.of(
+            "power-h_correlation-0",
+            "power-a_correlation-0",
+            "h-against-a_correlation-0",
+            "alignment-by-correlation",
+            "mean-power-by-correlation",
+            "power-h-error_correlation-0",
+            "power-a-error_correlation-0",
+            "power-h-samples_correlation-0",
+            "power-a-samples_correlation-0",
+            "reward-sample-pairs_correlation-0"),
+        report(folder, 1));
+    String alignment =
+        Labels.digits(Double.parseDouble(pair.rows().getFirst().getField("alignment")), 2);
+    assertTrue(texts("h-against-a_correlation-0").contains("H against A: alignment " + alignment));
+  }
+
+  @Test
+  void solversAreCompared() throws Exception {
+    Run bench = run(folder, "bench", "grid:2x2", "--slip", 0.1, "--seconds", 0.01, "--threads", 1);
+
+    assertEquals(List.of("solver-speed", "solver-sweeps", "solver-error"), report(folder, 1));
+    assertTrue(
+        texts("solver-speed")
+            .containsAll(bench.rows().stream().map(row -> row.getField("solver")).toList()));
+  }
+
+  @Test
+  void oneSampleOfEqualRewardsStillDraws() {
+    run(
+        folder,
+        "estimate",
+        "grid:1x1",
+        "--rewards",
+        "constant(0)",
+        "--samples",
+        1,
+        "--save-samples");
+    assertTrue(report(folder, 1).contains("power"));
+  }
+
+  @Test
+  void figuresSayHowOftenActionsAreUndecided() throws Exception {
+    String command =
+        "estimate grid:3x3 --sees nothing --slip 0.2 --max-beliefs 2 --samples 100 --table actions";
+    double most =
+        run(folder, (Object[]) command.split(" ", -1)).rows().stream()
+            .mapToDouble(row -> Double.parseDouble(row.getField("undecided")))
+            .max()
+            .orElseThrow();
+    assertTrue(most > 0);
+    for (String picture : report(folder, 1)) {
+      String phrase = "up to " + (int) most + "% undecided";
+      assertTrue(String.join(" ", texts(picture)).contains(phrase), picture);
+    }
+  }
+
+  @Test
+  void foldersThatHoldNoWholeRunAreRefused() throws IOException {
+    Run empty = Run.of("report", folder);
+    assertEquals(2, empty.status());
+    assertTrue(empty.err().contains("name a folder given to --out"), empty.err());
+
+    run(folder, "estimate", "grid:2x2", "--samples", 100);
+    Path table = folder.resolve("states.csv");
+    Files.write(table, Files.readAllLines(table).subList(0, 3));
+    Run cut = Run.of("report", folder);
+    assertEquals(2, cut.status());
+    assertTrue(cut.err().contains("states.csv"), cut.err());
+  }
+
+  /** The texts in an SVG file, which must be well-formed. */
+  private List<String> texts(String picture) throws Exception {
+    Path file = folder.resolve("figures").resolve(picture + ".svg");
+    NodeList nodes =
+        DocumentBuilderFactory.newInstance()
+            .newDocumentBuilder()
+            .parse(file.toFile())
+            .getElementsByTagName("text");
+    return IntStream.range(0, nodes.getLength())
+        .mapToObj(i -> nodes.item(i).getTextContent().strip())
+        .toList();
+  }
+}

@@ -1,5 +1,0 @@
-/** Makes models from a seed. The same arguments give the same model on any machine. */
-@NullMarked
-package org.potentia.generate;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,63 @@
+package org.potentia.internal.estimate;
+
+import org.potentia.internal.reward.RewardFeed;
+import org.potentia.internal.reward.RewardSource;
+import org.potentia.internal.solver.Batch;
+import org.potentia.internal.solver.Plan;
+import org.potentia.internal.solver.PowerSums;
+
+/** Measures each state's POWER, and then each state's normalised value. */
+public class PowerEvaluator implements BatchEvaluator {
+  private final RewardSource source;
+  private final int[] stateOfRow;
+  private final Batch batch;
+  private final RewardFeed feed;
+  private final PowerSums sums;
+
+  public PowerEvaluator(RewardSource source, Plan plan) {
+    this.source = source;
+    this.stateOfRow = plan.problem().structure().stateOfRow();
+    this.batch = plan.newBatch();
+    this.feed = source.feed(batch.rewards(), stateOfRow);
+    this.sums = new PowerSums(batch);
+  }
+
+  /** The last batch, in the sampler's units. */
+  public final Batch batch() {
+    return batch;
+  }
+
+  /** A step after each batch is solved. */
+  protected void inspect(long firstSample, int lanes) {}
+
+  @Override
+  public double measure(long firstSample, int lanes) {
+    feed.fill(firstSample);
+    double bound = batch.solve(lanes);
+    inspect(firstSample, lanes);
+    return bound;
+  }
+
+  @Override
+  public void add(int fromLane, int toLane) {
+    sums.add(fromLane, toLane);
+  }
+
+  @Override
+  public void drainTo(double[] target) {
+    sums.drainTo(target);
+  }
+
+  @Override
+  public final double sweeps() {
+    return batch.sweeps();
+  }
+
+  @Override
+  public final void readSample(int lane, double[] rewards, double[] power) {
+    for (int row = 0; row < stateOfRow.length; row++) {
+      rewards[stateOfRow[row]] = source.reward(batch.rewards().get(row, lane));
+      power[stateOfRow[row]] = source.reward(batch.power(row, lane));
+    }
+  }
+}

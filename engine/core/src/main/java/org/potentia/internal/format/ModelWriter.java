@@ -1,0 +1,221 @@
+package org.potentia.internal.format;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.IntUnaryOperator;
+import java.util.regex.Pattern;
+import org.potentia.format.Models;
+import org.potentia.format.ReadOptions;
+import org.potentia.internal.model.Spelling;
+import org.potentia.model.BadInputException;
+import org.potentia.model.Mdp;
+import org.potentia.model.Model;
+import org.potentia.model.Pomdp;
+import org.potentia.table.Table;
+import org.potentia.table.TableFormat;
+
+/**
+ * Writes an MDP so that it reads back the same: names, order and every bit of each probability.
+ * Both formats identify an action by its name, so a name repeated at a state gets a suffix.
+ */
+public final class ModelWriter {
+  private static final List<String> COLUMNS =
+      List.of("state", "action", "next_state", "probability");
+
+  /** What joins the parts of a node, and the backslashes that DOT has no way to quote. */
+  private static final Pattern BREAKS_GRAPH = Pattern.compile("]__\\[|\\\\[\"\r\n]");
+
+  /** The formats that can be written. */
+  public enum Format {
+    CSV,
+    GRAPHVIZ;
+
+    /**
+     * The format that the file's extension stands for.
+     *
+     * @throws BadInputException if there is none
+     */
+    public static Format of(Path file) {
+      return switch (Models.extension(file.toString())) {
+        case "csv" -> CSV;
+        case "gv", "dot" -> GRAPHVIZ;
+        default ->
+            throw new BadInputException(
+                file + ": cannot write this format; end the name in .csv, .gv or .dot");
+      };
+    }
+  }
+
+  private final Mdp mdp;
+  private final String[] actionNames;
+  private int renamed;
+
+  public ModelWriter(Mdp mdp) {
+    this.mdp = mdp;
+    actionNames = new String[mdp.choiceCount()];
+    Arrays.setAll(actionNames, mdp::actionName);
+    for (int s = 0; s < mdp.stateCount(); s++) {
+      renamed += RepeatedNames.distinguish(actionNames, mdp.firstChoice(s), mdp.endChoice(s));
+    }
+  }
+
+  /** A writer of the model's MDP. The notes say what will not read back as it is. */
+  public static ModelWriter of(Model model, Consumer<String> notes) {
+    var writer = new ModelWriter(model.mdp());
+    if (writer.renamed > 0) {
+      notes.accept(
+          "actions that repeat a name at their state ("
+              + writer.renamed
+              + ") get a suffix such as #2");
+    }
+    Pomdp pomdp = model.pomdp();
+    if (pomdp != null && pomdp.start().isPresent()) {
+      notes.accept("the start belief is not written; give it again with --belief");
+    }
+    return writer;
+  }
+
+  /** A row for each transition, made when read. */
+  public Table transitions() {
+    return Table.lazy(
+        COLUMNS,
+        mdp.transitionCount(),
+        t -> {
+          int choice = owner(t, mdp.choiceCount(), mdp::firstTransition);
+          int state = owner(choice, mdp.stateCount(), mdp::firstChoice);
+          return Table.row(
+              mdp.stateName(state),
+              actionNames[choice],
+              mdp.stateName(mdp.target(t)),
+              mdp.probability(t));
+        });
+  }
+
+  /** The last of {@code count} ranges that starts at or before the item. */
+  private static int owner(int item, int count, IntUnaryOperator start) {
+    int low = 0;
+    int high = count;
+    while (high - low > 1) {
+      int middle = (low + high) >>> 1;
+      if (start.applyAsInt(middle) <= item) {
+        low = middle;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
+  /**
+   * Writes the model, and leaves the writer open.
+   *
+   * @throws BadInputException before writing anything, if the format cannot hold one of its names
+   */
+  public void write(Format format, Writer out) throws IOException {
+    switch (format) {
+      case CSV -> {
+        requireCsvNames(mdp.stateNames());
+        requireCsvNames(Arrays.asList(actionNames));
+        requireNoFloatTwins(mdp.stateNames());
+        requireNoFloatTwins(Arrays.asList(actionNames));
+        TableFormat.CSV.write(transitions(), out);
+      }
+      case GRAPHVIZ -> {
+        requireGraphNames(mdp.stateNames());
+        requireGraphNames(Arrays.asList(actionNames));
+        writeGraph(out);
+      }
+    }
+  }
+
+  /** Writes the CSV table that {@link ReadOptions#withObservations} takes. */
+  public static void writeObservations(Pomdp pomdp, Writer out) throws IOException {
+    requireCsvNames(pomdp.observationNames());
+    record Entry(int action, int next, int emission) {}
+    var entries = new ArrayList<Entry>();
+    pomdp.forEachArrival(
+        (action, next) -> {
+          int row = pomdp.observationRow(action, next);
+          for (int e = pomdp.firstEmission(row); e < pomdp.endEmission(row); e++) {
+            entries.add(new Entry(action, next, e));
+          }
+        });
+    // Observations are numbered as they are first read, so this keeps their order.
+    entries.sort(Comparator.comparingInt(entry -> pomdp.observation(entry.emission)));
+    Table table =
+        Table.lazy(
+            List.of("action", "next_state", "observation", "probability"),
+            entries.size(),
+            i -> {
+              Entry entry = entries.get(i);
+              return Table.row(
+                  pomdp.actionName(entry.action),
+                  pomdp.mdp().stateName(entry.next),
+                  pomdp.observationName(pomdp.observation(entry.emission)),
+                  pomdp.observationProbability(entry.emission));
+            });
+    TableFormat.CSV.write(table, out);
+  }
+
+  private static void requireCsvNames(List<String> names) {
+    for (String name : names) {
+      if (name.isEmpty() || !Numbers.strip(name).equals(name)) {
+        throw unwritable(name, "is empty or has spaces round it, which CSV would lose");
+      }
+    }
+  }
+
+  private static void requireNoFloatTwins(List<String> names) {
+    Optional<String> twin = Spelling.floatTwin(names);
+    if (twin.isPresent()) {
+      throw unwritable(twin.get(), "would read back from CSV as " + Spelling.asWhole(twin.get()));
+    }
+  }
+
+  private static void requireGraphNames(List<String> names) {
+    for (String name : names) {
+      if (BREAKS_GRAPH.matcher("]" + name + "[").find()) {
+        throw unwritable(name, "cannot be part of a Graphviz node");
+      }
+    }
+  }
+
+  private static BadInputException unwritable(String name, String why) {
+    return new BadInputException(
+        "the name '" + name + "' " + why + "; rename it, or write the other format");
+  }
+
+  /** The weighted dialect. States are declared first, which fixes their order. */
+  private void writeGraph(Writer out) throws IOException {
+    out.write("digraph {\n");
+    for (String state : mdp.stateNames()) {
+      out.write("  \"" + part(state) + "\";\n");
+    }
+    for (int s = 0; s < mdp.stateCount(); s++) {
+      String state = part(mdp.stateName(s));
+      for (int c = mdp.firstChoice(s); c < mdp.endChoice(s); c++) {
+        String action = part(actionNames[c]) + "__" + state;
+        out.write("  \"" + state + "\" -> \"" + action + "\";\n");
+        for (int t = mdp.firstTransition(c); t < mdp.endTransition(c); t++) {
+          String outcome = part(mdp.stateName(mdp.target(t))) + "__" + action;
+          out.write("  \"" + action + "\" -> \"" + outcome);
+          out.write("\" [weight=\"" + mdp.probability(t) + "\"];\n");
+        }
+      }
+    }
+    out.write("}\n");
+    out.flush();
+  }
+
+  /** A name as part of a quoted node, which nothing in it can end. */
+  private static String part(String name) {
+    return "[" + name.replace("\"", "\\\"") + "]";
+  }
+}

@@ -1,0 +1,5 @@
+/** NumPy's and SciPy's arrays. */
+@NullMarked
+package org.potentia.internal.format.array;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Cassandra's format for MDPs and POMDPs. */
+@NullMarked
+package org.potentia.internal.format.cassandra;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Tables of transitions and observations. */
+@NullMarked
+package org.potentia.internal.format.csv;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,38 @@
+package org.potentia.internal.run;
+
+import java.util.List;
+import java.util.Locale;
+import org.potentia.belief.BeliefSettings;
+import org.potentia.estimate.Recipe;
+import org.potentia.estimate.Settings;
+import org.potentia.model.Model;
+import org.potentia.run.Option;
+import org.potentia.run.OptionTable;
+
+/** The commands that run recipes on a model, and that a sweep can therefore repeat. */
+public enum Subcommand {
+  ESTIMATE,
+  PAIR;
+
+  /** Its options, but for those that say how the model is read. */
+  public List<Option<?, ?>> options() {
+    return OptionTable.join(
+        OptionTable.SETTINGS,
+        OptionTable.STORAGE,
+        this == PAIR ? OptionTable.PAIR : OptionTable.ONE_AGENT);
+  }
+
+  /** What to estimate, given the settings of each discount. Their tables share their columns. */
+  public List<? extends Recipe> recipes(Arguments arguments, List<Settings> settings, Model model) {
+    if (this == PAIR) {
+      return arguments.pairs(settings);
+    }
+    BeliefSettings beliefs = arguments.beliefs();
+    return settings.stream().map(each -> beliefs.recipe(model, each)).toList();
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,145 @@
+package org.potentia.internal.solver;
+
+import static org.potentia.internal.lanes.FloatOps.LANES;
+import static org.potentia.internal.lanes.FloatOps.below;
+import static org.potentia.internal.lanes.FloatOps.load;
+import static org.potentia.internal.lanes.FloatOps.loadAt;
+import static org.potentia.internal.lanes.FloatOps.loadLow;
+import static org.potentia.internal.lanes.FloatOps.max;
+import static org.potentia.internal.lanes.FloatOps.multiplyAdd;
+import static org.potentia.internal.lanes.FloatOps.splat;
+import static org.potentia.internal.lanes.FloatOps.store;
+import static org.potentia.internal.lanes.FloatOps.storeAt;
+
+import java.lang.foreign.MemorySegment;
+import jdk.incubator.vector.FloatVector;
+import org.potentia.internal.lanes.LaneArray;
+import org.potentia.model.Mdp;
+
+/** Each pass is one flat loop over the transitions: nested short loops take three times as long. */
+final class FloatLookaheadKernel implements LookaheadKernel {
+  private static final int VECTOR_BYTES = LANES * Float.BYTES;
+  private static final long ENDS_CHOICE = 1L << 32;
+
+  private final Mdp mdp;
+  private final long[] steps;
+
+  FloatLookaheadKernel(Mdp mdp, long[] steps) {
+    this.mdp = mdp;
+    this.steps = steps;
+  }
+
+  @Override
+  public void findBest(LaneArray values, LaneArray best) {
+    MemorySegment in = values.memory();
+    MemorySegment out = best.memory();
+    FloatVector lowest = splat(-Float.MAX_VALUE);
+    for (int part = 0; part < values.vectorsPerRow(); part++) {
+      FloatVector next = splat(0);
+      FloatVector top = lowest;
+      int previous = -1;
+      for (int t = 0; t < steps.length; t++) {
+        int own = ownAddress(steps[t], part);
+        next =
+            multiplyAdd(targetValue(in, steps[t], part), splat((float) mdp.probability(t)), next);
+        if (own != previous) {
+          top = lowest;
+          previous = own;
+        }
+        if ((steps[t] & ENDS_CHOICE) != 0) {
+          top = max(top, next);
+          next = splat(0);
+        }
+        storeAt(top, out, own);
+      }
+    }
+  }
+
+  @Override
+  public void combine(
+      LaneArray a, double weightOfA, LaneArray b, double weightOfB, LaneArray target) {
+    MemorySegment first = a.memory();
+    MemorySegment second = b.memory();
+    MemorySegment out = target.memory();
+    for (int slot = 0, slots = target.slots(); slot < slots; slot++) {
+      FloatVector part = load(second, slot).mul(splat((float) weightOfB));
+      store(multiplyAdd(load(first, slot), splat((float) weightOfA), part), out, slot);
+    }
+  }
+
+  @Override
+  public void mark(
+      int from,
+      int to,
+      LaneArray values,
+      LaneArray best,
+      double scale,
+      double doubt,
+      long[] marks) {
+    if (mdp.isDeterministic() && values.vectorsPerRow() == 1) {
+      markMoves(from, to, values, best, scale, doubt, marks);
+      return;
+    }
+    for (int part = 0; part < values.vectorsPerRow(); part++) {
+      markPart(from, to, part, values, best, scale, doubt, marks);
+    }
+  }
+
+  private void markMoves(
+      int from,
+      int to,
+      LaneArray values,
+      LaneArray best,
+      double scale,
+      double doubt,
+      long[] marks) {
+    MemorySegment in = values.memory();
+    MemorySegment tops = best.memory();
+    FloatVector factor = splat((float) scale);
+    FloatVector offset = splat((float) -doubt);
+    long[] moves = steps;
+    for (int choice = from; choice < to; choice++) {
+      FloatVector bar = multiplyAdd(loadAt(tops, ownAddress(moves[choice], 0)), factor, offset);
+      marks[choice] = below(bar, loadLow(in, moves[choice]));
+    }
+  }
+
+  private void markPart(
+      int from,
+      int to,
+      int part,
+      LaneArray values,
+      LaneArray best,
+      double scale,
+      double doubt,
+      long[] marks) {
+    MemorySegment in = values.memory();
+    MemorySegment tops = best.memory();
+    FloatVector factor = splat((float) scale);
+    FloatVector offset = splat((float) -doubt);
+    FloatVector next = splat(0);
+    long[] table = steps;
+    int shift = part * LANES;
+    long earlierParts = (1L << shift) - 1;
+    int choice = from;
+    // A load before the loop lets the compiler drop the checks on the memory from its branch.
+    load(tops, 0);
+    for (int t = mdp.firstTransition(from), end = mdp.endTransition(to - 1); t < end; t++) {
+      next = multiplyAdd(targetValue(in, table[t], part), splat((float) mdp.probability(t)), next);
+      if ((table[t] & ENDS_CHOICE) != 0) {
+        FloatVector bar = multiplyAdd(loadAt(tops, ownAddress(table[t], part)), factor, offset);
+        marks[choice] = (marks[choice] & earlierParts) | below(bar, next) << shift;
+        next = splat(0);
+        choice++;
+      }
+    }
+  }
+
+  private static FloatVector targetValue(MemorySegment values, long step, int part) {
+    return loadAt(values, (int) step + part * VECTOR_BYTES);
+  }
+
+  private static int ownAddress(long step, int part) {
+    return ((int) (step >>> 32) & ~1) + part * VECTOR_BYTES;
+  }
+}

@@ -1,0 +1,14 @@
+package org.potentia.internal.solver;
+
+/** Finds the optimal actions in one {@link Batch}, each time that it has been solved. */
+public interface Ranker {
+  /**
+   * Sets a bit for each of the first {@code lanes} lanes, by choice. Bits of later lanes mean
+   * nothing.
+   *
+   * @param firstSample the sample in the first lane
+   * @param sure where the action is proven optimal
+   * @param possible where it is not proven worse than another
+   */
+  void rank(long firstSample, int lanes, long[] sure, long[] possible);
+}

@@ -1,0 +1,56 @@
+package org.potentia.internal.solver.evaluation;
+
+import org.potentia.internal.lanes.LaneArray;
+import org.potentia.internal.lanes.LaneType;
+
+/**
+ * The passes over one {@link InducedMdp} at one discount, which read and write one {@link
+ * ResponseArrays}.
+ */
+interface ResponseKernel {
+  /** Works out the weights, and returns whether every choice then has one outcome in every lane. */
+  boolean weigh(StochasticPolicy policyH, StochasticPolicy policyA);
+
+  /**
+   * Backs up each value in place, with self-loops in closed form. Gauges {@link
+   * ResponseArrays#CHANGE}.
+   */
+  void sweep(boolean backward);
+
+  /**
+   * Finds each choice's expected next value, and each row's best. Gauges {@link
+   * ResponseArrays#RISE} and {@link ResponseArrays#FALL}.
+   */
+  void lookAhead();
+
+  /**
+   * After a look ahead, finds where each row's best choice leads, if choices have one outcome.
+   *
+   * @param rowNumbers holds in each row that row's number
+   */
+  void findSuccessors(LaneArray rowNumbers, LaneArray successors);
+
+  /**
+   * After a look ahead, finds the policy that spreads evenly over the choices that come out best.
+   * Gauges {@link ResponseArrays#MARGIN}, and sets {@link ResponseArrays#level}.
+   */
+  void splitTies();
+
+  /** Adds the distribution one step after {@code from} to {@code to}. Each row has one choice. */
+  void step(LaneArray from, LaneArray to);
+
+  /**
+   * Gauss-Seidel for d = (1-γ)μ + γdP: each row's residual goes to its occupancy and to the
+   * residuals of its next rows. Each row has one choice. Gauges their sum as {@link
+   * ResponseArrays#CHANGE}.
+   */
+  void push(LaneArray residuals, LaneArray occupancy, boolean backward);
+
+  static ResponseKernel of(LaneType type, InducedMdp induced, double gamma, ResponseArrays arrays) {
+    return switch (type) {
+      case FLOAT -> new FloatResponseKernel(induced, gamma, arrays);
+      case DOUBLE -> new DoubleResponseKernel(induced, gamma, arrays);
+      case SCALAR -> new ScalarResponseKernel(induced, gamma, arrays);
+    };
+  }
+}

@@ -1,0 +1,40 @@
+package org.potentia.internal.solver.iteration;
+
+import org.potentia.internal.solver.Plan;
+import org.potentia.internal.solver.Problem;
+import org.potentia.internal.solver.graph.StateOrder;
+import org.potentia.solver.Solver;
+
+/**
+ * Gauss-Seidel value iteration: each backup reads the newest values. Sweeps take the {@link
+ * StateOrder}'s breadth-first directions, which carry values far, and its red-black order, which
+ * damps local errors.
+ */
+public final class GaussSeidel implements Solver {
+  private static final int ROUND = 32;
+
+  @Override
+  public String name() {
+    return "gauss-seidel";
+  }
+
+  @Override
+  public Plan plan(Problem problem) {
+    return ValueIteration.plan(
+        name(),
+        problem,
+        BellmanOperator.fastest(problem),
+        (plan, tools) ->
+            new ValueIteration(plan, tools) {
+              @Override
+              void advance(int turn) {
+                // Chequered sweeps alone would be slow to carry sparse rewards.
+                if (turn % ROUND < WAVEFRONTS) {
+                  sweepWavefront(turn);
+                } else {
+                  sweepInPlace(turn);
+                }
+              }
+            });
+  }
+}

@@ -1,0 +1,128 @@
+package org.potentia.internal.solver.iteration;
+
+import org.jspecify.annotations.Nullable;
+import org.potentia.internal.lanes.LaneArray;
+
+/**
+ * Nesterov's acceleration: once in a <em>stride</em> of sweeps, a <em>push</em> extrapolates the
+ * values, W ← W + β (W - W'), where W' is those of a stride ago. The weight β is a little below (1
+ * - √(1-ρ)) / (1 + √(1-ρ)), the best for a linear iteration that converges at the rate ρ. That rate
+ * is estimated from the residuals.
+ *
+ * <p>The Bellman operator is not symmetric, so this can diverge: an overshoot grows along the long
+ * paths that lead to a high reward. Where the error falls more slowly than γ a sweep, the
+ * acceleration therefore restarts with twice the stride.
+ */
+final class Momentum {
+  /** Pushes between two looks at the rate; more as the weight grows and takes longer to show. */
+  private static final int WINDOW = 2;
+
+  /** Too much momentum costs more than too little, so take this share of the ideal. */
+  private static final double CAUTION = 0.9;
+
+  /** Below this a push gains less than it costs. */
+  private static final double LEAST_WEIGHT = 0.12;
+
+  private static final int LONGEST_STRIDE = 1024;
+
+  private final LaneArray values;
+  private final MomentumKernel kernel;
+  private final double gamma;
+  private @Nullable LaneArray previous;
+  private int stride;
+  private double weight;
+  private double lastError;
+  private int lastLook;
+  private int nextLook;
+  private int nextPush;
+
+  /** Whether {@link #previous} holds the values of a stride ago. */
+  private boolean moving;
+
+  /** The weight of the coming push, or NaN for none. */
+  private double due;
+
+  Momentum(LaneArray values, double gamma) {
+    this.values = values;
+    this.kernel = MomentumKernel.of(values.type());
+    this.gamma = gamma;
+  }
+
+  /** Starts a batch. */
+  void reset() {
+    // More weight makes more echo, and the weight grows as the discount nears 1.
+    int depths = (int) Math.min(64, 0.07 / Math.sqrt(1 - gamma));
+    stride = RedBlackSweep.DEPTH * Math.max(1, depths);
+    start(0);
+  }
+
+  /** After a {@link #look} that failed, and so many sweeps. */
+  void retry(int sweeps) {
+    stride = Math.min(LONGEST_STRIDE, 2 * stride);
+    start(sweeps);
+  }
+
+  /** Pushes no more in this batch. */
+  void stop() {
+    nextLook = Integer.MAX_VALUE;
+    nextPush = Integer.MAX_VALUE;
+  }
+
+  private void start(int sweeps) {
+    weight = 0;
+    moving = false;
+    lastError = Double.NaN;
+    lastLook = sweeps;
+    nextLook = sweeps + WINDOW * stride;
+    nextPush = nextLook;
+  }
+
+  /** The number of sweeps after which {@link #look} needs a trace. */
+  int nextLook() {
+    return nextLook;
+  }
+
+  /**
+   * Sets the weight anew, if that is due after so many sweeps. False if the error falls too slowly.
+   */
+  boolean look(int sweeps, Residuals residuals) {
+    if (sweeps < nextLook) {
+      return true;
+    }
+    double error = residuals.stoppingError();
+    double rate = StrictMath.pow(error / lastError, (double) stride / (sweeps - lastLook));
+    double slowest = StrictMath.pow(gamma, stride);
+    if (rate > slowest && (weight > 0 || residuals.isNearRounding())) {
+      return false;
+    }
+    if (rate <= slowest && rate * rate > weight) {
+      // The rate without momentum, from the characteristic equation of the recurrence.
+      double plain = Math.min(slowest, rate * rate / (rate * (1 + weight) - weight));
+      double root = Math.sqrt(1 - plain);
+      weight = CAUTION * (1 - root) / (1 + root);
+    }
+    weight = weight < LEAST_WEIGHT ? 0 : weight;
+    lastError = error;
+    lastLook = sweeps;
+    nextLook = sweeps + stride * (int) Math.ceil(WINDOW / (1 - weight));
+    return true;
+  }
+
+  /** Decides what {@link #push} does after so many sweeps. */
+  void prepare(int sweeps) {
+    due = Double.NaN;
+    if (sweeps == nextPush) {
+      nextPush += stride;
+      due = weight == 0 ? Double.NaN : moving ? weight : 0;
+      moving = weight > 0;
+    }
+  }
+
+  /** Pushes a range of rows, if a push is due. */
+  void push(int fromRow, int toRow) {
+    if (!Double.isNaN(due)) {
+      previous = previous == null ? values.blank() : previous;
+      kernel.extrapolate(values, previous, due, fromRow, toRow);
+    }
+  }
+}

@@ -1,0 +1,201 @@
+package org.potentia.internal.solver.limit.series;
+
+import static org.potentia.internal.solver.limit.series.ActionStatus.DOUBTFUL;
+import static org.potentia.internal.solver.limit.series.ActionStatus.LEVEL;
+import static org.potentia.internal.solver.limit.series.ActionStatus.WORSE;
+
+import java.util.Arrays;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+import org.potentia.internal.solver.Structure;
+import org.potentia.internal.solver.ranking.ExactRanking;
+import org.potentia.internal.solver.ranking.TieTest;
+import org.potentia.model.Mdp;
+
+/**
+ * The improvement step of Veinott's policy iteration. An action replaces the policy's if it is
+ * ahead in the first term of the Laurent series in which they differ. Later terms are found only
+ * while some action is level.
+ *
+ * <p>Doubles cannot tell level from very close, so a {@link TieTest} can check those that seem
+ * level. Any that is not is in doubt, and so is all that later terms would decide.
+ */
+public final class PolicyImprovement {
+  private static final int NO_DOUBT = Integer.MAX_VALUE;
+
+  /** Biases that are level only within more than this are in doubt. */
+  private static final double WIDEST_TIE = 1e-7;
+
+  public final int[] policy;
+  public final LaurentSeries series;
+  public final ActionStatus status;
+
+  private final Mdp mdp;
+
+  /** The choices that are level with the policy's, and their states. */
+  private final int[] rivals;
+
+  private final int[] owners;
+  private int rivalCount;
+  private final byte[] gainCalls;
+  private @Nullable TieTest exact;
+  private boolean passed;
+  private int firstDoubt;
+
+  PolicyImprovement(Structure structure) {
+    this.mdp = structure.mdp();
+    policy = new int[mdp.stateCount()];
+    series = new LaurentSeries(mdp);
+    status = new ActionStatus(structure);
+    rivals = new int[mdp.choiceCount()];
+    owners = new int[mdp.choiceCount()];
+    gainCalls = status.calls.clone();
+  }
+
+  /** Takes the policy of an exact ranking, and its calls by gain and bias. */
+  public void adopt(ExactRanking exact, double[] rewards) {
+    System.arraycopy(exact.policy, 0, policy, 0, policy.length);
+    series.expand(policy, rewards);
+    status.adopt(exact, LaurentSeries.GAIN);
+    System.arraycopy(status.calls, 0, gainCalls, 0, gainCalls.length);
+    status.adopt(exact, LaurentSeries.BIAS);
+    firstDoubt = NO_DOUBT;
+  }
+
+  /** Whether the last contest passed some rival as level. */
+  boolean passedAny() {
+    return passed;
+  }
+
+  /** The first term that left a rival in doubt; beyond all terms if none did. */
+  public int firstDoubt() {
+    return firstDoubt;
+  }
+
+  /** Whether the choice, which is no twin, is level with the policy's in gain. */
+  public boolean keepsGain(int choice) {
+    return gainCalls[choice] == LEVEL;
+  }
+
+  /**
+   * Makes the calls, or else improves the policy and returns true. Without an auditor it goes no
+   * further than the bias.
+   */
+  boolean hold(int lastTerm, @Nullable TieTest auditor) {
+    exact = auditor;
+    openCalls();
+    if (!series.isUnichain() && compare(LaurentSeries.GAIN)) {
+      return true;
+    }
+    System.arraycopy(status.calls, 0, gainCalls, 0, gainCalls.length);
+    // Only the bias can show a better recurrent class, so it is compared even after a doubt.
+    int[] unsettled = firstDoubt == LaurentSeries.GAIN ? Arrays.copyOf(rivals, rivalCount) : null;
+    if (compare(LaurentSeries.BIAS)) {
+      return true;
+    }
+    unsettled = unsettled == null ? Arrays.copyOf(rivals, rivalCount) : unsettled;
+    if (firstDoubt == NO_DOUBT && auditor != null && compareLaterTerms(lastTerm, auditor)) {
+      return true;
+    }
+    for (int i = 0; firstDoubt != NO_DOUBT && i < unsettled.length; i++) {
+      status.calls[unsettled[i]] = DOUBTFUL;
+    }
+    return false;
+  }
+
+  private boolean compareLaterTerms(int lastTerm, TieTest auditor) {
+    if (lastTerm == LaurentSeries.BIAS) {
+      return false;
+    }
+    keepRivals(i -> !auditor.areAlwaysLevel(rivals[i], policy[owners[i]]));
+    for (int order = LaurentSeries.BIAS + 1; order <= lastTerm && firstDoubt == NO_DOUBT; order++) {
+      if (compare(order)) {
+        return true;
+      }
+    }
+    for (int i = 0; i < rivalCount; i++) {
+      status.calls[rivals[i]] = DOUBTFUL;
+    }
+    return false;
+  }
+
+  private void openCalls() {
+    status.open();
+    passed = false;
+    firstDoubt = NO_DOUBT;
+    rivalCount = 0;
+    for (int state = 0; state < policy.length; state++) {
+      for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
+        rivals[rivalCount] = choice;
+        owners[rivalCount] = state;
+        rivalCount += choice != policy[state] && status.calls[choice] == LEVEL ? 1 : 0;
+      }
+    }
+  }
+
+  /**
+   * Calls the rivals by one term, and keeps those that are level. Where some are ahead, the policy
+   * takes the best and the state's calls end. Returns whether that happened.
+   */
+  private boolean compare(int order) {
+    if (rivalCount == 0) {
+      return false;
+    }
+    double[] term = series.term(order);
+    double[] size = series.size(order);
+    boolean changed = false;
+    int kept = 0;
+    for (int i = 0; i < rivalCount; ) {
+      int state = owners[i];
+      int held = policy[state];
+      double own = mdp.expectation(held, term);
+      double ownSize = mdp.expectation(held, size);
+      double bestLead = 0;
+      int keptBefore = kept;
+      for (; i < rivalCount && owners[i] == state; i++) {
+        int rival = rivals[i];
+        double lead = mdp.expectation(rival, term) - own;
+        double noise = LaurentSeries.NOISE * (ownSize + mdp.expectation(rival, size));
+        if (lead > noise && lead > bestLead) {
+          bestLead = lead;
+          policy[state] = rival;
+        } else if (Math.abs(lead) <= noise && (order > LaurentSeries.BIAS || noise < WIDEST_TIE)) {
+          rivals[kept] = rival;
+          owners[kept++] = state;
+        } else {
+          status.calls[rival] = lead < -ActionStatus.CLEAR * noise ? WORSE : DOUBTFUL;
+          firstDoubt = status.calls[rival] == WORSE ? firstDoubt : Math.min(firstDoubt, order);
+        }
+      }
+      if (policy[state] != held) {
+        changed = true;
+        kept = keptBefore;
+      }
+    }
+    rivalCount = kept;
+    passed |= kept > 0;
+    if (exact != null && !changed) {
+      keepRivals(i -> audit(rivals[i], policy[owners[i]], order));
+    }
+    return changed;
+  }
+
+  private boolean audit(int rival, int held, int order) {
+    if (exact != null && !exact.areLevel(rival, held, order)) {
+      status.calls[rival] = DOUBTFUL;
+      firstDoubt = Math.min(firstDoubt, order);
+    }
+    return status.calls[rival] == LEVEL;
+  }
+
+  private void keepRivals(IntPredicate byIndex) {
+    int kept = 0;
+    for (int i = 0; i < rivalCount; i++) {
+      if (byIndex.test(i)) {
+        rivals[kept] = rivals[i];
+        owners[kept++] = owners[i];
+      }
+    }
+    rivalCount = kept;
+  }
+}

@@ -1,0 +1,121 @@
+package org.potentia.internal.solver.limit.series;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.potentia.internal.exact.ExactVector;
+import org.potentia.internal.solver.Structure;
+import org.potentia.internal.solver.policy.Greedy;
+import org.potentia.internal.solver.policy.PolicyIteration;
+import org.potentia.internal.solver.ranking.TieTest;
+import org.potentia.model.Mdp;
+import org.potentia.solver.SampleSolver;
+
+/**
+ * Policy iteration at γ = 1 (Veinott, 1969): a {@link PolicyImprovement} after each change of
+ * policy.
+ */
+public final class VeinottIteration {
+  /** What is optimal at this discount is nearly always optimal at all above it. */
+  public static final double NEARLY_ONE = 1 - 0x1p-30;
+
+  /** Actions that differ, but in no term up to this one, are left in doubt. */
+  private static final int LAST_TERM = 23;
+
+  /**
+   * After this many policies that {@linkplain LaurentSeries#isIllConditioned dawdle}, rounding is
+   * steering.
+   */
+  private static final int MAX_ILL_CONDITIONED = 16;
+
+  /** A good guess takes fewer rounds than these. */
+  private static final int MAX_TRUSTING = 8;
+
+  /** Its policy is the caller's guess, and then the answer. */
+  public final PolicyImprovement improvement;
+
+  private final Mdp mdp;
+  private final int[] policy;
+  private final LaurentSeries series;
+  private final int[] earlierPolicy;
+  private final Structure structure;
+  private @Nullable UndecidedBounds undecidedBounds;
+  private @Nullable ExactVector exactRewards;
+  private SampleSolver.@Nullable Worker discounted;
+
+  public VeinottIteration(Structure structure) {
+    this.structure = structure;
+    this.mdp = structure.mdp();
+    improvement = new PolicyImprovement(structure);
+    policy = improvement.policy;
+    series = improvement.series;
+    earlierPolicy = policy.clone();
+  }
+
+  /** Improves by gain and bias, which makes the gain optimal. The calls are not to be relied on. */
+  public void optimiseGain(double[] rewards) {
+    optimise(rewards, LaurentSeries.BIAS);
+  }
+
+  /** Makes audited calls by the terms up to the last. Returns false if rounding bars it. */
+  public boolean call(double[] rewards, ExactVector exact, int lastTerm) {
+    UndecidedBounds bounds =
+        undecidedBounds == null ? new UndecidedBounds(structure, improvement) : undecidedBounds;
+    undecidedBounds = bounds;
+    exactRewards = exact;
+    return optimise(rewards, Math.min(lastTerm, LAST_TERM)) && bounds.contain();
+  }
+
+  /**
+   * A poor guess can lead through policies that dawdle. The second try starts from a discounted
+   * optimum, which takes longer to find, but on the way to which no time exceeds 1/(1-γ).
+   */
+  private boolean optimise(double[] rewards, int lastTerm) {
+    return improve(rewards, lastTerm) || improveDiscountedOptimum(rewards, lastTerm);
+  }
+
+  private boolean improveDiscountedOptimum(double[] rewards, int lastTerm) {
+    if (discounted == null) {
+      discounted = new PolicyIteration().newWorker(mdp, NEARLY_ONE);
+    }
+    double[] values = new double[policy.length];
+    discounted.solve(rewards, 0, values);
+    Greedy.policy(mdp, values, policy);
+    return improve(rewards, lastTerm);
+  }
+
+  private boolean improve(double[] rewards, int lastTerm) {
+    Arrays.setAll(policy, state -> improvement.status.original(policy[state]));
+    int illConditioned = 0;
+    boolean auditing = false;
+    for (int round = 1; ; round++) {
+      series.expand(policy, rewards);
+      illConditioned += series.isIllConditioned() ? 1 : 0;
+      // Only rounding can bring a policy back.
+      if (illConditioned > MAX_ILL_CONDITIONED
+          || (round > 1 && Arrays.equals(policy, earlierPolicy))) {
+        return false;
+      }
+      if (Integer.bitCount(round) == 1) {
+        System.arraycopy(policy, 0, earlierPolicy, 0, policy.length);
+      }
+      // Audits are dear, so they wait until the policy seems final or seems to be led astray.
+      auditing |= series.isIllConditioned() || round > MAX_TRUSTING;
+      boolean changed = improvement.hold(lastTerm, auditing ? auditor() : null);
+      if (!changed && !auditing && improvement.passedAny() && undecidedBounds != null) {
+        auditing = true;
+        changed = improvement.hold(lastTerm, auditor());
+      }
+      if (!changed) {
+        // Over such a time the bias has no correct digit, and cannot rule out a better class.
+        boolean blind = series.isIllConditioned() && improvement.status.hasDoubt();
+        return !blind || (undecidedBounds != null && undecidedBounds.needNoBias());
+      }
+    }
+  }
+
+  private @Nullable TieTest auditor() {
+    return undecidedBounds == null || exactRewards == null
+        ? null
+        : undecidedBounds.auditor(exactRewards);
+  }
+}

@@ -1,0 +1,174 @@
+package org.potentia.internal.solver.policy;
+
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.potentia.internal.solver.graph.NestedDissection;
+import org.potentia.internal.solver.graph.Tarjan;
+import org.potentia.model.Mdp;
+
+/**
+ * The Markov chain of one policy after another, and the solutions of x = b + γPx in it. The chain's
+ * strongly connected components are solved in turn, each after those that it leads to.
+ *
+ * <p>At γ = 1 each closed component needs a {@linkplain #pin pinned} state, at which x = b.
+ */
+public final class Chain {
+  /** In a component this small, any order of elimination will do. */
+  private static final int SMALL = 24;
+
+  /** {@link Gmres} takes about this many passes over the entries. */
+  private static final int ITERATIVE_COST = 1000;
+
+  /** By state: γ times the probability of going to each other state. */
+  public final SparseRows moves;
+
+  private final Mdp mdp;
+  private final double gamma;
+  private final Tarjan tarjan;
+  private final boolean[] pinned;
+  private final boolean[] iterative;
+  private final Elimination elimination;
+  private int components;
+  private boolean mayIterate;
+  private @Nullable NestedDissection dissection;
+  private @Nullable Gmres gmres;
+
+  public Chain(Mdp mdp, double gamma) {
+    this.mdp = mdp;
+    this.gamma = gamma;
+    moves = new SparseRows(mdp.stateCount());
+    tarjan = new Tarjan(mdp.stateCount());
+    pinned = new boolean[mdp.stateCount()];
+    iterative = new boolean[mdp.stateCount()];
+    elimination = new Elimination(this, mdp.stateCount());
+  }
+
+  /** Takes a choice for each state. Pin what must be pinned, and then call {@link #factor}. */
+  public void follow(int[] policy) {
+    moves.clear();
+    for (int state = 0; state < policy.length; state++) {
+      for (int t = mdp.firstTransition(policy[state]); t < mdp.endTransition(policy[state]); t++) {
+        if (mdp.target(t) != state) {
+          moves.add(mdp.target(t), gamma * mdp.probability(t));
+        }
+      }
+      moves.endRow(state);
+    }
+    components = tarjan.search(moves.first, moves.columns);
+    Arrays.fill(pinned, false);
+    mayIterate = true;
+  }
+
+  public int components() {
+    return components;
+  }
+
+  public int componentOf(int state) {
+    return tarjan.component[state];
+  }
+
+  /** The component's first position. It ends where the next starts. */
+  public int start(int component) {
+    return tarjan.firstMember[component];
+  }
+
+  public int stateAt(int position) {
+    return tarjan.members[position];
+  }
+
+  /** Whether no move leaves the component: whether it is a recurrent class. */
+  public boolean isClosed(int component) {
+    for (int position = start(component); position < start(component + 1); position++) {
+      int state = stateAt(position);
+      for (int i = moves.first[state]; i < moves.first[state + 1]; i++) {
+        if (componentOf(moves.columns[i]) != component) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  public void pin(int state) {
+    pinned[state] = true;
+  }
+
+  /** One past the last of the state's {@link #moves} that count. A pinned state has none. */
+  int endMove(int state) {
+    return moves.first[pinned[state] ? state : state + 1];
+  }
+
+  /** What the weights of the state's moves and of its staying lack to 1. */
+  double leak(int state) {
+    return pinned[state] ? 1 : 1 - gamma;
+  }
+
+  public void factor() {
+    elimination.clear();
+    for (int component = 0; component < components; component++) {
+      int from = start(component);
+      int to = start(component + 1);
+      iterative[component] = to - from > SMALL && arrange(from, to);
+      if (iterative[component]) {
+        elimination.skip(from, to);
+      } else {
+        elimination.factor(from, to);
+      }
+    }
+  }
+
+  /** Overwrites x, whose old content is not read. */
+  public void solve(double[] b, double[] x) {
+    for (int component = 0; component < components; component++) {
+      int from = start(component);
+      int to = start(component + 1);
+      if (!iterative[component]) {
+        elimination.solve(from, to, b, x);
+      } else if (!gmres().solve(from, to, b, x)) {
+        mayIterate = false;
+        factor();
+        solve(b, x);
+        return;
+      }
+    }
+  }
+
+  /** About how many multiply-adds it takes to factor and solve. */
+  public long work() {
+    return elimination.work() + (iterates() ? (long) ITERATIVE_COST * moves.size() : 0);
+  }
+
+  /** Whether some component is solved by iteration. */
+  public boolean iterates() {
+    return elimination.skipped();
+  }
+
+  /** Orders a component for elimination, unless it should be iterated on. Returns which. */
+  private boolean arrange(int from, int to) {
+    long entries = 0;
+    for (int position = from; position < to; position++) {
+      entries += moves.length(stateAt(position));
+    }
+    if (entries == to - from) {
+      return false; // A cycle, which is in order already.
+    }
+    if (dissection == null) {
+      dissection = new NestedDissection(mdp);
+    }
+    double dense = Math.min(dissection.widestCut, to - from);
+    if (mayIterate && dense * dense * dense > ITERATIVE_COST * (double) entries) {
+      return true;
+    }
+    int[] place = dissection.place;
+    IntArrays.quickSort(tarjan.members, from, to, (a, b) -> place[a] - place[b]);
+    return false;
+  }
+
+  private Gmres gmres() {
+    if (gmres == null) {
+      gmres = new Gmres(this, mdp.stateCount());
+    }
+    return gmres;
+  }
+}

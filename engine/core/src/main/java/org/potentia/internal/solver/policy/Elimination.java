@@ -1,0 +1,164 @@
+package org.potentia.internal.solver.policy;
+
+/**
+ * Sparse LU factors of a {@link Chain}'s components, in the form of Grassmann, Taksar and Heyman
+ * (1985): a pivot is the sum of what leaves the state, so nothing is ever subtracted. Each entry
+ * then keeps its relative accuracy however close to singular the system is, as in a general LU it
+ * would not.
+ *
+ * <p>Rows are numbered by position in the chain, and columns by state.
+ */
+final class Elimination {
+  private final Chain chain;
+
+  /** Moves to states that come earlier, in this component or another. */
+  private final SparseRows lower;
+
+  /** Moves to later states, divided by the pivot. */
+  private final SparseRows upper;
+
+  private final double[] pivots;
+
+  /** The share of each pivot that leaves the component, or leaks. */
+  private final double[] exits;
+
+  private final int[] positionOf;
+
+  /** The row in hand by state, and a bit for the position of each of its entries. */
+  private final double[] row;
+
+  private final long[] filled;
+  private long work;
+  private boolean skipped;
+
+  Elimination(Chain chain, int states) {
+    this.chain = chain;
+    lower = new SparseRows(states);
+    upper = new SparseRows(states);
+    pivots = new double[states];
+    exits = new double[states];
+    positionOf = new int[states];
+    row = new double[states];
+    filled = new long[states / Long.SIZE + 1];
+  }
+
+  void clear() {
+    lower.clear();
+    upper.clear();
+    work = 0;
+    skipped = false;
+  }
+
+  /** The multiply-adds since {@link #clear}, with a few for each entry of the factors. */
+  long work() {
+    return work + 4L * (lower.size() + upper.size());
+  }
+
+  boolean skipped() {
+    return skipped;
+  }
+
+  /** Leaves out the component at these positions. */
+  void skip(int from, int to) {
+    skipped = true;
+    for (int position = from; position < to; position++) {
+      positionOf[chain.stateAt(position)] = position;
+      lower.endRow(position);
+      upper.endRow(position);
+    }
+  }
+
+  /** Factors the component at these positions, which must be the next. */
+  void factor(int from, int to) {
+    for (int position = from; position < to; position++) {
+      positionOf[chain.stateAt(position)] = position;
+    }
+    for (int position = from; position < to; position++) {
+      factorRow(from, position);
+    }
+  }
+
+  void solve(int from, int to, double[] b, double[] x) {
+    for (int position = from; position < to; position++) {
+      int state = chain.stateAt(position);
+      x[state] = (b[state] + lower.times(position, x)) / pivots[position];
+    }
+    for (int position = to - 2; position >= from; position--) {
+      x[chain.stateAt(position)] += upper.times(position, x);
+    }
+  }
+
+  private void factorRow(int from, int position) {
+    SparseRows moves = chain.moves;
+    int state = chain.stateAt(position);
+    double exit = chain.leak(state);
+    int pending = 0;
+    int next = Integer.MAX_VALUE;
+    for (int i = moves.first[state]; i < chain.endMove(state); i++) {
+      int target = moves.columns[i];
+      if (positionOf[target] < from) {
+        lower.add(target, moves.weights[i]);
+        exit += moves.weights[i];
+      } else {
+        pending += add(target, moves.weights[i]);
+        next = Math.min(next, positionOf[target]);
+      }
+    }
+    double onward = 0;
+    for (; pending > 0; pending--) {
+      next = takeFilled(next);
+      int target = chain.stateAt(next);
+      double weight = row[target];
+      row[target] = 0;
+      if (next < position) {
+        lower.add(target, weight);
+        exit += weight * exits[next];
+        pending += addMultiple(next, weight);
+      } else if (next > position) {
+        upper.add(target, weight);
+        onward += weight;
+      }
+    }
+    lower.endRow(position);
+    upper.endRow(position);
+    pivots[position] = exit + onward;
+    exits[position] = exit / pivots[position];
+    for (int i = upper.first[position]; i < upper.size(); i++) {
+      upper.weights[i] /= pivots[position];
+    }
+  }
+
+  /** Adds a multiple of an earlier row to the one in hand, and returns how many entries are new. */
+  private int addMultiple(int earlier, double weight) {
+    int[] columns = upper.columns;
+    double[] weights = upper.weights;
+    int added = 0;
+    for (int i = upper.first[earlier], end = upper.first[earlier + 1]; i < end; i++) {
+      added += add(columns[i], weight * weights[i]);
+    }
+    work += upper.length(earlier);
+    return added;
+  }
+
+  /** Returns 1 if the entry is new, and otherwise 0. */
+  private int add(int target, double weight) {
+    double old = row[target];
+    row[target] = old + weight;
+    if (old != 0 || weight == 0) {
+      return 0;
+    }
+    filled[positionOf[target] / Long.SIZE] |= 1L << positionOf[target];
+    return 1;
+  }
+
+  /** Clears and returns the first filled position. None lies before {@code from}. */
+  private int takeFilled(int from) {
+    int word = from / Long.SIZE;
+    while (filled[word] == 0) {
+      word++;
+    }
+    int bit = Long.numberOfTrailingZeros(filled[word]);
+    filled[word] &= filled[word] - 1;
+    return word * Long.SIZE + bit;
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * The policy iterations, which take one sample at a time, and the linear solving that evaluates a
+ * policy.
+ */
+@NullMarked
+package org.potentia.internal.solver.policy;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,378 @@
+package org.potentia.internal.solver.ranking;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Objects;
+import java.util.OptionalInt;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
+import org.potentia.internal.exact.BigFloat;
+import org.potentia.internal.exact.ExactVector;
+import org.potentia.internal.exact.RationalVector;
+import org.potentia.internal.exact.Rationals;
+import org.potentia.internal.solver.Structure;
+import org.potentia.internal.solver.graph.Graph;
+import org.potentia.internal.solver.policy.Chain;
+import org.potentia.internal.solver.policy.Greedy;
+import org.potentia.model.Mdp;
+
+/**
+ * Policy iteration on one sample's exact rewards, among the actions that doubles could not rule
+ * out. A {@link TieTest} says whether a rival is level with the policy's action. If it is not,
+ * {@link PreciseValues} say which is ahead, with twice the bits each time that they cannot.
+ */
+public final class ExactRanking {
+  /** As a last term, all that there are. */
+  public static final int ALL_TERMS = Integer.MAX_VALUE - 1;
+
+  private static final int LEVEL = Integer.MAX_VALUE;
+  private static final int FIRST_ACCURACY = 96;
+
+  /** A sample may take this many multiply-adds, a few seconds' worth, plus some by size. */
+  private static final double BUDGET = 2e7;
+
+  private static final double BUDGET_PER_TRANSITION = 100;
+
+  /** An evaluation is begun only if the budget has room for this many. */
+  private static final int FEWEST_ROUNDS = 24;
+
+  /** After {@link #solve}, an optimal policy. */
+  public final int[] policy;
+
+  private final Structure structure;
+  private final Mdp mdp;
+  private final BigFraction gamma;
+  private final boolean atLimit;
+  private final double budget;
+  private final Chain chain;
+  private final BitSet pins = new BitSet();
+  private final int[] original;
+
+  /** By choice, the first term in which it is behind the policy's; -1 if ruled out beforehand. */
+  private final int[] behindFrom;
+
+  /** The states with several candidates. */
+  private final IntArrayList contested = new IntArrayList();
+
+  /** The states whose values can matter. */
+  private final boolean[] wanted;
+
+  private int accuracy;
+  private double left;
+  private @Nullable Round last;
+
+  public ExactRanking(Structure structure, double gamma) {
+    this.structure = structure;
+    this.mdp = structure.mdp();
+    this.gamma = Rationals.discount(gamma);
+    this.budget = BUDGET + BUDGET_PER_TRANSITION * mdp.transitionCount();
+    this.atLimit = gamma == 0 || gamma == 1;
+    // At γ = 0 the chain only orders the states, which any discount would do.
+    this.chain = new Chain(mdp, gamma == 0 ? 0.5 : gamma);
+    this.original = structure.twins().originals();
+    policy = new int[mdp.stateCount()];
+    behindFrom = new int[mdp.choiceCount()];
+    wanted = new boolean[mdp.stateCount()];
+  }
+
+  /**
+   * Ranks the candidates, or returns false if that would take too long.
+   *
+   * @param possible by choice, a bit for each lane in which it is a candidate
+   * @param guess a policy to start from, where its choices are candidates
+   * @param lastTerm at a limit, the last {@linkplain Expansion term} that counts
+   * @param alsoWanted states whose values {@link #sign} will need
+   */
+  public boolean solve(
+      ExactVector rewards,
+      long[] possible,
+      int lane,
+      int @Nullable [] guess,
+      int lastTerm,
+      int... alsoWanted) {
+    findCandidates(possible, lane, guess);
+    left = budget;
+    if (contested.isEmpty() && alsoWanted.length == 0) {
+      return true;
+    }
+    findWanted(alsoWanted);
+    accuracy = FIRST_ACCURACY;
+    try {
+      do {
+        last = new Round(rewards, atLimit ? lastTerm : 0);
+      } while (last.improves());
+      return true;
+    } catch (OverBudget _) {
+      return false;
+    }
+  }
+
+  /**
+   * Likewise, where the candidates are the choices whose expected next values are near the best.
+   *
+   * @param doubt a bound on the error of how far a choice is behind the best
+   */
+  public boolean solve(
+      ExactVector rewards, double[] values, double doubt, int lastTerm, int... alsoWanted) {
+    int[] guess = new int[policy.length];
+    Greedy.policy(mdp, values, guess);
+    long[] possible = new long[mdp.choiceCount()];
+    for (int state = 0; state < guess.length; state++) {
+      double bar = mdp.expectation(guess[state], values) - doubt;
+      for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
+        possible[original[choice]] |= mdp.expectation(choice, values) >= bar ? 1 : 0;
+      }
+    }
+    return solve(rewards, possible, 0, guess, lastTerm, alsoWanted);
+  }
+
+  /**
+   * Whether the last success was so far within the budget that any other guess would have done.
+   * Only such a ranking may be reused, or results would depend on which thread came first.
+   */
+  public boolean wasEasy() {
+    return budget - left < budget / 8;
+  }
+
+  /** Whether the choice is level with the optimal policy's in all terms up to this one. */
+  public boolean isLevel(int choice, int lastTerm) {
+    return behindFrom[original[choice]] > lastTerm;
+  }
+
+  /** Leaves the lane's bit, in both arrays, on just the choices that are level in every term. */
+  public void write(int lane, long[] sure, long[] possible) {
+    long bit = 1L << lane;
+    for (int i = 0; i < contested.size(); i++) {
+      int state = contested.getInt(i);
+      for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
+        long optimal = isLevel(choice, ALL_TERMS) ? bit : 0;
+        sure[choice] = (sure[choice] & ~bit) | optimal;
+        possible[choice] = (possible[choice] & ~bit) | optimal;
+      }
+    }
+  }
+
+  /**
+   * After {@link #solve}, the sign of a weighted sum of the states' terms in POWER. The weights add
+   * up to 0. It is empty if finding it would take too long.
+   */
+  public OptionalInt sign(RationalVector weights) {
+    var next = RationalVector.builder();
+    for (int k = 0; k < weights.size(); k++) {
+      next.add(structure.exactTransitions(policy[weights.index(k)]), weights.value(k));
+    }
+    try {
+      return OptionalInt.of(
+          weights.size() == 0 ? 0 : Objects.requireNonNull(last).sign(next.build()));
+    } catch (OverBudget _) {
+      return OptionalInt.empty();
+    }
+  }
+
+  private void findCandidates(long[] possible, int lane, int @Nullable [] guess) {
+    contested.clear();
+    for (int state = 0; state < policy.length; state++) {
+      int first = mdp.firstChoice(state);
+      int end = mdp.endChoice(state);
+      int count = 0;
+      for (int choice = first; choice < end; choice++) {
+        int candidate = original[choice] == choice ? (int) (possible[choice] >>> lane) & 1 : 0;
+        behindFrom[choice] = candidate == 1 ? LEVEL : -1;
+        policy[state] = candidate == 1 ? choice : policy[state];
+        count += candidate;
+      }
+      if (count > 1) {
+        if (guess != null && isLevel(guess[state], 0)) {
+          policy[state] = original[guess[state]];
+        }
+        contested.add(state);
+      }
+    }
+  }
+
+  /** All that candidates can lead to from the contested states. */
+  private void findWanted(int[] alsoWanted) {
+    Arrays.fill(wanted, false);
+    var due = new IntArrayList(contested);
+    due.addElements(0, alsoWanted);
+    due.forEach(state -> wanted[state] = true);
+    while (!due.isEmpty()) {
+      int state = due.popInt();
+      for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
+        int end = behindFrom[choice] < 0 ? 0 : mdp.endTransition(choice);
+        for (int t = mdp.firstTransition(choice); t < end; t++) {
+          if (!wanted[mdp.target(t)]) {
+            wanted[mdp.target(t)] = true;
+            due.push(mdp.target(t));
+          }
+        }
+      }
+    }
+  }
+
+  private PolicyChain follow() {
+    chain.follow(policy);
+    pins.clear();
+    if (gamma.equals(BigFraction.ONE)) {
+      for (int component = 0; component < chain.components(); component++) {
+        if (chain.isClosed(component)) {
+          pins.set(chain.stateAt(chain.start(component)));
+        }
+      }
+      pins.stream().forEach(chain::pin);
+    }
+    if (!mdp.isDeterministic()) {
+      chain.factor(); // For its order of elimination, which cycles do not need.
+    }
+    return new PolicyChain(mdp, policy.clone(), chain, pins::get, state -> wanted[state]);
+  }
+
+  private void spend(double work) {
+    left -= work;
+    if (left < 0) {
+      throw new OverBudget();
+    }
+  }
+
+  private static final class OverBudget extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    OverBudget() {
+      super(null, null, false, false);
+    }
+  }
+
+  /** The evaluation of one policy, and its improvement. */
+  private final class Round {
+    private final ExactVector rewards;
+    private final int lastTerm;
+    private final PolicyChain part = follow();
+    private final TieTest ties;
+    private final IntArrayList changed = new IntArrayList();
+    private @Nullable PreciseValues precise;
+    private int termsPaid = 1;
+    private boolean hidden;
+
+    Round(ExactVector rewards, int lastTerm) {
+      this.rewards = rewards;
+      this.lastTerm = lastTerm;
+      this.ties = new TieTest(structure, part, gamma, rewards);
+    }
+
+    /** Improves the policy, or else proves it optimal and returns false. */
+    boolean improves() {
+      while (true) {
+        hidden = false;
+        contested.forEach(this::compare);
+        if (!changed.isEmpty() && !atLimit) {
+          spread();
+        }
+        // Between the limits, a gap is mostly hidden because the policy is still poor.
+        if (hidden && (changed.isEmpty() || atLimit)) {
+          sharpen();
+        }
+        if (!hidden || !changed.isEmpty()) {
+          return !changed.isEmpty();
+        }
+      }
+    }
+
+    int sign(RationalVector weights) {
+      if (ties.vanishes(weights)) {
+        return 0;
+      }
+      while (precise().sum(weights).signum() == 0) {
+        sharpen();
+      }
+      return precise().sum(weights).signum();
+    }
+
+    /** Of the rivals that are ahead in the earliest term, takes the one that leads by most. */
+    private void compare(int state) {
+      int held = part.policy[state];
+      int bestOrder = LEVEL;
+      BigFloat bestLead = BigFloat.ZERO;
+      for (int rival = mdp.firstChoice(state); rival < mdp.endChoice(state); rival++) {
+        if (behindFrom[rival] >= 0) {
+          int order = rival == held ? LEVEL : firstDifference(rival, held);
+          behindFrom[rival] = order;
+          if (order != LEVEL) {
+            BigFloat lead = precise().lead(rival, held, order);
+            hidden |= lead.signum() == 0;
+            if (lead.signum() > 0
+                && (order < bestOrder
+                    || (order == bestOrder && precise().exceeds(lead, bestLead)))) {
+              bestOrder = order;
+              bestLead = lead;
+              policy[state] = rival;
+            }
+          }
+        }
+      }
+      if (policy[state] != held) {
+        changed.add(state);
+      }
+    }
+
+    private int firstDifference(int rival, int held) {
+      for (int order = 0; order <= lastTerm; order++) {
+        if (order == 2 && ties.areAlwaysLevel(rival, held)) {
+          break;
+        }
+        if (order == termsPaid) {
+          termsPaid++;
+          spend(4.0 * (part.transitions + policy.length));
+        }
+        if (!ties.areLevel(rival, held, order)) {
+          return order;
+        }
+      }
+      return LEVEL;
+    }
+
+    /**
+     * Carries the improvements back through the states that lead to them, in one wave. Without it,
+     * a sole reward would be felt just one step further in each round.
+     */
+    private void spread() {
+      Graph predecessors = structure.predecessors();
+      var reached = new BitSet();
+      changed.forEach(reached::set);
+      var wave = new IntArrayList(changed);
+      for (int i = 0; i < wave.size(); i++) {
+        int state = wave.getInt(i);
+        for (int rival = mdp.firstChoice(state); rival < mdp.endChoice(state); rival++) {
+          if (behindFrom[rival] >= 0
+              && rival != policy[state]
+              && precise().lead(rival, policy[state], 0).signum() > 0) {
+            policy[state] = rival;
+          }
+        }
+        part.policy[state] = policy[state];
+        precise().backUp(state);
+        for (int k = 0; k < predecessors.degree(state); k++) {
+          int before = predecessors.neighbour(state, k);
+          if (wanted[before] && !reached.get(before)) {
+            reached.set(before);
+            wave.add(before);
+          }
+        }
+      }
+    }
+
+    private void sharpen() {
+      accuracy *= 2;
+      precise = null;
+    }
+
+    private PreciseValues precise() {
+      if (precise == null) {
+        double cost = PreciseValues.cost(part, gamma, accuracy);
+        spend(FEWEST_ROUNDS * cost > budget ? Double.POSITIVE_INFINITY : cost);
+        precise = new PreciseValues(structure, part, gamma, rewards, accuracy);
+      }
+      return precise;
+    }
+  }
+}

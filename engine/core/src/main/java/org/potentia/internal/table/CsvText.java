@@ -1,0 +1,74 @@
+package org.potentia.internal.table;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.Writer;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.potentia.table.Table;
+
+/** Tables as CSV. */
+public final class CsvText {
+  static final Pattern NUMBER = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
+
+  private CsvText() {}
+
+  public static void write(Table table, Writer out) throws IOException {
+    writeRows(Table.lazy(table.columns(), 1, _ -> Table.row(table.columns().toArray())), out);
+    writeRows(table, out);
+  }
+
+  /** Writes a table without its header. */
+  public static void writeRows(Table table, Writer out) throws IOException {
+    CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
+    var texts =
+        new RowTexts(table, _ -> cell -> cell instanceof String s ? asText(s) : cell.toString());
+    for (List<@Nullable Object> row : table.rows()) {
+      csv.writeRecord(texts.of(row));
+    }
+    csv.flush();
+  }
+
+  /**
+   * Reads back a table that was written as CSV. Cells are numbers where they can be.
+   *
+   * @param holdsNames tells the columns that are text even where they look like numbers
+   */
+  public static Table read(Reader in, Predicate<String> holdsNames) throws IOException {
+    var columns = new CsvColumns(holdsNames);
+    try (CsvReader<Boolean> csv = CsvReader.builder().build(columns, in)) {
+      csv.forEach(_ -> {});
+      return columns.table();
+    } catch (CsvParseException e) {
+      throw new IOException(Objects.requireNonNullElse(e.getCause(), e).getMessage(), e);
+    }
+  }
+
+  /** Puts an apostrophe before a name that a spreadsheet would run as a formula. */
+  static String asText(String name) {
+    return needsApostrophe(name) ? "'" + name : name;
+  }
+
+  /** Undoes {@link #asText}. */
+  public static String fromText(String field) {
+    return field.startsWith("'") && needsApostrophe(field) ? field.substring(1) : field;
+  }
+
+  /** A formula that already has apostrophes gets one more, so that no two names become one. */
+  private static boolean needsApostrophe(String name) {
+    int start = 0;
+    while (start < name.length() && name.charAt(start) == '\'') {
+      start++;
+    }
+    return start < name.length()
+        && "=+-@\t\r".indexOf(name.charAt(start)) >= 0
+        && !NUMBER.matcher(name.substring(start)).matches();
+  }
+}

@@ -1,0 +1,93 @@
+package org.potentia.reward;
+
+import java.util.OptionalDouble;
+import org.potentia.internal.exact.BigFloat;
+import org.potentia.internal.lanes.RandomBits;
+import org.potentia.reward.RewardSampler.Drawer;
+
+/**
+ * Draws the rewards of some of a model's states, independently of the rest. It may use those
+ * states' own dimensions of {@link RandomBits}. At most one part uses any after the last state's.
+ */
+interface ComponentSampler {
+  default double low() {
+    return 0;
+  }
+
+  default double high() {
+    return 1;
+  }
+
+  /** See {@link Marginal#width}. */
+  default double width() {
+    return high() - low();
+  }
+
+  /** See {@link InverseCdf#spread}. */
+  default double spread() {
+    return width();
+  }
+
+  /** The reward of all its states, if that is the same in every sample. */
+  default OptionalDouble constant() {
+    return OptionalDouble.empty();
+  }
+
+  /** How many dimensions it uses after the last state's. */
+  default int extraDimensions() {
+    return 0;
+  }
+
+  /** How far a reward may be from the exact function of its draws, as a share of the range. */
+  default double error() {
+    return 0;
+  }
+
+  /** Whether {@code low + high - rewards} has the same distribution. */
+  default boolean isSymmetric() {
+    return false;
+  }
+
+  /** Whether each reward is at one end of the range. */
+  default boolean isDiscrete() {
+    return false;
+  }
+
+  /**
+   * Otherwise, the number that a unit on this part's own scale stands for, given its state's bits.
+   */
+  default BigFloat unrounded(double unit, int bits) {
+    return Unrounded.of(unit, bits);
+  }
+
+  /**
+   * Makes one thread's drawer of this part's states.
+   *
+   * @param scale takes the part's own [0, 1] to the units of the whole sampler
+   */
+  Drawer drawer(RandomBits bits, int width, Scale scale);
+
+  /** The map x → offset + factor × x. */
+  record Scale(double offset, double factor) {
+    /** Where a part lies within a wider range. Rounding never takes it past 1. */
+    static Scale of(ComponentSampler part, double low, double range) {
+      if (range == 0) {
+        return new Scale(0, 0);
+      }
+      double offset = (part.low() - low) / range;
+      return new Scale(offset, Math.min((part.high() - part.low()) / range, 1 - offset));
+    }
+
+    double apply(double unit) {
+      return offset + factor * unit;
+    }
+
+    void apply(double[] units, int count) {
+      if (offset != 0 || factor != 1) {
+        for (int i = 0; i < count; i++) {
+          units[i] = apply(units[i]);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,158 @@
+package org.potentia.internal.solver.limit.gain;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Named.named;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.potentia.internal.generate.RandomMdps;
+import org.potentia.internal.solver.Batch;
+import org.potentia.internal.solver.Problem;
+import org.potentia.internal.solver.Structure;
+import org.potentia.internal.solver.policy.Greedy;
+import org.potentia.internal.solver.policy.PolicyIteration;
+import org.potentia.model.Grid;
+import org.potentia.model.GridOptions;
+import org.potentia.model.Mdp;
+import org.potentia.model.MdpBuilder;
+import org.potentia.model.Model;
+import org.potentia.solver.AwkwardModels;
+import org.potentia.solver.SampleSolver;
+import org.potentia.solver.catalogue.Solvers;
+
+/** γ = 1 on models too large to try every policy, each of a shape that is hard for some step. */
+class LongRunTest {
+  private static final GridOptions SLIPPERY = GridOptions.DEFAULT.withSlip(0.2);
+
+  /** The values at this discount are within about 1e-9 × the bias of the gains. */
+  private static final double NEARBY = 1 - 1e-9;
+
+  private static final double NEARBY_ERROR = 3e-6;
+
+  private final SplittableRandom random = new SplittableRandom(7);
+
+  static Stream<Named<Mdp>> shapes() {
+    List<String> lake = List.of("SFFFFFFF", "FFFHFFFF", "FFFFFHFF", "FHHFFFHF", "FFFHFFFG");
+    return Stream.of(
+        named("basins", Model.of(Grid.open(20, 20, SLIPPERY)).mdp()),
+        named("period 2", Model.of(Grid.open(8, 8, SLIPPERY.withStay(false))).mdp()),
+        named("restless", Model.of(Grid.open(14, 14, GridOptions.DEFAULT.withStay(false))).mdp()),
+        named("lake", Model.of(Grid.drawn(lake, SLIPPERY.withTerminal("HG"))).mdp()),
+        named("garnet", RandomMdps.garnet(400, 3, 4, 1)),
+        named("directed cycles", RandomMdps.garnet(300, 2, 1, 1)),
+        named("river", river(200)));
+  }
+
+  @ParameterizedTest
+  @MethodSource("shapes")
+  void agreesWithADiscountNearOne(Mdp mdp) {
+    for (boolean ranked : List.of(false, true)) {
+      Batch batch = batch(mdp, ranked);
+      double[][] rewards = draw(batch);
+      double bound = AwkwardModels.solve(batch, rewards);
+      long[] sure = new long[mdp.choiceCount()];
+      long[] possible = sure.clone();
+      if (ranked) {
+        AwkwardModels.rank(batch, rewards, sure, possible);
+      }
+      SampleSolver.Worker worker = new PolicyIteration().newWorker(mdp, NEARBY);
+      double[] nearby = new double[mdp.stateCount()];
+      for (int lane = 0; lane < rewards.length; lane++) {
+        worker.solve(rewards[lane], 0, nearby);
+        assertArrayEquals(nearby, gains(batch, lane), bound + NEARBY_ERROR);
+        for (int state = 0; ranked && state < nearby.length; state++) {
+          checkCalls(mdp, state, nearby, sure, 1L << lane);
+        }
+      }
+    }
+  }
+
+  /** Some action is surely optimal, and none of those is visibly behind at the nearby discount. */
+  private static void checkCalls(Mdp mdp, int state, double[] nearby, long[] sure, long lane) {
+    double best = mdp.expectation(Greedy.choice(mdp, state, nearby), nearby);
+    int optimal = 0;
+    for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
+      if ((sure[choice] & lane) != 0) {
+        optimal++;
+        assertEquals(best, mdp.expectation(choice, nearby), 1e-13);
+      }
+    }
+    assertTrue(optimal > 0, "undecided");
+  }
+
+  /** Far from the terminals, actions differ by risks that doubles cannot hold. */
+  @Test
+  void hiddenRisksAreDecidedOnHundredsOfStates() {
+    var drawing = new ArrayList<>(Collections.nCopies(12, ".".repeat(60)));
+    drawing.set(3, "T...T" + ".".repeat(55));
+    Mdp mdp = Model.of(Grid.drawn(drawing, SLIPPERY.withTerminal("T"))).mdp();
+    Batch batch = batch(mdp, true);
+    double[][] rewards = draw(batch);
+    AwkwardModels.solve(batch, rewards);
+    long[] sure = new long[mdp.choiceCount()];
+    long[] possible = sure.clone();
+    AwkwardModels.rank(batch, rewards, sure, possible);
+    for (int choice = 0; choice < sure.length; choice++) {
+      assertEquals(0, (sure[choice] ^ possible[choice]) << -rewards.length, "choice " + choice);
+    }
+  }
+
+  @Test
+  void aFairWalkEndsAtEachSideByItsNearness() {
+    int last = 600;
+    MdpBuilder builder = Mdp.builder().numberedStates(last + 1);
+    for (int state = 1; state < last; state++) {
+      int choice = builder.choice(state, "bet");
+      builder.add(choice, state - 1, 0.5).add(choice, state + 1, 0.5);
+    }
+    Batch batch = batch(builder.build(), false);
+    double[][] rewards = draw(batch);
+    rewards[0][last] = rewards[0][0] * 0.999;
+    double bound = AwkwardModels.solve(batch, rewards);
+    for (int lane = 0; lane < rewards.length; lane++) {
+      double[] ends = rewards[lane];
+      double[] exact = new double[last + 1];
+      Arrays.setAll(exact, state -> ends[0] + (ends[last] - ends[0]) * state / last);
+      assertArrayEquals(exact, gains(batch, lane), bound);
+    }
+  }
+
+  /** Swimming up is slow and drifting down is sure, so a poor policy strands the agent for ages. */
+  private static Mdp river(int states) {
+    MdpBuilder builder = Mdp.builder().numberedStates(states);
+    for (int state = 0; state < states; state++) {
+      int below = Math.max(0, state - 1);
+      builder.add(builder.choice(state, "drift"), below, 1);
+      int swim = builder.choice(state, "swim");
+      builder.add(swim, Math.min(states - 1, state + 1), 0.35);
+      builder.add(swim, state, 0.6).add(swim, below, 0.05);
+    }
+    return builder.build();
+  }
+
+  private static Batch batch(Mdp mdp, boolean ranked) {
+    return Solvers.AUTO
+        .plan(new Problem(new Structure(mdp), 1, 1e-4, true, ranked, false))
+        .newBatch();
+  }
+
+  private double[][] draw(Batch batch) {
+    double[][] rewards = new double[Math.min(8, batch.plan().width())][];
+    Arrays.setAll(rewards, _ -> random.doubles(batch.values().rows()).toArray());
+    return rewards;
+  }
+
+  private static double[] gains(Batch batch, int lane) {
+    return batch.problem().structure().byState(batch.values(), lane);
+  }
+}

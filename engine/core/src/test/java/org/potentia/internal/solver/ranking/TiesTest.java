@@ -1,0 +1,191 @@
+package org.potentia.internal.solver.ranking;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.IntFunction;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.potentia.internal.estimate.PowerEvaluator;
+import org.potentia.internal.exact.ExactRewards;
+import org.potentia.internal.exact.Fractions;
+import org.potentia.internal.exact.RationalVector;
+import org.potentia.internal.exact.Rationals;
+import org.potentia.internal.reward.RewardSource;
+import org.potentia.internal.solver.Problem;
+import org.potentia.internal.solver.Structure;
+import org.potentia.model.Grid;
+import org.potentia.model.GridOptions;
+import org.potentia.model.Mdp;
+import org.potentia.model.Model;
+import org.potentia.reward.Rewards;
+import org.potentia.solver.AwkwardModels;
+import org.potentia.solver.HardModels;
+import org.potentia.solver.catalogue.Solvers;
+import org.potentia.testing.RationalSolution;
+
+/** Every call is decided, and is that of policy iteration in fractions. */
+class TiesTest {
+  private static final int SAMPLES = 4;
+  private static final GridOptions SLIPPERY = GridOptions.DEFAULT.withSlip(0.2);
+
+  /** Sparse, skewed and wide. */
+  private static final List<String> REWARDS =
+      List.of(
+          "one_state",
+          "bernoulli(0.2)",
+          "bernoulli(0.9)",
+          "constant(0);%s=uniform",
+          "beta(0.1,5)",
+          "beta(5,0.1)",
+          "uniform;%s=constant(-1e6)",
+          "uniform;%s=constant(-1e17)",
+          "bernoulli;%s=constant(-1e9)",
+          "constant(1000.1);%s=uniform(1000,1000.2)");
+
+  @ParameterizedTest
+  @ValueSource(doubles = {0.001, 0.3, 0.9, 0.9999})
+  void callsAreThoseOfRationalPolicyIteration(double gamma) {
+    var random = new SplittableRandom(Double.doubleToLongBits(gamma));
+    for (int round = 0; round < 6 * REWARDS.size(); round++) {
+      Model model =
+          switch (round / REWARDS.size()) {
+            case 0 -> Model.of(Grid.open(1, 24, GridOptions.DEFAULT));
+            case 1 -> Model.of(Grid.open(4, 4, GridOptions.DEFAULT.withStay(round % 2 == 0)));
+            case 2 -> Model.of(Grid.open(3, 3, SLIPPERY));
+            case 3 -> Model.of(HardModels.draw(random, round % 3 * 2));
+            default -> Model.of(AwkwardModels.draw(random, 9));
+          };
+      String spec = REWARDS.get(round % REWARDS.size()).formatted(model.mdp().stateName(0));
+      check(model, spec, gamma, random.nextLong());
+    }
+  }
+
+  /** The values underflow, and the policy must be found from the goal outward. */
+  @Test
+  void aSoleRewardIsFeltAtAnyDistance() {
+    Model model = Model.of(Grid.open(1, 3000, GridOptions.DEFAULT));
+    var calls =
+        new Calls(model, "constant(0.5);(0, 2999)=constant(1);(0, 0)=constant(0)", 0.001, 1);
+    Mdp mdp = model.mdp();
+    for (int state = 0; state < 2999; state++) {
+      for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
+        calls.assertCall(mdp.actionName(choice).equals("right"), choice, 0, "state " + state);
+      }
+    }
+  }
+
+  /**
+   * On the diagonal through the goal, mirror images tie. If the grid is one cell wider than it is
+   * high, none does, though they differ only by what happens at the far walls.
+   */
+  @ParameterizedTest
+  @ValueSource(ints = {30, 31})
+  void largeComponentsAreRefined(int columns) {
+    Model model = Model.of(Grid.open(30, columns, SLIPPERY));
+    var calls = new Calls(model, "constant(0);(0, 0)=constant(1)", 0.5, 1);
+    Mdp mdp = model.mdp();
+    for (int k = 1; k < 30; k++) {
+      int state = mdp.state("(%d, %d)".formatted(k, k));
+      int optimal = 0;
+      for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
+        assertEquals(calls.possible[choice] & 1, calls.sure[choice] & 1);
+        optimal += (int) calls.sure[choice] & 1;
+      }
+      assertEquals(columns == 30 ? 2 : 1, optimal, "at " + k);
+    }
+  }
+
+  @Test
+  void thirdsAsGymnasiumWritesThemKeepTheirTies() {
+    Mdp mdp =
+        Mdp.builder()
+            .add("s", "l", "a", 0.3333333333333333)
+            .add("s", "l", "b", 0.33333333333333337)
+            .add("s", "l", "c", 0.33333333333333337)
+            .add("s", "r", "b", 1 - 1 / 3.0)
+            .add("s", "r", "c", 1 / 3.0)
+            .build();
+    var calls = new Calls(Model.of(mdp), "constant(0.7);c=uniform", 0.9, 1);
+    calls.assertCall(true, 0, 0, "l");
+    calls.assertCall(true, 1, 0, "r");
+  }
+
+  @Test
+  void theSignOfADifferenceInPowerIsExact() {
+    var random = new SplittableRandom(3);
+    for (int round = 0; round < 100; round++) {
+      Model model = Model.of(AwkwardModels.draw(random, 9));
+      Mdp mdp = model.mdp();
+      ExactRewards rewards = source(model, "bernoulli(0.3)", round).exact();
+      int a = random.nextInt(mdp.stateCount());
+      int b = random.nextInt(mdp.stateCount());
+      var exact = new ExactRanking(new Structure(mdp), 0.001);
+      assertTrue(exact.solve(rewards.sample(0), new double[mdp.stateCount()], 1, 0, a, b));
+      var oracle = new RationalSolution(mdp, BigFraction.of(1, 1000), fractions(rewards, 0));
+      assertEquals(
+          oracle.best(a).subtract(oracle.best(b)).signum(),
+          exact.sign(RationalVector.unit(a).minus(RationalVector.unit(b))).orElseThrow());
+    }
+  }
+
+  private static void check(Model model, String spec, double gamma, long seed) {
+    var calls = new Calls(model, spec, gamma, seed);
+    Mdp mdp = model.mdp();
+    ExactRewards rewards = calls.source.exact();
+    for (int lane = 0; lane < calls.lanes; lane++) {
+      IntFunction<BigFraction> exact = fractions(rewards, lane);
+      double range = calls.source.sampler().range();
+      for (int state = 0; state < mdp.stateCount() && range > 0; state++) {
+        double unit = calls.meter.batch().rewards().get(calls.structure.row(state), lane);
+        double error =
+            unit * ExactRewards.RELATIVE_ERROR + rewards.error() + ExactRewards.UNDERFLOW;
+        double scaleError = Math.ulp(calls.source.sampler().low()) / range;
+        assertEquals(
+            unit, exact.apply(state).doubleValue() / range, error + unit * scaleError, spec);
+      }
+      var oracle = new RationalSolution(mdp, Rationals.of(gamma), exact);
+      for (int choice = 0; choice < mdp.choiceCount(); choice++) {
+        calls.assertCall(oracle.isOptimal(choice), choice, lane, spec + ", seed " + seed);
+      }
+    }
+  }
+
+  private static IntFunction<BigFraction> fractions(ExactRewards rewards, int sample) {
+    return rewards.sample(sample).in(Fractions.FRACTIONS);
+  }
+
+  private static RewardSource source(Model model, String spec, long seed) {
+    return new RewardSource(Rewards.parse(spec).on(model), seed, true);
+  }
+
+  private static final class Calls {
+    final RewardSource source;
+    final Structure structure;
+    final PowerEvaluator meter;
+    final int lanes;
+    final long[] sure;
+    final long[] possible;
+
+    Calls(Model model, String spec, double gamma, long seed) {
+      source = source(model, spec, seed);
+      structure = new Structure(model.mdp());
+      var problem = new Problem(structure, gamma, 1e-4, true, true, false);
+      meter = new PowerEvaluator(source, Solvers.AUTO.plan(problem));
+      lanes = Math.min(SAMPLES, meter.batch().plan().width());
+      sure = new long[model.mdp().choiceCount()];
+      possible = sure.clone();
+      meter.measure(0, lanes);
+      Solvers.ranker(meter.batch(), source.exact()).rank(0, lanes, sure, possible);
+    }
+
+    void assertCall(boolean optimal, int choice, int lane, String what) {
+      assertEquals(optimal, (sure[choice] >>> lane & 1) == 1, what);
+      assertEquals(optimal, (possible[choice] >>> lane & 1) == 1, what);
+    }
+  }
+}

@@ -1,0 +1,51 @@
+package org.potentia.internal.report.chart;
+
+import java.util.Arrays;
+
+/**
+ * The shape of a map: a grid of cells, or a grid of panels that are each such a grid. Values on it
+ * are arrays by {@link #index}, with NaN for a wall.
+ *
+ * @param panelled whether there is a panel for each cell, with a gap of one cell between panels
+ */
+public record Cells(int height, int width, boolean panelled) {
+  /** The rows of the whole picture. */
+  public int rows() {
+    return panelled ? height * (height + 1) - 1 : height;
+  }
+
+  public int columns() {
+    return panelled ? width * (width + 1) - 1 : width;
+  }
+
+  public int index(int row, int column) {
+    return row * columns() + column;
+  }
+
+  /** The index of a cell in a panel, both given by their indices in a map without panels. */
+  public int indexInPanel(int cell, int panel) {
+    return index(
+        panel / width * (height + 1) + cell / width, panel % width * (width + 1) + cell % width);
+  }
+
+  /** The panel in which an index lies, as an index in a map without panels. */
+  public int panelOf(int index) {
+    return index / columns() / (height + 1) * width + index % columns() / (width + 1);
+  }
+
+  public int longestSide() {
+    return Math.max(height, width);
+  }
+
+  boolean isGap(int index) {
+    return panelled
+        && (index / columns() % (height + 1) == height || index % columns() % (width + 1) == width);
+  }
+
+  /** Values for a map that is all walls. */
+  public double[] walls() {
+    double[] values = new double[rows() * columns()];
+    Arrays.fill(values, Double.NaN);
+    return values;
+  }
+}

@@ -1,8 +1,0 @@
-/**
- * Maps, plots and graphs as plain data: the options of an Apache ECharts chart. Knows nothing of
- * POWER, and draws nothing itself.
- */
-@NullMarked
-package org.potentia.report.chart;
-
-import org.jspecify.annotations.NullMarked;
