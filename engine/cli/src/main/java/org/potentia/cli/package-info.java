@@ -1,4 +1,4 @@
-/** The command line: one class for each command, on the library's public API. */
+/** The command line: one class for each command, which parses, calls the library, and prints. */
 @NullMarked
 package org.potentia.cli;
 

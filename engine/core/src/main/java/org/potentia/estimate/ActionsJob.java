@@ -85,6 +85,7 @@ final class ActionsJob extends PlannedJob {
     return OptimalCounts.probability(means, mdp().choiceCount(), choice);
   }
 
+  /** Next POWER is linear in the states' POWER, so it is found from their sums. */
   private static final class ActionEvaluator extends PowerEvaluator {
     private final Mdp mdp;
     private final Ranker ranker;

@@ -3,7 +3,7 @@ package org.potentia.estimate;
 import org.potentia.internal.solver.Structure;
 import org.potentia.model.Model;
 
-/** A model with its {@link Structure}, which keeps whatever has been worked out about it. */
+/** A model, with whatever has been worked out about it, so that its estimates share that work. */
 public final class Subject {
   private final Model model;
   private final Structure structure;

@@ -1,11 +1,11 @@
 /**
- * Averages what is measured on each reward sample, and says how sure the average is.
+ * What to estimate, and how to watch it.
  *
- * <p>A {@link org.potentia.estimate.Recipe} and a {@link org.potentia.estimate.Subject} make a
- * {@link org.potentia.internal.estimate.Job}. Threads take its samples in chunks; each draws,
- * solves and adds to a {@link org.potentia.internal.estimate.Tally}. Tallies add exactly, so any
- * division of the chunks among threads, restarts or machines gives the same bytes. The job turns
- * the total into a table.
+ * <p>{@link org.potentia.estimate.Settings} hold the discount, the rewards and the samples to take;
+ * give them to {@link org.potentia.Power}. A {@link org.potentia.estimate.Recipe} can ask for other
+ * estimates too, as of chosen beliefs or two agents. A {@link org.potentia.estimate.Monitor} is
+ * told of progress and notes. Any division of the samples among threads, restarts or machines gives
+ * the same bytes.
  */
 @NullMarked
 package org.potentia.estimate;

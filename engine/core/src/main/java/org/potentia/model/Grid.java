@@ -6,7 +6,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.potentia.internal.model.Graphemes;
 import org.potentia.internal.model.Limits;
 
 /**
@@ -176,7 +175,7 @@ public final class Grid implements Serializable {
     return columns[state];
   }
 
-  /** The {@linkplain Graphemes character} drawn at the place; {@code #} past the end of a line. */
+  /** The character (a grapheme cluster) drawn at the place; {@code #} past the end of a line. */
   public String character(int row, int column) {
     return isDrawn(row, column) ? alphabet.decode(characters[row][column]) : "#";
   }

@@ -57,7 +57,8 @@ public final class MdpBuilder {
 
   /**
    * For a source that does not declare its size: what share of it has been read. That is asked only
-   * of a model that has outgrown the {@link Limits}, to say how much the whole would need.
+   * of a model that has outgrown the limits on size or memory, to say how much the whole would
+   * need.
    */
   public MdpBuilder shareRead(DoubleSupplier share) {
     shareRead = share;
@@ -67,7 +68,7 @@ public final class MdpBuilder {
   /**
    * Makes room for a model whose size is known beforehand.
    *
-   * @throws BadInputException if that is past the {@link Limits}
+   * @throws BadInputException if that is past the limits on size or memory
    */
   public MdpBuilder reserve(long stateCount, long choiceCount, long transitions) {
     checkSize(stateCount, choiceCount, transitions);

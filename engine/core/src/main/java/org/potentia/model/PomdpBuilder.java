@@ -61,7 +61,7 @@ public final class PomdpBuilder {
   /**
    * Makes room for a number of entries that is known beforehand.
    *
-   * @throws BadInputException if that is past the {@link Limits}
+   * @throws BadInputException if that is past the limits on size or memory
    */
   public PomdpBuilder reserve(long entries) {
     checkSize((double) entries);

@@ -15,7 +15,7 @@ final class Game {
   private final LaneArray rewardsH;
   private final LaneArray rewardsA;
   private final RewardPairs.Feed feed;
-  private final List<BestResponse> stages = new ArrayList<>();
+  private final List<BestResponse> responses = new ArrayList<>();
 
   /** H against the seed policy. */
   private final BestResponse opening;
@@ -66,7 +66,7 @@ final class Game {
     List<Step> steps = Step.of(recipe);
     for (Step step : steps) {
       LaneArray own = step.agent == Agent.H ? rewardsH : rewardsA;
-      stages.add(
+      responses.add(
           new BestResponse(
               inducedMdps.of(step.h, step.a, type),
               recipe.gamma(step.agent),
@@ -74,9 +74,10 @@ final class Game {
               own,
               feed.exact(step.agent)));
     }
-    Function<Step, BestResponse> orOpening = step -> stages.get(Math.max(0, steps.indexOf(step)));
-    this.opening = stages.get(0);
-    this.answer = stages.get(1);
+    Function<Step, BestResponse> orOpening =
+        step -> responses.get(Math.max(0, steps.indexOf(step)));
+    this.opening = responses.get(0);
+    this.answer = responses.get(1);
     this.reply = orOpening.apply(Step.REPLY);
     this.outcome = orOpening.apply(Step.OUTCOME);
     this.earlierPolicyA = answer.policy().blank();
@@ -144,6 +145,6 @@ final class Game {
   }
 
   double sweeps() {
-    return stages.stream().mapToDouble(BestResponse::sweeps).sum();
+    return responses.stream().mapToDouble(BestResponse::sweeps).sum();
   }
 }

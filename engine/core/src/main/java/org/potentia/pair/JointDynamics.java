@@ -7,7 +7,7 @@ import org.potentia.model.MdpBuilder;
 
 /** Makes MDPs whose states and actions have {@link JointName}s. */
 final class JointDynamics {
-  // What a run on one thread keeps on the heap: the model, its views and the tallies.
+  // What a run on one thread keeps on the heap: the model, its induced MDPs and the tallies.
   private static final double BYTES_PER_STATE = 2500;
   private static final double BYTES_PER_TRANSITION = 120;
 

@@ -5,10 +5,10 @@
  * that. H does not adapt: its POWER is what its policy earns against A's new one. A policy spreads
  * evenly over the actions that tie for best.
  *
- * <p>Each of these steps is a {@code Stage}: an MDP whose shape, a {@code View} of the {@link
- * org.potentia.pair.JointModel}, is the same for all samples, and whose probabilities differ by
- * lane. Values are normalised and bounded as in {@link org.potentia.solver}. They are doubles,
- * because one misjudged tie would move the next stage's values by far more than any tolerance.
+ * <p>Each of these steps solves the MDP that the other agent's policy leaves of the {@link
+ * org.potentia.pair.JointModel}. Values are normalised and bounded as in {@link
+ * org.potentia.solver}. They are doubles, because one misjudged tie would move the next step's
+ * values by far more than any tolerance.
  *
  * <p>Start from {@link org.potentia.pair.PairRecipe}.
  */

@@ -6,8 +6,9 @@ import org.potentia.internal.lanes.RandomBits;
 import org.potentia.reward.RewardSampler.Drawer;
 
 /**
- * Draws the rewards of some of a model's states, independently of the rest. It may use those
- * states' own dimensions of {@link RandomBits}. At most one part uses any after the last state's.
+ * A <em>part</em> of a sampler: draws the rewards of some of a model's states, independently of the
+ * rest. It may use those states' own dimensions of {@link RandomBits}. At most one part uses any
+ * after the last state's.
  */
 interface ComponentSampler {
   default double low() {

@@ -128,7 +128,7 @@ final class QuantileTable implements InverseCdf.Quantiles {
     return false;
   }
 
-  /** Whether a value is close enough. If so, its error counts in the misfit. */
+  /** Whether a value is close enough. If so, its error counts in the approximation error. */
   private boolean accepts(double value, double truth, double allowed) {
     double error = Math.abs(value - truth);
     double noise = ExactQuantiles.NOISE * Math.abs(truth);

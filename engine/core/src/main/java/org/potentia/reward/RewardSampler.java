@@ -76,10 +76,10 @@ public interface RewardSampler {
     return _ -> error;
   }
 
-  /** How many draws of {@link RandomBits} make one sample. */
+  /** How many uniform draws make one sample. */
   int dimensions();
 
-  /** Whether each state's unit is simply {@link RandomBits#toUnit} of its own dimension. */
+  /** Whether each state's unit is simply the uniform draw of its own dimension. */
   default boolean isUniform() {
     return false;
   }

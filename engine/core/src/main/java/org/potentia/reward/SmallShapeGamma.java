@@ -57,7 +57,7 @@ final class SmallShapeGamma {
       tile.invertTotals(scales, Math::max);
     }
 
-    /** Multiplies a tile of weights by the boosts from this dimension on. */
+    /** Multiplies a tile of weights by the powers of the draws from this dimension on. */
     void multiply(long firstSample, int from, double[] weights) {
       double[] factors = tile.values;
       int count = tile.fill(firstSample, from, restOfPower) * width;

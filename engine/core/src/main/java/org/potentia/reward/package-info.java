@@ -1,17 +1,19 @@
 /**
  * Distributions of reward functions, and the rewards of each sample.
  *
- * <p>A {@link org.potentia.reward.Rewards} is a value that {@code Specs} reads from text. Applied
- * to a model it becomes a {@link org.potentia.reward.RewardSampler}: {@code SamplerBuilder} sorts
- * the states into {@code ComponentSampler}s, one for each distribution, and {@code DrawnSampler}
- * puts those on one scale. A file of vectors becomes a {@code ListedSampler}. A {@link
- * org.potentia.internal.reward.RewardFeed} moves a sampler's batches into the solver's lanes.
+ * <p>Start from {@link org.potentia.reward.Rewards}, by a factory or from the text that {@code
+ * --rewards} takes. Applied to a model it becomes a {@link org.potentia.reward.RewardSampler}.
  *
- * <p>Every part is a fixed function of a fixed number of uniform draws, mostly their quantiles.
- * Nothing is rejected and drawn again. So a sample depends only on the seed and its index, and
- * stratifying the draws stratifies the rewards. {@code ExactQuantiles} that are slow become an
- * {@code OctaveFit} or a {@code QuantileTable}, whose {@code ApproximationError} ends up in every
- * interval.
+ * <p>Every distribution is a fixed function of a fixed number of uniform draws, mostly their
+ * quantiles. Nothing is rejected and drawn again. So a sample depends only on the seed and its
+ * index, and stratifying the draws stratifies the rewards. Slow quantile functions are
+ * approximated, and every interval allows for that error.
+ *
+ * <p>In the source, {@code Specs} reads the text. {@code SamplerBuilder} sorts the states into
+ * <em>parts</em>, a {@code ComponentSampler} for each distribution, and {@code DrawnSampler} puts
+ * those on one scale. A file of vectors becomes a {@code ListedSampler}. Slow {@code
+ * ExactQuantiles} become an {@code OctaveFit} or a {@code QuantileTable}, with an {@code
+ * ApproximationError}.
  */
 @NullMarked
 package org.potentia.reward;

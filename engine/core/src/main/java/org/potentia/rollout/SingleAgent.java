@@ -29,15 +29,15 @@ final class SingleAgent extends Players {
     Plan plan = ranking.plan(subject.structure(), source);
     int lane = (int) (sample % plan.width());
     long[] optimal = new long[mdp.choiceCount()];
-    var meter = new PowerEvaluator(source, plan);
-    meter.measure(sample - lane, lane + 1);
-    Solvers.ranker(meter.batch(), source.exact())
+    var evaluator = new PowerEvaluator(source, plan);
+    evaluator.measure(sample - lane, lane + 1);
+    Solvers.ranker(evaluator.batch(), source.exact())
         .rank(sample - lane, lane + 1, new long[optimal.length], optimal);
     var evenly = StochasticPolicy.blank(plan.problem().structure(), LaneType.SCALAR);
     evenly.splitTies(mdp, optimal, lane);
     policy = evenly.lane(0);
     rewards = new double[mdp.stateCount()];
-    meter.readSample(lane, rewards, new double[rewards.length]);
+    evaluator.readSample(lane, rewards, new double[rewards.length]);
   }
 
   @Override

@@ -1,9 +1,7 @@
 /**
- * Takes options to results. The {@link org.potentia.run.OptionTable} declares the options, and
- * {@link org.potentia.internal.run.Arguments} turns their values into recipes. A {@link
- * org.potentia.internal.run.Runner} joins the scheduler to stored checkpoints, so that jobs can be
- * stopped and resumed; {@link org.potentia.internal.run.Estimation} uses it for several recipes on
- * one model.
+ * The options of {@code estimate} and {@code pair}, each declared once in the {@link
+ * org.potentia.run.OptionTable}. Their keys are those of the command line, of sweep files and of
+ * the maps that {@link org.potentia.Power} takes.
  */
 @NullMarked
 package org.potentia.run;

@@ -9,11 +9,8 @@
  * 1966): for any X, each entry of W - X lies between the least and the greatest entry of (TX - X) /
  * (1-γ). {@code docs/accuracy.md} adds the rounding.
  *
- * <p>A {@link org.potentia.solver.Solver} turns a {@link org.potentia.internal.solver.Problem} into
- * a {@link org.potentia.internal.solver.Plan}, which gives each thread a {@link
- * org.potentia.internal.solver.Batch}.
- *
- * <p>The built-in solvers lie in the sub-packages, and {@code catalogue} lists them.
+ * <p>{@link org.potentia.solver.catalogue.Solvers} names the built-in solvers. To add your own,
+ * implement {@link org.potentia.solver.SampleSolver}.
  */
 @NullMarked
 package org.potentia.solver;

@@ -1,8 +1,8 @@
 /**
- * The folder that {@code --out} names: results, their record and checkpoints. A {@link
- * org.potentia.internal.store.RunFolder} writes one, and a {@link
- * org.potentia.internal.store.StoredRun} reads it. Every file is replaced whole, so that a reader
- * or a crash never meets half of one.
+ * The folder that {@code --out} names: how far its run has come ({@link
+ * org.potentia.store.Status}), and which files a command may replace ({@link
+ * org.potentia.store.Permission}). Every file is replaced whole, so that a reader or a crash never
+ * meets half of one.
  */
 @NullMarked
 package org.potentia.store;

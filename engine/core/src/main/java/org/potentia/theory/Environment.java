@@ -144,9 +144,9 @@ public final class Environment {
    * Plans paired comparisons that the vector solver scores, on rewards drawn for the model's own
    * states.
    */
-  Sampling.Planner solving(Settings.Rows rows, Function<Plan, PairedComparison> duel) {
+  Sampling.Planner solving(Settings.Rows rows, Function<Plan, PairedComparison> paired) {
     return (settings, source) -> {
-      PairedComparison onNodes = duel.apply(settings.withTable(rows).plan(structure, source));
+      PairedComparison onNodes = paired.apply(settings.withTable(rows).plan(structure, source));
       return process.graph().equals(model.mdp())
           ? onNodes
           : onNodes.after(hidden -> new BeliefRewards(hidden, process));

@@ -33,23 +33,23 @@ public final class Measure {
 
   private final String name;
   private final Model model;
-  private final DoubleFunction<ExactComparison> contest;
+  private final DoubleFunction<ExactComparison> comparison;
   private final Sampling.@Nullable Planner solver;
 
   /**
    * Describes a quantity.
    *
-   * @param contest for a discount; may throw {@link PastLimitException}
+   * @param comparison for a discount; may throw {@link PastLimitException}
    * @param solver null if the solver does not know the quantity
    */
   Measure(
       String name,
       Model model,
-      DoubleFunction<ExactComparison> contest,
+      DoubleFunction<ExactComparison> comparison,
       Sampling.@Nullable Planner solver) {
     this.name = name;
     this.model = model;
-    this.contest = contest;
+    this.comparison = comparison;
     this.solver = solver;
   }
 
@@ -78,7 +78,7 @@ public final class Measure {
     }
     ExactComparison listed;
     try {
-      listed = contest.apply(sampling.settings().gamma());
+      listed = comparison.apply(sampling.settings().gamma());
     } catch (PastLimitException e) {
       return sampling.poll(fastest(), reward, fold);
     }
@@ -115,7 +115,7 @@ public final class Measure {
     return solver != null
         ? solver
         : (settings, _) ->
-            PairedComparison.of(contest.apply(settings.gamma()), model.mdp().stateCount());
+            PairedComparison.of(comparison.apply(settings.gamma()), model.mdp().stateCount());
   }
 
   private static double spread(double[] reward) {

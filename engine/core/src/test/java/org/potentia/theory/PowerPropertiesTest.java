@@ -64,9 +64,9 @@ class PowerPropertiesTest {
     }
   }
 
-  /** The mean of a contest's first score, on the estimates' samples. */
-  private static double mean(ExactComparison contest, Mdp mdp) {
-    PairedComparison paired = PairedComparison.of(contest, STATES);
+  /** The mean of a comparison's first score, on the estimates' samples. */
+  private static double mean(ExactComparison comparison, Mdp mdp) {
+    PairedComparison paired = PairedComparison.of(comparison, STATES);
     return new Sampling(SETTINGS)
         .difference((_, _) -> paired, SETTINGS.source(Model.of(mdp)))
         .first()

@@ -1,4 +1,7 @@
-/** Decides which figures a run's results call for, and describes each once as a chart. */
+/**
+ * Figures and pages from a run's results, and animations of rollouts. Start from {@link
+ * org.potentia.report.Report}.
+ */
 @NullMarked
 package org.potentia.report;
 

@@ -10,7 +10,10 @@ import org.potentia.belief.Belief;
 import org.potentia.internal.exact.RationalVector;
 import org.potentia.model.Pomdp;
 
-/** The beliefs that get rows in a table, with their <em>choices</em> numbered one after another. */
+/**
+ * The <em>roots</em>: the beliefs that get rows in a table, with their <em>choices</em> numbered
+ * one after another.
+ */
 public final class StartBeliefs {
   private final Pomdp pomdp;
   private final List<Belief> beliefs;

@@ -3,8 +3,8 @@ package org.potentia.internal.estimate;
 import org.potentia.internal.lanes.SampleBlocks;
 
 /**
- * The units of work: ranges of samples made of whole blocks and whole batches. Their boundaries
- * depend on neither the threads nor the sample count.
+ * Ranges of samples made of whole blocks and whole batches. Their boundaries depend on neither the
+ * threads nor the sample count.
  */
 public final class Chunks {
   /** A chunk measures about this many numbers or more, so that handing it out costs nothing. */

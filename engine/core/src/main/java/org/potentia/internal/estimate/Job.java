@@ -10,7 +10,10 @@ import org.potentia.table.Table;
 public interface Job {
   RewardSource source();
 
-  /** How many numbers each sample gives. They are in the units of the reward sampler. */
+  /**
+   * How many numbers, or <em>quantities</em>, each sample gives. They are in the units of the
+   * reward sampler.
+   */
   int quantities();
 
   /** The samples in a batch: a power of two. */

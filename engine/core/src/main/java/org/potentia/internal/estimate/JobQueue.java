@@ -30,7 +30,7 @@ public interface JobQueue {
     /** Told that a thread ran out of memory and has left the job: its worker must be let go. */
     default void left(int thread) {}
 
-    /** Called once the job state is complete, on one of the scheduler's threads. */
+    /** Called once the job is complete, on one of the scheduler's threads. */
     default void finish() {}
   }
 }

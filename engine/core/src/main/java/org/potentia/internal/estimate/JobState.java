@@ -131,7 +131,7 @@ public final class JobState {
     scribe.write(merger.checkpoint(goal, seconds()));
   }
 
-  /** The tally of a complete job. After this, the job state has no checkpoint to {@link #show}. */
+  /** The tally of a complete job. After this, the job has no checkpoint to {@link #show}. */
   public synchronized Tally settle() {
     return merger.settle();
   }

@@ -10,13 +10,13 @@ public final class JobThreads implements AutoCloseable {
   private final Job job;
   private final Monitor monitor;
   private final Scheduler scheduler;
-  private final @Nullable LocalWorker[] talliers;
+  private final @Nullable LocalWorker[] workers;
 
   public JobThreads(Job job, int threads, Monitor monitor) {
     this.job = job;
     this.monitor = monitor;
     this.scheduler = new Scheduler(threads, Scheduler.LOCAL_SLICE);
-    this.talliers = new LocalWorker[threads];
+    this.workers = new LocalWorker[threads];
   }
 
   /** Samples as far as the settings ask, from the first sample on. */
@@ -30,7 +30,7 @@ public final class JobThreads implements AutoCloseable {
 
   /**
    * Adds to a tally of the first samples, which must end at a chunk boundary, until it has {@code
-   * to}. After an exception neither the tally nor the team is of any use.
+   * to}. After an exception neither the tally nor this object is of any use.
    *
    * @param progress told the number of samples done, a few times a second
    */
@@ -43,7 +43,7 @@ public final class JobThreads implements AutoCloseable {
   /** The passes over the model that the threads have made together. */
   public double sweeps() {
     double sweeps = 0;
-    for (LocalWorker localWorker : talliers) {
+    for (LocalWorker localWorker : workers) {
       sweeps += localWorker == null ? 0 : localWorker.evaluator().sweeps();
     }
     return sweeps;
@@ -85,17 +85,17 @@ public final class JobThreads implements AutoCloseable {
 
     @Override
     public Worker worker(int thread) {
-      LocalWorker localWorker = talliers[thread];
+      LocalWorker localWorker = workers[thread];
       if (localWorker == null) {
         localWorker = new LocalWorker(job);
-        talliers[thread] = localWorker;
+        workers[thread] = localWorker;
       }
       return localWorker;
     }
 
     @Override
     public void left(int thread) {
-      talliers[thread] = null;
+      workers[thread] = null;
     }
 
     @Override

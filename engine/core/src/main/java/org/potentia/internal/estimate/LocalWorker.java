@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Monitor;
 import org.potentia.internal.lanes.SampleBlocks;
 
-/** The one function that threads, checkpoints and clusters all call: draw, solve and tally. */
+/** Draws, solves and tallies on the calling thread. A cluster's tasks end up here too. */
 public final class LocalWorker implements Worker {
   private final Job job;
   private final BatchEvaluator evaluator;

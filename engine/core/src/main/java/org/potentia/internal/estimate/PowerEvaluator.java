@@ -27,7 +27,7 @@ public class PowerEvaluator implements BatchEvaluator {
     return batch;
   }
 
-  /** A step after each batch is solved. */
+  /** Called after each batch is solved: the actions table ranks its actions here. */
   protected void inspect(long firstSample, int lanes) {}
 
   @Override

@@ -1,4 +1,7 @@
-/** How samples of rewards reach the solvers. */
+/**
+ * How samples of rewards reach the solvers. A {@code RewardSource} numbers a sampler's samples
+ * under one seed, and each thread's {@code RewardFeed} moves them into the solver's lanes.
+ */
 @NullMarked
 package org.potentia.internal.reward;
 

@@ -31,7 +31,7 @@ import org.potentia.table.Table;
 public final class Estimation {
   private final Subject subject;
   private final List<Task> tasks;
-  private final Map<Integer, FinishedJob> outcomes = new ConcurrentSkipListMap<>();
+  private final Map<Integer, FinishedJob> finishedJobs = new ConcurrentSkipListMap<>();
 
   /** Checks every recipe against the model, and plans the work. */
   public Estimation(Subject subject, List<? extends Recipe> recipes) {
@@ -135,8 +135,8 @@ public final class Estimation {
           }
 
           @Override
-          public void finished(int index, FinishedJob outcome) {
-            outcomes.put(index, outcome);
+          public void finished(int index, FinishedJob finished) {
+            finishedJobs.put(index, finished);
           }
         };
     var runner = new Runner(tasks.size(), session, checkpoints);
@@ -150,11 +150,11 @@ public final class Estimation {
   }
 
   private Table table() {
-    return Table.concat(outcomes.values().stream().map(FinishedJob::table).toList());
+    return Table.concat(finishedJobs.values().stream().map(FinishedJob::table).toList());
   }
 
   private List<JobRecord> records() {
-    return outcomes.values().stream().map(outcome -> outcome.record(Map.of())).toList();
+    return finishedJobs.values().stream().map(finished -> finished.record(Map.of())).toList();
   }
 
   private void store(

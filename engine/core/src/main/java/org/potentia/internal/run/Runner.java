@@ -32,7 +32,7 @@ public final class Runner {
   public interface Jobs {
     Task task(int index);
 
-    void finished(int index, FinishedJob outcome) throws IOException;
+    void finished(int index, FinishedJob finished) throws IOException;
 
     /** Returns a message for a job that failed, so that the others go on; or throws. */
     default String failed(int index, Throwable cause) {

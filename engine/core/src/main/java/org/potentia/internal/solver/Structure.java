@@ -86,6 +86,7 @@ public final class Structure {
     return once(Twins.class, Twins.class, () -> new Twins(mdp, fractions));
   }
 
+  /** The order of the states in memory, and in sweeps. */
   public StateOrder layout() {
     StateOrder known = layout;
     if (known == null) {

@@ -1,4 +1,7 @@
-/** Result folders and checkpoints. */
+/**
+ * Result folders: results, their record and checkpoints. A {@code RunFolder} writes one, and a
+ * {@code StoredRun} reads it.
+ */
 @NullMarked
 package org.potentia.internal.store;
 

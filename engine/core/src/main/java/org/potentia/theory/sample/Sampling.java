@@ -79,13 +79,13 @@ public record Sampling(Settings settings, int threads, Monitor monitor) {
           "--orbit rewards needs rewards that are drawn independently for each state, as in"
               + " 'uniform;pit=uniform(-1,0)'; or give --orbit one reward vector");
     }
-    // Numbering the laws makes their orbit that of a vector.
+    // Numbering the distributions makes their orbit that of a vector.
     Map<Marginal, Integer> numbers = new HashMap<>();
-    double[] laws =
+    double[] numbered =
         marginals.stream()
-            .mapToDouble(law -> numbers.computeIfAbsent(law, _ -> numbers.size()))
+            .mapToDouble(marginal -> numbers.computeIfAbsent(marginal, _ -> numbers.size()))
             .toArray();
-    var members = new OrbitSampler(laws, mostMembers);
+    var members = new OrbitSampler(numbered, mostMembers);
     PairedComparison paired = planForVote(planner, source);
     RandomBits bits = sourceOf(members).bits(LaneType.SCALAR);
     Scorer byMeans =

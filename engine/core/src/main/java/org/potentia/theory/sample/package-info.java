@@ -1,9 +1,6 @@
 /**
- * Compares two sides on sampled rewards, with the estimate engine: mean differences, and votes of
- * orbits that cannot be counted exactly.
- *
- * <p>A {@link org.potentia.internal.theory.sample.PairedComparison} scores both sides on each
- * sample, by the vector solver on a model of any size, or by an exact contest among listed options.
+ * Compares two sides on sampled rewards: mean differences, and votes of orbits that cannot be
+ * counted exactly. Start from {@link org.potentia.theory.sample.Sampling}.
  */
 @NullMarked
 package org.potentia.theory.sample;

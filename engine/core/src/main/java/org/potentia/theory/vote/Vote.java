@@ -20,12 +20,12 @@ public record Vote(long greater, long less, long equal) {
   private static final long MAX_COST = 5_000_000_000L;
 
   /** Whether {@link #of} ends in seconds. */
-  public static boolean isAffordable(ExactComparison contest, Orbit orbit) {
-    return orbit.size() <= MAX_MEMBERS && orbit.size() * contest.cost() <= MAX_COST;
+  public static boolean isAffordable(ExactComparison comparison, Orbit orbit) {
+    return orbit.size() <= MAX_MEMBERS && orbit.size() * comparison.cost() <= MAX_COST;
   }
 
   /** Judges every distinct rearrangement of a reward vector, on the caller's fork/join pool. */
-  public static Vote of(ExactComparison contest, double... reward) {
+  public static Vote of(ExactComparison comparison, double... reward) {
     Orbit orbit = Orbit.of(reward);
     long[] counts =
         LongStream.range(0, orbit.size())
@@ -33,7 +33,11 @@ public record Vote(long greater, long less, long equal) {
             .collect(
                 () -> new long[3],
                 (sums, rank) ->
-                    sums[1 - contest.judge(Orbit.rearranged(reward, orbit.member(rank))).sign()]++,
+                    sums[
+                        1
+                            - comparison
+                                .judge(Orbit.rearranged(reward, orbit.member(rank)))
+                                .sign()]++,
                 (sums, more) -> Arrays.setAll(sums, i -> sums[i] + more[i]));
     return new Vote(counts[0], counts[2], counts[1]);
   }

@@ -1,4 +1,4 @@
-/** Which figures a run calls for. */
+/** Decides which figures a run's results call for, and describes each once as a chart. */
 @NullMarked
 package org.potentia.internal.report;
 

@@ -32,7 +32,7 @@ public record BoundPlan(
     return new BoundPlan(nodes, plan, controller, accuracy, defect);
   }
 
-  /** This bound plan with the accuracy for close calls; null where doubles cannot reach it. */
+  /** This plan with the accuracy for close calls; null where doubles cannot reach it. */
   public @Nullable BoundPlan forTies(Settings settings, RewardSource source) {
     try {
       return defect < FINE ? of(nodes, controller, FINE + defect, defect, settings, source) : null;

@@ -11,15 +11,15 @@ import java.util.PriorityQueue;
 import org.potentia.internal.belief.SparseBelief;
 
 /**
- * The beliefs for which a {@link Controller}'s nodes are meant, numbered as those are. They start
- * with each region's even belief. Each further one is the visited belief that is worst served: by
- * its visits, times its squared distance from the nearest so far.
+ * The <em>landmarks</em>: the beliefs for which a {@link Controller}'s nodes are meant, numbered as
+ * those are. They start with each region's even belief. Each further one is the visited belief that
+ * is worst served: by its visits, times its squared distance from the nearest so far.
  */
 final class ControllerBeliefs {
   /** A landmark gives every state of its region this much belief, to plan for surprises. */
   private static final double DOUBT = 1e-6;
 
-  /** Beliefs within this squared distance differ by little more than the doubt. */
+  /** Beliefs within this squared distance differ by little more than {@link #DOUBT}. */
   private static final double SAME = 10 * DOUBT * DOUBT;
 
   private final Regions regions;

@@ -124,7 +124,7 @@ final class ChoicesJob extends BeliefJob {
     return OptimalCounts.mostUndecided(tally, count) / 2;
   }
 
-  private ActionClassifier newJudge(ValueBounds valueBounds) {
+  private ActionClassifier newClassifier(ValueBounds valueBounds) {
     ExactRewards rewards = source().exact();
     if (closed) {
       return ActionClassifier.exact(valueBounds, boundPlan.nodes(), rewards);
@@ -143,7 +143,7 @@ final class ChoicesJob extends BeliefJob {
   }
 
   private final class ChoiceEvaluator extends BoundsEvaluator {
-    private final ActionClassifier classifier = newJudge(valueBounds);
+    private final ActionClassifier classifier = newClassifier(valueBounds);
     private final OptimalChoices optimalChoices = new OptimalChoices(roots, equivalence);
     private final OptimalCounts counts = new OptimalCounts(count);
     private final double[] bounds = new double[BoundsEvaluator.quantities(count)];

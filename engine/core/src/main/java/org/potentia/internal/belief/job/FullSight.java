@@ -6,13 +6,13 @@ import org.potentia.internal.solver.Plan;
 
 /** Sums POWER in the underlying MDP over any ranges of samples, in batches of its own width. */
 final class FullSight {
-  private final PowerEvaluator meter;
+  private final PowerEvaluator evaluator;
   private final int width;
   private final double[] sums;
   private long solved = -1;
 
   FullSight(RewardSource source, Plan plan) {
-    meter = new PowerEvaluator(source, plan);
+    evaluator = new PowerEvaluator(source, plan);
     width = plan.width();
     sums = new double[2 * plan.problem().mdp().stateCount()];
   }
@@ -21,16 +21,16 @@ final class FullSight {
   void add(long from, long to) {
     for (long first = from & -width; first < to; first += width) {
       if (first != solved) {
-        meter.measure(first, width);
+        evaluator.measure(first, width);
         solved = first;
       }
-      meter.add((int) Math.max(0, from - first), (int) Math.min(width, to - first));
+      evaluator.add((int) Math.max(0, from - first), (int) Math.min(width, to - first));
     }
   }
 
   /** The sums by state. They start again from zero. */
   double[] drain() {
-    meter.drainTo(sums);
+    evaluator.drainTo(sums);
     return sums;
   }
 }

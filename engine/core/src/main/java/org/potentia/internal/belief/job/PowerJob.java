@@ -57,7 +57,7 @@ final class PowerJob extends BeliefJob {
 
   @Override
   public BatchEvaluator newEvaluator() {
-    return new RootMeter();
+    return new RootEvaluator();
   }
 
   @Override
@@ -126,11 +126,11 @@ final class PowerJob extends BeliefJob {
     return source().rewardError(boundPlan.hasGap() ? tally.mean(2 * count) : tally.errorBound());
   }
 
-  private final class RootMeter extends BoundsEvaluator {
+  private final class RootEvaluator extends BoundsEvaluator {
     private final @Nullable FullSight sight;
     private long first;
 
-    RootMeter() {
+    RootEvaluator() {
       super(newBracket(boundPlan), boundPlan.hasGap(), roots.bestChoices());
       sight = seeing == null ? null : new FullSight(source(), seeing);
     }

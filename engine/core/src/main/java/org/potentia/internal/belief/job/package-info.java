@@ -1,4 +1,7 @@
-/** POWER and the actions table over beliefs, as jobs. */
+/**
+ * The tables over beliefs, as jobs. {@code PowerJob} tallies the bounds on POWER, and {@code
+ * ChoicesJob} the calls of an {@code ActionClassifier} on which actions are optimal.
+ */
 @NullMarked
 package org.potentia.internal.belief.job;
 

@@ -42,8 +42,8 @@ public final class BestResponse {
   private double sweeps;
 
   /**
-   * Makes a best response that reads its rewards, which lie in [0, 1], from the array. Both kinds
-   * are by row.
+   * Makes a workspace that reads its rewards, which lie in [0, 1], from the array. Both kinds are
+   * by row.
    */
   public BestResponse(
       InducedMdp induced, double gamma, double tolerance, LaneArray rewards, ExactRewards exact) {

@@ -4,9 +4,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Moves a {@link BestResponse}'s values toward the optimal ones by Gauss-Seidel sweeps, forward and
- * back. At a high discount a leap follows each pair of sweeps: along {@link
- * DeterministicEvaluation} where the model is deterministic, and by {@link Anderson}'s mixing
- * elsewhere. Nothing here needs to be exact, since the stage proves its bounds from the result.
+ * back. At a high discount a leap follows each pair of sweeps: by {@link DeterministicEvaluation}
+ * where the model is deterministic, and by {@link Anderson}'s mixing elsewhere. Nothing here needs
+ * to be exact, since the caller proves its bounds from the result.
  */
 final class ResponseIteration {
   /** Below this discount, leaps cost more than the sweeps that they save. */
@@ -33,7 +33,7 @@ final class ResponseIteration {
 
   private double excess;
 
-  /** A stage only evaluates if no row has two choices. */
+  /** With {@code onlyEvaluates}, no row has two choices. */
   ResponseIteration(
       double gamma, boolean onlyEvaluates, ResponseKernel kernel, ResponseArrays arrays) {
     this.gamma = gamma;

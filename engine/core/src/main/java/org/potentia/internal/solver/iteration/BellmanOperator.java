@@ -25,7 +25,7 @@ interface BellmanOperator {
   /** Gives the kernel for an order of the rows. */
   Function<int[], BackupKernel> kernels(LaneType type);
 
-  /** Faster sweeps in the chequered order, where the model has them. */
+  /** Faster sweeps in the red-black order, where the model has them. */
   default @Nullable RedBlackSweep redBlack(LaneType type) {
     return null;
   }

@@ -28,7 +28,7 @@ public final class GaussSeidel implements Solver {
             new ValueIteration(plan, tools) {
               @Override
               void advance(int turn) {
-                // Chequered sweeps alone would be slow to carry sparse rewards.
+                // Red-black sweeps alone would be slow to carry sparse rewards.
                 if (turn % ROUND < WAVEFRONTS) {
                   sweepWavefront(turn);
                 } else {

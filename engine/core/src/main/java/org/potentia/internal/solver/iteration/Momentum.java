@@ -77,7 +77,7 @@ final class Momentum {
     nextPush = nextLook;
   }
 
-  /** The number of sweeps after which {@link #look} needs a trace. */
+  /** The number of sweeps after which {@link #look} needs the {@link Residuals}. */
   int nextLook() {
     return nextLook;
   }

@@ -45,7 +45,7 @@ final class RedBlackSweep {
     for (int tile = 0; tile < tables.tiles.count(); tile++) {
       momentum.push(tables.tiles.firstRow(tile), tables.tiles.firstRow(tile + 1));
       for (int half = 0; half < halves; half++) {
-        for (StencilGroup stencilGroup : tables.patches[half][tile]) {
+        for (StencilGroup stencilGroup : tables.groups[half][tile]) {
           stencilGroup.sweep(kernel, rewards, values);
         }
       }
@@ -63,33 +63,33 @@ final class RedBlackSweep {
     private final long[] secondColour;
 
     /** By half-sweep and tile. Each half-sweep's tiles lag a step behind the previous one's. */
-    private final StencilGroup[][][] patches = new StencilGroup[2 * DEPTH][][];
+    private final StencilGroup[][][] groups = new StencilGroup[2 * DEPTH][][];
 
     Tables(StateOrder layout, Stencils shapes, int slotBytes, Function<int[], long[]> entries) {
       tiles = layout.tiles;
       int[][] colours = {tiles.rowsOfColour(0), tiles.rowsOfColour(1)};
       Arrays.setAll(colours, colour -> CountingSort.sorted(colours[colour], shapes::ofRow));
       secondColour = entries.apply(tiles.inOrder(colours[1]));
-      for (int half = 0; half < patches.length; half++) {
+      for (int half = 0; half < groups.length; half++) {
         if (half >= 2 && tiles.count() == 1) {
-          patches[half] = patches[half - 2];
+          groups[half] = groups[half - 2];
           continue;
         }
         int[][] byTile = tiles.split(colours[half % 2], half + 1);
-        patches[half] = new StencilGroup[byTile.length][];
-        Arrays.setAll(patches[half], tile -> patches(entries.apply(byTile[tile]), slotBytes));
+        groups[half] = new StencilGroup[byTile.length][];
+        Arrays.setAll(groups[half], tile -> groups(entries.apply(byTile[tile]), slotBytes));
       }
     }
 
-    private static StencilGroup[] patches(long[] entries, int slotBytes) {
-      List<StencilGroup> patches = new ArrayList<>();
+    private static StencilGroup[] groups(long[] entries, int slotBytes) {
+      List<StencilGroup> groups = new ArrayList<>();
       for (int from = 0, to; from < entries.length; from = to) {
         int run = (int) (entries[from] >>> 32);
         to = from + ENTRY * (run >>> Stencils.BITS);
         long[] like = Arrays.copyOfRange(entries, from, to);
-        patches.add(new StencilGroup(like, run & StencilOperator.SHAPE_MASK, slotBytes));
+        groups.add(new StencilGroup(like, run & StencilOperator.SHAPE_MASK, slotBytes));
       }
-      return patches.toArray(StencilGroup[]::new);
+      return groups.toArray(StencilGroup[]::new);
     }
   }
 }

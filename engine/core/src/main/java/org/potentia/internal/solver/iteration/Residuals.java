@@ -6,9 +6,10 @@ import org.potentia.internal.lanes.LaneType;
 /**
  * Bounds on the Bellman residual after a sweep, lane by lane, and the error bounds that follow.
  *
- * <p>A backup leaves its state's residual equal to the drift. Later backups in the sweep move that
- * by γ times an average of their changes. So every residual ends in [drift - γ × fall, drift + γ ×
- * rise], and MacQueen's bounds are γ (rise + fall) / (1-γ) apart.
+ * <p>A backup leaves its state's residual equal to the drift, which is 0 except in {@link
+ * Relative}. Later backups in the sweep move that by γ times an average of their changes. So every
+ * residual ends in [drift - γ × fall, drift + γ × rise], and MacQueen's bounds are γ (rise + fall)
+ * / (1-γ) apart.
  */
 final class Residuals {
   /** An input: what the sweep subtracts from every backup. */
@@ -38,7 +39,7 @@ final class Residuals {
   }
 
   /**
-   * After a sweep of a chequerboard that traced only the second colour. An error then takes two
+   * After a {@link RedBlackSweep} that measured only the second colour. An error then takes two
    * steps, each discounted, to come back to that colour, so the values are as close as after an
    * ordinary sweep whose changes are 1 + γ times smaller. The rise and fall must be equal.
    */

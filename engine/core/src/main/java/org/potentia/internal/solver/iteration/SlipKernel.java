@@ -18,15 +18,15 @@ interface SlipKernel {
       LaneArray out,
       Residuals residuals);
 
-  /** Backs up entries of one shape in place, and leaves no trace. */
-  void sweepRows(long[] entries, int shape, LaneArray rewards, LaneArray values);
+  /** Backs up entries of one stencil in place, and measures no residuals. */
+  void sweepRows(long[] entries, int stencil, LaneArray rewards, LaneArray values);
 
   /**
    * Like {@link #sweepRows}, for strips: rows side by side, each of which shares two neighbours
    * with the next, as along a grid's diagonal. A strip packs the address of its first row, and then
    * those of the two lines of rows beside it.
    */
-  void sweepStrips(long[] strips, int shape, LaneArray rewards, LaneArray values);
+  void sweepStrips(long[] strips, int stencil, LaneArray rewards, LaneArray values);
 
   static SlipKernel of(LaneType type, LaneArray weights) {
     return switch (type) {

@@ -8,18 +8,18 @@ import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.lanes.LaneType;
 
 /**
- * States of one colour that share a stencil, that is, the same {@linkplain Stencils.Shape
+ * States of one colour that share a stencil, that is, the same {@linkplain Stencils.Stencil
  * transition probabilities}, so that a kernel keeps its weights in registers. Those that lie side
  * by side are backed up as {@linkplain SlipKernel#sweepStrips strips}, which may overlap, and the
  * rest singly.
  */
 final class StencilGroup {
-  private final int shape;
+  private final int stencil;
   private final long[] strips;
   private final long[] rest;
 
-  StencilGroup(long[] entries, int shape, int slotBytes) {
-    this.shape = shape;
+  StencilGroup(long[] entries, int stencil, int slotBytes) {
+    this.stencil = stencil;
     var stripList = new LongArrayList();
     var restList = new LongArrayList();
     for (int from = 0, to = 0; from < entries.length; from = to) {
@@ -42,10 +42,10 @@ final class StencilGroup {
 
   void sweep(SlipKernel kernel, LaneArray rewards, LaneArray values) {
     if (strips.length > 0) {
-      kernel.sweepStrips(strips, shape, rewards, values);
+      kernel.sweepStrips(strips, stencil, rewards, values);
     }
     if (rest.length > 0) {
-      kernel.sweepRows(rest, shape, rewards, values);
+      kernel.sweepRows(rest, stencil, rewards, values);
     }
   }
 

@@ -25,7 +25,7 @@ import org.potentia.internal.solver.iteration.Stencils.Stencil;
  * <p>The factors {@code stay} and {@code move} solve for the self-loop.
  */
 final class StencilOperator implements BellmanOperator {
-  /** Where a weight lies in its shape's set. */
+  /** Where a weight lies in its stencil's set. */
   static final int SPREAD = 0;
 
   static final int AIM = 1;
@@ -35,20 +35,20 @@ final class StencilOperator implements BellmanOperator {
 
   /**
    * A row's entry packs its address and its run, then its neighbours' addresses, in ascending
-   * order. A run is a shape's number in its low bits, and above them how many entries from here
-   * have that shape.
+   * order. A run is a stencil's number in its low bits, and above them how many entries from here
+   * have that stencil.
    */
   static final int ENTRY = 3;
 
   static final int SHAPE_MASK = (1 << Stencils.BITS) - 1;
 
   private final Structure structure;
-  private final Stencils shapes;
+  private final Stencils stencils;
   private final double gamma;
 
   StencilOperator(Problem problem) {
     structure = problem.structure();
-    shapes = Stencils.of(structure);
+    stencils = Stencils.of(structure);
     gamma = problem.gamma();
   }
 
@@ -93,15 +93,15 @@ final class StencilOperator implements BellmanOperator {
         structure.once(
             List.of(Tables.class, slotBytes),
             Tables.class,
-            () -> new Tables(layout, shapes, slotBytes, order -> entries(type, order)));
+            () -> new Tables(layout, stencils, slotBytes, order -> entries(type, order)));
     return new RedBlackSweep(kernel(type), tables);
   }
 
   private SlipKernel kernel(LaneType type) {
-    var weights = new LaneArray(type, WEIGHTS * shapes.distinct.size(), type.lanes());
+    var weights = new LaneArray(type, WEIGHTS * stencils.distinct.size(), type.lanes());
     double share = 1 - gamma;
-    for (int i = 0; i < shapes.distinct.size(); i++) {
-      Stencil stencil = shapes.distinct.get(i);
+    for (int i = 0; i < stencils.distinct.size(); i++) {
+      Stencil stencil = stencils.distinct.get(i);
       // 1 - γ × (the probability of staying), written so that nothing cancels.
       double leave = share + gamma * stencil.degree() * stencil.slip();
       for (int lane = 0; lane < type.lanes(); lane++) {
@@ -121,7 +121,7 @@ final class StencilOperator implements BellmanOperator {
     int run = 0;
     for (int i = order.length - 1; i >= 0; i--) {
       int state = structure.stateOfRow()[order[i]];
-      int shape = shapes.ofRow(order[i]);
+      int shape = stencils.ofRow(order[i]);
       run = ((run & SHAPE_MASK) == shape ? run : shape) + (1 << Stencils.BITS);
       for (int k = 0; k < NEIGHBOURS; k++) {
         // The spare row of zeros adds nothing to a sum or a maximum.

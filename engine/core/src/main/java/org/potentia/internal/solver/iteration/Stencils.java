@@ -13,13 +13,13 @@ import org.potentia.model.Mdp;
 final class Stencils {
   static final int NEIGHBOURS = 4;
 
-  /** A shape's number fits in this many bits. */
+  /** A stencil's number fits in this many bits. */
   static final int BITS = 6;
 
-  /** How far a probability may be from the shape: rescaling a row moves it by a few ulps. */
+  /** How far a probability may be from the stencil: rescaling a row moves it by a few ulps. */
   static final double SLACK = 0x1p-51;
 
-  /** The different shapes. Empty if the model does not fit. */
+  /** The different stencils. Empty if the model does not fit. */
   final List<Stencil> distinct = new ArrayList<>();
 
   private final byte[] ofRow;
@@ -70,7 +70,7 @@ final class Stencils {
     return ofRow[row];
   }
 
-  /** The state's shape if it has one, from its first action and from whether any aims to stay. */
+  /** The state's stencil if it has one, from its first action and from whether any aims to stay. */
   private static Stencil guess(Structure structure, int state) {
     Mdp mdp = structure.mdp();
     int degree = structure.successors().degree(state);
@@ -89,7 +89,7 @@ final class Stencils {
     return new Stencil(degree, slip, idle, aim, mostIdle > idle + SLACK);
   }
 
-  /** Whether the state's actions are exactly those of its guessed shape. */
+  /** Whether the state's actions are exactly those of its guessed stencil. */
   private static boolean fits(Structure structure, int state, Stencil stencil) {
     Mdp mdp = structure.mdp();
     Graph graph = structure.successors();

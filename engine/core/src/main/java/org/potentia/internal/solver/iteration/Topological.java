@@ -106,7 +106,7 @@ public final class Topological implements Solver {
           }
           bound = Math.max(bound, residuals.unshiftedError() + residuals.roundingError());
         } else {
-          // The second pass changes nothing, so its trace holds the rounding alone.
+          // The second pass changes nothing, so its residuals hold the rounding alone.
           advance(0);
           bound = Math.max(bound, residuals.roundingError());
         }

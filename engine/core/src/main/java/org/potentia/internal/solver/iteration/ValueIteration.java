@@ -75,7 +75,7 @@ abstract class ValueIteration extends Batch {
       List<int[]> orders,
       BiFunction<Plan, SweepTables, Batch> batches) {
     double gamma = problem.gamma();
-    // Trace.roundingError at convergence, where its size is 1 + (1-γ), and so at most 2.
+    // Residuals.roundingError at convergence, where its size is 1 + (1-γ), and so at most 2.
     LaneType type =
         problem.fastestType(
             each -> operator.error(each) * (2 - gamma) / (1 - gamma) + 4 * each.roundoff());
@@ -84,7 +84,7 @@ abstract class ValueIteration extends Batch {
     return new Plan(name, problem, type, width, plan -> batches.apply(plan, tools));
   }
 
-  /** Makes one or more sweeps, and leaves the trace of the last. Turns count from 0. */
+  /** Makes one or more sweeps, and leaves the residuals of the last. Turns count from 0. */
   abstract void advance(int turn);
 
   /**
@@ -177,7 +177,7 @@ abstract class ValueIteration extends Batch {
   }
 
   /**
-   * The Gauss-Seidel sweep of this number. Where chance mixes neighbouring values it is chequered,
+   * The Gauss-Seidel sweep of this number. Where chance mixes neighbouring values it is red-black,
    * which damps local errors best, but carries a value just two steps.
    */
   final void sweepInPlace(int number) {

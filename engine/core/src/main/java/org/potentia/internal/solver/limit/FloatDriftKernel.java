@@ -34,7 +34,7 @@ final class FloatDriftKernel implements DriftKernel {
   private final Weights allTries;
   private final float error;
 
-  /** Those of the table's sums and of its stars. */
+  /** Those of the table's sums and of its {@link ShortRows}. */
   private static final class Weights {
     final float[] sums;
     final float[] stars;

@@ -14,12 +14,12 @@ import org.potentia.internal.reward.RewardSource;
 import org.potentia.internal.theory.vote.ExactComparison;
 import org.potentia.internal.theory.vote.Reward;
 
-/** Scores each sample by an exact contest. */
+/** Scores each sample by an {@link ExactComparison}. */
 final class ExactScorer implements Scorer {
   /** Discrete rewards repeat, and their ties are the slow judgements. */
   private static final int REMEMBERED = 4096;
 
-  private final ExactComparison contest;
+  private final ExactComparison comparison;
 
   private final RewardSource source;
   private final Draws draws;
@@ -27,8 +27,8 @@ final class ExactScorer implements Scorer {
   private final BigFraction low;
   private final Map<DoubleList, Score> known = new HashMap<>();
 
-  ExactScorer(ExactComparison contest, RewardSource source, int stateCount, int width) {
-    this.contest = contest;
+  ExactScorer(ExactComparison comparison, RewardSource source, int stateCount, int width) {
+    this.comparison = comparison;
 
     this.source = source;
     draws = new Draws(source.sampler(), source.bits(LaneType.SCALAR), stateCount, width);
@@ -59,12 +59,12 @@ final class ExactScorer implements Scorer {
     double size = 32 * (Math.abs(source.sampler().low()) + source.sampler().range());
     IntFunction<BigFraction> fractions =
         state -> low.add(exact.sample(sample).in(Fractions.FRACTIONS).apply(state));
-    ExactComparison.Result result = contest.judge(new Reward(reward, size, fractions));
+    ExactComparison.Result result = comparison.judge(new Reward(reward, size, fractions));
     return new Score(scaled(result.first()), scaled(result.second()), Call.of(result.sign()));
   }
 
   private double scaled(double score) {
-    if (contest.givesProbabilities()) {
+    if (comparison.givesProbabilities()) {
       return score;
     }
     return source.sampler().range() == 0

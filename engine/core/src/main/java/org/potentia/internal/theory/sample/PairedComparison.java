@@ -12,8 +12,8 @@ import org.potentia.reward.RewardSampler;
 
 /** Two sides, and a way to score them on the samples of any reward source. */
 public final class PairedComparison {
-  /** Exact contests take their samples one by one, so this only spreads the cost of drawing. */
-  private static final int CONTEST_WIDTH = 16;
+  /** Exact comparisons take their samples one by one, so this only spreads the cost of drawing. */
+  private static final int EXACT_WIDTH = 16;
 
   public final int width;
 
@@ -35,13 +35,13 @@ public final class PairedComparison {
   }
 
   /** Scores each sample exactly, among listed options. */
-  public static PairedComparison of(ExactComparison contest, int stateCount) {
+  public static PairedComparison of(ExactComparison comparison, int stateCount) {
 
     return new PairedComparison(
-        CONTEST_WIDTH,
-        contest.givesProbabilities(),
+        EXACT_WIDTH,
+        comparison.givesProbabilities(),
         Map.of("solver", "exact", "kernel", LaneType.SCALAR.kernelName()),
-        source -> new ExactScorer(contest, source, stateCount, CONTEST_WIDTH));
+        source -> new ExactScorer(comparison, source, stateCount, EXACT_WIDTH));
   }
 
   /** Scores the expected POWER of two distributions over the plan's states. */

@@ -15,7 +15,7 @@ import org.potentia.internal.solver.ranking.InputError;
 
 /** Scores by the solver's POWER. Sides that it cannot tell apart are compared exactly. */
 final class PowerScorer implements Scorer {
-  private final PowerEvaluator meter;
+  private final PowerEvaluator evaluator;
   private final Mixture first;
   private final Mixture second;
   private final Problem problem;
@@ -44,7 +44,7 @@ final class PowerScorer implements Scorer {
   }
 
   PowerScorer(RewardSource source, Plan plan, RationalVector first, RationalVector second) {
-    this.meter = new PowerEvaluator(source, plan);
+    this.evaluator = new PowerEvaluator(source, plan);
     this.first = new Mixture(first, plan);
     this.second = new Mixture(second, plan);
     this.problem = plan.problem();
@@ -59,10 +59,10 @@ final class PowerScorer implements Scorer {
 
   @Override
   public double score(long firstSample, int lanes, Score[] scores) {
-    double bound = meter.measure(firstSample, lanes);
+    double bound = evaluator.measure(firstSample, lanes);
     for (int lane = 0; lane < lanes; lane++) {
-      double mine = first.power(meter.batch(), lane);
-      double theirs = second.power(meter.batch(), lane);
+      double mine = first.power(evaluator.batch(), lane);
+      double theirs = second.power(evaluator.batch(), lane);
       boolean close = Math.abs(mine - theirs) <= 2 * (bound + inputError);
       scores[lane] =
           new Score(mine, theirs, close ? Call.UNDECIDED : Call.of(Double.compare(mine, theirs)));
@@ -75,7 +75,7 @@ final class PowerScorer implements Scorer {
     if (exact == null) {
       exact = new ExactRanking(problem.structure(), problem.gamma());
     }
-    Batch batch = meter.batch();
+    Batch batch = evaluator.batch();
     double[] values = problem.structure().byState(batch.values(), lane);
     double doubt = 2 * (batch.valueBound() + inputError);
     // A policy's gain is the best only if its bias allows no improvement either.

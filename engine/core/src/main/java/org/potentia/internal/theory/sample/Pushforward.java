@@ -9,9 +9,9 @@ import org.potentia.reward.RewardSampler;
 import org.potentia.reward.Rewards;
 
 /**
- * The law of φr, for r drawn from another distribution. The permutation φ is some swaps of states,
- * made one after another. Each sample is the other's sample with its rewards moved. No spec can say
- * this, so its string form is only a description.
+ * The distribution of φr, for r drawn from another distribution. The permutation φ is some swaps of
+ * states, made one after another. Each sample is the other's sample with its rewards moved. No spec
+ * can say this, so its string form is only a description.
  *
  * @param rewards the distribution before the swaps
  * @param swaps pairs of states' names, such as a certificate's

@@ -1,4 +1,7 @@
-/** Paired comparisons on sampled rewards. */
+/**
+ * A {@code PairedComparison} scores both sides on each sample: by the vector solver on a model of
+ * any size, or by an {@code ExactComparison} among listed options.
+ */
 @NullMarked
 package org.potentia.internal.theory.sample;
 

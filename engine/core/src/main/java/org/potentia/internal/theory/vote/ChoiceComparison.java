@@ -17,7 +17,7 @@ public final class ChoiceComparison implements ExactComparison {
   private final long cost;
 
   /**
-   * Sets up the contest.
+   * Sets up the comparison.
    *
    * @param all what the rule chooses from: F(s) or RSD(s)
    * @param gamma ignored for RSDs

@@ -9,8 +9,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * The distinct rearrangements over the states of some values, such as rewards or their laws. A
- * member is given as a permutation: for each state, the state whose value it takes.
+ * The distinct rearrangements over the states of some values, such as rewards or their
+ * distributions. A member is given as a permutation: for each state, the state whose value it
+ * takes.
  */
 public final class Orbit implements Serializable {
   /** For each distinct value, the states that hold it at first. */

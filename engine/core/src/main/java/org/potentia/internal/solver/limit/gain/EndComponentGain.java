@@ -23,7 +23,7 @@ import org.potentia.model.Mdp;
  * GainLowerBound}, whose values then suggest a policy for the ranking of actions.
  */
 public final class EndComponentGain {
-  /** The sweeps of a first ascent, at least, and of those that follow each later round. */
+  /** The lower bound's sweeps: at least so many at first, and then so many after each round. */
   private static final int FIRST_ASCENT = 24;
 
   private static final int LATER_ASCENT = 8;
@@ -85,14 +85,16 @@ public final class EndComponentGain {
   private final GainUpperBound upperBound;
   private final GainLowerBound lowerBound;
 
-  /** By tour. */
+  /** By component of several states. */
   private final GainBounds[] gains;
 
-  private @Nullable GainPolicyIteration rescue;
+  private @Nullable GainPolicyIteration fallback;
   private int lanes;
   private double tolerance;
 
-  /** Whether the last component needed an ascent, as one does whose best basins are far apart. */
+  /**
+   * Whether the last component needed the lower bound, as one does whose best basins are far apart.
+   */
   private boolean basins;
 
   EndComponentGain(Batch batch, Tools tools) {
@@ -142,73 +144,73 @@ public final class EndComponentGain {
     }
   }
 
-  /** Narrows one component's brackets, and returns the lanes that are still open. */
-  private long sweep(SweepOrders tour, GainBounds brackets) {
-    brackets.reset(lanes);
-    upperBound.start(tour);
+  /** Narrows one component's bounds, and returns the lanes that are still open. */
+  private long sweep(SweepOrders component, GainBounds gainBounds) {
+    gainBounds.reset(lanes);
+    upperBound.start(component);
     basins = false;
-    int patience = LongRun.maxSweeps(batch.problem(), tour.rows().length);
-    long open = brackets.widerThan(tolerance);
-    for (int spent = 0; open != 0 && spent < patience; open = brackets.widerThan(tolerance)) {
-      spent += upperBound.round(tour, brackets, tolerance / 2);
-      open = brackets.widerThan(tolerance);
+    int maxSweeps = LongRun.maxSweeps(batch.problem(), component.rows().length);
+    long open = gainBounds.widerThan(tolerance);
+    for (int spent = 0; open != 0 && spent < maxSweeps; open = gainBounds.widerThan(tolerance)) {
+      spent += upperBound.round(component, gainBounds, tolerance / 2);
+      open = gainBounds.widerThan(tolerance);
       if (open != 0 && basins) {
-        spent += ascend(tour, brackets, LATER_ASCENT);
+        spent += ascend(component, gainBounds, LATER_ASCENT);
       } else if (open != 0 && (open & upperBound.fellMoreThan(tolerance / 4)) == 0) {
         basins = true;
-        lowerBound.plant(tour, upperBound::seed);
-        spent += ascend(tour, brackets, Math.max(FIRST_ASCENT, spent / 2));
+        lowerBound.plant(component, upperBound::seed);
+        spent += ascend(component, gainBounds, Math.max(FIRST_ASCENT, spent / 2));
       }
     }
     if (open != 0 || batch.problem().ranked()) {
-      approachBias(tour, brackets, patience / 8);
+      approachBias(component, gainBounds, maxSweeps / 8);
     }
     return open;
   }
 
   /** Tries to prove gains just within the tolerance of the upper bounds. Returns the sweeps. */
-  private int ascend(SweepOrders tour, GainBounds brackets, int most) {
-    for (long open = brackets.widerThan(tolerance); open != 0; open &= open - 1) {
+  private int ascend(SweepOrders component, GainBounds gainBounds, int most) {
+    for (long open = gainBounds.widerThan(tolerance); open != 0; open &= open - 1) {
       int lane = Long.numberOfTrailingZeros(open);
-      lowerBound.replant(tour, lane, upperBound.seed(lane));
+      lowerBound.replant(component, lane, upperBound.seed(lane));
     }
-    drifts.charge(lane -> brackets.high(lane) - tolerance + 1.25 * tools.error);
+    drifts.charge(lane -> gainBounds.high(lane) - tolerance + 1.25 * tools.error);
     int sweeps = 0;
-    for (; sweeps < most && brackets.widerThan(tolerance) != 0; sweeps++) {
-      lowerBound.sweep(tour);
+    for (; sweeps < most && gainBounds.widerThan(tolerance) != 0; sweeps++) {
+      lowerBound.sweep(component);
       for (int lane = 0; lane < lanes; lane++) {
         if (lowerBound.hasProvenCharge(lane)) {
-          brackets.confirmHigh(lane, drifts.charged(lane) - tools.error);
+          gainBounds.confirmHigh(lane, drifts.charged(lane) - tools.error);
         }
       }
     }
     return sweeps;
   }
 
-  /** Leaves values in the ascent whose greedy policy is a good start for policy iteration. */
-  private void approachBias(SweepOrders tour, GainBounds brackets, int most) {
+  /** Leaves values in the lower bound whose greedy policy is a good start for policy iteration. */
+  private void approachBias(SweepOrders component, GainBounds gainBounds, int most) {
     if (!basins) {
       tools.kernel.copy(
-          tour.rows(), structure.layout().lengthwise, upperBound.values(), lowerBound.values);
+          component.rows(), structure.layout().lengthwise, upperBound.values(), lowerBound.values);
       return;
     }
-    lowerBound.plant(tour, upperBound::seed);
-    drifts.charge(brackets::high);
+    lowerBound.plant(component, upperBound::seed);
+    drifts.charge(gainBounds::high);
     long rising = -1;
     for (int sweeps = 0; sweeps < most && rising != 0; sweeps++) {
-      lowerBound.sweep(tour);
+      lowerBound.sweep(component);
       rising = GainBounds.lanesWhere(lanes, lane -> drifts.greatestRise(lane) > GUIDING_RISE);
     }
   }
 
   private void fallBack(int lane) {
-    if (rescue == null) {
-      rescue = new GainPolicyIteration(structure);
+    if (fallback == null) {
+      fallback = new GainPolicyIteration(structure);
     }
-    rescue.solve(
+    fallback.solve(
         structure.byState(batch.rewards(), lane), structure.byState(lowerBound.values, lane));
     for (int i = 0; i < gains.length; i++) {
-      rescue.narrow(tools.tours.get(i).rows(), gains[i], lane, tolerance);
+      fallback.narrow(tools.tours.get(i).rows(), gains[i], lane, tolerance);
     }
   }
 }

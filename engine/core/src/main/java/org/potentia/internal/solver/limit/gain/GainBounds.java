@@ -27,7 +27,7 @@ public final class GainBounds {
     return found;
   }
 
-  /** Opens the brackets, of which only the first so many matter. */
+  /** Resets the bounds, of which only the first so many matter. */
   void reset(int lanes) {
     this.lanes = lanes;
     Arrays.fill(lows, 0);

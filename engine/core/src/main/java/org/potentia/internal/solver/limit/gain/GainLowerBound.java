@@ -7,7 +7,7 @@ import org.potentia.internal.solver.limit.SweepOrders;
 /**
  * A lower bound on an end component's optimal gain, by Gauss-Seidel value iteration from below on
  * the rewards less a trial gain, the <em>charge</em>. A reference state near the best recurrent
- * class starts high and all others far below, so values only rise.
+ * class, the <em>seed</em>, starts high and all others far below, so values only rise.
  *
  * <p>A state's <em>drift</em> is its reward plus the best expected change of its value, and the
  * least drift bounds the gain (Odoni, 1969). Once a state has risen, its drift is at least the
@@ -30,9 +30,9 @@ public final class GainLowerBound {
   }
 
   /** Starts every lane afresh. Charge the gains after this. */
-  public void plant(SweepOrders tour, IntUnaryOperator seedOfLane) {
-    drifts.charge(_ -> -DEPTH * tour.rows().length);
-    drifts.fillWithCharge(tour.rows(), values);
+  public void plant(SweepOrders component, IntUnaryOperator seedOfLane) {
+    drifts.charge(_ -> -DEPTH * component.rows().length);
+    drifts.fillWithCharge(component.rows(), values);
     floor = drifts.charged(0);
     for (int lane = 0; lane < seeds.length; lane++) {
       seeds[lane] = seedOfLane.applyAsInt(lane);
@@ -42,17 +42,17 @@ public final class GainLowerBound {
   }
 
   /** Starts one lane afresh, if this is not its seed already. */
-  void replant(SweepOrders tour, int lane, int seed) {
+  void replant(SweepOrders component, int lane, int seed) {
     if (seeds[lane] != seed) {
       seeds[lane] = seed;
-      for (int row : tour.rows()) {
+      for (int row : component.rows()) {
         values.set(row, lane, row == seed ? 0 : floor);
       }
     }
   }
 
-  public void sweep(SweepOrders tour) {
-    drifts.ascend(tour.order(turn++), values);
+  public void sweep(SweepOrders component) {
+    drifts.ascend(component.order(turn++), values);
   }
 
   /** Just after a sweep, whether every state has risen, which proves the gain that is charged. */

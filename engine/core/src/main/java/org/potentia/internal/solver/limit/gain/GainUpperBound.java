@@ -30,25 +30,25 @@ final class GainUpperBound {
     falls = new double[like.width()];
   }
 
-  void start(SweepOrders tour) {
+  void start(SweepOrders component) {
     drifts.charge(_ -> 0);
-    drifts.fillWithCharge(tour.rows(), values);
+    drifts.fillWithCharge(component.rows(), values);
   }
 
-  /** Takes some steps, of which the last narrows the brackets. Returns their number. */
-  int round(SweepOrders tour, GainBounds brackets, double slack) {
+  /** Takes some steps, of which the last narrows the bounds. Returns their number. */
+  int round(SweepOrders component, GainBounds brackets, double slack) {
     drifts.charge(brackets::high);
     for (int step = 1; step < STEPS; step++) {
-      drifts.advance(tour.rows(), values, spare);
+      drifts.advance(component.rows(), values, spare);
       swap();
     }
-    drifts.step(tour.rows(), values, spare, slack);
+    drifts.step(component.rows(), values, spare, slack);
     swap();
     for (int lane = 0; lane < highest.length; lane++) {
       double before = brackets.high(lane);
       brackets.narrow(lane, drifts.leastDrift(lane), drifts.greatestDrift(lane));
       falls[lane] = before - brackets.high(lane);
-      highest[lane] = drifts.highest(tour.rows(), lane);
+      highest[lane] = drifts.highest(component.rows(), lane);
     }
     return STEPS;
   }

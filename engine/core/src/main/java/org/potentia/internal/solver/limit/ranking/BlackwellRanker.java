@@ -35,7 +35,7 @@ final class BlackwellRanker extends LimitRanker {
         !average && DeterministicBias.suits(batch) ? new DeterministicBias(batch) : null;
   }
 
-  /** The guide for propagation, whose time does not grow as the discount nears 1. */
+  /** Guesses by propagation, whose time does not grow as the discount nears 1. */
   private static PolicyGuess nearlyUndiscounted(Batch batch) {
     Problem problem = batch.problem();
     Structure structure = problem.structure();

@@ -26,7 +26,7 @@ final class DeterministicBias {
   private static final double SPREAD = 16;
 
   private final Batch batch;
-  private final SweepOrders tour;
+  private final SweepOrders component;
   private final Drifts drifts;
   private final ReferenceStates referenceStates;
   private final GainLowerBound lowerBound;
@@ -39,7 +39,7 @@ final class DeterministicBias {
     Structure structure = batch.problem().structure();
     EndComponentGain.Tools tools = EndComponentGain.Tools.of(structure, batch.plan().type());
     this.batch = batch;
-    tour = tools.tours.getFirst();
+    component = tools.tours.getFirst();
     drifts = new Drifts(batch, tools.kernel, tools.error);
     referenceStates = new ReferenceStates(structure);
     lowerBound = new GainLowerBound(drifts, batch.values());
@@ -63,13 +63,13 @@ final class DeterministicBias {
    * @param gainError a bound on the error of the batch's values
    */
   long find(int lanes, LaneArray nearby, double gainError) {
-    lowerBound.plant(tour, lane -> referenceStates.nearHighest(nearby, lane));
+    lowerBound.plant(component, lane -> referenceStates.nearHighest(nearby, lane));
     drifts.charge(lane -> batch.values().get(0, lane) + gainError);
     long rising = -1;
     for (int left = LongRun.maxSweeps(batch.problem(), scratch.rows());
         rising != 0 && left > 0;
         left--) {
-      lowerBound.sweep(tour);
+      lowerBound.sweep(component);
       rising = GainBounds.lanesWhere(lanes, lane -> drifts.greatestRise(lane) > drifts.error);
     }
     double size = 1;
@@ -80,7 +80,7 @@ final class DeterministicBias {
     }
     // Rankers take no negative values.
     rows.transform(lowerBound.values, shift);
-    drifts.step(tour.rows(), lowerBound.values, scratch, 0);
+    drifts.step(component.rows(), lowerBound.values, scratch, 0);
     double spread = SPREAD * (size * drifts.error + gainError);
     error = spread * scratch.rows();
     return GainBounds.lanesWhere(

@@ -91,7 +91,7 @@ final class LexicographicRanker extends LimitRanker {
     return false;
   }
 
-  /** Finds the {@link #next} step's rewards, and returns whether a contest remains. */
+  /** Finds the {@link #next} step's rewards, and returns whether some state is still contested. */
   private boolean narrowAll(double error) {
     boolean any = false;
     for (int state = 0; state < held.length; state++) {

@@ -15,8 +15,8 @@ import org.potentia.model.Mdp;
 
 /**
  * Ranks actions at γ = 0 or 1, where the values are only the first term of a series. They settle
- * what they can in all lanes at once, and a subclass takes each lane that still has a contest.
- * Where its doubles leave a doubt, {@link ExactRanking} takes over.
+ * what they can in all lanes at once, and a subclass takes each lane that is still contested. Where
+ * its doubles leave a doubt, {@link ExactRanking} takes over.
  */
 public abstract class LimitRanker implements Ranker {
   final Batch batch;
@@ -97,7 +97,7 @@ public abstract class LimitRanker implements Ranker {
     }
   }
 
-  /** Ranks all lanes by one term, and returns those that still have a contest. */
+  /** Ranks all lanes by one term, and returns those that are still contested. */
   final long rankBy(LaneArray term, double error, int lanes, long[] sure, long[] possible) {
     return lookahead.rank(term, error, lanes, sure, possible);
   }

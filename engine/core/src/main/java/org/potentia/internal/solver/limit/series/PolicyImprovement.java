@@ -62,7 +62,7 @@ public final class PolicyImprovement {
     firstDoubt = NO_DOUBT;
   }
 
-  /** Whether the last contest passed some rival as level. */
+  /** Whether the last step passed some rival as level. */
   boolean passedAny() {
     return passed;
   }

@@ -57,15 +57,16 @@ final class UndecidedBounds {
     isDue = new boolean[policy.length];
   }
 
-  /** Tells the contest's ties from its doubts, until the policy changes. Most models need none. */
+  /** Tells exact ties from calls in doubt, until the policy changes. Most models need none. */
   TieTest auditor(ExactVector rewards) {
     var chain = new PolicyChain(mdp, policy.clone(), series.chain(), series::isPin, _ -> true);
     return new TieTest(structure, chain, BigFraction.ONE, rewards);
   }
 
   /**
-   * Keeps those of the last contest's calls that its doubts cannot overturn, or else returns false.
-   * A doubt in one term can change the term before it too, by leading to another class.
+   * Keeps those of the last improvement step's calls that its doubts cannot overturn, or else
+   * returns false. A doubt in one term can change the term before it too, by leading to another
+   * class.
    */
   boolean contain() {
     return improvement.firstDoubt() > LaurentSeries.BIAS + 1

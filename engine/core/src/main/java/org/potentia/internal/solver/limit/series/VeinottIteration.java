@@ -22,8 +22,8 @@ public final class VeinottIteration {
   private static final int LAST_TERM = 23;
 
   /**
-   * After this many policies that {@linkplain LaurentSeries#isIllConditioned dawdle}, rounding is
-   * steering.
+   * After this many {@linkplain LaurentSeries#isIllConditioned ill-conditioned} policies, rounding
+   * is steering.
    */
   private static final int MAX_ILL_CONDITIONED = 16;
 
@@ -66,7 +66,7 @@ public final class VeinottIteration {
   }
 
   /**
-   * A poor guess can lead through policies that dawdle. The second try starts from a discounted
+   * A poor guess can lead through ill-conditioned policies. The second try starts from a discounted
    * optimum, which takes longer to find, but on the way to which no time exceeds 1/(1-γ).
    */
   private boolean optimise(double[] rewards, int lastTerm) {
