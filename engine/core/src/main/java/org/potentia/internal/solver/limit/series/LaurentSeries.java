@@ -1,5 +1,7 @@
 package org.potentia.internal.solver.limit.series;
 
+import org.jspecify.annotations.Nullable;
+
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -54,6 +56,17 @@ public final class LaurentSeries {
   private double longestWay;
   private boolean allAbsorbing;
   private int known;
+  private @Nullable Metastability metastability;
+  private int[] policy = {};
+
+  /** Whether the metastable state has been sought for this policy, and whether it was found. */
+  private boolean sought;
+
+  private boolean metastable;
+
+  /** A term, up to a constant, with its sizes. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record Shifted(double[] term, double[] size) {}
 
   LaurentSeries(Mdp mdp) {
     this.mdp = mdp;
@@ -67,7 +80,9 @@ public final class LaurentSeries {
   /** Turns to another policy or other rewards. */
   void expand(int[] policy, double[] rewards) {
     this.rewards = rewards;
+    this.policy = policy.clone();
     known = 0;
+    sought = false;
     pin(policy, -1);
     if (!(longestWay < LONG_WAY) && !allAbsorbing) {
       double firstWay = longestWay;
@@ -105,6 +120,44 @@ public final class LaurentSeries {
   /** The size of a term that has been asked for. */
   double[] size(int order) {
     return sizes.get(order);
+  }
+
+  /**
+   * The gain or bias, less its value at a {@linkplain Metastability metastable state}, if there is
+   * one. Otherwise it is the term itself.
+   */
+  Shifted shifted(int order) {
+    double[] term = term(order);
+    Metastability relative = order > BIAS ? null : findMetastable();
+    if (relative == null) {
+      return new Shifted(term, size(order));
+    }
+    double[] b = new double[term.length];
+    double[] size = new double[term.length];
+    for (int state = 0; state < b.length; state++) {
+      if (isPin(state)) {
+        b[state] = term[state];
+        size[state] = order == GAIN ? size(GAIN)[state] : 0;
+      } else if (order == BIAS) {
+        b[state] = rewards[state] - bestGain - term(GAIN)[state];
+        size[state] = 1;
+      }
+    }
+    return new Shifted(relative.solve(b, -1), relative.solve(size, 1));
+  }
+
+  private @Nullable Metastability findMetastable() {
+    if (!sought && allAbsorbing && longestWay >= LONG_WAY) {
+      int farthest = 0;
+      for (int state = 0; state < times.length; state++) {
+        farthest = times[state] > times[farthest] ? state : farthest;
+      }
+      int reference = walk(policy, farthest, WALK * times.length);
+      metastability = metastability == null ? new Metastability(mdp) : metastability;
+      metastable = !isPin(reference) && metastability.follow(policy, pins, reference);
+      sought = true;
+    }
+    return sought && metastable ? metastability : null;
   }
 
   /** By state, the expected number of steps to a pin. */

@@ -141,13 +141,16 @@ public final class PolicyImprovement {
     if (rivalCount == 0) {
       return false;
     }
-    double[] term = series.term(order);
-    double[] size = series.size(order);
+    LaurentSeries.Shifted shifted = series.shifted(order);
     boolean changed = false;
     int kept = 0;
     for (int i = 0; i < rivalCount; ) {
       int state = owners[i];
       int held = policy[state];
+      // Leads are the same in both forms of the term, but their rounding is not.
+      boolean shift = shifted.size()[state] < series.size(order)[state];
+      double[] term = shift ? shifted.term() : series.term(order);
+      double[] size = shift ? shifted.size() : series.size(order);
       double own = mdp.expectation(held, term);
       double ownSize = mdp.expectation(held, size);
       double bestLead = 0;
