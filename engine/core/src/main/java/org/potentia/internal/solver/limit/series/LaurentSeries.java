@@ -1,13 +1,12 @@
 package org.potentia.internal.solver.limit.series;
 
-import org.jspecify.annotations.Nullable;
-
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 import org.potentia.internal.solver.policy.Chain;
 import org.potentia.model.Mdp;
 

@@ -7,8 +7,8 @@ import org.potentia.model.Mdp;
 
 /**
  * Values relative to a metastable state: one that a policy returns to for ages before it is
- * absorbed, as when a slippery agent keeps away from the terminal cells. The bias there may be 1e40,
- * while actions differ by 1.
+ * absorbed, as when a slippery agent keeps away from the terminal cells. The bias there may be
+ * 1e40, while actions differ by 1.
  *
  * <p>With that state w pinned too, let u be the solution of x = b + Px, and q the chance of being
  * absorbed before reaching w. Then x - x(w) = u - q x(w), where x(w) = (b + Pu)(w) / (Pq)(w). Near
