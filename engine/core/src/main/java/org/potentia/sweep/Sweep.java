@@ -88,7 +88,7 @@ public final class Sweep {
   public Status run(Map<String, ? extends @Nullable Object> options, Monitor monitor) {
     var arguments = new Arguments(OPTIONS, options);
     WorkerPool local = local(arguments, monitor);
-    try (WorkerPool workforce =
+    try (WorkerPool workerPool =
         arguments.given(OptionTable.SPARK).map(Sweep::cluster).orElse(local)) {
       Path out =
           arguments
@@ -98,7 +98,7 @@ public final class Sweep {
                       new BadInputException(
                           "a sweep needs a folder for its results; add --out DIR"));
       return run(
-          out, arguments.get(OptionTable.OVERWRITE), Session.of(workforce, arguments, monitor));
+          out, arguments.get(OptionTable.OVERWRITE), Session.of(workerPool, arguments, monitor));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -119,7 +119,7 @@ public final class Sweep {
                 new BadInputException(
                     "--spark needs potentia-spark.jar and Spark on the class path; start it with"
                         + " scripts/potentia or spark-submit, as docs/sweeps.md shows"))
-        .workforce(master);
+        .workerPool(master);
   }
 
   private Status run(Path out, boolean overwrite, Session session) throws IOException {
@@ -188,7 +188,7 @@ public final class Sweep {
         new Forecast(
             combinations,
             out == null ? Checkpoints.NONE : RunFolder.checkpoints(out, session.notes()),
-            session.workforce().threads());
+            session.workerPool().threads());
     check(
             session.notes(),
             (job, task) -> {

@@ -82,7 +82,7 @@ record SliceTask(
   private record Key(Model model, long recipe) {}
 
   private Outcome tally(Planned planned) {
-    String own = SparkWorkforce.arithmetic(planned.task);
+    String own = SparkWorkerPool.arithmetic(planned.task);
     if (!own.equals(arithmetic)) {
       return new Mismatched(own);
     }

@@ -6,7 +6,7 @@ import org.potentia.internal.run.WorkerPool;
 /** Apache Spark, at a master URL such as {@code local[2]} or {@code spark://host:7077}. */
 public final class SparkCluster implements Cluster {
   @Override
-  public WorkerPool workforce(String master) {
-    return new SparkWorkforce(master);
+  public WorkerPool workerPool(String master) {
+    return new SparkWorkerPool(master);
   }
 }

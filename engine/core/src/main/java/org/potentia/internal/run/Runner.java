@@ -101,13 +101,13 @@ public final class Runner {
    */
   public void run(Jobs jobs, @Nullable RunFolder folder) throws IOException {
     int[] restored = IntStream.of(progress.pending()).filter(stored::get).toArray();
-    schedule(new Round(restored, jobs, folder, () -> {}), session.workforce().here());
+    schedule(new Round(restored, jobs, folder, () -> {}), session.workerPool().here());
     RateLimit.Chore watcher =
         () -> {
           jobs.watch();
-          session.workforce().watch(session.notes());
+          session.workerPool().watch(session.notes());
         };
-    schedule(new Round(progress.pending(), jobs, folder, watcher), session.workforce());
+    schedule(new Round(progress.pending(), jobs, folder, watcher), session.workerPool());
     checkpoints.flush();
   }
 
@@ -123,11 +123,11 @@ public final class Runner {
     return earlierSeconds + (double) Math.max(0, lastNanos - firstNanos) / 1e9;
   }
 
-  private void schedule(Round round, WorkerPool workforce) throws IOException {
+  private void schedule(Round round, WorkerPool workerPool) throws IOException {
     if (round.size() == 0) {
       return;
     }
-    try (var scheduler = new Scheduler(workforce.threads(), workforce.slice())) {
+    try (var scheduler = new Scheduler(workerPool.threads(), workerPool.slice())) {
       try {
         scheduler.run(round);
       } catch (RuntimeException | OutOfMemoryError e) {
@@ -256,7 +256,7 @@ public final class Runner {
 
     @Override
     public Worker worker(int thread) {
-      Worker worker = session.workforce().worker(task);
+      Worker worker = session.workerPool().worker(task);
       if (firstNanos == 0) {
         firstNanos = System.nanoTime();
       }

@@ -16,9 +16,9 @@ import org.potentia.run.OptionTable;
  * @param notes passes each note on to the monitor once, from any thread
  */
 public record Session(
-    WorkerPool workforce, Duration checkpointPause, Monitor monitor, Consumer<String> notes) {
+    WorkerPool workerPool, Duration checkpointPause, Monitor monitor, Consumer<String> notes) {
 
-  public static Session of(WorkerPool workforce, Arguments arguments, Monitor monitor) {
+  public static Session of(WorkerPool workerPool, Arguments arguments, Monitor monitor) {
     double seconds = arguments.get(OptionTable.CHECKPOINT_SECONDS);
     BadInputException.require(
         seconds > 0,
@@ -26,7 +26,7 @@ public record Session(
         OptionTable.CHECKPOINT_SECONDS.key());
     Set<String> noted = ConcurrentHashMap.newKeySet();
     return new Session(
-        workforce,
+        workerPool,
         Duration.ofMillis((long) (1000 * Math.min(seconds, 1e9))),
         monitor,
         text -> {

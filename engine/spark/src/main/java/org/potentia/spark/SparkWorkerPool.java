@@ -34,7 +34,7 @@ import org.potentia.spark.SliceTask.Summed;
 import org.potentia.spark.SliceTask.Tallied;
 
 /** Each of the scheduler's threads sends a slice to Spark, and waits for its tally. */
-final class SparkWorkforce implements WorkerPool {
+final class SparkWorkerPool implements WorkerPool {
   /** One slice runs on each core while the next waits, so cores never wait for the driver. */
   private static final int SLICES_PER_CORE = 2;
 
@@ -56,7 +56,7 @@ final class SparkWorkforce implements WorkerPool {
   /** When there last was an executor, or else when the first was wanted. */
   private @Nullable Instant served;
 
-  SparkWorkforce(String master) {
+  SparkWorkerPool(String master) {
     this.master = master;
   }
 
