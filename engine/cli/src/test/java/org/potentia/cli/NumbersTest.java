@@ -88,6 +88,19 @@ class NumbersTest {
     }
   }
 
+  /** Knowing where the tiger is, listening for ever is optimal unless a door pays more: 5 in 8. */
+  @ParameterizedTest
+  @ValueSource(strings = {"0", "0.9"})
+  void beliefsThatCloseFromOneRowAreRankedExactlyThere(String gamma) {
+    Run run =
+        run(
+            "estimate|tiger.csv|--observations|tiger-observations.csv|--rewards|bernoulli|--table|actions|--samples|4000|--format|csv|--gamma|"
+                + gamma);
+    NamedCsvRecord row = row(run, "tiger_left|listen");
+    assertEquals(0, number(row, "undecided"));
+    assertEquals(0.625, number(row, "optimality_probability"), 0.025);
+  }
+
   /** Two copies of a tangle, too dense to solve exactly, tie. */
   @Test
   void undecidedCallsDoNotLookLikeMeasurements(@TempDir Path folder) throws IOException {

@@ -60,7 +60,7 @@ class BoundsTest {
       Settings settings = Settings.DEFAULT.withGamma(gamma).withVectors(vectors).withSeed(seed);
       ValueBounds valueBounds = solved(roots, settings, budget);
       var optimalChoices = new OptimalChoices(roots, roots.equivalence());
-      var ties = new ExactTies(roots, settings.source(Model.of(pomdp)).exact());
+      var ties = new ExactTies(roots, settings.source(Model.of(pomdp)).exact(), gamma);
       new BoundsClassifier(roots, valueBounds, null, 0, ties, 0).rank(0, optimalChoices);
       for (int lane = 0; lane < valueBounds.width(); lane += 5) {
         double[] found = search(roots, valueBounds, lane, gamma, depth);

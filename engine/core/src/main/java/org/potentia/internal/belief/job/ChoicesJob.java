@@ -129,7 +129,7 @@ final class ChoicesJob extends BeliefJob {
     if (closed) {
       return ActionClassifier.exact(valueBounds, boundPlan.nodes(), rewards);
     }
-    var ties = new ExactTies(roots, rewards);
+    var ties = new ExactTies(roots, rewards, gamma());
     double error = InputError.discounted(gamma(), 2 * Structure.FRACTION_ERROR, rewards);
     return myopic != null && gamma() == 0
         ? new MyopicClassifier(roots, valueBounds, myopic, ties, error)

@@ -49,7 +49,7 @@ public final class BoundsClassifier implements ActionClassifier {
 
   private void lookCloser(long sample, int root, int lane, OptimalChoices optimalChoices) {
     ties.turnTo(sample);
-    optimalChoices.confirmTied(root, lane, ties::areTied);
+    ties.decide(root, lane, optimalChoices);
     if (fine != null && optimalChoices.isUndecided(root, lane)) {
       long first = sample & -fine.width();
       if (first != solvedFinely) {
@@ -57,7 +57,7 @@ public final class BoundsClassifier implements ActionClassifier {
         solvedFinely = first;
       }
       compare(fine, (int) (sample - first), root, lane, optimalChoices);
-      optimalChoices.confirmTied(root, lane, ties::areTied);
+      ties.decide(root, lane, optimalChoices);
     }
   }
 

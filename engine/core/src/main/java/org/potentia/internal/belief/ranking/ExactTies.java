@@ -30,6 +30,7 @@ public final class ExactTies {
   private final Pomdp pomdp;
   private final Mdp mdp;
   private final ExactRewards source;
+  private final ClosedRoots closed;
   private final ExactMdp<Long> residues;
   private final Int2ObjectOpenHashMap<Long> emissions = new Int2ObjectOpenHashMap<>();
   private final Graph predecessors;
@@ -41,7 +42,8 @@ public final class ExactTies {
 
   private long sample = -1;
 
-  public ExactTies(StartBeliefs roots, ExactRewards source) {
+  public ExactTies(StartBeliefs roots, ExactRewards source, double gamma) {
+    this.closed = new ClosedRoots(roots, gamma);
     this.roots = roots;
     this.pomdp = roots.pomdp();
     this.mdp = pomdp.mdp();
@@ -60,6 +62,16 @@ public final class ExactTies {
     }
   }
 
+  /**
+   * Decides a root's calls if its possible choices are proven tied, or if its own beliefs close.
+   */
+  void decide(int root, int lane, OptimalChoices calls) {
+    calls.confirmTied(root, lane, this::areTied);
+    if (calls.isUndecided(root, lane)) {
+      closed.rank(source.sample(sample), root, lane, calls);
+    }
+  }
+
   /** Whether two of a root's choices have the same expected next reward. */
   boolean areLevelNext(int choice, int other) {
     IntFunction<Long> next =
@@ -68,7 +80,7 @@ public final class ExactTies {
   }
 
   /** Whether two of a root's choices are proven to be worth the same. */
-  boolean areTied(int choice, int other) {
+  private boolean areTied(int choice, int other) {
     long[] known = classes == null ? findClasses() : classes;
     classes = known;
     IntFunction<Long> next = c -> belief(c).dot(RESIDUES, s -> outlook(s, roots.action(c), known));

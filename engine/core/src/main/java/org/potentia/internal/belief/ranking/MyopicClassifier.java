@@ -45,8 +45,8 @@ public final class MyopicClassifier implements ActionClassifier {
           ties.turnTo(firstSample + lane);
           if (optimalChoices.allRelated(root, lane, ties::areLevelNext)) {
             eliminate(second, root, lane, optimalChoices);
-            optimalChoices.confirmTied(root, lane, ties::areTied);
           }
+          ties.decide(root, lane, optimalChoices);
         }
       }
     }

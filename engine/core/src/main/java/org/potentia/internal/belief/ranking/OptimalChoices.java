@@ -91,6 +91,12 @@ public final class OptimalChoices {
     return true;
   }
 
+  void decide(int choice, int lane, boolean optimal) {
+    long bit = optimal ? 1L << lane : 0;
+    sure[choice] = (sure[choice] & ~(1L << lane)) | bit;
+    possible[choice] = (possible[choice] & ~(1L << lane)) | bit;
+  }
+
   public boolean isPossible(int choice, int lane) {
     return (possible[choice] >>> lane & 1) != 0;
   }
