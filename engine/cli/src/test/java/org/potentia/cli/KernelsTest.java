@@ -33,6 +33,7 @@ class KernelsTest {
           "estimate grid:12x12 --slip 0.2 --gamma 0.98",
           "estimate datasets/gamble.csv --table actions",
           "estimate datasets/gamble.csv --gamma 0.01",
+          "estimate engine/cli/src/test/resources/org/potentia/cli/one-way.csv",
           "estimate grid:3x3 --slip 0.2 --gamma 1",
           "estimate datasets/tiger.csv --observations datasets/tiger-observations.csv --gamma 0.6",
           "pair grid:2x2 --gamma 0.6");

@@ -26,7 +26,7 @@ import org.potentia.testing.RationalSolution;
 /** Every solver, vector and scalar, against an exact oracle. CI repeats it at each vector width. */
 @Tag("kernel")
 class ErrorBoundTest {
-  private static final int MODELS = 24;
+  private static final int MODELS = 32;
   private static final int SAMPLES = 5;
 
   @ParameterizedTest

@@ -10,11 +10,13 @@ public final class HardModels {
 
   /** The kinds take turns as {@code round} counts up. */
   public static Mdp draw(RandomGenerator random, int round) {
-    return switch (round % 6) {
+    return switch (round % 8) {
       case 0 -> reversible(random, 0);
       case 1 -> reversible(random, random.nextInt(1, 11) / 10.0);
       case 2 -> slowlyMixing(random);
       case 3 -> dense(random);
+      case 6 -> oneWay(random, random.nextInt(3, 40), false);
+      case 7 -> oneWay(random, random.nextInt(3, 40), true);
       default -> AwkwardModels.draw(random, 12);
     };
   }
@@ -47,6 +49,30 @@ public final class HardModels {
             builder.add(choice, next, (next == aim ? 1 - slip : 0) + slip / actions);
           }
         }
+      }
+    }
+    return builder.build();
+  }
+
+  /**
+   * A deterministic model of one-way rings, of any length, with some moves between any two states.
+   *
+   * @param allStay whether every state can stay; otherwise few can
+   */
+  public static Mdp oneWay(RandomGenerator random, int states, boolean allStay) {
+    int ring = random.nextInt(3, states + 1);
+    int shortcutsInFour = random.nextInt(1, 5);
+    boolean someStay = random.nextBoolean();
+    MdpBuilder builder = Mdp.builder().numberedStates(states);
+    for (int state = 0; state < states; state++) {
+      int first = state / ring * ring;
+      int next = state + 1 == Math.min(first + ring, states) ? first : state + 1;
+      builder.add(builder.choice(state, "on"), next, 1);
+      if (random.nextInt(4) < shortcutsInFour) {
+        builder.add(builder.choice(state, "jump"), random.nextInt(states), 1);
+      }
+      if (allStay || (someStay && random.nextInt(8) == 0)) {
+        builder.add(builder.choice(state, "stay"), state, 1);
       }
     }
     return builder.build();

@@ -56,12 +56,18 @@ class SweepCountTest {
     }
   }
 
-  @Test
-  void autoLeavesOneWayCyclesToPolicyIterationOnlyNearADiscountOfOne() {
-    Structure structure = oneWay(new SplittableRandom(4));
-    assertEquals("accelerated", Solvers.AUTO.plan(new Problem(structure, 0.98, 1e-4)).solver());
-    assertEquals(
-        "policy-iteration", Solvers.AUTO.plan(new Problem(structure, 0.9999, 1e-4)).solver());
+  @ParameterizedTest
+  @CsvSource({"0.99", "0.9999", "0.99999999"})
+  void longCyclesTakeFewSweepsAtAnyDiscount(double gamma) {
+    var random = new SplittableRandom(4);
+    Structure structure = oneWay(random);
+    double[][] rewards = new double[16][];
+    Arrays.setAll(rewards, _ -> random.doubles(structure.mdp().stateCount()).toArray());
+    Plan plan = Solvers.AUTO.plan(new Problem(structure, gamma, 1e-4));
+    Batch batch = ErrorBoundTest.filled(plan, rewards);
+    batch.solve(1);
+    assertEquals("propagation", plan.solver());
+    assertTrue(batch.sweeps() < 100, batch.sweeps() + " sweeps");
   }
 
   private static Structure oneWay(SplittableRandom random) {

@@ -4,41 +4,22 @@ import org.apache.commons.rng.core.source64.SplitMix64;
 import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.solver.Plan;
 import org.potentia.internal.solver.Problem;
-import org.potentia.internal.solver.policy.PolicyIteration;
 
 /**
- * Chooses by a trial run between {@link Accelerated} value iteration and either relative value
- * iteration or policy iteration. Either can take fifty times the other's time, and a model's graph
- * says little about which. So they solve one fixed batch of rewards, and the sweeps are counted,
- * not timed, so that the choice repeats.
+ * Chooses by a trial run between {@link Accelerated} value iteration and relative value iteration.
+ * Either can take fifty times the other's time, and a model's graph says little about which. So
+ * they solve one fixed batch of rewards, and the sweeps are counted, not timed, so that the choice
+ * repeats.
  */
 public final class SolverTrial {
   /** Relative iteration that takes no more than this needs no rival. */
   private static final int FEW_SWEEPS = 16;
 
-  /** About what policy iteration costs on a deterministic model, at any discount. */
-  private static final int SWEEPS_OF_POLICY_ITERATION = 1200;
-
   private SolverTrial() {}
 
-  /** The faster plan, for γ below 1. */
+  /** The faster plan, for a stochastic model and γ below 1. */
   public static Plan better(Problem problem) {
-    if (problem.mdp().isDeterministic()) {
-      return againstPolicyIteration(problem);
-    }
     return mayMixFast(problem) ? againstRelative(problem) : new Accelerated().plan(problem);
-  }
-
-  private static Plan againstPolicyIteration(Problem problem) {
-    Plan plan = new Accelerated().plan(problem);
-    // Doubles take twice the time for each sample, and policy iteration is scalar.
-    int sweeps = SWEEPS_OF_POLICY_ITERATION * Double.BYTES / plan.type().bytes();
-    double tolerance = problem.valueTolerance(plan.type());
-    boolean surelySettles =
-        StrictMath.pow(problem.gamma(), sweeps / 2.0) < tolerance * (1 - problem.gamma());
-    return surelySettles || started(plan).settles(tolerance, sweeps)
-        ? plan
-        : new PolicyIteration().plan(problem);
   }
 
   private static Plan againstRelative(Problem problem) {

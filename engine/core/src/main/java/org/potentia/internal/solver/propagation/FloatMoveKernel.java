@@ -2,12 +2,15 @@ package org.potentia.internal.solver.propagation;
 
 import static org.potentia.internal.lanes.FloatOps.LANES;
 import static org.potentia.internal.lanes.FloatOps.below;
+import static org.potentia.internal.lanes.FloatOps.ifBelow;
+import static org.potentia.internal.lanes.FloatOps.load;
 import static org.potentia.internal.lanes.FloatOps.loadAt;
 import static org.potentia.internal.lanes.FloatOps.loadHigh;
 import static org.potentia.internal.lanes.FloatOps.loadLow;
 import static org.potentia.internal.lanes.FloatOps.maxPositive;
 import static org.potentia.internal.lanes.FloatOps.multiplyAdd;
 import static org.potentia.internal.lanes.FloatOps.splat;
+import static org.potentia.internal.lanes.FloatOps.store;
 import static org.potentia.internal.lanes.FloatOps.storeAt;
 import static org.potentia.internal.solver.propagation.MoveList.PAIR;
 import static org.potentia.internal.solver.propagation.MoveList.STRIP;
@@ -23,8 +26,10 @@ import org.potentia.internal.lanes.LaneArray;
  */
 final class FloatMoveKernel implements MoveKernel {
   private final float gamma;
+  private final float nextWeight;
 
-  FloatMoveKernel(double gamma) {
+  FloatMoveKernel(double gamma, double nextWeight) {
+    this.nextWeight = (float) nextWeight;
     this.gamma = (float) gamma;
   }
 
@@ -43,9 +48,10 @@ final class FloatMoveKernel implements MoveKernel {
   public void sweep(long[] pairs, LaneArray rewards, LaneArray values) {
     MemorySegment r = rewards.memory();
     MemorySegment w = values.memory();
-    float discount = gamma;
+    float discount = nextWeight;
+    float share = 1 - gamma;
     for (int i = 0; i <= pairs.length - PAIR; i += PAIR) {
-      relaxPair(pairs, i, r, w, discount);
+      relaxPair(pairs, i, r, w, discount, share);
     }
   }
 
@@ -53,13 +59,14 @@ final class FloatMoveKernel implements MoveKernel {
   public void sweepStrips(long[] strips, LaneArray rewards, LaneArray values) {
     MemorySegment r = rewards.memory();
     MemorySegment w = values.memory();
-    float discount = gamma;
+    float discount = nextWeight;
+    float share = 1 - gamma;
     for (long strip : strips) {
       int line = (int) (strip >>> 32);
       FloatVector target = loadAt(w, line);
       for (int k = 0; k < STRIP; k++) {
         FloatVector next = loadAt(w, line, k + 1);
-        relax((int) strip, k, maxPositive(target, next), r, w, discount);
+        relax((int) strip, k, maxPositive(target, next), r, w, discount, share);
         target = next;
       }
     }
@@ -69,13 +76,14 @@ final class FloatMoveKernel implements MoveKernel {
   public void sweepAndMark(long[] pairs, LaneArray rewards, LaneArray values, long[] risen) {
     MemorySegment r = rewards.memory();
     MemorySegment w = values.memory();
-    float discount = gamma;
+    float discount = nextWeight;
+    float share = 1 - gamma;
     int perWord = Long.SIZE / 2 * PAIR;
     for (int first = 0; first < pairs.length; first += perWord) {
       int end = Math.min(pairs.length, first + perWord);
       long marks = 0;
       for (int i = first; i <= end - PAIR; i += PAIR) {
-        marks = 4 * marks + relaxPair(pairs, i, r, w, discount);
+        marks = 4 * marks + relaxPair(pairs, i, r, w, discount, share);
       }
       risen[first / perWord] = marks << ((first - end) / PAIR * 2);
     }
@@ -93,7 +101,8 @@ final class FloatMoveKernel implements MoveKernel {
     MemorySegment w = values.memory();
     int[] predecessors = tables.predecessors;
     int[] first = tables.firstPredecessor;
-    float discount = gamma;
+    float discount = nextWeight;
+    float share = 1 - gamma;
     int found = 0;
     for (int k = 0; k < count; k++) {
       int source = Integer.divideUnsigned(sources[k], LANES * Float.BYTES);
@@ -105,11 +114,32 @@ final class FloatMoveKernel implements MoveKernel {
         for (int i = 0; i < GROUP; i++) {
           int own = predecessors[group + i];
           risen[found] = own;
-          found += (int) relax(own, 0, offer, r, w, discount);
+          found += (int) relax(own, 0, offer, r, w, discount, share);
         }
       }
     }
     return found;
+  }
+
+  @Override
+  public void findGreatestRise(
+      LaneArray values, LaneArray before, int from, int to, LaneArray result, int at) {
+    MemorySegment now = values.memory();
+    MemorySegment then = before.memory();
+    int parts = values.vectorsPerRow();
+    for (int part = 0; part < parts; part++) {
+      FloatVector greatest = splat(0);
+      FloatVector where = splat(0);
+      FloatVector place = splat(0);
+      for (int row = from; row < to; row++) {
+        FloatVector rise = load(now, row * parts + part).sub(load(then, row * parts + part));
+        where = ifBelow(greatest, rise, place, where);
+        greatest = maxPositive(greatest, rise);
+        place = place.add(splat(1));
+      }
+      store(greatest, result.memory(), at * parts + part);
+      store(where, result.memory(), (at + 1) * parts + part);
+    }
   }
 
   private static FloatVector better(MemorySegment memory, long addresses) {
@@ -125,10 +155,10 @@ final class FloatMoveKernel implements MoveKernel {
 
   /** Returns two bits that say which of the pair's slots rose. */
   private static long relaxPair(
-      long[] pairs, int at, MemorySegment r, MemorySegment w, float gamma) {
+      long[] pairs, int at, MemorySegment r, MemorySegment w, float gamma, float share) {
     long both = pairs[at];
-    long first = relax((int) both, 0, better(w, pairs[at + 1]), r, w, gamma);
-    return 2 * first + relax((int) (both >>> 32), 0, better(w, pairs[at + 2]), r, w, gamma);
+    long first = relax((int) both, 0, better(w, pairs[at + 1]), r, w, gamma, share);
+    return 2 * first + relax((int) (both >>> 32), 0, better(w, pairs[at + 2]), r, w, gamma, share);
   }
 
   /**
@@ -136,9 +166,14 @@ final class FloatMoveKernel implements MoveKernel {
    * a branch that could not be predicted.
    */
   private static long relax(
-      int own, int slots, FloatVector next, MemorySegment r, MemorySegment w, float gamma) {
-    FloatVector backup =
-        multiplyAdd(next, splat(gamma), loadAt(r, own, slots).mul(splat(1 - gamma)));
+      int own,
+      int slots,
+      FloatVector next,
+      MemorySegment r,
+      MemorySegment w,
+      float gamma,
+      float share) {
+    FloatVector backup = multiplyAdd(next, splat(gamma), loadAt(r, own, slots).mul(splat(share)));
     FloatVector old = loadAt(w, own, slots);
     storeAt(maxPositive(old, backup), w, own, slots);
     return -below(old, backup) >>> 63;

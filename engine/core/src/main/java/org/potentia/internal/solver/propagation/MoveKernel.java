@@ -38,11 +38,19 @@ interface MoveKernel {
       LaneArray values,
       int[] risen);
 
-  static MoveKernel of(LaneType type, double gamma) {
+  /**
+   * Finds where in a range of rows each lane's value rose most. Row {@code at} of the result gets
+   * that rise, and the next row its place in the range; past 2^24, floats give an earlier place.
+   */
+  void findGreatestRise(
+      LaneArray values, LaneArray before, int from, int to, LaneArray result, int at);
+
+  /** Makes a kernel whose backups multiply W(t) by {@code nextWeight}, which is γ or just less. */
+  static MoveKernel of(LaneType type, double gamma, double nextWeight) {
     return switch (type) {
-      case FLOAT -> new FloatMoveKernel(gamma);
-      case DOUBLE -> new DoubleMoveKernel(gamma);
-      case SCALAR -> new ScalarMoveKernel(gamma);
+      case FLOAT -> new FloatMoveKernel(gamma, nextWeight);
+      case DOUBLE -> new DoubleMoveKernel(gamma, nextWeight);
+      case SCALAR -> new ScalarMoveKernel(gamma, nextWeight);
     };
   }
 }

@@ -6,10 +6,10 @@ import java.util.Arrays;
 import java.util.List;
 import org.potentia.internal.lanes.LaneType;
 import org.potentia.internal.solver.Structure;
+import org.potentia.internal.solver.graph.DirectedOrder;
 import org.potentia.internal.solver.graph.Graph;
 import org.potentia.internal.solver.graph.StateOrder;
 import org.potentia.internal.solver.propagation.MoveList.SweepSegment;
-import org.potentia.model.Mdp;
 
 /**
  * A deterministic model's graph as tables for {@link MoveKernel}: its edges (<em>moves</em>) in the
@@ -20,13 +20,15 @@ final class MoveTables {
   static final int GROUP = 4;
 
   /**
-   * Each of the layout's orders, backward and then forward. A sweep takes only the moves to states
-   * that it has already visited, so the two sweeps of an order take every move once.
+   * Each of two orders, there and then back. A sweep takes only the moves to states that it has
+   * already visited, so the two sweeps of an order take every move once.
    */
   final List<List<SweepSegment>> sweeps = new ArrayList<>();
 
-  /** The forward sweeps again, in the form that can be marked. */
+  /** The sweeps back again, in the form that can be marked. */
   final List<long[]> returns = new ArrayList<>();
+
+  final boolean allStay;
 
   /** The cycles of one or two states, each once; empty if every state can stay. */
   final long[] cycles;
@@ -46,7 +48,7 @@ final class MoveTables {
     this.type = type;
     this.parts = parts;
     Graph graph = structure.successors();
-    for (int[] rows : layout.wavefronts) {
+    for (int[] rows : orders(structure)) {
       MoveList moves = sweep(graph, rows);
       List<SweepSegment> stretches = moves.inStretches();
       if (sweeps.size() % 2 == 1) {
@@ -55,7 +57,7 @@ final class MoveTables {
       }
       sweeps.add(stretches);
     }
-    boolean allStay = Arrays.stream(layout.stateOfRow).allMatch(s -> canStay(structure.mdp(), s));
+    allStay = Arrays.stream(layout.stateOfRow).allMatch(s -> Cycles.canStay(structure.mdp(), s));
     cycles =
         list(
                 allStay ? new int[0] : layout.lengthwise,
@@ -63,6 +65,15 @@ final class MoveTables {
             .inPairs();
     firstPredecessor = new int[graph.nodes() * parts + 1];
     predecessors = listPredecessors(graph.reversed());
+  }
+
+  private static List<int[]> orders(Structure structure) {
+    StateOrder layout = structure.layout();
+    return Cycles.of(structure) == Cycles.REVERSIBLE
+        ? layout.wavefronts
+        : new DirectedOrder(
+                structure.successors(), structure.predecessors(), structure.components(), layout)
+            .sweeps();
   }
 
   private MoveList sweep(Graph graph, int[] rows) {
@@ -81,7 +92,7 @@ final class MoveTables {
 
   /** One end of a cycle suffices: the other takes its value from it. */
   private static void addPartners(Structure structure, IntArrayList partners, int state) {
-    if (canStay(structure.mdp(), state)) {
+    if (Cycles.canStay(structure.mdp(), state)) {
       partners.add(state);
     }
     Graph graph = structure.successors();
@@ -91,15 +102,6 @@ final class MoveTables {
         partners.add(next);
       }
     }
-  }
-
-  private static boolean canStay(Mdp mdp, int state) {
-    for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
-      if (mdp.target(mdp.firstTransition(choice)) == state) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private MoveList list(int[] rows, Graph.Neighbours moves) {

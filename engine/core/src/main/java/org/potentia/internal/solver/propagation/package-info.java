@@ -1,7 +1,4 @@
-/**
- * Exact values for deterministic models whose cycles can be undone, by passing rewards along the
- * moves.
- */
+/** Exact values for deterministic models, by passing rewards along the moves. */
 @NullMarked
 package org.potentia.internal.solver.propagation;
 

@@ -39,8 +39,8 @@ class LimitsTest {
   })
   void agreesWithEveryPolicyTried(int gamma, String ranking, boolean vectors, double tolerance) {
     var random = new SplittableRandom(ranking.hashCode() + gamma);
-    for (int i = 0; i < 150; i++) {
-      Mdp mdp = AwkwardModels.draw(random, 6);
+    for (int i = 0; i < 190; i++) {
+      Mdp mdp = i < 150 ? AwkwardModels.draw(random, 6) : HardModels.oneWay(random, 5, i % 4 > 0);
       var problem =
           new Problem(
               new Structure(mdp),

@@ -51,13 +51,14 @@ class TiesTest {
   @ValueSource(doubles = {0.001, 0.3, 0.9, 0.9999})
   void callsAreThoseOfRationalPolicyIteration(double gamma) {
     var random = new SplittableRandom(Double.doubleToLongBits(gamma));
-    for (int round = 0; round < 6 * REWARDS.size(); round++) {
+    for (int round = 0; round < 8 * REWARDS.size(); round++) {
       Model model =
           switch (round / REWARDS.size()) {
             case 0 -> Model.of(Grid.open(1, 24, GridOptions.DEFAULT));
             case 1 -> Model.of(Grid.open(4, 4, GridOptions.DEFAULT.withStay(round % 2 == 0)));
             case 2 -> Model.of(Grid.open(3, 3, SLIPPERY));
             case 3 -> Model.of(HardModels.draw(random, round % 3 * 2));
+            case 6, 7 -> Model.of(HardModels.oneWay(random, 30, round % 4 == 0));
             default -> Model.of(AwkwardModels.draw(random, 9));
           };
       String spec = REWARDS.get(round % REWARDS.size()).formatted(model.mdp().stateName(0));

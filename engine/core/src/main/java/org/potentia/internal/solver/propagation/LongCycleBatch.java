@@ -1,0 +1,93 @@
+package org.potentia.internal.solver.propagation;
+
+import org.jspecify.annotations.Nullable;
+import org.potentia.internal.lanes.LaneType;
+import org.potentia.internal.solver.Certifier;
+import org.potentia.internal.solver.Plan;
+import org.potentia.internal.solver.policy.PolicyIteration;
+
+/**
+ * Propagation where optimal cycles may be long. Backups only approach such a cycle's value, lap by
+ * lap, so {@link GreedyWalks} between the sweeps supply it. The last bits then depend on the order
+ * of the work, so nothing is carried from one batch to the next.
+ */
+final class LongCycleBatch extends PropagationBatch {
+  /** Sweeps alone settle many models in this many turns, and cost less than a walk. */
+  private static final int TURNS_BEFORE_WALKS = 5;
+
+  /** A step of a walk costs about as much as a turn does for this many slots. */
+  private static final int STEP_COST = 4;
+
+  /**
+   * For each slot, in a turn. Unchecked, the work list would follow a rising cycle lap after lap.
+   */
+  private static final double MOST_PUSHES = 0.5;
+
+  private final GreedyWalks walks;
+  private final int mostTurns;
+  private @Nullable Certifier fallback;
+  private boolean fellBack;
+
+  /** After {@code mostTurns}, policy iteration takes over. */
+  LongCycleBatch(
+      Plan plan,
+      MoveTables tables,
+      MoveKernel kernel,
+      GreedyWalks.Successors successors,
+      int mostTurns) {
+    super(plan, tables, kernel);
+    this.mostTurns = mostTurns;
+    walks =
+        new GreedyWalks(successors, kernel, held(problem.gamma(), plan.type()), rewards, values);
+  }
+
+  /**
+   * What sweeps multiply the next value by: a roundoff less than γ, so that they round down. If
+   * they rounded to nearest, a cycle's exact values could go on rising by an ulp on every lap.
+   */
+  static double lowered(double gamma, LaneType type) {
+    return held(gamma, type) * (1 - type.roundoff());
+  }
+
+  /**
+   * The values' error from rounding. Lowering γ adds a roundoff to each backup. A cycle's value is
+   * a ratio of two sums in doubles, in each of which term t is rounded 2t + 1 times.
+   */
+  static double rounding(double gamma, LaneType type) {
+    return PropagationBatch.rounding(gamma, type)
+        + (type.roundoff() + 4.01 * 0x1p-53) / (1 - gamma);
+  }
+
+  private static double held(double gamma, LaneType type) {
+    return type == LaneType.FLOAT ? (float) gamma : gamma;
+  }
+
+  @Override
+  public double findValues(int lanes, double tolerance) {
+    start();
+    walks.restart();
+    fellBack = false;
+    for (int turn = 0, nextWalks = TURNS_BEFORE_WALKS - 1; turn < mostTurns; turn++) {
+      if (turn == nextWalks) {
+        walks.watch();
+      }
+      if (settles(turn, true, MOST_PUSHES)) {
+        return rounding(problem.gamma(), plan.type());
+      }
+      if (turn == nextWalks) {
+        // Walks get at most about half the time.
+        nextWalks += 1 + (int) (walks.round() * STEP_COST / values.slots());
+      }
+    }
+    fellBack = true;
+    if (fallback == null) {
+      fallback = new Certifier(new PolicyIteration(), this);
+    }
+    return fallback.findValues(lanes, tolerance);
+  }
+
+  @Override
+  public double relativeBound() {
+    return fellBack ? Double.POSITIVE_INFINITY : super.relativeBound();
+  }
+}
