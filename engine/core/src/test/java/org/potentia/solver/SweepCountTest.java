@@ -70,6 +70,13 @@ class SweepCountTest {
     assertTrue(batch.sweeps() < 100, batch.sweeps() + " sweeps");
   }
 
+  @Test
+  void autoIteratesWhereLongCyclesHardlyCount() {
+    Structure structure = oneWay(new SplittableRandom(4));
+    assertEquals("accelerated", Solvers.AUTO.plan(new Problem(structure, 0.3, 1e-2)).solver());
+    assertEquals("propagation", Solvers.AUTO.plan(new Problem(structure, 0.97, 1e-4)).solver());
+  }
+
   private static Structure oneWay(SplittableRandom random) {
     int states = 2000;
     MdpBuilder builder = Mdp.builder().numberedStates(states);

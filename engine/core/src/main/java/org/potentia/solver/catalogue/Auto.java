@@ -11,6 +11,9 @@ import org.potentia.solver.Solver;
 
 /** Chooses the variant that suits a model's structure and discount. */
 final class Auto implements Solver {
+  /** Below this discount, iterating to the tolerance can be faster than valuing long cycles. */
+  private static final double TRIAL_GAMMA = 0.98;
+
   @Override
   public String name() {
     return "auto";
@@ -25,14 +28,23 @@ final class Auto implements Solver {
   public Plan plan(Problem problem) {
     var propagation = new Propagation();
     if (propagation.whyUnsupported(problem).isEmpty()) {
-      return propagation.plan(problem);
+      Plan plan = propagation.plan(problem);
+      boolean rivalled =
+          problem.gamma() < TRIAL_GAMMA
+              && Propagation.hasLongCycles(problem)
+              && !hasSmallComponents(problem);
+      return rivalled ? SolverTrial.againstPropagation(plan) : plan;
     }
     if (problem.gamma() == 1) {
       return new LongRun().plan(problem);
     }
-    if (problem.structure().components().largest() <= problem.mdp().stateCount() / 2) {
+    if (hasSmallComponents(problem)) {
       return new Topological().plan(problem);
     }
     return SolverTrial.better(problem);
+  }
+
+  private static boolean hasSmallComponents(Problem problem) {
+    return problem.structure().components().largest() <= problem.mdp().stateCount() / 2;
   }
 }

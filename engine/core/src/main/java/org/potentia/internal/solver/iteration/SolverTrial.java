@@ -2,24 +2,48 @@ package org.potentia.internal.solver.iteration;
 
 import org.apache.commons.rng.core.source64.SplitMix64;
 import org.potentia.internal.lanes.LaneArray;
+import org.potentia.internal.solver.Batch;
 import org.potentia.internal.solver.Plan;
 import org.potentia.internal.solver.Problem;
+import org.potentia.internal.solver.ToleranceException;
 
 /**
- * Chooses by a trial run between {@link Accelerated} value iteration and relative value iteration.
- * Either can take fifty times the other's time, and a model's graph says little about which. So
- * they solve one fixed batch of rewards, and the sweeps are counted, not timed, so that the choice
- * repeats.
+ * Chooses by a trial run between {@link Accelerated} value iteration and either relative value
+ * iteration or propagation. Either can take many times the other's time, and a model's graph says
+ * little about which. So they solve one fixed batch of rewards, and the sweeps are counted, not
+ * timed, so that the choice repeats.
  */
 public final class SolverTrial {
   /** Relative iteration that takes no more than this needs no rival. */
   private static final int FEW_SWEEPS = 16;
+
+  /** What propagation's sweep there and back costs, with its walks, in Gauss-Seidel sweeps. */
+  private static final int SWEEPS_PER_TURN = 2;
 
   private SolverTrial() {}
 
   /** The faster plan, for a stochastic model and γ below 1. */
   public static Plan better(Problem problem) {
     return mayMixFast(problem) ? againstRelative(problem) : new Accelerated().plan(problem);
+  }
+
+  /** The faster of this plan, which is exact, and iteration, which stops at the tolerance. */
+  public static Plan againstPropagation(Plan propagation) {
+    Problem problem = propagation.problem();
+    Plan accelerated;
+    try {
+      accelerated = new Accelerated().plan(problem);
+    } catch (ToleranceException _) {
+      return propagation;
+    }
+    Batch exact = filled(propagation);
+    exact.solve(propagation.width());
+    double budget = SWEEPS_PER_TURN * exact.sweeps();
+    ValueIteration rival = started(accelerated);
+    return rival.settles(problem.valueTolerance(accelerated.type()), budget)
+            && rival.sweeps() < budget
+        ? accelerated
+        : propagation;
   }
 
   private static Plan againstRelative(Problem problem) {
@@ -50,7 +74,13 @@ public final class SolverTrial {
   }
 
   private static ValueIteration started(Plan plan) {
-    var batch = (ValueIteration) plan.newBatch();
+    var batch = (ValueIteration) filled(plan);
+    batch.restart();
+    return batch;
+  }
+
+  private static Batch filled(Plan plan) {
+    Batch batch = plan.newBatch();
     var random = new SplitMix64(0L);
     LaneArray rewards = batch.rewards();
     for (int row = 0; row < rewards.rows(); row++) {
@@ -58,7 +88,6 @@ public final class SolverTrial {
         rewards.set(row, lane, random.nextDouble());
       }
     }
-    batch.restart();
     return batch;
   }
 }

@@ -42,7 +42,7 @@ public final class Propagation implements Solver {
     if (!problem.mdp().isDeterministic()) {
       return Optional.of("it needs a deterministic model");
     }
-    return problem.gamma() == 1 && Cycles.of(problem.structure()) == Cycles.LONG
+    return problem.gamma() == 1 && hasLongCycles(problem)
         ? Optional.of("at gamma 1 it needs cycles that can be reversed, or whose states can stay")
         : Optional.empty();
   }
@@ -51,7 +51,7 @@ public final class Propagation implements Solver {
   public Plan plan(Problem problem) {
     Structure structure = problem.structure();
     double gamma = problem.gamma();
-    boolean walks = Cycles.of(structure) == Cycles.LONG;
+    boolean walks = hasLongCycles(problem);
     LaneType type =
         problem.fastestType(
             each ->
@@ -79,6 +79,11 @@ public final class Propagation implements Solver {
         type,
         width,
         plan -> new LongCycleBatch(plan, tables, kernel, successors, mostTurns));
+  }
+
+  /** Whether an optimal policy may need a cycle of more than two states. */
+  public static boolean hasLongCycles(Problem problem) {
+    return Cycles.of(problem.structure()) == Cycles.LONG;
   }
 
   private static int vectorsPerRow(Problem problem, LaneType type) {
