@@ -14,7 +14,7 @@ interface MoveKernel {
   /** Raises each value to that of its best listed move. */
   void sweep(long[] pairs, LaneArray rewards, LaneArray values);
 
-  /** Like {@link #sweep}, for {@link MoveList.Stretch#strips}. */
+  /** Like {@link #sweep}, for {@link MoveList.SweepSegment#strips}. */
   void sweepStrips(long[] strips, LaneArray rewards, LaneArray values);
 
   /**
