@@ -2,6 +2,7 @@ package org.potentia.internal.solver.evaluation;
 
 import java.util.Arrays;
 import org.potentia.internal.lanes.LaneArray;
+import org.potentia.internal.solver.policy.CycleValue;
 
 /**
  * A step of policy iteration in a deterministic model. There every path ends in a cycle, so a
@@ -56,7 +57,10 @@ final class DeterministicEvaluation {
         path[length++] = row;
         row = (int) (successors.get(row, lane) + 0.5);
       }
-      double value = place[row] == DONE ? values.get(row, lane) : cycle(place[row], length, lane);
+      double value =
+          place[row] == DONE
+              ? values.get(row, lane)
+              : CycleValue.of(rewards, lane, gamma, path, place[row], length);
       while (length > 0) {
         row = path[--length];
         value = (1 - gamma) * rewards.get(row, lane) + gamma * value;
@@ -64,16 +68,5 @@ final class DeterministicEvaluation {
         place[row] = DONE;
       }
     }
-  }
-
-  /** The value of going round a part of the path for ever: the discounted mean of its rewards. */
-  private double cycle(int from, int to, int lane) {
-    double sum = 0;
-    double weight = 0;
-    for (int i = to - 1; i >= from; i--) {
-      sum = rewards.get(path[i], lane) + gamma * sum;
-      weight = 1 + gamma * weight;
-    }
-    return sum / weight;
   }
 }

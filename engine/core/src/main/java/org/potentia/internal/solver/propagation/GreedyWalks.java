@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.solver.Structure;
 import org.potentia.internal.solver.graph.Graph;
+import org.potentia.internal.solver.policy.CycleValue;
 
 /**
  * Follows one lane's greedy policy until it closes a cycle, values that cycle in closed form, and
@@ -150,7 +151,7 @@ final class GreedyWalks {
       return false;
     }
     int entry = (int) (visited[row] - began);
-    double value = cycleValue(entry, length, lane);
+    double value = CycleValue.of(rewards, lane, gamma, path, entry, length);
     // A cycle that was valued before can seem better by rounding, and every sweep would pass it on.
     double rounding =
         (1 + Math.min(length - entry, 1 / (1 - gamma)) / 2) * values.type().roundoff();
@@ -176,17 +177,6 @@ final class GreedyWalks {
       best ^= (best ^ bits) & better;
     }
     return choice;
-  }
-
-  /** The mean of the rewards on a part of the path, weighted by γ^t, which cancels nothing. */
-  private double cycleValue(int from, int to, int lane) {
-    double sum = 0;
-    double weight = 0;
-    for (int step = to - 1; step >= from; step--) {
-      sum = rewards.get(path[step], lane) + gamma * sum;
-      weight = 1 + gamma * weight;
-    }
-    return sum / weight;
   }
 
   /** Returns the larger of the offer and the row's value, which the row then holds. */
