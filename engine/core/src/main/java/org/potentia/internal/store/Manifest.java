@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -47,9 +48,10 @@ final class Manifest {
   private Manifest(RunPaths layout, Path file, Recogniser recogniser) throws IOException {
     this.root = layout.root();
     this.file = file;
-    this.stored = Members.readIfOurs(file).filter(json -> json.has(FILES)).isPresent();
-    if (stored) {
-      Members files = Members.read(file).object(FILES);
+    Optional<Members> written = Members.readIfOurs(file).filter(json -> json.has(FILES));
+    this.stored = written.isPresent();
+    if (written.isPresent()) {
+      Members files = written.get().object(FILES);
       files.map().keySet().stream()
           .filter(NAME.asMatchPredicate())
           .forEach(name -> checksums.put(name, files.texts(name)));
