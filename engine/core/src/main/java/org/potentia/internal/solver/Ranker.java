@@ -11,4 +11,9 @@ public interface Ranker {
    * @param possible where it is not proven worse than another
    */
   void rank(long firstSample, int lanes, long[] sure, long[] possible);
+
+  /** The marks, with one lane's bit set or cleared. */
+  static long withLane(long marks, int lane, boolean marked) {
+    return (marks & ~(1L << lane)) | (marked ? 1L : 0L) << lane;
+  }
 }

@@ -3,6 +3,7 @@ package org.potentia.internal.belief.ranking;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import org.potentia.internal.belief.StartBeliefs;
+import org.potentia.internal.solver.Ranker;
 
 /**
  * Which of the roots' choices are optimal, for a batch of samples: a bit for each lane, by choice.
@@ -92,9 +93,8 @@ public final class OptimalChoices {
   }
 
   void decide(int choice, int lane, boolean optimal) {
-    long bit = optimal ? 1L << lane : 0;
-    sure[choice] = (sure[choice] & ~(1L << lane)) | bit;
-    possible[choice] = (possible[choice] & ~(1L << lane)) | bit;
+    sure[choice] = Ranker.withLane(sure[choice], lane, optimal);
+    possible[choice] = Ranker.withLane(possible[choice], lane, optimal);
   }
 
   public boolean isPossible(int choice, int lane) {

@@ -11,6 +11,7 @@ import org.potentia.internal.exact.BigFloat;
 import org.potentia.internal.exact.ExactVector;
 import org.potentia.internal.exact.RationalVector;
 import org.potentia.internal.exact.Rationals;
+import org.potentia.internal.solver.Ranker;
 import org.potentia.internal.solver.Structure;
 import org.potentia.internal.solver.graph.Graph;
 import org.potentia.internal.solver.policy.Chain;
@@ -142,13 +143,12 @@ public final class ExactRanking {
 
   /** Leaves the lane's bit, in both arrays, on just the choices that are level in every term. */
   public void write(int lane, long[] sure, long[] possible) {
-    long bit = 1L << lane;
     for (int i = 0; i < contested.size(); i++) {
       int state = contested.getInt(i);
       for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
-        long optimal = isLevel(choice, ALL_TERMS) ? bit : 0;
-        sure[choice] = (sure[choice] & ~bit) | optimal;
-        possible[choice] = (possible[choice] & ~bit) | optimal;
+        boolean optimal = isLevel(choice, ALL_TERMS);
+        sure[choice] = Ranker.withLane(sure[choice], lane, optimal);
+        possible[choice] = Ranker.withLane(possible[choice], lane, optimal);
       }
     }
   }
@@ -282,10 +282,12 @@ public final class ExactRanking {
       if (ties.vanishes(weights)) {
         return 0;
       }
-      while (precise().sum(weights).signum() == 0) {
+      int sign = precise().sum(weights).signum();
+      while (sign == 0) {
         sharpen();
+        sign = precise().sum(weights).signum();
       }
-      return precise().sum(weights).signum();
+      return sign;
     }
 
     /** Of the rivals that are ahead in the earliest term, takes the one that leads by most. */

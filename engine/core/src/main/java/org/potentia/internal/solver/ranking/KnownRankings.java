@@ -8,6 +8,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
 import org.potentia.internal.exact.ExactRewards;
 import org.potentia.internal.solver.Problem;
+import org.potentia.internal.solver.Ranker;
 
 /**
  * One thread's access to the optimal actions under rewards that have come up before. Discrete
@@ -53,9 +54,9 @@ public final class KnownRankings {
     }
     long[] optimal = rankings.get(key());
     for (int choice = 0; optimal != null && choice < sure.length; choice++) {
-      long bit = (optimal[choice / Long.SIZE] >>> choice & 1) << lane;
-      sure[choice] = (sure[choice] & ~(1L << lane)) | bit;
-      possible[choice] = (possible[choice] & ~(1L << lane)) | bit;
+      boolean marked = (optimal[choice / Long.SIZE] >>> choice & 1) != 0;
+      sure[choice] = Ranker.withLane(sure[choice], lane, marked);
+      possible[choice] = Ranker.withLane(possible[choice], lane, marked);
     }
     return optimal != null;
   }

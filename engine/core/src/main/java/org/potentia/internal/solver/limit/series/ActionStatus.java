@@ -76,13 +76,12 @@ public final class ActionStatus {
 
   /** Sets the lane's bits as {@link Ranker#rank} does. A doubtful rival leaves no choice sure. */
   public void write(int lane, long[] sure, long[] possible) {
-    long bit = 1L << lane;
     for (int state = 0; state < mdp.stateCount(); state++) {
       boolean doubt = hasDoubt(mdp.firstChoice(state), mdp.endChoice(state));
       for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
-        long alive = calls[original[choice]] == WORSE ? 0 : bit;
-        possible[choice] = (possible[choice] & ~bit) | alive;
-        sure[choice] = (sure[choice] & ~bit) | (doubt ? 0 : alive);
+        boolean alive = calls[original[choice]] != WORSE;
+        sure[choice] = Ranker.withLane(sure[choice], lane, alive && !doubt);
+        possible[choice] = Ranker.withLane(possible[choice], lane, alive);
       }
     }
   }
