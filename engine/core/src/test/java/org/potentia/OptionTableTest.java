@@ -27,14 +27,14 @@ import org.potentia.estimate.Subject;
 import org.potentia.format.Models;
 import org.potentia.internal.run.Arguments;
 import org.potentia.internal.run.Estimation;
+import org.potentia.internal.run.Option;
+import org.potentia.internal.run.OptionTable;
 import org.potentia.internal.run.Subcommand;
 import org.potentia.internal.store.JobName;
 import org.potentia.internal.store.StoredRun;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 import org.potentia.reward.Rewards;
-import org.potentia.run.Option;
-import org.potentia.run.OptionTable;
 import org.potentia.table.Table;
 
 class OptionTableTest {

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.potentia.internal.estimate.SolverBench;
-import org.potentia.run.OptionTable;
+import org.potentia.internal.run.OptionTable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

@@ -2,7 +2,7 @@ package org.potentia.cli;
 
 import java.util.Map;
 import org.potentia.Power;
-import org.potentia.run.OptionTable;
+import org.potentia.internal.run.OptionTable;
 import org.potentia.table.Table;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

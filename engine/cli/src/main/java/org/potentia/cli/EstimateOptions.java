@@ -2,7 +2,7 @@ package org.potentia.cli;
 
 import java.util.List;
 import org.potentia.estimate.Settings;
-import org.potentia.run.OptionTable;
+import org.potentia.internal.run.OptionTable;
 
 /** What a command mixes in to sample rewards and solve for them. */
 final class EstimateOptions extends TableOptions {

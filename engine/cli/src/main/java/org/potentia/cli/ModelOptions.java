@@ -3,8 +3,8 @@ package org.potentia.cli;
 import org.potentia.Power;
 import org.potentia.format.Models;
 import org.potentia.format.ReadOptions;
+import org.potentia.internal.run.OptionTable;
 import org.potentia.model.Model;
-import org.potentia.run.OptionTable;
 import picocli.CommandLine.Parameters;
 
 /** What a command mixes in to take a model: its source, and how to read it. */

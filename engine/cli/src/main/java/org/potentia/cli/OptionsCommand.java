@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.potentia.Power;
 import org.potentia.estimate.Settings;
-import org.potentia.run.OptionTable;
+import org.potentia.internal.run.OptionTable;
 import org.potentia.table.Table;
 import org.potentia.theory.Query;
 import picocli.CommandLine.Command;

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.potentia.Power;
-import org.potentia.run.OptionTable;
+import org.potentia.internal.run.OptionTable;
 import org.potentia.table.Table;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -11,7 +11,7 @@ import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Monitor;
-import org.potentia.run.OptionTable;
+import org.potentia.internal.run.OptionTable;
 import org.potentia.store.Status;
 import org.potentia.sweep.Sweep;
 import org.potentia.table.Table;

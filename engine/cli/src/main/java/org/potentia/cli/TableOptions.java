@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Stack;
 import org.potentia.internal.run.Arguments;
+import org.potentia.internal.run.Option;
 import org.potentia.internal.run.OptionType;
 import org.potentia.model.BadInputException;
-import org.potentia.run.Option;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IParameterConsumer;
@@ -19,7 +19,10 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 import picocli.CommandLine.TypeConversionException;
 
-/** What a command mixes in to take some options of the {@link org.potentia.run.OptionTable}. */
+/**
+ * What a command mixes in to take some options of the {@link
+ * org.potentia.internal.run.OptionTable}.
+ */
 @Command
 class TableOptions {
   private final List<? extends Option<?, ?>> options;

@@ -5,6 +5,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.potentia.internal.model.Limits;
 
@@ -228,6 +229,15 @@ public final class Grid implements Serializable {
       return WALL;
     }
     return step(state, move.rowStep, move.columnStep);
+  }
+
+  /** The grid's one variable. */
+  Variable position() {
+    int[] all = IntStream.range(0, stateCount()).toArray();
+    return Variable.of(
+        "agent",
+        Arrays.stream(all).mapToObj(s -> Variable.cell(rows[s], columns[s])).toList(),
+        all);
   }
 
   Names stateNames() {

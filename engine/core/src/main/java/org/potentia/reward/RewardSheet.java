@@ -15,6 +15,7 @@ import org.potentia.internal.format.CsvSheet;
 import org.potentia.internal.format.DecimalMarks;
 import org.potentia.internal.format.Numbers;
 import org.potentia.internal.model.Limits;
+import org.potentia.internal.model.Spelling;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 
@@ -175,10 +176,11 @@ final class RewardSheet {
     }
     return state.startsWith(otherHeadings.getFirst() + ",")
         ? "a name is split at its comma; put quotes round it, as in \"" + state + '"'
-        : "no column is headed '"
-            + state
-            + "', and "
-            + new StateFinder(model).unknown(otherHeadings.getFirst());
+        : "no column is headed '%s', and the model has no state '%s'%s; inspect lists its states"
+            .formatted(
+                state,
+                otherHeadings.getFirst(),
+                Spelling.hint(otherHeadings.getFirst(), model.mdp().stateNames()));
   }
 
   private void addRow(CsvSheet sheet, int[] columns, DecimalMarks marks) {

@@ -17,7 +17,6 @@ import org.potentia.model.Model;
 final class SamplerBuilder {
   private final Composite spec;
   private final Model model;
-  private final StateFinder finder;
   private final Rewards[] byState;
 
   /** The first state of each state's group, which draws for all; or -1 for one in no group. */
@@ -26,13 +25,12 @@ final class SamplerBuilder {
   SamplerBuilder(Composite spec, Model model) {
     this.spec = spec;
     this.model = model;
-    this.finder = new StateFinder(model);
     this.byState = new Rewards[model.mdp().stateCount()];
     this.leaders = new int[byState.length];
     Arrays.fill(byState, spec.base());
     Arrays.fill(leaders, -1);
     for (Composite.Assignment override : spec.overrides()) {
-      for (int state : finder.states(override.name())) {
+      for (int state : model.states(override.name())) {
         byState[state] = override.marginal();
       }
     }
@@ -66,7 +64,7 @@ final class SamplerBuilder {
   private void join(List<String> group) {
     int[] members =
         group.stream()
-            .flatMapToInt(name -> Arrays.stream(finder.states(name)))
+            .flatMapToInt(name -> Arrays.stream(model.states(name)))
             .sorted()
             .distinct()
             .toArray();

@@ -16,12 +16,12 @@ import org.potentia.format.ReadOptions;
 import org.potentia.internal.format.Numbers;
 import org.potentia.internal.model.Spelling;
 import org.potentia.internal.run.Arguments;
+import org.potentia.internal.run.Option;
+import org.potentia.internal.run.OptionTable;
 import org.potentia.internal.run.Subcommand;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 import org.potentia.reward.Rewards;
-import org.potentia.run.Option;
-import org.potentia.run.OptionTable;
 import org.potentia.sweep.SweepFile.Axis;
 import org.potentia.sweep.SweepFile.Value;
 

@@ -17,8 +17,6 @@ import org.potentia.internal.estimate.Scheduler;
 import org.potentia.internal.model.Spelling;
 import org.potentia.model.BadInputException;
 import org.potentia.pair.PairRecipe;
-import org.potentia.run.Option;
-import org.potentia.run.OptionTable;
 
 /** The values that were given for some options, and the settings that they make. Immutable. */
 public final class Arguments {

@@ -24,7 +24,6 @@ import org.potentia.internal.store.SampleArrays;
 import org.potentia.internal.store.SampleFiles;
 import org.potentia.internal.store.StoredRun;
 import org.potentia.internal.store.Task;
-import org.potentia.run.OptionTable;
 import org.potentia.table.Table;
 
 /** Recipes on one model, whose tables make one: an estimate at several discounts, for example. */

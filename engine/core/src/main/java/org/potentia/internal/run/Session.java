@@ -6,7 +6,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.potentia.estimate.Monitor;
 import org.potentia.model.BadInputException;
-import org.potentia.run.OptionTable;
 
 /**
  * How a run is carried out. None of it changes a result.

@@ -6,8 +6,6 @@ import org.potentia.belief.BeliefSettings;
 import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Settings;
 import org.potentia.model.Model;
-import org.potentia.run.Option;
-import org.potentia.run.OptionTable;
 
 /** The commands that run recipes on a model, and that a sweep can therefore repeat. */
 public enum Subcommand {

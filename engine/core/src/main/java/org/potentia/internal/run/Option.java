@@ -1,4 +1,4 @@
-package org.potentia.run;
+package org.potentia.internal.run;
 
 import java.nio.file.InvalidPathException;
 import java.util.Collection;
@@ -10,7 +10,6 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.potentia.format.ReadOptions;
-import org.potentia.internal.run.OptionType;
 import org.potentia.model.BadInputException;
 
 /**

@@ -1,5 +1,9 @@
-package org.potentia.run;
+package org.potentia.internal.run;
 
+import static org.potentia.internal.run.Option.Shape.LIST;
+import static org.potentia.internal.run.Option.Shape.PATH;
+import static org.potentia.internal.run.Option.flag;
+import static org.potentia.internal.run.Option.valued;
 import static org.potentia.internal.run.OptionType.BY_MOVE;
 import static org.potentia.internal.run.OptionType.DISCOUNT;
 import static org.potentia.internal.run.OptionType.INT;
@@ -9,10 +13,6 @@ import static org.potentia.internal.run.OptionType.SPEC;
 import static org.potentia.internal.run.OptionType.TEXT;
 import static org.potentia.internal.run.OptionType.oneOf;
 import static org.potentia.model.BadInputException.require;
-import static org.potentia.run.Option.Shape.LIST;
-import static org.potentia.run.Option.Shape.PATH;
-import static org.potentia.run.Option.flag;
-import static org.potentia.run.Option.valued;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,7 +33,6 @@ import org.potentia.estimate.Settings.Sampling;
 import org.potentia.format.Axes;
 import org.potentia.format.ReadOptions;
 import org.potentia.internal.belief.job.BeliefRecipe;
-import org.potentia.internal.run.OptionType;
 import org.potentia.model.GridOptions;
 import org.potentia.model.Move;
 import org.potentia.model.Sight;
