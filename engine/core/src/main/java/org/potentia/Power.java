@@ -132,27 +132,26 @@ public final class Power {
   /** Like {@link #estimate(Settings)}, for any recipe, such as one for chosen beliefs. */
   public Table run(Recipe recipe) {
     noteModel();
-    return run(List.of(recipe), NO_ARGUMENTS, Optional.empty());
+    return run(Subcommand.ESTIMATE, List.of(recipe), NO_ARGUMENTS);
   }
 
   private Table run(Subcommand command, Map<String, ?> options) {
     var arguments = new Arguments(command.options(), options);
     List<Settings> settings = arguments.checkedSettings();
     noteModel();
-    return run(
-        command.recipes(arguments, settings, model()),
-        arguments,
-        destination(command.toString(), arguments));
+    return run(command, command.recipes(arguments, settings, model()), arguments);
   }
 
   private Optional<Destination> destination(String command, Arguments arguments) {
+    return arguments.given(OptionTable.OUT).map(out -> destination(command, arguments, out));
+  }
+
+  private Destination destination(String command, Arguments arguments, Path folder) {
     Map<String, Object> described = origin.reading.describe();
     described.putAll(arguments.describe());
     described.put(OptionTable.THREADS.key(), arguments.threads(threads));
     boolean overwrite = arguments.get(OptionTable.OVERWRITE);
-    return arguments
-        .given(OptionTable.OUT)
-        .map(out -> new Destination(out, command, origin.source, described, overwrite));
+    return new Destination(folder, command, origin.source, described, overwrite);
   }
 
   private void noteModel() {
@@ -165,11 +164,15 @@ public final class Power {
     }
   }
 
-  private Table run(
-      List<? extends Recipe> recipes, Arguments arguments, Optional<Destination> destination) {
+  private Table run(Subcommand command, List<? extends Recipe> recipes, Arguments arguments) {
+    Optional<Destination> destination = destination(command.toString(), arguments);
     var estimation = new Estimation(subject, recipes);
     noteKernel(recipes.getFirst().settings());
     var session = Session.of(WorkerPool.local(arguments.threads(threads)), arguments, monitor);
+    if (monitor instanceof Estimation.Keeper keeper) {
+      keeper.keep(
+          folder -> estimation.store(session, destination(command.toString(), arguments, folder)));
+    }
     try {
       return destination.isEmpty()
           ? estimation.run(session)

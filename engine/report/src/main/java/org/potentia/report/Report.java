@@ -1,6 +1,8 @@
 package org.potentia.report;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -59,6 +61,14 @@ public final class Report {
               + views);
     }
     return files;
+  }
+
+  /** The page that {@link #write} makes, as text. Nothing is written. */
+  public static String page(Path folder, String title) throws IOException {
+    Report report = of(folder);
+    var page = new ByteArrayOutputStream();
+    Page.of(title, report.facts, report.figures, report.medium).writeTo(page);
+    return page.toString(StandardCharsets.UTF_8);
   }
 
   /**

@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Function;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Subject;
@@ -31,6 +32,13 @@ public final class Estimation {
   private final Subject subject;
   private final List<Task> tasks;
   private final Map<Integer, FinishedJob> finishedJobs = new ConcurrentSkipListMap<>();
+  private double seconds;
+
+  /** A monitor that may want a run stored only after it is over, as to draw it. */
+  public interface Keeper {
+    /** Given the way to store the finished run in an empty folder. */
+    void keep(IOConsumer<Path> store);
+  }
 
   /** Checks every recipe against the model, and plans the work. */
   public Estimation(Subject subject, List<? extends Recipe> recipes) {
@@ -82,19 +90,26 @@ public final class Estimation {
           if (!outdated) {
             samples.deleteArrays();
           }
-          store(destination, folder, runner.seconds(), displace, session);
+          store(destination, folder, displace, session);
           samples.finish(records());
         }
       } else {
         runner = complete(session, RunFolder.checkpoints(folder.root(), session.notes()), folder);
         if (same.filter(StoredRun::isCurrent).filter(StoredRun::isIntact).isEmpty()) {
-          store(destination, folder, runner.seconds(), displace, session);
+          store(destination, folder, displace, session);
         } else {
           folder.writeModel(destination.source(), subject);
         }
       }
       folder.writeStatus(runner.status());
       return table();
+    }
+  }
+
+  /** Stores the table of a finished run, without checkpoints or samples. */
+  public void store(Session session, Destination destination) throws IOException {
+    try (RunFolder folder = destination.open(subject, List.of(), _ -> false)) {
+      store(destination, folder, Displace.REST, session);
     }
   }
 
@@ -143,6 +158,7 @@ public final class Estimation {
       runner.enlist(i, tasks.get(i));
     }
     runner.run(jobs, folder);
+    seconds = runner.seconds();
     long done = runner.status().samples();
     session.monitor().progress(done, done);
     return runner;
@@ -156,8 +172,7 @@ public final class Estimation {
     return finishedJobs.values().stream().map(finished -> finished.record(Map.of())).toList();
   }
 
-  private void store(
-      Destination destination, RunFolder folder, double seconds, Displace displace, Session session)
+  private void store(Destination destination, RunFolder folder, Displace displace, Session session)
       throws IOException {
     List<JobRecord> records = records();
     Map<String, Object> facts = merged(records, JobRecord::method);

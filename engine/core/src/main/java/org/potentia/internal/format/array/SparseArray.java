@@ -38,6 +38,17 @@ public final class SparseArray implements StoredArray {
     layout = compressed(starts, indices, 1, 1);
   }
 
+  /** Entries in memory, each with its place in the flattened array. */
+  public SparseArray(int[] shape, long[] places, double[] values) {
+    data = new BufferArray(DoubleBuffer.wrap(values), values.length);
+    source = data.source();
+    remedy = "give a place for each entry";
+    this.shape = shape.clone();
+    format = "coo";
+    require(places.length == values.length);
+    layout = element -> places[(int) element];
+  }
+
   /** As {@code scipy.sparse.save_npz} writes it. */
   SparseArray(NpzArchive archive) throws IOException {
     source = archive.source();
