@@ -57,10 +57,14 @@ class TableOptions {
     if (type == Map.class) {
       return spec.type(type).parameterConsumer(new Pairs(option)).build();
     }
-    spec.converters(converter(option.type()));
+    // The option reads a list's items itself, as one may be a range.
     return option.shape() == Option.Shape.LIST
-        ? spec.type(List.class).auxiliaryTypes(type).splitRegex(",").initialValue(List.of()).build()
-        : spec.type(type).build();
+        ? spec.type(List.class)
+            .auxiliaryTypes(String.class)
+            .splitRegex(",")
+            .initialValue(List.of())
+            .build()
+        : spec.converters(converter(option.type())).type(type).build();
   }
 
   /** Lets the commands' other options read numbers as the table's do. */

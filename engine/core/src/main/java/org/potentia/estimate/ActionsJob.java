@@ -1,6 +1,5 @@
 package org.potentia.estimate;
 
-import java.util.Arrays;
 import java.util.List;
 import org.potentia.internal.estimate.BatchEvaluator;
 import org.potentia.internal.estimate.Means;
@@ -8,6 +7,7 @@ import org.potentia.internal.estimate.OptimalCounts;
 import org.potentia.internal.estimate.PlannedJob;
 import org.potentia.internal.estimate.PowerEvaluator;
 import org.potentia.internal.estimate.ResultRows;
+import org.potentia.internal.estimate.RowGroups;
 import org.potentia.internal.estimate.Tally;
 import org.potentia.internal.reward.RewardSource;
 import org.potentia.internal.solver.Plan;
@@ -21,13 +21,16 @@ import org.potentia.table.Table;
  * whether it is surely optimal, whether it possibly is, and the POWER that follows it.
  */
 final class ActionsJob extends PlannedJob {
-  ActionsJob(RewardSource source, Plan plan) {
+  private final RowGroups rows;
+
+  ActionsJob(RewardSource source, Plan plan, RowGroups rows) {
     super(source, plan);
+    this.rows = rows;
   }
 
   @Override
   public int quantities() {
-    return 3 * mdp().choiceCount();
+    return 3 * rows.size();
   }
 
   /** Revision 1 took small gaps for ties. */
@@ -38,51 +41,45 @@ final class ActionsJob extends PlannedJob {
 
   @Override
   public BatchEvaluator newEvaluator() {
-    return new ActionEvaluator(source(), plan());
+    return new ActionEvaluator(source(), plan(), rows);
   }
 
   @Override
   public Table table(Tally tally) {
-    Mdp mdp = mdp();
-    int[] owner = new int[mdp.choiceCount()];
-    for (int state = 0; state < mdp.stateCount(); state++) {
-      Arrays.fill(owner, mdp.firstChoice(state), mdp.endChoice(state), state);
-    }
     var means = new Means(tally, source());
-    return Table.lazy(
+    return rows.table(
         ResultRows.ACTION_COLUMNS,
-        owner.length,
-        choice ->
+        row ->
             ResultRows.action(
-                mdp.stateName(owner[choice]),
-                mdp.actionName(choice),
+                rows.state(row),
+                rows.action(row),
                 gamma(),
-                probability(means, choice),
-                means.ofRewards(2 * owner.length + choice),
+                probability(means, row),
+                means.ofRewards(2 * rows.size() + row),
                 tally.samples(),
                 source().rewardError(tally.errorBound()),
-                OptimalCounts.undecided(tally, owner.length, choice)));
+                OptimalCounts.undecided(tally, rows.size(), row)));
   }
 
   @Override
   public List<String> findings(Tally tally) {
-    return OptimalCounts.notes(tally, mdp().choiceCount(), gamma());
+    return OptimalCounts.notes(tally, rows.size(), gamma());
   }
 
   @Override
   public double halfWidth(Tally tally) {
     var means = new Means(tally, source());
-    return Interval.widest(mdp().choiceCount(), choice -> probability(means, choice));
+    return Interval.widest(rows.size(), choice -> probability(means, choice));
   }
 
   /** Half the largest share of undecided calls. */
   @Override
   public double halfWidthFloor(Tally tally) {
-    return OptimalCounts.mostUndecided(tally, mdp().choiceCount()) / 2;
+    return OptimalCounts.mostUndecided(tally, rows.size()) / 2;
   }
 
   private Interval probability(Means means, int choice) {
-    return OptimalCounts.probability(means, mdp().choiceCount(), choice);
+    return OptimalCounts.probability(means, rows.size(), choice);
   }
 
   /** Next POWER is linear in the states' POWER, so it is found from their sums. */
@@ -94,14 +91,19 @@ final class ActionsJob extends PlannedJob {
     private final OptimalCounts counts;
     private final double[] powerSums;
 
-    ActionEvaluator(RewardSource source, Plan plan) {
+    private final RowGroups rows;
+    private final double[] byChoice;
+
+    ActionEvaluator(RewardSource source, Plan plan, RowGroups rows) {
       super(source, plan);
+      this.rows = rows;
       ranker = Solvers.ranker(batch(), source.exact());
       mdp = plan.problem().mdp();
       sure = new long[mdp.choiceCount()];
       possible = sure.clone();
       counts = new OptimalCounts(sure.length);
       powerSums = new double[2 * mdp.stateCount()];
+      byChoice = new double[rows.areAll(sure.length) ? 0 : 3 * sure.length];
     }
 
     @Override
@@ -116,12 +118,16 @@ final class ActionsJob extends PlannedJob {
     }
 
     @Override
-    public void drainTo(double[] sums) {
+    public void drainTo(double[] target) {
+      double[] sums = byChoice.length == 0 ? target : byChoice;
       super.drainTo(powerSums);
       counts.drainTo(sums);
       int choices = sure.length;
       for (int choice = 0; choice < choices; choice++) {
         sums[2 * choices + choice] = mdp.expectation(choice, powerSums);
+      }
+      if (byChoice.length > 0) {
+        rows.means(byChoice, choices, target);
       }
     }
   }

@@ -1,6 +1,7 @@
 package org.potentia.estimate;
 
 import org.potentia.internal.estimate.PowerEvaluator;
+import org.potentia.internal.estimate.RowGroups;
 import org.potentia.internal.estimate.Tally;
 import org.potentia.internal.reward.RewardSource;
 import org.potentia.internal.solver.Plan;
@@ -9,7 +10,7 @@ import org.potentia.internal.solver.Plan;
  * Measures POWER at γ = 1, where a rare sample can miss the tolerance by far. Such a sample widens
  * the bound on the mean by just its share.
  *
- * <p>At γ = 1 the normalised values repeat POWER and are not reported. So the first state's also
+ * <p>At γ = 1 the normalised values repeat POWER and are not reported. So the first row's also
  * carries each sample's excess over the tolerance, and the tally needs no further quantity.
  */
 final class GainEvaluator extends PowerEvaluator {
@@ -17,8 +18,8 @@ final class GainEvaluator extends PowerEvaluator {
   private final double[] excess;
   private double excessSum;
 
-  GainEvaluator(RewardSource source, Plan plan) {
-    super(source, plan);
+  GainEvaluator(RewardSource source, Plan plan, RowGroups rows) {
+    super(source, plan, rows);
     tolerance = plan.problem().tolerance();
     excess = new double[plan.width()];
   }

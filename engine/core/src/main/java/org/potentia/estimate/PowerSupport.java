@@ -1,6 +1,7 @@
 package org.potentia.estimate;
 
 import org.potentia.internal.estimate.PowerEvaluator;
+import org.potentia.internal.estimate.RowGroups;
 import org.potentia.internal.solver.Batch;
 import org.potentia.internal.solver.Plan;
 import org.potentia.internal.solver.PowerSums;
@@ -14,13 +15,13 @@ final class PowerSupport {
   private final double[] least;
   private final double[] most;
 
-  PowerSupport(RewardSampler sampler, Plan plan) {
+  PowerSupport(RewardSampler sampler, Plan plan, RowGroups rows) {
     double[] lows = new double[plan.problem().mdp().stateCount()];
     double[] highs = lows.clone();
     sampler.support(lows, highs);
     Batch batch = plan.newBatch();
-    least = solve(batch, lows, -1);
-    most = solve(batch, highs, 1);
+    least = solve(batch, lows, -1, rows);
+    most = solve(batch, highs, 1, rows);
   }
 
   double least(int quantity) {
@@ -32,7 +33,7 @@ final class PowerSupport {
   }
 
   /** The quantities, each moved to one side by the solver's bound. */
-  private static double[] solve(Batch batch, double[] rewards, int side) {
+  private static double[] solve(Batch batch, double[] rewards, int side, RowGroups rows) {
     int[] stateOfRow = batch.problem().structure().stateOfRow();
     for (int row = 0; row < stateOfRow.length; row++) {
       for (int lane = 0; lane < batch.plan().width(); lane++) {
@@ -47,6 +48,8 @@ final class PowerSupport {
     for (int quantity = 0; quantity < quantities.length; quantity++) {
       quantities[quantity] += side * bound;
     }
-    return quantities;
+    double[] pooled = new double[2 * rows.size()];
+    rows.means(quantities, rewards.length, pooled);
+    return pooled;
   }
 }

@@ -3,9 +3,12 @@ package org.potentia.estimate;
 import static org.potentia.model.BadInputException.require;
 
 import java.io.Serializable;
+import java.util.List;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.potentia.internal.reward.RewardSource;
 import org.potentia.internal.solver.Plan;
 import org.potentia.internal.solver.Problem;
@@ -67,6 +70,9 @@ public final class Settings implements Serializable, Cloneable {
   private Rows table = Rows.STATES;
   private Optimality optimality = Optimality.BLACKWELL;
   private boolean vectors = true;
+  private boolean episodic;
+  private List<String> by = List.of();
+  private @Nullable String where;
 
   private Settings() {}
 
@@ -137,6 +143,47 @@ public final class Settings implements Serializable, Cloneable {
     return with(copy -> copy.vectors = value);
   }
 
+  /** Whether an absorbing state pays its reward once, and nothing after; else it pays for ever. */
+  public Settings withEpisodic(boolean value) {
+    return with(copy -> copy.episodic = value);
+  }
+
+  /** A row for each combination of these variables' values, in place of one for each state. */
+  public Settings withBy(List<String> variables) {
+    require(
+        !variables.contains("") && Set.copyOf(variables).size() == variables.size(),
+        "--by " + String.join(",", variables) + ": name each variable once, as in agent,key",
+        "by");
+    return with(copy -> copy.by = List.copyOf(variables));
+  }
+
+  /** Keeps only the rows of the states that a {@linkplain Model#states condition} picks. */
+  public Settings withWhere(String condition) {
+    return with(copy -> copy.where = condition);
+  }
+
+  public boolean episodic() {
+    return episodic;
+  }
+
+  public List<String> by() {
+    return by;
+  }
+
+  public @Nullable String where() {
+    return where;
+  }
+
+  /**
+   * Refuses the options that need one agent who sees the state.
+   *
+   * @param why what is different here, and the remedy
+   */
+  public void requireNoStateOptions(String why) {
+    String key = episodic ? "episodic" : !by.isEmpty() ? "by" : where != null ? "where" : "";
+    require(key.isEmpty(), "--" + key + " does not apply " + why, key);
+  }
+
   public double gamma() {
     return gamma;
   }
@@ -195,6 +242,7 @@ public final class Settings implements Serializable, Cloneable {
         sampling != Sampling.STRATIFIED || sampler.isStratifiable(),
         "--sampling stratified does not apply to --rewards " + rewards + "; use iid or auto",
         "sampling");
+    sampler = episodic ? sampler.episodic(model.mdp().stateCount()) : sampler;
     return new RewardSource(sampler, seed, sampling != Sampling.IID && sampler.isStratifiable());
   }
 
@@ -246,7 +294,13 @@ public final class Settings implements Serializable, Cloneable {
   public Problem problem(Structure structure, RewardSource source) {
     boolean ranked = table == Rows.ACTIONS;
     boolean average = ranked && optimality == Optimality.AVERAGE;
-    return new Problem(structure, gamma, unitTolerance(source), vectors, ranked, average);
+    return new Problem(
+        episodic ? structure.episodic() : structure,
+        gamma,
+        unitTolerance(source),
+        vectors,
+        ranked,
+        average);
   }
 
   /** The solver's plan for {@link #problem}. */

@@ -1,12 +1,14 @@
 package org.potentia.estimate;
 
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.potentia.internal.estimate.BatchEvaluator;
 import org.potentia.internal.estimate.Means;
 import org.potentia.internal.estimate.PlannedJob;
 import org.potentia.internal.estimate.PowerEvaluator;
 import org.potentia.internal.estimate.ResultRows;
+import org.potentia.internal.estimate.RowGroups;
 import org.potentia.internal.estimate.Tally;
 import org.potentia.internal.reward.RewardSource;
 import org.potentia.internal.solver.Memo;
@@ -17,20 +19,27 @@ import org.potentia.table.Table;
 final class StatesJob extends PlannedJob {
   private final Memo memo = new Memo();
 
-  StatesJob(RewardSource source, Plan plan) {
+  private final RowGroups rows;
+
+  /** The states after which nothing is paid, so that their POWER is exactly 0. */
+  private final IntPredicate ends;
+
+  StatesJob(RewardSource source, Plan plan, RowGroups rows, IntPredicate ends) {
     super(source, plan);
+    this.rows = rows;
+    this.ends = ends;
   }
 
   @Override
   public int quantities() {
-    return 2 * mdp().stateCount();
+    return 2 * rows.size();
   }
 
   @Override
   public BatchEvaluator newEvaluator() {
     return gamma() == 1
-        ? new GainEvaluator(source(), plan())
-        : new PowerEvaluator(source(), plan());
+        ? new GainEvaluator(source(), plan(), rows)
+        : new PowerEvaluator(source(), plan(), rows);
   }
 
   @Override
@@ -43,16 +52,15 @@ final class StatesJob extends PlannedJob {
   public Table table(Tally tally) {
     var means = new Means(tally, source());
     double error = halfWidthFloor(tally);
-    return Table.lazy(
-        ResultRows.stateColumns(List.of()), mdp().stateCount(), state -> row(means, state, error));
+    return rows.table(ResultRows.stateColumns(List.of()), row -> row(means, row, error));
   }
 
-  private List<@Nullable Object> row(Means means, int state, double error) {
+  private List<@Nullable Object> row(Means means, int row, double error) {
     return ResultRows.state(
-        mdp().stateName(state),
+        rows.state(row),
         gamma(),
-        interval(means, state).widened(error),
-        interval(means, mdp().stateCount() + state).widened(error),
+        rows.all(row, ends) ? new Interval(0, 0, 0, 0) : interval(means, row).widened(error),
+        interval(means, rows.size() + row).widened(error),
         error,
         means.tally().samples());
   }
@@ -60,8 +68,7 @@ final class StatesJob extends PlannedJob {
   @Override
   public double halfWidth(Tally tally) {
     var means = new Means(tally, source());
-    return Interval.widest(mdp().stateCount(), state -> interval(means, state))
-        + halfWidthFloor(tally);
+    return Interval.widest(rows.size(), row -> interval(means, row)) + halfWidthFloor(tally);
   }
 
   /** Under wide rewards, it pays to know which states the extreme ones can affect. */
@@ -73,7 +80,7 @@ final class StatesJob extends PlannedJob {
         memo.once(
             PowerSupport.class,
             PowerSupport.class,
-            () -> new PowerSupport(source().sampler(), plan()));
+            () -> new PowerSupport(source().sampler(), plan(), rows));
     return means.ofOptimum(quantity, support.least(quantity), support.most(quantity));
   }
 }

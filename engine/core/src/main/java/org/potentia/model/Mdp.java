@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.potentia.internal.model.ContentHash;
 import org.potentia.internal.model.Spelling;
@@ -84,16 +85,57 @@ public final class Mdp implements Serializable {
 
   /** The number of states that no action leaves. */
   public int absorbingCount() {
-    int count = 0;
-    for (int s = 0; s < stateCount(); s++) {
-      int t = firstTransition[firstChoice[s]];
-      int end = firstTransition[firstChoice[s + 1]];
-      while (t < end && target[t] == s) {
-        t++;
-      }
-      count += t == end ? 1 : 0;
+    return (int) IntStream.range(0, stateCount()).filter(this::isAbsorbing).count();
+  }
+
+  /** Whether no action leaves the state. */
+  public boolean isAbsorbing(int state) {
+    int t = firstTransition[firstChoice[state]];
+    int end = firstTransition[firstChoice[state + 1]];
+    while (t < end && target[t] == state) {
+      t++;
     }
-    return count;
+    return t == end;
+  }
+
+  /**
+   * This model with one more state, the last, to which every absorbing state leads instead. With a
+   * reward of 0 there, an absorbing state pays once. All other numbers stay as they are.
+   */
+  public Mdp episodic() {
+    int end = stateCount();
+    int[] targets = with(target, end);
+    IntStream.range(0, end)
+        .filter(this::isAbsorbing)
+        .forEach(
+            s ->
+                Arrays.fill(
+                    targets,
+                    firstTransition[firstChoice[s]],
+                    firstTransition[firstChoice[s + 1]],
+                    end));
+    double[] probabilities = Arrays.copyOf(probability, probability.length + 1);
+    probabilities[probability.length] = 1;
+    char[] codes = code == null ? null : Arrays.copyOf(code, targets.length);
+    if (codes != null) {
+      codes[target.length] = (char) probability.length;
+    }
+    return new Mdp(
+        stateNames.followedBy("(ended)"),
+        actionNames,
+        with(firstChoice, choiceCount() + 1),
+        with(action, 0),
+        with(firstTransition, targets.length),
+        targets,
+        probabilities,
+        codes,
+        addedLoops + 1);
+  }
+
+  private static int[] with(int[] array, int last) {
+    int[] longer = Arrays.copyOf(array, array.length + 1);
+    longer[array.length] = last;
+    return longer;
   }
 
   public int firstChoice(int state) {

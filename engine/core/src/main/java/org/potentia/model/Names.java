@@ -37,6 +37,27 @@ abstract class Names extends AbstractList<String> implements RandomAccess, Seria
     return indexOf(name) >= 0;
   }
 
+  /** These names, and one for a state that users never name. */
+  final Names followedBy(String last) {
+    Names before = this;
+    return new Names() {
+      @Override
+      int find(String name) {
+        return before.find(name);
+      }
+
+      @Override
+      public String get(int index) {
+        return index == before.size() ? last : before.get(index);
+      }
+
+      @Override
+      public int size() {
+        return before.size() + 1;
+      }
+    };
+  }
+
   /** The text as a number, or -1. */
   static int number(String text) {
     try {

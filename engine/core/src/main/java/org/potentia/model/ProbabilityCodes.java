@@ -12,7 +12,8 @@ final class ProbabilityCodes {
   char code(double probability) {
     int code = codes.getOrDefault(probability, -1);
     if (code < 0) {
-      code = Objects.checkIndex(values.size(), Character.MAX_VALUE + 1);
+      // One code is left for the episodic model.
+      code = Objects.checkIndex(values.size(), Character.MAX_VALUE);
       codes.put(probability, code);
       values.add(probability);
     }

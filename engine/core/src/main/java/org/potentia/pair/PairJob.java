@@ -42,6 +42,7 @@ public final class PairJob implements Job {
 
   PairJob(PairRecipe recipe, InducedMdps inducedMdps) {
     Settings settings = recipe.settings();
+    settings.requireNoStateOptions("to two agents, whose rows are pairs of states; drop it");
     Model model = inducedMdps.joint().model();
     this.recipe = recipe;
     this.inducedMdps = inducedMdps;

@@ -8,6 +8,7 @@ import java.util.function.DoubleUnaryOperator;
 import org.potentia.internal.exact.ExactRewards;
 import org.potentia.internal.exact.ExactVector;
 import org.potentia.internal.lanes.RandomBits;
+import org.potentia.model.Mdp;
 
 /**
  * A distribution of reward functions on one model's states. It gives rewards in <em>units</em>: a
@@ -117,6 +118,13 @@ public interface RewardSampler {
   /** The same samples, with the reward of each state s moved to state {@code image[s]}. */
   default RewardSampler permuted(int[] image) {
     return new Permuted(this, image);
+  }
+
+  /**
+   * The same samples for a model of so many states, and 0 for the {@link Mdp#episodic} last one.
+   */
+  default RewardSampler episodic(int states) {
+    return new EpisodicSampler(this, states);
   }
 
   /** The number of samples, where they are listed rather than drawn. */

@@ -18,6 +18,7 @@ import org.potentia.internal.model.Spelling;
 import org.potentia.internal.run.Arguments;
 import org.potentia.internal.run.Option;
 import org.potentia.internal.run.OptionTable;
+import org.potentia.internal.run.Ranges;
 import org.potentia.internal.run.Subcommand;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
@@ -108,10 +109,25 @@ final class SweepOptions {
         && text.contains(",")) {
       values = Stream.of(text.split(",", -1)).map(v -> new Value(v.strip(), first.line())).toList();
     }
+    if (option.isNumeric()) {
+      values = values.stream().flatMap(this::expanded).toList();
+    }
     if (option.type().javaType() == Double.class) {
       values = values.stream().map(SweepOptions::inDecimals).toList();
     }
     return new Axis(axis.key(), axis.line(), axis.swept() || values.size() > 1, values);
+  }
+
+  private Stream<Value> expanded(Value value) {
+    String text = value.text();
+    if (text == null || !text.contains(":")) {
+      return Stream.of(value);
+    }
+    try {
+      return Ranges.expand(text).stream().map(each -> new Value(each, value.line()));
+    } catch (BadInputException e) {
+      throw e.at(file.path().toString(), value.line());
+    }
   }
 
   /** Labels {@code 2/3} by its value, so that its column in the results holds numbers. */

@@ -1,5 +1,6 @@
 package org.potentia.internal.estimate;
 
+import org.jspecify.annotations.Nullable;
 import org.potentia.internal.reward.RewardFeed;
 import org.potentia.internal.reward.RewardSource;
 import org.potentia.internal.solver.Batch;
@@ -14,7 +15,20 @@ public class PowerEvaluator implements BatchEvaluator {
   private final RewardFeed feed;
   private final PowerSums sums;
 
+  /** Null where the quantities are by state. */
+  private final @Nullable RowGroups rows;
+
+  private final double[] byState;
+
   public PowerEvaluator(RewardSource source, Plan plan) {
+    this(source, plan, null);
+  }
+
+  /** Measures the means of these rows instead. */
+  public PowerEvaluator(RewardSource source, Plan plan, @Nullable RowGroups rows) {
+    int states = plan.problem().mdp().stateCount();
+    this.rows = rows == null || rows.areAll(states) ? null : rows;
+    this.byState = new double[this.rows == null ? 0 : 2 * states];
     this.source = source;
     this.stateOfRow = plan.problem().structure().stateOfRow();
     this.batch = plan.newBatch();
@@ -45,7 +59,10 @@ public class PowerEvaluator implements BatchEvaluator {
 
   @Override
   public void drainTo(double[] target) {
-    sums.drainTo(target);
+    sums.drainTo(rows == null ? target : byState);
+    if (rows != null) {
+      rows.means(byState, stateOfRow.length, target);
+    }
   }
 
   @Override
@@ -55,9 +72,16 @@ public class PowerEvaluator implements BatchEvaluator {
 
   @Override
   public final void readSample(int lane, double[] rewards, double[] power) {
+    double[] powers = rows == null ? power : byState;
     for (int row = 0; row < stateOfRow.length; row++) {
-      rewards[stateOfRow[row]] = source.reward(batch.rewards().get(row, lane));
-      power[stateOfRow[row]] = source.reward(batch.power(row, lane));
+      // The last state of an episodic model is not the user's.
+      if (stateOfRow[row] < rewards.length) {
+        rewards[stateOfRow[row]] = source.reward(batch.rewards().get(row, lane));
+        powers[stateOfRow[row]] = source.reward(batch.power(row, lane));
+      }
+    }
+    if (rows != null) {
+      rows.mean(byState, 0, power, 0);
     }
   }
 }

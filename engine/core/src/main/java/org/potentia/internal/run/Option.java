@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.potentia.format.ReadOptions;
 import org.potentia.model.BadInputException;
@@ -88,7 +89,7 @@ public record Option<C, T>(
       Collection<?> items =
           given instanceof Collection<?> list ? list : List.of(given.toString().split(",", 0));
       BadInputException.require(!items.isEmpty(), "the list is empty; give a value");
-      return items.stream().map(this::parse).distinct().toList();
+      return items.stream().flatMap(this::expanded).map(this::parse).distinct().toList();
     } catch (BadInputException | InvalidPathException e) {
       String place =
           type.javaType() == Map.class
@@ -97,6 +98,17 @@ public record Option<C, T>(
                   .formatted(key, shape == Shape.LIST ? " (" + label + ")" : "");
       throw new BadInputException(place + ": " + e.getMessage(), e).about(key);
     }
+  }
+
+  /** Whether its values are numbers, so that a range can stand for several. */
+  public boolean isNumeric() {
+    return Number.class.isAssignableFrom(type.javaType());
+  }
+
+  private Stream<?> expanded(Object item) {
+    return isNumeric() && item instanceof String text
+        ? Ranges.expand(text).stream()
+        : Stream.of(item);
   }
 
   @SuppressWarnings("unchecked") // T is Object, or a map.
@@ -108,8 +120,8 @@ public record Option<C, T>(
 
   /** A value as it would be typed. */
   public static String text(Object value) {
-    return value instanceof Map<?, ?> parts
-        ? parts.entrySet().stream().map(Object::toString).collect(Collectors.joining(","))
+    return (value instanceof Map<?, ?> map ? map.entrySet() : value) instanceof Collection<?> parts
+        ? parts.stream().map(Object::toString).collect(Collectors.joining(","))
         : String.valueOf(stored(value));
   }
 

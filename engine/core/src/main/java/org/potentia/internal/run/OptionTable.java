@@ -116,7 +116,8 @@ public final class OptionTable {
           List.of(
               valued("gamma", "G", DISCOUNT, Settings.DEFAULT.gamma())
                   .help(
-                      "Discounts in [0, 1], on the same samples; 0 and 1 are limits. Default 0.9.")
+                      "Discounts in [0, 1] or ranges A:B:STEP, on the same samples; 0 and 1 are limits."
+                          + " Default 0.9.")
                   .as(LIST)
                   .sets(Settings::withGamma, Settings::gamma),
               // Rewards can decide the count too, so Task adds it to a job's record and name.
@@ -139,6 +140,17 @@ public final class OptionTable {
               valued("table", "ROWS", oneOf(Rows.class), Rows.STATES)
                   .help("states (POWER; default) or actions (optimality probability).")
                   .sets(Settings::withTable, Settings::table),
+              valued("by", "VAR[,VAR]", TEXT, null)
+                  .help("A row for each combination of these variables' values, not each state.")
+                  .sets(
+                      (s, names) -> s.withBy(List.of(names.strip().split(" *, *", -1))),
+                      s -> s.by().isEmpty() ? null : String.join(",", s.by())),
+              valued("where", "CONDITION", TEXT, null)
+                  .help("Keep only these states' rows, as in 'key=held&ended=no'.")
+                  .sets(Settings::withWhere, Settings::where),
+              flag("episodic")
+                  .help("An absorbing state pays its reward once, not for ever.")
+                  .sets(Settings::withEpisodic, s -> s.episodic() ? true : null),
               valued("optimality", "KIND", oneOf(Optimality.class), Optimality.BLACKWELL)
                   .help("At gamma 1: blackwell (default) or average.")
                   .sets(Settings::withOptimality, Settings::optimality),

@@ -64,6 +64,11 @@ public final class Structure {
     return numbers;
   }
 
+  /** That of the {@link Mdp#episodic} model. */
+  public Structure episodic() {
+    return once("episodic", Structure.class, () -> new Structure(mdp.episodic()));
+  }
+
   public Graph successors() {
     return once("successors", Graph.class, () -> Graph.successors(mdp));
   }

@@ -104,8 +104,9 @@ public final class SampleArrays {
   private void writeRewards(long samples, OutputStream out) throws IOException {
     RewardSource source = first.job().source();
     LaneType type = LaneType.candidates(first.settings().vectors()).getLast();
-    var units = new LaneArray(type, states, type.lanes());
-    RewardFeed feed = source.feed(units, IntStream.range(0, states).toArray());
+    int drawn = states + (first.settings().episodic() ? 1 : 0);
+    var units = new LaneArray(type, drawn, type.lanes());
+    RewardFeed feed = source.feed(units, IntStream.range(0, drawn).toArray());
     ByteBuffer bytes = SampleRows.buffer(units.width() * states);
     DoubleBuffer numbers = bytes.asDoubleBuffer();
     out.write(NpyWriter.header(samples, states));

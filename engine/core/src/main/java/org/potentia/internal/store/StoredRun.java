@@ -24,7 +24,7 @@ public final class StoredRun {
   static final String TABLE_REVISION = "table_revision";
 
   /** Goes up when the same tallies give another table, as when it gains a column. */
-  static final long CURRENT_TABLES = 2;
+  static final long CURRENT_TABLES = 3;
 
   private static final String JOBS = "jobs";
   private static final Pattern NAME_COLUMN = Pattern.compile("(state|action)(_\\w)?|model");

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntUnaryOperator;
 import org.potentia.internal.belief.Closure;
 import org.potentia.internal.belief.StartBeliefs;
 import org.potentia.internal.belief.bounds.BoundPlan;
@@ -11,7 +12,10 @@ import org.potentia.internal.belief.bounds.Controller;
 import org.potentia.internal.belief.bounds.ValueBounds;
 import org.potentia.internal.estimate.PlannedJob;
 import org.potentia.internal.estimate.Tally;
+import org.potentia.internal.format.VariableColumns;
 import org.potentia.internal.reward.RewardSource;
+import org.potentia.model.Model;
+import org.potentia.table.Table;
 
 /** A job that brackets each sample by one {@link BoundPlan}. */
 abstract class BeliefJob extends PlannedJob {
@@ -19,8 +23,11 @@ abstract class BeliefJob extends PlannedJob {
   final BoundPlan boundPlan;
   final boolean closed;
 
-  BeliefJob(Closure closure, BoundPlan boundPlan, RewardSource source) {
+  private final Model model;
+
+  BeliefJob(Model model, Closure closure, BoundPlan boundPlan, RewardSource source) {
     super(source, boundPlan.plan());
+    this.model = model;
     this.roots = closure.roots();
     this.boundPlan = boundPlan;
     this.closed = closure.nodes().isPresent();
@@ -28,6 +35,12 @@ abstract class BeliefJob extends PlannedJob {
 
   final ValueBounds newBracket(BoundPlan by) {
     return new ValueBounds(by, source(), roots.pomdp().mdp().stateCount());
+  }
+
+  /** The table with the variables of each row's root, where that is a hidden state. */
+  final Table withVariables(Table table, IntUnaryOperator rootOfRow) {
+    return VariableColumns.append(
+        table, model, row -> model.mdp().findState(rootName(rootOfRow.applyAsInt(row))));
   }
 
   final String rootName(int root) {

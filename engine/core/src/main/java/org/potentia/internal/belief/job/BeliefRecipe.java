@@ -19,6 +19,8 @@ public record BeliefRecipe(Settings settings, BeliefSettings beliefs) implements
   @Override
   public Job prepare(Subject subject) {
     Pomdp pomdp = beliefs.pomdp(subject.model()).orElseThrow();
+    settings.requireNoStateOptions(
+        "where the agent acts on beliefs; drop it, or add --fully-observed");
     RewardSource source = settings.source(subject.model());
     Closure closure =
         subject.structure().once(beliefs, Closure.class, () -> Closure.find(pomdp, beliefs));
@@ -26,9 +28,9 @@ public record BeliefRecipe(Settings settings, BeliefSettings beliefs) implements
     return switch (settings.table()) {
       case STATES -> {
         Plan seeing = beliefs.valueOfSeeing() ? settings.plan(subject.structure(), source) : null;
-        yield new PowerJob(closure, boundPlan, source, seeing);
+        yield new PowerJob(subject.model(), closure, boundPlan, source, seeing);
       }
-      case ACTIONS -> new ChoicesJob(closure, boundPlan, source, settings);
+      case ACTIONS -> new ChoicesJob(subject.model(), closure, boundPlan, source, settings);
     };
   }
 

@@ -30,6 +30,7 @@ import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.reward.RewardSource;
 import org.potentia.internal.solver.Structure;
 import org.potentia.internal.solver.ranking.InputError;
+import org.potentia.model.Model;
 import org.potentia.table.Table;
 
 /**
@@ -47,8 +48,9 @@ final class ChoicesJob extends BeliefJob {
   private final @Nullable FirstStep myopic;
   private final @Nullable BoundPlan finer;
 
-  ChoicesJob(Closure closure, BoundPlan boundPlan, RewardSource source, Settings settings) {
-    super(closure, boundPlan, source);
+  ChoicesJob(
+      Model model, Closure closure, BoundPlan boundPlan, RewardSource source, Settings settings) {
+    super(model, closure, boundPlan, source);
     count = roots.choiceCount();
     var filter = new Filter(roots.pomdp());
     for (int choice = 0; choice < count; choice++) {
@@ -90,7 +92,8 @@ final class ChoicesJob extends BeliefJob {
   @Override
   public Table table(Tally tally) {
     var means = new Means(tally, source());
-    return Table.lazy(ResultRows.ACTION_COLUMNS, count, choice -> row(means, choice));
+    return withVariables(
+        Table.lazy(ResultRows.ACTION_COLUMNS, count, choice -> row(means, choice)), roots::owner);
   }
 
   private List<@Nullable Object> row(Means means, int choice) {

@@ -13,6 +13,7 @@ import org.potentia.internal.estimate.ResultRows;
 import org.potentia.internal.estimate.Tally;
 import org.potentia.internal.reward.RewardSource;
 import org.potentia.internal.solver.Plan;
+import org.potentia.model.Model;
 import org.potentia.table.Table;
 
 /**
@@ -40,8 +41,13 @@ final class PowerJob extends BeliefJob {
   private final int mostLead;
 
   /** Takes the plan for the underlying MDP, if the value of seeing is wanted. */
-  PowerJob(Closure closure, BoundPlan boundPlan, RewardSource source, @Nullable Plan seeing) {
-    super(closure, boundPlan, source);
+  PowerJob(
+      Model model,
+      Closure closure,
+      BoundPlan boundPlan,
+      RewardSource source,
+      @Nullable Plan seeing) {
+    super(model, closure, boundPlan, source);
     this.seeing = seeing;
     count = roots.count();
     values = BoundsEvaluator.quantities(count);
@@ -64,7 +70,7 @@ final class PowerJob extends BeliefJob {
   public Table table(Tally tally) {
     var means = new Means(tally, source());
     List<String> columns = ResultRows.stateColumns(seeing == null ? List.of() : SEEING_COLUMNS);
-    return Table.lazy(columns, count, root -> row(means, root));
+    return withVariables(Table.lazy(columns, count, root -> row(means, root)), root -> root);
   }
 
   private List<@Nullable Object> row(Means means, int root) {

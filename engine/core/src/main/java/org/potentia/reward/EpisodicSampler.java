@@ -1,0 +1,163 @@
+package org.potentia.reward;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntFunction;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.potentia.internal.exact.Arithmetic;
+import org.potentia.internal.exact.ExactRewards;
+import org.potentia.internal.exact.ExactVector;
+import org.potentia.internal.exact.Rationals;
+import org.potentia.internal.lanes.RandomBits;
+
+/**
+ * Another sampler's rewards, and then a reward of 0 for the state that follows the end of an
+ * episode. The range grows to hold 0.
+ */
+final class EpisodicSampler implements RewardSampler {
+  private final RewardSampler inner;
+  private final int end;
+  private final double low;
+  private final double range;
+
+  // The inner sampler's unit u becomes offset + factor × u.
+  private final double offset;
+  private final double factor;
+
+  /** For a model with so many states of its own. */
+  EpisodicSampler(RewardSampler inner, int states) {
+    this.inner = inner;
+    end = states;
+    low = Math.min(0, inner.low());
+    range = inner.low() > 0 ? inner.low() + inner.range() : Math.max(inner.range(), -low);
+    offset = range == 0 ? 0 : (inner.low() - low) / range;
+    factor = range == 0 ? 0 : Math.min(inner.range() / range, 1 - offset);
+  }
+
+  private double zero() {
+    return range == 0 ? 0 : (0 - low) / range;
+  }
+
+  @Override
+  public Drawer drawer(RandomBits bits, int width) {
+    Drawer drawer = inner.drawer(bits, width);
+    double[] zeros = new double[width];
+    double[] moved = new double[width];
+    Arrays.fill(zeros, zero());
+    return (firstSample, sink) -> {
+      drawer.draw(
+          firstSample,
+          range == inner.range()
+              ? sink
+              : (state, units, at) -> {
+                for (int lane = 0; lane < width; lane++) {
+                  moved[lane] = offset + factor * units[at + lane];
+                }
+                sink.put(state, moved, 0);
+              });
+      sink.put(end, zeros, 0);
+    };
+  }
+
+  @Override
+  public ExactRewards exact(RandomBits bits) {
+    ExactRewards own = inner.exact(bits);
+    BigFraction raised = Rationals.of(inner.low()).subtract(Rationals.of(low));
+    BigFraction zero = Rationals.of(low).negate();
+    return new ExactRewards(
+        sample -> {
+          ExactVector drawn = own.sample(sample);
+          return new ExactVector() {
+            @Override
+            public <T> IntFunction<T> in(Arithmetic<T> numbers) {
+              IntFunction<T> entries = drawn.in(numbers);
+              T last = numbers.of(zero);
+              T shift = numbers.of(raised);
+              return state -> state == end ? last : numbers.add(shift, entries.apply(state));
+            }
+          };
+        },
+        // The ends of the inner range now count too, each within a few ulps of its fraction.
+        own.error() + (range == 0 ? 0 : 0x1p-47 * Math.abs(inner.low()) / range),
+        own.discrete() && inner.low() == 0);
+  }
+
+  @Override
+  public void support(double[] least, double[] most) {
+    inner.support(least, most);
+    for (int state = 0; state < end; state++) {
+      least[state] = offset + factor * least[state];
+      most[state] = offset + factor * most[state];
+    }
+    least[end] = zero();
+    most[end] = zero();
+  }
+
+  @Override
+  public double low() {
+    return low;
+  }
+
+  @Override
+  public double range() {
+    return range;
+  }
+
+  @Override
+  public double spread() {
+    return inner.range() == 0 ? range : inner.spread();
+  }
+
+  @Override
+  public boolean isWide() {
+    return inner.isWide() || (inner.range() > 0 && Spreads.isWide(range, inner.range()));
+  }
+
+  @Override
+  public boolean isConstant() {
+    return inner.isConstant();
+  }
+
+  @Override
+  public boolean isLogConcave() {
+    return inner.isLogConcave();
+  }
+
+  @Override
+  public double variation(long samples) {
+    return inner.variation(samples);
+  }
+
+  @Override
+  public double drawError() {
+    return inner.drawError();
+  }
+
+  @Override
+  public DoubleUnaryOperator averageDrawError() {
+    // The inner bound takes its own highest reward for the highest.
+    return inner.low() + inner.range() >= 0 ? inner.averageDrawError() : _ -> drawError();
+  }
+
+  @Override
+  public int dimensions() {
+    return inner.dimensions();
+  }
+
+  @Override
+  public boolean isStratifiable() {
+    return inner.isStratifiable();
+  }
+
+  @Override
+  public OptionalLong listed() {
+    return inner.listed();
+  }
+
+  @Override
+  public List<String> notes() {
+    return inner.notes();
+  }
+}
