@@ -108,7 +108,7 @@ final class CompareCommand implements Callable<Integer> {
     query.checkComparison(discounts);
     Power power = model.open(output).withThreads(estimate.threads());
     ComparisonResult result;
-    try (var progress = new ProgressDisplay(output.err(), "compare")) {
+    try (var progress = output.display()) {
       result = power.withMonitor(progress).compare(query, discounts);
     }
     switch (output.format()) {

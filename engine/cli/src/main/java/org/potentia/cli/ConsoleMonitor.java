@@ -9,7 +9,7 @@ final class ConsoleMonitor implements Monitor, AutoCloseable {
   private final StopSignal stop = new StopSignal();
 
   ConsoleMonitor(Output output) {
-    this.display = new ProgressDisplay(output.err(), "");
+    this.display = output.display();
   }
 
   @Override

@@ -41,7 +41,7 @@ final class OptionsCommand implements Callable<Integer> {
       return 0;
     }
     Table table;
-    try (var progress = new ProgressDisplay(output.err(), "options")) {
+    try (var progress = output.display()) {
       table =
           power
               .withThreads(estimate.threads())

@@ -2,8 +2,8 @@ package org.potentia.cli;
 
 import java.io.IOException;
 import java.io.PrintWriter;
+import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Monitor;
-import org.potentia.internal.table.AlignedText;
 import org.potentia.store.Permission;
 import org.potentia.table.Table;
 import org.potentia.table.TableFormat;
@@ -20,6 +20,16 @@ final class Output implements Monitor {
   @Option(names = "--format", paramLabel = "FORMAT", description = "table (default), csv or json.")
   private TableFormat format = TableFormat.TABLE;
 
+  private @Nullable ProgressDisplay display;
+
+  /** The command's one display. Whatever else is written clears it first. */
+  synchronized ProgressDisplay display() {
+    if (display == null) {
+      display = new ProgressDisplay(command.commandLine().getErr(), command.name());
+    }
+    return display;
+  }
+
   TableFormat format() {
     return format;
   }
@@ -31,10 +41,12 @@ final class Output implements Monitor {
 
   /** Standard output for Potentia's own escape sequences. No name may be written to it. */
   PrintWriter unfiltered() {
+    display().close();
     return command.commandLine().getOut();
   }
 
   PrintWriter err() {
+    display().close();
     return command.commandLine().getErr();
   }
 
@@ -44,12 +56,7 @@ final class Output implements Monitor {
 
   @Override
   public void note(String text) {
-    note(err(), text);
-  }
-
-  static void note(PrintWriter err, String text) {
-    err.println("note: " + AlignedText.printable(text));
-    err.flush();
+    display().note(text);
   }
 
   /** For a command that writes one file, and reads those that its other arguments name. */

@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.stream.Stream;
 import org.potentia.internal.lanes.NoRoomError;
 import org.potentia.internal.store.RunFailure;
 import org.potentia.internal.table.AlignedText;
@@ -13,6 +15,8 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.RunLast;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -115,8 +119,26 @@ public final class Potentia {
     return TableOptions.readingNumbers(line)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
+        .setExecutionStrategy(Potentia::execute)
         .setParameterExceptionHandler((e, _) -> explainUsage(e))
         .setExecutionExceptionHandler((e, command, _) -> explain(e, command.getErr()));
+  }
+
+  /** Runs the command while its display watches for long phases. */
+  private static int execute(ParseResult parsed) {
+    Optional<ProgressDisplay> display =
+        parsed.asCommandLineList().getLast().getMixins().values().stream()
+            .flatMap(
+                mixin ->
+                    mixin instanceof Output output ? Stream.of(output.display()) : Stream.empty())
+            .findFirst();
+    Optional<Thread> watcher = display.map(ProgressDisplay::watchPhases);
+    try {
+      return new RunLast().execute(parsed);
+    } finally {
+      watcher.ifPresent(Thread::interrupt);
+      display.ifPresent(ProgressDisplay::close);
+    }
   }
 
   private static int explainUsage(ParameterException e) {

@@ -3,14 +3,20 @@ package org.potentia.cli;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongSupplier;
 import org.potentia.estimate.Monitor;
+import org.potentia.internal.model.Phase;
 import org.potentia.internal.table.AlignedText;
 
-/** Shows rate and time left: as a bar on a terminal, and as an occasional plain line in a log. */
+/**
+ * Shows the rate and time left while sampling, and otherwise the {@link Phase} under way: in place
+ * on a terminal, and as an occasional plain line in a log.
+ */
 final class ProgressDisplay implements Monitor, AutoCloseable {
   private static final Duration BAR_PAUSE = Duration.ofMillis(200);
   private static final Duration LINE_PAUSE = Duration.ofSeconds(10);
+  private static final Duration LONGEST_SILENCE = Duration.ofSeconds(2);
   private static final int BAR_CELLS = 16;
   private static final String ERASE_LINE = "\r\033[K";
 
@@ -22,7 +28,9 @@ final class ProgressDisplay implements Monitor, AutoCloseable {
   private final String label;
   private final boolean terminal;
   private final LongSupplier nanoClock;
-  private long lastShown;
+  private final long created;
+  private long nextShown;
+  private long lastSampled;
   private long firstNanos;
   private long firstDone = -1;
   private long startNanos;
@@ -39,7 +47,9 @@ final class ProgressDisplay implements Monitor, AutoCloseable {
     this.label = AlignedText.printable(label);
     this.terminal = terminal;
     this.nanoClock = nanoClock;
-    this.lastShown = nanoClock.getAsLong();
+    this.created = nanoClock.getAsLong();
+    this.lastSampled = created;
+    this.nextShown = created + (terminal ? BAR_PAUSE : LONGEST_SILENCE).toNanos();
   }
 
   @Override
@@ -48,8 +58,9 @@ final class ProgressDisplay implements Monitor, AutoCloseable {
   }
 
   /** With a label of the moment, and a better forecast than the rate gives unless that is NaN. */
-  void progress(String label, long done, long expected, double secondsLeft) {
+  synchronized void progress(String label, long done, long expected, double secondsLeft) {
     long now = nanoClock.getAsLong();
+    lastSampled = done < expected ? now : lastSampled;
     if (firstDone < 0) {
       // Counting from the first report leaves out samples that were restored, not computed.
       firstDone = done;
@@ -64,10 +75,9 @@ final class ProgressDisplay implements Monitor, AutoCloseable {
       nextDone = done;
       nextNanos = now;
     }
-    if (now - lastShown < (terminal ? BAR_PAUSE : LINE_PAUSE).toNanos() || done >= expected) {
+    if (now - nextShown < 0 || done >= expected) {
       return;
     }
-    lastShown = now;
     double rate = (double) (done - firstDone) / ((double) (now - firstNanos) / 1e9);
     double share = (double) done / (double) expected;
     String text =
@@ -77,26 +87,52 @@ final class ProgressDisplay implements Monitor, AutoCloseable {
       double left = Double.isNaN(secondsLeft) ? (double) (expected - done) / rate : secondsLeft;
       text += ", " + count(rate) + "/s, " + duration(left) + " left";
     }
-    if (terminal) {
-      int full = (int) (share * BAR_CELLS);
-      String bar = "#".repeat(full) + "-".repeat(BAR_CELLS - full);
-      err.print(ERASE_LINE + NO_WRAP + label + " [" + bar + "] " + text + WRAP);
-      barVisible = true;
-    } else {
-      err.println(label + ": " + text);
+    int full = (int) (share * BAR_CELLS);
+    String bar = " [" + "#".repeat(full) + "-".repeat(BAR_CELLS - full) + "] ";
+    show(label + (terminal ? bar : ": ") + text, now);
+  }
+
+  /** Shows the phase under way, once nothing has been sampled for a while. */
+  synchronized void showPhase() {
+    long now = nanoClock.getAsLong();
+    if (now - nextShown >= 0 && now - lastSampled >= LONGEST_SILENCE.toNanos()) {
+      String time = duration(Math.floor((double) (now - created) / 1e9));
+      Phase.current()
+          .ifPresent(phase -> show(AlignedText.printable(phase) + ": " + time + " so far", now));
     }
+  }
+
+  /** Starts a thread that shows phases until it is interrupted. */
+  Thread watchPhases() {
+    return Thread.ofPlatform()
+        .daemon()
+        .name("progress")
+        .start(
+            () -> {
+              while (!Thread.currentThread().isInterrupted()) {
+                LockSupport.parkNanos(BAR_PAUSE.toNanos());
+                showPhase();
+              }
+            });
+  }
+
+  private void show(String line, long now) {
+    nextShown = now + (terminal ? BAR_PAUSE : LINE_PAUSE).toNanos();
+    err.print(terminal ? ERASE_LINE + NO_WRAP + line + WRAP : line + System.lineSeparator());
+    err.flush();
+    barVisible = terminal;
+  }
+
+  @Override
+  public synchronized void note(String text) {
+    close();
+    err.println("note: " + AlignedText.printable(text));
     err.flush();
   }
 
+  /** Takes the bar off the screen, until there is more to show. */
   @Override
-  public void note(String text) {
-    close();
-    Output.note(err, text);
-  }
-
-  /** Takes the bar off the screen. */
-  @Override
-  public void close() {
+  public synchronized void close() {
     if (barVisible) {
       err.print(ERASE_LINE);
       err.flush();

@@ -44,10 +44,6 @@ final class ResultPrinter {
   /** The columns that tell a table's jobs apart. Each job is summarised by itself. */
   private static final List<String> JOB_COLUMNS = List.of("gamma", "correlation");
 
-  /** The columns that tell a job's rows apart. */
-  private static final List<String> PLACE_COLUMNS =
-      List.of("state", "action", "state_h", "state_a");
-
   private final Output output;
   private final boolean terminal;
 
@@ -84,7 +80,7 @@ final class ResultPrinter {
     List<String> columns =
         headline.shown.isEmpty()
             ? table.columns()
-            : present(table, PLACE_COLUMNS, JOB_COLUMNS, headline.shown);
+            : present(table, placeColumns(table), JOB_COLUMNS, headline.shown);
     boolean isLong = table.rows().size() > MAX_ROWS;
     output.print((isLong ? extremes(table, headline) : table).select(columns));
     if (isLong || columns.size() < table.columns().size()) {
@@ -136,6 +132,11 @@ final class ResultPrinter {
             AlignedText.rounded(widest / 2, RoundingMode.CEILING), widestPlace);
   }
 
+  /** The columns that tell a job's rows apart. */
+  private static List<String> placeColumns(Table table) {
+    return table.columns().stream().takeWhile(column -> !JOB_COLUMNS.contains(column)).toList();
+  }
+
   @SafeVarargs
   private static List<String> present(Table table, List<String>... columns) {
     List<String> present = new ArrayList<>();
@@ -147,7 +148,7 @@ final class ResultPrinter {
 
   /** Such as {@code state (0, 1), action up, gamma 0.9}. */
   private static String identify(Table table, int row) {
-    return present(table, PLACE_COLUMNS, JOB_COLUMNS).stream()
+    return present(table, placeColumns(table), JOB_COLUMNS).stream()
         .map(column -> column + " " + table.cell(row, column))
         .collect(Collectors.joining(", "));
   }

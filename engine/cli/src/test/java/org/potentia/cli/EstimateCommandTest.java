@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -20,6 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.potentia.Power;
 import org.potentia.estimate.Settings;
+import org.potentia.internal.model.Phase;
 import org.potentia.internal.store.StoredRun;
 import org.potentia.table.Table;
 import org.potentia.testing.Folders;
@@ -187,5 +189,23 @@ class EstimateCommandTest {
     }
     assertTrue(text.toString().contains(expected + ", 40.0k/s, 1 min 15 s left"), text.toString());
     assertFalse(!terminal && text.toString().contains("\033"));
+  }
+
+  @Test
+  void aPhaseShowsOnceItHasBeenSilentForTwoSeconds() {
+    var text = new StringWriter();
+    var nanos = new AtomicLong();
+    try (var display = new ProgressDisplay(new PrintWriter(text), "run", false, nanos::get);
+        var _ = Phase.begin("reading maze.csv")) {
+      Phase.report(() -> "40%");
+      for (long second = 0; second <= 12; second++) {
+        nanos.set(second * 1_000_000_000);
+        display.showPhase();
+      }
+    }
+    assertEquals(
+        List.of("reading maze.csv, 40%: 2 s so far", "reading maze.csv, 40%: 12 s so far"),
+        text.toString().lines().toList());
+    assertEquals(Optional.empty(), Phase.current());
   }
 }

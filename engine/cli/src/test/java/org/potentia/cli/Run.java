@@ -11,6 +11,11 @@ import java.util.stream.Stream;
 
 /** One run of the command line, inside the test's JVM. */
 public record Run(int status, String out, String err) {
+  /** Progress comes and goes with the machine's speed, so it is left out. */
+  public Run {
+    err = err.replaceAll("(?m)^.*(: \\d+% of \\S+ samples.*|: [\\d hmins]+ so far)\\R", "");
+  }
+
   public static Run of(Object... args) {
     var out = new StringWriter();
     var err = new StringWriter();

@@ -28,6 +28,7 @@ import org.potentia.internal.format.grid.GridReader;
 import org.potentia.internal.format.prism.DrnReader;
 import org.potentia.internal.format.prism.TraReader;
 import org.potentia.internal.model.Limits;
+import org.potentia.internal.model.Phase;
 import org.potentia.internal.model.Spelling;
 import org.potentia.model.BadInputException;
 import org.potentia.model.GridOptions;
@@ -57,7 +58,7 @@ public final class Models {
    * @throws BadInputException if it cannot be read or used
    */
   public static Model read(String source, ReadOptions options) {
-    try {
+    try (var _ = Phase.begin("reading " + source)) {
       return readWhole(source, options);
     } catch (OutOfMemoryError _) {
       // Readers refuse what they can foresee. Very long names, for one, they cannot.

@@ -8,6 +8,7 @@ import org.potentia.estimate.Monitor;
 import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Settings;
 import org.potentia.estimate.Subject;
+import org.potentia.internal.model.Phase;
 import org.potentia.internal.reward.RewardSource;
 import org.potentia.model.BadInputException;
 import org.potentia.solver.Solver;
@@ -44,12 +45,14 @@ public final class SolverBench {
   public static Table run(Subject subject, List<Settings> discounts, double seconds, int threads) {
     List<List<@Nullable Object>> rows = new ArrayList<>();
     for (Settings settings : discounts) {
-      var bench = new SolverBench(subject, settings);
-      Solver asked = settings.solver();
-      for (Solver solver : asked.equals(Solvers.AUTO) ? Solvers.variants() : List.of(asked)) {
-        rows.add(bench.trial(solver, seconds, threads));
+      try (var _ = Phase.begin("timing solvers at gamma " + settings.gamma())) {
+        var bench = new SolverBench(subject, settings);
+        Solver asked = settings.solver();
+        for (Solver solver : asked.equals(Solvers.AUTO) ? Solvers.variants() : List.of(asked)) {
+          rows.add(bench.trial(solver, seconds, threads));
+        }
+        rows.add(bench.trial(Solvers.AUTO, seconds, threads));
       }
-      rows.add(bench.trial(Solvers.AUTO, seconds, threads));
     }
     return new Table(COLUMNS, rows);
   }
@@ -79,6 +82,7 @@ public final class SolverBench {
 
   /** A row of {@link #COLUMNS}, after about this many seconds of sampling. */
   private List<@Nullable Object> trial(Solver solver, double seconds, int threads) {
+    Phase.report(solver::name);
     Optional<String> whyUnsupported =
         solver.whyUnsupported(settings.problem(subject.structure(), source));
     if (whyUnsupported.isPresent()) {

@@ -20,6 +20,8 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.potentia.internal.model.Phase;
 import org.potentia.model.BadInputException;
 
 /** Reads and writes users' text files, and explains why one cannot be read. */
@@ -51,9 +53,12 @@ public final class TextFiles {
    * Malformed bytes fail when they are read.
    */
   public static BufferedReader open(Path file) throws IOException {
+    var stored = BoundedInputStream.builder().setInputStream(Files.newInputStream(file)).get();
+    long size = file.toFile().length();
+    Phase.report(() -> size == 0 ? "" : 100 * stored.getCount() / size + "%");
     BOMInputStream bytes =
         BOMInputStream.builder()
-            .setInputStream(unzipped(file, Files.newInputStream(file)))
+            .setInputStream(unzipped(file, stored))
             .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
             .get();
     var charset = Charset.forName(Objects.requireNonNullElse(bytes.getBOMCharsetName(), "UTF-8"));

@@ -19,6 +19,7 @@ import org.potentia.internal.estimate.Worker;
 import org.potentia.internal.store.Checkpoints;
 import org.potentia.internal.store.RunFolder;
 import org.potentia.internal.store.Task;
+import org.potentia.model.Mdp;
 import org.potentia.store.Status;
 
 /**
@@ -68,9 +69,20 @@ public final class Runner {
     task.job().notes().forEach(session.notes());
     JobState jobState = checkpoints.resume(task);
     progress.update(index, jobState);
-    progress.weigh(index, task.subject().model().mdp().transitionCount());
+    progress.weigh(index, cost(task));
     stored.set(index, jobState.isComplete());
     earlierSeconds += jobState.seconds();
+  }
+
+  /**
+   * A guess at a sample's cost beside other jobs'. Where moves are random, sweeps were seen to grow
+   * as the horizon to the power 2/3, and γ = 1 to cost about as much as 0.999.
+   */
+  private static float cost(Task task) {
+    Mdp mdp = task.subject().model().mdp();
+    double horizon = 1 / Math.max(1e-3, 1 - task.settings().gamma());
+    return (float)
+        (mdp.transitionCount() * Math.pow(horizon, mdp.isDeterministic() ? 0.1 : 2.0 / 3));
   }
 
   /** Whether earlier runs have finished every job. */

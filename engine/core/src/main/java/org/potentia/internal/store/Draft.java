@@ -17,6 +17,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedOutputStream;
+import org.potentia.internal.model.Phase;
 
 /**
  * A file's new content, whole and synced, under a temporary name beside it. Closing a draft that
@@ -29,7 +30,7 @@ record Draft(Path file, Path temporary, Checksum checksum) implements Closeable 
   static Draft of(Path file, SafeFiles.Content content) throws IOException {
     Path temporary = temporaryIn(file.resolveSibling(""));
     boolean abandoned = false;
-    try {
+    try (var _ = Phase.begin("writing " + file)) {
       Files.createFile(temporary);
       abandoned = true;
       var crc = new CRC32C();

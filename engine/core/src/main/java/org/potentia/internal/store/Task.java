@@ -13,6 +13,7 @@ import org.potentia.estimate.Subject;
 import org.potentia.internal.estimate.Job;
 import org.potentia.internal.estimate.Tally;
 import org.potentia.internal.model.ContentHash;
+import org.potentia.internal.model.Phase;
 import org.potentia.reward.RewardSampler;
 import org.potentia.table.Table;
 
@@ -35,7 +36,9 @@ public final class Task {
     this.options = options;
     this.subject = subject;
     this.recipe = recipe;
-    this.job = recipe.prepare(subject);
+    try (var _ = Phase.begin("planning for gamma " + recipe.settings().gamma())) {
+      this.job = recipe.prepare(subject);
+    }
   }
 
   public Subject subject() {

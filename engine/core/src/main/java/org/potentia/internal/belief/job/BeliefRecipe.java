@@ -9,6 +9,7 @@ import org.potentia.internal.belief.bounds.BeliefSet;
 import org.potentia.internal.belief.bounds.BoundPlan;
 import org.potentia.internal.belief.bounds.Refinement;
 import org.potentia.internal.estimate.Job;
+import org.potentia.internal.model.Phase;
 import org.potentia.internal.reward.RewardSource;
 import org.potentia.internal.solver.Plan;
 import org.potentia.model.BadInputException;
@@ -56,6 +57,7 @@ public record BeliefRecipe(Settings settings, BeliefSettings beliefs) implements
     }
     // Bounds rank the actions, so the solver need not, and may work in floats.
     Settings unranked = settings.withTable(Settings.Rows.STATES);
+    Phase.report(() -> "searching for beliefs");
     return new Refinement(closure.roots(), unranked, source, tolerance, beliefs.budget()).run();
   }
 }
