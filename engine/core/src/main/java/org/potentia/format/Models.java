@@ -27,6 +27,7 @@ import org.potentia.internal.format.graphviz.GraphvizReader;
 import org.potentia.internal.format.grid.GridReader;
 import org.potentia.internal.format.prism.DrnReader;
 import org.potentia.internal.format.prism.TraReader;
+import org.potentia.internal.format.world.WorldReader;
 import org.potentia.internal.model.Limits;
 import org.potentia.internal.model.Phase;
 import org.potentia.internal.model.Spelling;
@@ -37,7 +38,7 @@ import org.potentia.model.Model;
 /** The one door to every reader. */
 public final class Models {
   private static final String EXTENSIONS =
-      ".csv, .tsv, .txt, .map, .npy, .npz, .gv, .dot, .pomdp, .mdp, .tra, .drn";
+      ".csv, .tsv, .txt, .map, .world, .npy, .npz, .gv, .dot, .pomdp, .mdp, .tra, .drn";
 
   private static final Set<String> ARRAYS = Set.of("npy", "npz");
 
@@ -105,7 +106,8 @@ public final class Models {
           .about("axes");
     }
     Model model = isFile(source) ? readFile(source, options) : GridReader.open(source, options);
-    if (model.grid() == null && !options.grid().equals(GridOptions.DEFAULT)) {
+    if (model.grid() == null
+ && !format(source).equals("world") && !options.grid().equals(GridOptions.DEFAULT)) {
       throw new BadInputException(
               source + ": this is not a grid, so leave out grid options such as --slip and --wrap")
           .about("slip", "wrap");
@@ -134,6 +136,7 @@ public final class Models {
         case "csv", "tsv" -> noteOrder(CsvModelReader.read(file));
         case "txt" -> GridReader.drawn(file, options);
         case "map" -> GridReader.movingAi(file, options);
+        case "world" -> WorldReader.read(file, options.grid());
         case "npy" ->
             ArrayModelReader.read(
                 new NpyArray(source, () -> Files.newInputStream(file)), options.axes());

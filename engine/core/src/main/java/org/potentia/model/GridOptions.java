@@ -20,6 +20,8 @@ import org.potentia.internal.model.Probabilities;
  * @param wrap whether opposite edges are joined
  * @param diagonal whether there are four diagonal moves, which never cut a wall's corner
  * @param slip the probability that the action is replaced by a random one of the cell's
+ * @param sideways whether every cell offers all four moves, a blocked one stays put, and half of
+ *     {@code slip} goes to each side of the chosen move
  * @param bias fixed parts of {@code slip} for some moves; the cell's other actions share the rest
  * @param sight what the agent observes
  */
@@ -30,11 +32,12 @@ public record GridOptions(
     boolean wrap,
     boolean diagonal,
     double slip,
+    boolean sideways,
     Map<Move, Double> bias,
     Sight sight)
     implements Serializable {
   public static final GridOptions DEFAULT =
-      new GridOptions(null, null, true, false, false, 0, Map.of(), Sight.POSITION);
+      new GridOptions(null, null, true, false, false, 0, false, Map.of(), Sight.POSITION);
 
   public GridOptions {
     if (!(slip >= 0 && slip <= 1)) {
@@ -60,35 +63,39 @@ public record GridOptions(
   }
 
   public GridOptions withWalls(@Nullable String characters) {
-    return new GridOptions(characters, terminal, stay, wrap, diagonal, slip, bias, sight);
+    return new GridOptions(characters, terminal, stay, wrap, diagonal, slip, sideways, bias, sight);
   }
 
   public GridOptions withTerminal(@Nullable String characters) {
-    return new GridOptions(walls, characters, stay, wrap, diagonal, slip, bias, sight);
+    return new GridOptions(walls, characters, stay, wrap, diagonal, slip, sideways, bias, sight);
   }
 
   public GridOptions withStay(boolean allowed) {
-    return new GridOptions(walls, terminal, allowed, wrap, diagonal, slip, bias, sight);
+    return new GridOptions(walls, terminal, allowed, wrap, diagonal, slip, sideways, bias, sight);
   }
 
   public GridOptions withWrap(boolean joined) {
-    return new GridOptions(walls, terminal, stay, joined, diagonal, slip, bias, sight);
+    return new GridOptions(walls, terminal, stay, joined, diagonal, slip, sideways, bias, sight);
   }
 
   public GridOptions withDiagonal(boolean allowed) {
-    return new GridOptions(walls, terminal, stay, wrap, allowed, slip, bias, sight);
+    return new GridOptions(walls, terminal, stay, wrap, allowed, slip, sideways, bias, sight);
   }
 
   public GridOptions withSlip(double probability) {
-    return new GridOptions(walls, terminal, stay, wrap, diagonal, probability, bias, sight);
+    return new GridOptions(walls, terminal, stay, wrap, diagonal, probability, sideways, bias, sight);
+  }
+
+  public GridOptions withSideways(boolean on) {
+    return new GridOptions(walls, terminal, stay, wrap, diagonal, slip, on, bias, sight);
   }
 
   public GridOptions withBias(Map<Move, Double> parts) {
-    return new GridOptions(walls, terminal, stay, wrap, diagonal, slip, parts, sight);
+    return new GridOptions(walls, terminal, stay, wrap, diagonal, slip, sideways, parts, sight);
   }
 
   public GridOptions withSight(Sight observed) {
-    return new GridOptions(walls, terminal, stay, wrap, diagonal, slip, bias, observed);
+    return new GridOptions(walls, terminal, stay, wrap, diagonal, slip, sideways, bias, observed);
   }
 
   /** The characters given as walls or as terminal. */

@@ -20,6 +20,11 @@ final class ProbabilityCodes {
     return (char) code;
   }
 
+  /** Whether no code is left for a new probability. */
+  boolean isFull() {
+    return values.size() > Character.MAX_VALUE;
+  }
+
   /** The probabilities by code. */
   double[] values() {
     return values.toDoubleArray();

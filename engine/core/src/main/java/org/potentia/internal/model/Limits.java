@@ -57,6 +57,39 @@ public final class Limits {
             Math.ceilDiv(2 * heapMib(bytes), 1024)));
   }
 
+  /**
+   * The most memory that a search for a model's states takes: small states and their hash table,
+   * and the model's arrays while they grow.
+   */
+  public static double searchBytes(
+      double states, int variables, double choices, double transitions) {
+    return (80 + 4.0 * variables) * states + 14 * choices + 14 * transitions;
+  }
+
+  /** The refusal of a model of which a part, of this size, is already not {@link #allow}ed. */
+  public static BadInputException unfinished(double states, double transitions, double bytes) {
+    String size =
+        String.format(
+            Locale.ROOT,
+            "the model has more than %,.0f states and %,.0f transitions, ",
+            states,
+            transitions);
+    return new BadInputException(
+        size
+            + (allow(states, transitions, 0)
+                ? String.format(
+                    Locale.ROOT,
+                    "too many for a heap of %,d MiB; make it smaller, or give Java more, as in"
+                        + " POTENTIA_JAVA_OPTS=-Xmx%dg",
+                    Runtime.getRuntime().maxMemory() / MIB,
+                    Math.ceilDiv(2 * heapMib(bytes), 1024))
+                : String.format(
+                    Locale.ROOT,
+                    "and the limits are %,d and %,d; make it smaller",
+                    MAX_STATES,
+                    MAX_TRANSITIONS)));
+  }
+
   private static BadInputException pastLimit(double count, String what, int limit, double bytes) {
     return new BadInputException(
         String.format(

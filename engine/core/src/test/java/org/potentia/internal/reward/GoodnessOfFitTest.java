@@ -117,7 +117,7 @@ class GoodnessOfFitTest {
   @CsvSource({"0.5,false", "2,false", "5,false", "2,true"})
   void smoothRewardsHaveTheStatedCorrelation(double length, boolean wrap) {
     GridOptions plain = GridOptions.DEFAULT;
-    var options = new GridOptions(null, null, true, wrap, false, 0, plain.bias(), plain.sight());
+    var options = plain.withWrap(wrap);
     Grid grid = Grid.open(12, 14, options);
     Model model = Model.of(grid);
     double[][] samples = Samples.of(Rewards.smooth(length).on(model), model, 10_000);

@@ -1,0 +1,73 @@
+package org.potentia.internal.format.world;
+
+import java.util.List;
+import org.potentia.model.Explorer;
+import org.potentia.model.GridOptions;
+
+/** A world's transitions: each action's outcomes, mixed by slip. */
+final class WorldDynamics implements Explorer.Step<Variables.State> {
+  private final World world;
+  private final List<Agent.Action> actions;
+
+  /** By the action chosen, and then the action played. */
+  private final double[][] chance;
+
+  private final EveryStep step;
+
+  WorldDynamics(World world, GridOptions options) {
+    this.world = world;
+    actions = new Agent(world).actions(options.stay());
+    step = new EveryStep(world.variables.start());
+    chance = new double[actions.size()][actions.size()];
+    for (int chosen = 0; chosen < chance.length; chosen++) {
+      for (int played = 0; played < chance.length; played++) {
+        chance[chosen][played] = chance(actions.get(chosen), actions.get(played), options);
+      }
+    }
+  }
+
+  private double chance(Agent.Action chosen, Agent.Action played, GridOptions options) {
+    double slip = options.slip();
+    boolean same = chosen.equals(played);
+    if (!options.sideways()) {
+      return slip / actions.size() + (same ? 1 - slip : 0);
+    }
+    Direction aim = chosen.direction();
+    if (aim == null) {
+      return same ? 1 : 0;
+    }
+    boolean aside = played.direction() == aim.turned(1) || played.direction() == aim.turned(-1);
+    return same ? 1 - slip : aside ? slip / 2 : 0;
+  }
+
+  List<Agent.Action> actions() {
+    return actions;
+  }
+
+  @Override
+  public void from(Variables.State state, Explorer.Successors<Variables.State> next) {
+    for (int v = 0; v < step.before.length; v++) {
+      step.before[v] = world.variables.get(state, v);
+    }
+    step.undo();
+    if (world.hasEnded(step)) {
+      return;
+    }
+    // Adding nothing lists the actions in their order, whichever of them slips first.
+    for (Agent.Action action : actions) {
+      next.add(action.name(), state, 0);
+    }
+    for (int played = 0; played < chance.length; played++) {
+      do {
+        world.play(step, actions.get(played));
+        Variables.State reached = world.variables.pack(step.now);
+        for (int chosen = 0; chosen < chance.length; chosen++) {
+          if (chance[chosen][played] > 0) {
+            next.add(
+                actions.get(chosen).name(), reached, chance[chosen][played] * step.probability());
+          }
+        }
+      } while (step.next());
+    }
+  }
+}
