@@ -45,6 +45,7 @@ class OptionTableTest {
       Map.ofEntries(
           entry("slip", "slip=0.1 | slip=0.2"),
           entry("bias", "slip=0.2 | bias=left=0.1"),
+          entry("sideways", "| sideways=true"),
           entry("no-stay", "| no-stay=true"),
           entry("wrap", "| wrap=true"),
           entry("diagonal", "| diagonal=true"),

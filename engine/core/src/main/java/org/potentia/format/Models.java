@@ -107,7 +107,8 @@ public final class Models {
     }
     Model model = isFile(source) ? readFile(source, options) : GridReader.open(source, options);
     if (model.grid() == null
- && !format(source).equals("world") && !options.grid().equals(GridOptions.DEFAULT)) {
+        && !format(source).equals("world")
+        && !options.grid().equals(GridOptions.DEFAULT)) {
       throw new BadInputException(
               source + ": this is not a grid, so leave out grid options such as --slip and --wrap")
           .about("slip", "wrap");

@@ -6,7 +6,8 @@ import org.potentia.internal.model.Limits;
 /**
  * Turns a grid into an MDP. Action a moves in direction d with probability (1 - slip) [d = a] +
  * noise(d). A biased direction's noise is its bias, which goes to {@code stay} where the direction
- * is blocked. The cell's other actions share the rest of slip evenly.
+ * is blocked. The cell's other actions share the rest of slip evenly. With {@code sideways}, a move
+ * instead goes to each of its two sides with probability slip / 2.
  *
  * <p>It visits each cell twice, to count and to fill, so it takes no memory beyond the model's. A
  * cell's probabilities depend only on which of its moves are open, so a grid has few, and its
@@ -22,6 +23,8 @@ final class GridDynamics {
   private final int moveCount;
   private final double slip;
   private final double unbiasedSlip;
+  private final boolean sideways;
+  private final boolean offersBlocked;
   private final double[] bias = new double[MOVES.length];
 
   // The cell being visited: where each move leads, and the moves that are its actions.
@@ -47,6 +50,12 @@ final class GridDynamics {
     GridOptions options = grid.options();
     moveCount = moveCount(options);
     slip = options.slip();
+    sideways = options.sideways();
+    BadInputException.require(
+        !sideways || (!options.diagonal() && options.bias().isEmpty()),
+        "--sideways says where each of four moves slips; leave out --diagonal and --bias",
+        "sideways");
+    offersBlocked = sideways || options.sight() == Sight.NOTHING;
     unbiasedSlip = options.unbiasedSlip();
     Arrays.setAll(bias, m -> options.bias().getOrDefault(MOVES[m], UNBIASED));
   }
@@ -71,7 +80,8 @@ final class GridDynamics {
   }
 
   private static int openTransitions(GridOptions options) {
-    return openActions(options) * (options.slip() > 0 ? openActions(options) : 1);
+    return openActions(options)
+        * (options.slip() == 0 ? 1 : options.sideways() ? 3 : openActions(options));
   }
 
   private static double bytes(double states, double choices, double transitions) {
@@ -136,7 +146,7 @@ final class GridDynamics {
     }
     for (int m = STAY + 1; m < moveCount; m++) {
       destination[m] = terminal ? Grid.WALL : grid.destination(state, MOVES[m]);
-      if (destination[m] == Grid.WALL && grid.options().sight() == Sight.NOTHING) {
+      if (destination[m] == Grid.WALL && offersBlocked) {
         destination[m] = state;
       }
       if (destination[m] != Grid.WALL) {
@@ -146,7 +156,7 @@ final class GridDynamics {
     if (actionCount == 0) {
       actions[actionCount++] = STAY;
     }
-    if (slip > 0) {
+    if (slip > 0 && !sideways) {
       spreadNoise();
     }
   }
@@ -197,6 +207,9 @@ final class GridDynamics {
 
   /** Writes the transitions of one of the visited cell's actions, and returns where they end. */
   private int writeRow(int move, int[] target, char[] code, int start) {
+    if (sideways) {
+      return writeSidewaysRow(move, target, code, start);
+    }
     if (outcomeCount <= 1) {
       target[start] = destination[move];
       code[start] = surely;
@@ -214,5 +227,20 @@ final class GridDynamics {
       code[start] = surely;
     }
     return end;
+  }
+
+  private int writeSidewaysRow(int move, int[] target, char[] code, int start) {
+    outcomeCount = 0;
+    for (int m = 0; m < STRAIGHT_MOVES; m++) {
+      double chance = grid.options().sidewaysChance(MOVES[move], MOVES[m]);
+      if (chance > 0) {
+        addNoise(destination[m], chance);
+      }
+    }
+    for (int i = 0; i < outcomeCount; i++) {
+      target[start + i] = outcomes[i];
+      code[start + i] = outcomeCount == 1 ? surely : codes.code(noise[i]);
+    }
+    return start + outcomeCount;
   }
 }

@@ -83,7 +83,8 @@ public record GridOptions(
   }
 
   public GridOptions withSlip(double probability) {
-    return new GridOptions(walls, terminal, stay, wrap, diagonal, probability, sideways, bias, sight);
+    return new GridOptions(
+        walls, terminal, stay, wrap, diagonal, probability, sideways, bias, sight);
   }
 
   public GridOptions withSideways(boolean on) {
@@ -104,6 +105,17 @@ public record GridOptions(
         .filter(Objects::nonNull)
         .flatMap(text -> Graphemes.of(text).stream())
         .toList();
+  }
+
+  /**
+   * With {@link #sideways}: the chance that one of the four moves, or stay, is played as another.
+   */
+  public double sidewaysChance(Move chosen, Move played) {
+    if (chosen == Move.STAY || played == Move.STAY) {
+      return chosen == played ? 1 : 0;
+    }
+    boolean aside = (chosen.rowStep == 0) != (played.rowStep == 0);
+    return chosen == played ? 1 - slip : aside ? slip / 2 : 0;
   }
 
   /** The part of slip that no bias takes. Checked here, so that withers may come in any order. */

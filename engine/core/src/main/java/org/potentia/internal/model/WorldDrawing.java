@@ -13,8 +13,8 @@ import org.potentia.model.Model;
  * variables. {@link #of} has it from a live model, and {@code StoredModel.world()} from a result
  * folder.
  *
- * <p>{@link #things} lists what is drawn where at the start. The kinds and their variables are those
- * of docs/worlds.md:
+ * <p>{@link #things} lists what is drawn where at the start. The kinds and their variables are
+ * those of docs/worlds.md:
  *
  * <ul>
  *   <li>An {@code agent}, {@code box}, {@code key}, {@code patrol} or {@code ghost} is wherever its

@@ -59,6 +59,9 @@ public final class OptionTable {
           valued("slip", "E", REAL, 0.0)
               .help("Grids: the probability that a random one of the cell's actions is taken.")
               .reads(grid(GridOptions::withSlip)),
+          flag("sideways")
+              .help("Grids: offer all four moves, and send half of --slip to each side of one.")
+              .reads(grid(GridOptions::withSideways)),
           valued("bias", "MOVE=P", BY_MOVE, Map.of())
               .help("Grids: a fixed part of --slip for a direction, as in left=0.1.")
               .reads(grid(OptionTable::withBias)),

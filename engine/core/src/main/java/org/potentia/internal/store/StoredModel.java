@@ -1,6 +1,7 @@
 package org.potentia.internal.store;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -9,14 +10,21 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.potentia.internal.format.ModelWriter;
 import org.potentia.internal.model.Graphemes;
+import org.potentia.internal.model.WorldDrawing;
 import org.potentia.model.Grid;
 import org.potentia.model.GridOptions;
 import org.potentia.model.Mdp;
 import org.potentia.model.MdpBuilder;
 import org.potentia.model.Model;
+import org.potentia.model.Variable;
 
 /**
- * Enough of a model to draw it without its file: a grid's cells, or a small model's transitions.
+ * Enough of a model to draw it without its file: a grid's cells, a world's drawing and legend, the
+ * values that its variables take, and a small model's transitions.
+ *
+ * <p>To draw a world, take {@link #world} here, or {@link WorldDrawing#of} from a live model; that
+ * class says how each thing's place follows from the variables. Each state's own values are in the
+ * results' variable columns, and in {@link Model#variables} of a live model.
  */
 public final class StoredModel {
   private static final int MAX_TRANSITIONS = 5000;
@@ -68,6 +76,28 @@ public final class StoredModel {
         .collect(Collectors.joining());
   }
 
+  /** The drawing and legend, if the model was a {@code .world} file. */
+  public Optional<WorldDrawing> world() {
+    if (!json.has("world")) {
+      return Optional.empty();
+    }
+    var legend = new LinkedHashMap<String, String>();
+    json.objects("legend").forEach(line -> legend.put(line.text("character"), line.text("things")));
+    return Optional.of(WorldDrawing.ofTexts(json.texts("world"), legend));
+  }
+
+  /**
+   * Each variable's {@linkplain Variable#values values}, by its name, in the model's order. A plain
+   * grid lists none, and nor does a folder of release 0.1.0.
+   */
+  public Map<String, List<String>> variables() {
+    var variables = new LinkedHashMap<String, List<String>>();
+    if (json.has("variables")) {
+      json.objects("variables").forEach(it -> variables.put(it.text("name"), it.texts("values")));
+    }
+    return variables;
+  }
+
   /** The dynamics, unless the model is a grid or has more than 5,000 transitions. */
   public Optional<Mdp> mdp() {
     if (!json.has("transitions")) {
@@ -100,7 +130,29 @@ public final class StoredModel {
       json.put("state_names", model.mdp().stateNames());
       json.put("transitions", new ModelWriter(model.mdp()).transitions());
     }
+    WorldDrawing.of(model).ifPresent(world -> putWorld(world, json));
+    if (grid == null && !model.variables().isEmpty()) {
+      json.put(
+          "variables",
+          model.variables().stream()
+              .map(variable -> pair("name", variable.name(), "values", variable.values()))
+              .toList());
+    }
     return json;
+  }
+
+  private static void putWorld(WorldDrawing world, Map<String, Object> json) {
+    json.put("world", world.rows());
+    json.put(
+        "legend",
+        world.legendTexts().entrySet().stream()
+            .map(line -> pair("character", line.getKey(), "things", line.getValue()))
+            .toList());
+  }
+
+  /** In a fixed order, so that the same model gives the same bytes. */
+  private static Map<String, Object> pair(String key, Object value, String other, Object second) {
+    return new TreeMap<>(Map.of(key, value, other, second));
   }
 
   /** Covers more than the hash does, because rewards can be given by character and by label. */
@@ -111,6 +163,7 @@ public final class StoredModel {
     if (grid != null) {
       facts.addAll(drawing(grid));
     }
+    WorldDrawing.of(model).ifPresent(world -> facts.add(world.rows() + " " + world.legendTexts()));
     return Task.digest(facts);
   }
 

@@ -45,8 +45,12 @@ public final class GridReader {
     for (String note : drawing.notes()) {
       model = model.withNote(note);
     }
+    String slippery =
+        options.grid().sideways()
+            ? ""
+            : "; for Gymnasium's slippery lake, add --slip 2/3 --sideways --no-stay";
     return Grid.isFrozenLake(rows) && options.grid().terminal() == null
-        ? model.withNote("this is a FrozenLake map, so H and G are absorbing")
+        ? model.withNote("this is a FrozenLake map, so H and G are absorbing" + slippery)
         : model;
   }
 

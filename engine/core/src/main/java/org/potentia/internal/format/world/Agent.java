@@ -3,19 +3,13 @@ package org.potentia.internal.format.world;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import org.potentia.internal.model.WorldDrawing.Drawn;
 
 /** The agent's actions: moves in four directions, or Minigrid's turns. */
 final class Agent {
   private static final int FACING = World.AGENT + 1;
 
-  /**
-   * What the agent can do.
-   *
-   * @param direction that of a move, which may slip sideways
-   */
-  record Action(String name, @Nullable Direction direction, Consumer<Step> rule) {}
+  record Action(String name, Consumer<Step> rule) {}
 
   private final World world;
 
@@ -35,20 +29,20 @@ final class Agent {
   List<Action> actions(boolean stay) {
     var actions = new ArrayList<Action>();
     if (world.turns) {
-      actions.add(new Action("left", null, step -> turn(step, -1)));
-      actions.add(new Action("right", null, step -> turn(step, 1)));
-      actions.add(new Action("forward", null, step -> walk(step, facing(step))));
-      actions.add(new Action("pickup", null, step -> Key.pickUp(world, step, ahead(step))));
-      actions.add(new Action("drop", null, step -> Key.drop(world, step, ahead(step))));
-      actions.add(new Action("toggle", null, this::toggle));
+      actions.add(new Action("left", step -> turn(step, -1)));
+      actions.add(new Action("right", step -> turn(step, 1)));
+      actions.add(new Action("forward", step -> walk(step, facing(step))));
+      actions.add(new Action("pickup", step -> Key.pickUp(world, step, ahead(step))));
+      actions.add(new Action("drop", step -> Key.drop(world, step, ahead(step))));
+      actions.add(new Action("toggle", this::toggle));
     } else {
       for (String word : List.of("up", "down", "left", "right")) {
         Direction direction = Direction.named(word);
-        actions.add(new Action(word, direction, step -> walk(step, direction)));
+        actions.add(new Action(word, step -> walk(step, direction)));
       }
     }
     if (stay) {
-      actions.add(new Action("stay", null, _ -> {}));
+      actions.add(new Action("stay", _ -> {}));
     }
     return actions;
   }

@@ -26,7 +26,8 @@ final class Legend {
   /** A character, maybe in quotes, or a word; then a sign, and what starts with a word. */
   private static final Pattern LINE =
       Pattern.compile(
-          "\\s*+(?:([\"'`])(\\X)\\1|(\\X|\\p{L}++))\\s*+(=|:|->)\\s*+(\\p{L}{3}.*)", Pattern.DOTALL);
+          "\\s*+(?:([\"'`])(\\X)\\1|(\\X|\\p{L}++))\\s*+(=|:|->)\\s*+(\\p{L}{3}.*)",
+          Pattern.DOTALL);
 
   /** A word, and maybe an argument, which can itself be a bracket or a comma. */
   private static final Pattern ENTRY =
@@ -159,7 +160,8 @@ final class Legend {
     String needs =
         switch (kind.argument) {
           case NONE -> "no argument";
-          case FACING, DIRECTION -> Direction.WORDS.contains(lower) ? "" : "up, down, left or right";
+          case FACING, DIRECTION ->
+              Direction.WORDS.contains(lower) ? "" : "up, down, left or right";
           case KEY, CHARACTER -> Graphemes.count(text) == 1 ? "" : "one character of the drawing";
           case CHANCE -> chance >= 0 && chance <= 1 ? "" : "a probability from 0 to 1";
         };

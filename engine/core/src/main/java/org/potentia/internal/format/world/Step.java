@@ -1,6 +1,5 @@
 package org.potentia.internal.format.world;
 
-
 /**
  * One step of play: the variables' values before it, those that it has reached, and its luck.
  * Things ask for luck as if from a random source.

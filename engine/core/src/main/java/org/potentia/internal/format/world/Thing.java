@@ -1,6 +1,5 @@
 package org.potentia.internal.format.world;
 
-
 /**
  * Something in a world, with its rules. It keeps all that changes in variables of the {@link Step}.
  * A <em>fixed</em> thing is asked only about its own cell, and a <em>loose</em> one about any.

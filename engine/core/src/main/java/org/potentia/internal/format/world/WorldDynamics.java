@@ -3,6 +3,7 @@ package org.potentia.internal.format.world;
 import java.util.List;
 import org.potentia.model.Explorer;
 import org.potentia.model.GridOptions;
+import org.potentia.model.Move;
 
 /** A world's transitions: each action's outcomes, mixed by slip. */
 final class WorldDynamics implements Explorer.Step<Variables.State> {
@@ -27,17 +28,9 @@ final class WorldDynamics implements Explorer.Step<Variables.State> {
   }
 
   private double chance(Agent.Action chosen, Agent.Action played, GridOptions options) {
-    double slip = options.slip();
-    boolean same = chosen.equals(played);
-    if (!options.sideways()) {
-      return slip / actions.size() + (same ? 1 - slip : 0);
-    }
-    Direction aim = chosen.direction();
-    if (aim == null) {
-      return same ? 1 : 0;
-    }
-    boolean aside = played.direction() == aim.turned(1) || played.direction() == aim.turned(-1);
-    return same ? 1 - slip : aside ? slip / 2 : 0;
+    return options.sideways()
+        ? options.sidewaysChance(Move.named(chosen.name()), Move.named(played.name()))
+        : options.slip() / actions.size() + (chosen.equals(played) ? 1 - options.slip() : 0);
   }
 
   List<Agent.Action> actions() {

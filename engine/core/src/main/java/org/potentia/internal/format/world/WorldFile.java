@@ -49,7 +49,8 @@ final class WorldFile {
     }
     if (legendLines.isEmpty()) {
       throw fault(
-          0, "there is no legend; below the drawing put an empty line, and lines such as 'A = agent'");
+          0,
+          "there is no legend; below the drawing put an empty line, and lines such as 'A = agent'");
     }
     List<Line> rows = withoutMargins(rows(others));
     checkCharacters(rows);
@@ -81,9 +82,11 @@ final class WorldFile {
       end--;
     }
     if (first == end) {
-      throw fault(0, "there is no drawing; put one above the legend, with a character for each cell");
+      throw fault(
+          0, "there is no drawing; put one above the legend, with a character for each cell");
     }
-    for (Line line : Stream.concat(lines.stream().limit(first), lines.stream().skip(end)).toList()) {
+    for (Line line :
+        Stream.concat(lines.stream().limit(first), lines.stream().skip(end)).toList()) {
       passOver(line);
     }
     // A row of spaces is floor where it lines up with an open edge.
@@ -156,7 +159,8 @@ final class WorldFile {
       if (rows.get(i).number - previous == spacing) {
         continue;
       }
-      Line next = rows.stream().skip(i).filter(row -> !row.text.isBlank()).findFirst().orElse(rows.get(i));
+      Line next =
+          rows.stream().skip(i).filter(row -> !row.text.isBlank()).findFirst().orElse(rows.get(i));
       throw unknown(next.text).findAny().isPresent()
           ? notLegend(next)
           : fault(
@@ -174,11 +178,19 @@ final class WorldFile {
         rows.stream().mapToInt(row -> Graphemes.count(row.text)).distinct().count() == 1
             && !legendLines.stream().allMatch(line -> line.text.endsWith(" "));
     boolean walledRight = rows.stream().allMatch(row -> endsShut(row.text.stripTrailing()));
-    int width = rows.stream().mapToInt(row -> Graphemes.count(row.text.stripTrailing())).max().orElse(0);
+    int width =
+        rows.stream().mapToInt(row -> Graphemes.count(row.text.stripTrailing())).max().orElse(0);
     var bare = new ArrayList<Line>();
     for (Line row : rows) {
       String text = row.text;
-      if (walledRight && (!deliberate || rows.stream().limit(1).allMatch(r -> r.text.strip().matches("#+") && Graphemes.count(r.text.stripTrailing()) == width))) {
+      if (walledRight
+          && (!deliberate
+              || rows.stream()
+                  .limit(1)
+                  .allMatch(
+                      r ->
+                          r.text.strip().matches("#+")
+                              && Graphemes.count(r.text.stripTrailing()) == width))) {
         text = text.stripTrailing();
       } else if (!deliberate && text.endsWith(" ")) {
         throw fault(
@@ -195,7 +207,10 @@ final class WorldFile {
   private boolean endsShut(String row) {
     String last = row.isEmpty() ? "" : Graphemes.of(row).getLast();
     return last.equals("#")
-        || legend.entries().getOrDefault(last, List.of()).equals(List.of(new WorldDrawing.Entry("end", "")));
+        || legend
+            .entries()
+            .getOrDefault(last, List.of())
+            .equals(List.of(new WorldDrawing.Entry("end", "")));
   }
 
   private static int indent(List<Line> lines) {
@@ -241,7 +256,8 @@ final class WorldFile {
     List<Drawn> agents =
         drawing.things().stream().filter(it -> it.kind().equals(Kind.AGENT.word())).toList();
     if (agents.isEmpty()) {
-      throw fault(0, "there is no agent; draw an A where play starts, and add the line 'A = agent'");
+      throw fault(
+          0, "there is no agent; draw an A where play starts, and add the line 'A = agent'");
     }
     if (agents.size() > 1) {
       Drawn second = agents.get(1);

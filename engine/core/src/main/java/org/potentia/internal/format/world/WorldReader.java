@@ -44,7 +44,11 @@ public final class WorldReader {
         options.withSlip(0).withSideways(false).withStay(true).equals(GridOptions.DEFAULT),
         "of the grid options a world takes only --slip, --sideways and --no-stay; leave out the"
             + " others, and put walls and ends in its legend",
-        "walls", "terminal", "wrap", "diagonal", "bias");
+        "walls",
+        "terminal",
+        "wrap",
+        "diagonal",
+        "bias");
     BadInputException.require(
         !(turns && options.sideways()),
         "with 'moves = turns' no action has sides to slip to; leave out --sideways",
@@ -66,8 +70,7 @@ public final class WorldReader {
       new SizeProbe(world, dynamics.actions()).refuseIfTooLarge();
       return explorer.build();
     } catch (BadInputException e) {
-      throw new BadInputException(
-          e.getMessage() + ". " + SizeProbe.multipliers(drawing, world), e);
+      throw new BadInputException(e.getMessage() + ". " + SizeProbe.multipliers(drawing, world), e);
     }
   }
 }
