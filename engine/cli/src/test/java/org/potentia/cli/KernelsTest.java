@@ -30,6 +30,8 @@ class KernelsTest {
   private static final List<String> COMMANDS =
       List.of(
           "estimate grid:12x12 --rewards smooth(2)",
+          "estimate grid:12x12 --rewards uniform;by(agent);by(agent)",
+          "estimate grid:12x12 --rewards uniform;by(agent);same((0,0),(0,1))",
           "estimate grid:12x12 --slip 0.2 --gamma 0.98",
           "estimate datasets/gamble.csv --table actions",
           "estimate datasets/gamble.csv --gamma 0.01",

@@ -253,6 +253,14 @@ public final class Settings implements Serializable, Cloneable {
     }
     OptionalLong listed = source.sampler().listed();
     long available = listed.orElse(MAX_SAMPLES);
+    if (source.sampler().isExhaustive()) {
+      require(
+          samples == 0 || samples >= available,
+          "--samples %s is fewer than the %s rewards of each_state; drop it, or sample them with one_state"
+              .formatted(samples, available),
+          "samples");
+      return available;
+    }
     require(
         samples <= available,
         "--samples " + samples + " is more than the " + available + " rows of --rewards; drop it",

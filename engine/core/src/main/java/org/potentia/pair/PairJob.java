@@ -141,7 +141,7 @@ public final class PairJob implements Job {
     var means = new Means(tally, source());
     double doubt = Quantities.doubt(tally);
     double error = source().rewardError(doubt);
-    Interval alignment = Alignment.of(tally, quantities, doubt, source().sampler().isConstant());
+    Interval alignment = Alignment.of(tally, quantities, doubt, source().isExact(tally.samples()));
     return Table.lazy(COLUMNS, quantities.states(), state -> row(state, means, error, alignment));
   }
 

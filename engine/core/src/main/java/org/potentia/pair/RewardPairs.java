@@ -48,7 +48,8 @@ final class RewardPairs {
   private static void check(RewardSampler sampler, double correlation) {
     if (sampler.listed().isPresent() && correlation != 1) {
       throw new BadInputException(
-              "a file of --rewards leaves nothing to draw afresh for A; give --correlation 1")
+              (sampler.isExhaustive() ? "each_state" : "a file of --rewards")
+                  + " leaves nothing to draw afresh for A; give --correlation 1")
           .about("rewards", "correlation");
     }
     if (correlation < 0 && !sampler.isSymmetric()) {

@@ -2,6 +2,7 @@ package org.potentia.reward;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import org.potentia.internal.lanes.RandomBits;
 import org.potentia.reward.RewardSampler.Drawer;
@@ -9,14 +10,18 @@ import org.potentia.reward.RewardSampler.Sink;
 
 /**
  * Rewards k of the states, chosen evenly by Floyd's algorithm. Each choice takes two dimensions,
- * because 32 bits would favour some of a large model's states measurably.
+ * because 32 bits would favour some of a large model's states measurably. Or, <em>in turn</em>,
+ * sample i rewards just the i-th state.
  */
 final class ChosenStates implements ComponentSampler {
   private final int k;
   private final int[] states;
   private final int[] dimensions;
 
-  ChosenStates(int k, int[] states, int firstExtra) {
+  private final boolean inTurn;
+
+  ChosenStates(int k, int[] states, int firstExtra, boolean inTurn) {
+    this.inTurn = inTurn;
     this.k = k;
     this.states = states;
     this.dimensions = IntStream.range(firstExtra, firstExtra + 2 * k).toArray();
@@ -30,6 +35,11 @@ final class ChosenStates implements ComponentSampler {
   @Override
   public boolean isSymmetric() {
     return 2 * k == states.length;
+  }
+
+  @Override
+  public OptionalLong listed() {
+    return inTurn ? OptionalLong.of(states.length) : OptionalLong.empty();
   }
 
   @Override
@@ -82,6 +92,12 @@ final class ChosenStates implements ComponentSampler {
 
     private void choose(long firstSample) {
       chosen.clear();
+      if (inTurn) {
+        for (int lane = 0; lane < width; lane++) {
+          chosen.set((int) ((firstSample + lane) % states.length) * width + lane);
+        }
+        return;
+      }
       for (int choice = 0; choice < k; choice++) {
         bits.fill(firstSample, width, dimensions, 2 * choice, 2 * choice + 2, draws);
         int last = states.length - k + choice;

@@ -1,14 +1,15 @@
 package org.potentia.reward;
 
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import org.potentia.internal.exact.BigFloat;
 import org.potentia.internal.lanes.RandomBits;
 import org.potentia.reward.RewardSampler.Drawer;
 
 /**
  * A <em>part</em> of a sampler: draws the rewards of some of a model's states, independently of the
- * rest. It may use those states' own dimensions of {@link RandomBits}. At most one part uses any
- * after the last state's.
+ * rest. It may use those states' own dimensions of {@link RandomBits}. No two parts use the same
+ * one after the last state's.
  */
 interface ComponentSampler {
   default double low() {
@@ -32,6 +33,11 @@ interface ComponentSampler {
   /** The reward of all its states, if that is the same in every sample. */
   default OptionalDouble constant() {
     return OptionalDouble.empty();
+  }
+
+  /** The number of its reward functions, if it takes each in turn and draws nothing. */
+  default OptionalLong listed() {
+    return OptionalLong.empty();
   }
 
   /** How many dimensions it uses after the last state's. */

@@ -3,6 +3,7 @@ package org.potentia.reward;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
@@ -10,6 +11,7 @@ import java.util.stream.Stream;
 import org.potentia.internal.exact.ExactRewards;
 import org.potentia.internal.lanes.RandomBits;
 import org.potentia.internal.reward.LinearMap;
+import org.potentia.model.BadInputException;
 
 /** Puts {@link ComponentSampler}s together on one scale. */
 final class DrawnSampler implements RewardSampler {
@@ -24,6 +26,7 @@ final class DrawnSampler implements RewardSampler {
   private final double gap;
 
   private final boolean wide;
+  private final OptionalLong listed;
 
   DrawnSampler(List<ComponentSampler> parts, LinearMap sharing, int states) {
     double least = Double.POSITIVE_INFINITY;
@@ -41,6 +44,11 @@ final class DrawnSampler implements RewardSampler {
     this.high = most;
     this.states = states;
     this.gap = Spreads.leastGap(parts.stream().flatMapToDouble(part -> part.constant().stream()));
+    this.listed = parts.stream().flatMapToLong(part -> part.listed().stream()).findAny();
+    BadInputException.require(
+        listed.isEmpty() || varying().count() == 1,
+        "each_state draws nothing, so its overrides must be constant; make them so, or use"
+            + " one_state");
     this.wide =
         Spreads.isWide(
             range(), varying().mapToDouble(ComponentSampler::width).reduce(gap, Math::min));
@@ -58,6 +66,10 @@ final class DrawnSampler implements RewardSampler {
 
   @Override
   public double spread() {
+    if (listed.isPresent()) {
+      // That is the mean reward; and solving is then the only error.
+      return Math.min(gap, 1.0 / listed.getAsLong());
+    }
     if (wide) {
       return varying()
           .mapToDouble(part -> Math.min(part.width(), part.spread()))
@@ -76,6 +88,21 @@ final class DrawnSampler implements RewardSampler {
   @Override
   public boolean isConstant() {
     return varying().findAny().isEmpty();
+  }
+
+  @Override
+  public OptionalLong listed() {
+    return listed;
+  }
+
+  @Override
+  public boolean isExhaustive() {
+    return listed.isPresent();
+  }
+
+  @Override
+  public boolean isStratifiable() {
+    return listed.isEmpty();
   }
 
   @Override

@@ -18,6 +18,7 @@ enum Family {
   UNIFORM_0_1_MANUAL(""),
   DIRICHLET("alpha", 1),
   ONE_STATE(""),
+  EACH_STATE(""),
   K_STATES("k"),
   SMOOTH("length");
 
@@ -58,6 +59,7 @@ enum Family {
     return switch (this) {
       case UNIFORM_0_1_MANUAL -> Rewards.uniform(0, 1);
       case ONE_STATE -> Rewards.oneState();
+      case EACH_STATE -> Rewards.eachState();
       case DIRICHLET, K_STATES, SMOOTH -> new Joint(this, all[0]);
       default -> new Marginal(this, all);
     };

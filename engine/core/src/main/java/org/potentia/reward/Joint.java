@@ -1,5 +1,6 @@
 package org.potentia.reward;
 
+import org.jspecify.annotations.Nullable;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Grid;
 import org.potentia.model.Model;
@@ -15,20 +16,29 @@ record Joint(Family family, double parameter) implements Rewards {
     return Composite.of(this).on(model);
   }
 
-  /** The distribution over just these states. */
-  ComponentSampler part(Model model, int[] states) {
-    int firstExtra = model.mdp().stateCount();
+  /** The sum of the rewards, for any family but {@code smooth}. */
+  int total() {
+    return family == Family.DIRICHLET ? 1 : (int) parameter;
+  }
+
+  /**
+   * The distribution over just these states, or weights.
+   *
+   * @param grid whose cells they are, if any
+   * @param firstExtra the first dimension that no other part uses
+   */
+  ComponentSampler part(@Nullable Grid grid, int[] states, int firstExtra) {
     if (family == Family.SMOOTH) {
-      Grid grid = model.grid();
       if (grid == null) {
         throw new BadInputException(
-            this + " needs to know where states lie; use a .txt, .map or grid: model");
+            this
+                + " needs to know where states lie; use a .txt, .map or grid: model, without by() or features()");
       }
       return states.length == 1
           ? new Independent(Rewards.uniform(0, 1), states)
           : new SmoothField(grid, parameter, states, firstExtra);
     }
-    int total = family == Family.DIRICHLET ? 1 : (int) parameter;
+    int total = total();
     if (total > states.length) {
       throw new BadInputException(
           this + " has only " + states.length + " states to choose from; lower k");
@@ -38,11 +48,14 @@ record Joint(Family family, double parameter) implements Rewards {
     }
     return family == Family.DIRICHLET
         ? new Dirichlet(parameter, states, firstExtra)
-        : new ChosenStates(total, states, firstExtra);
+        : new ChosenStates(total, states, firstExtra, family == Family.EACH_STATE);
   }
 
   @Override
   public String toString() {
+    if (family == Family.EACH_STATE) {
+      return family.word();
+    }
     boolean one = family == Family.K_STATES && parameter == 1;
     return one ? Family.ONE_STATE.word() : family.format(parameter);
   }

@@ -124,6 +124,11 @@ final class Permuted implements RewardSampler {
   }
 
   @Override
+  public boolean isExhaustive() {
+    return inner.isExhaustive();
+  }
+
+  @Override
   public List<String> notes() {
     return inner.notes();
   }

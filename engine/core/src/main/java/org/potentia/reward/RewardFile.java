@@ -1,147 +1,36 @@
 package org.potentia.reward;
 
-import java.io.File;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
-import java.io.OutputStream;
-import java.io.Serial;
-import java.lang.ref.Cleaner;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestInputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import org.potentia.format.Models;
-import org.potentia.internal.format.TextFiles;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 
-/**
- * A file of reward vectors. Its serial form holds the file's bytes, which the receiver keeps in a
- * temporary file, so neither end needs heap for them.
- *
- * <p>It stands for the content that the file had when first read, and refuses to read any other. So
- * its fingerprint, its range and its rows always agree. Like paths, two are equal by name.
- */
-final class RewardFile implements Rewards {
-  private final String name;
-  private transient Path content;
-  private transient volatile @Nullable List<Long> firstStamp;
-  private transient @Nullable String fingerprint;
-
-  /** The last model and its sampler: each discount of a run asks again. */
-  private transient @Nullable Model model;
-
-  private transient @Nullable RewardSampler sampler;
-
-  RewardFile(Path file) {
-    this.name = file.toString();
-    this.content = file;
-    if (!isFileName(name)) {
-      throw new BadInputException(name + ": save reward vectors as .npy, .csv or .tsv");
-    }
-  }
-
-  static boolean isFileName(String spec) {
-    String lower = spec.toLowerCase(Locale.ROOT);
-    String text = TextFiles.unzippedName(lower);
-    return lower.endsWith(".npy") || text.endsWith(".csv") || text.endsWith(".tsv");
+/** A file of reward vectors. */
+record RewardFile(InputFile file, LastSampler last) implements Rewards {
+  RewardFile(Path path) {
+    this(new InputFile(path), new LastSampler());
+    BadInputException.require(
+        InputFile.holdsNumbers(path.toString()),
+        path + ": save reward vectors as .npy, .csv or .tsv");
   }
 
   @Override
-  public synchronized RewardSampler on(Model target) {
-    if (sampler == null || !target.equals(model)) {
-      boolean array = name.toLowerCase(Locale.ROOT).endsWith(".npy");
-      requireUnchanged();
-      RewardSampler read =
-          array
-              ? ListedSampler.ofArray(content, target, this::requireUnchanged)
-              : RewardSheet.read(content, target);
-      requireUnchanged();
-      sampler = read;
-      model = target;
-    }
-    return sampler;
+  public RewardSampler on(Model model) {
+    return last.on(model, () -> file.read(path -> read(path, model)));
+  }
+
+  private RewardSampler read(Path path, Model model) {
+    return file.isArray()
+        ? ListedSampler.ofArray(path, model, file::requireUnchanged)
+        : RewardSheet.read(path, model);
   }
 
   @Override
-  public synchronized String fingerprint() {
-    if (fingerprint == null) {
-      requireUnchanged();
-      try (var in =
-          new DigestInputStream(
-              Files.newInputStream(content), MessageDigest.getInstance("SHA-256"))) {
-        in.transferTo(OutputStream.nullOutputStream());
-        requireUnchanged();
-        fingerprint = "sha256:" + HexFormat.of().formatHex(in.getMessageDigest().digest());
-      } catch (IOException e) {
-        throw TextFiles.unreadable(name, e);
-      } catch (NoSuchAlgorithmException e) {
-        throw new AssertionError(e);
-      }
-    }
-    return fingerprint;
-  }
-
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof RewardFile that && name.equals(that.name);
-  }
-
-  @Override
-  public int hashCode() {
-    return name.hashCode();
+  public String fingerprint() {
+    return file.fingerprint();
   }
 
   @Override
   public String toString() {
-    return name;
-  }
-
-  private void requireUnchanged() {
-    File file = content.toFile();
-    List<Long> stamp = List.of(file.length(), file.lastModified());
-    if (firstStamp == null) {
-      firstStamp = stamp;
-    } else if (!stamp.equals(firstStamp)) {
-      throw new BadInputException(
-          name + ": the file changed while it was in use; run again, and leave it as it is");
-    }
-  }
-
-  @Serial
-  private void writeObject(ObjectOutputStream out) throws IOException {
-    out.defaultWriteObject();
-    try (InputStream in = Files.newInputStream(content)) {
-      in.transferTo(out);
-    }
-    requireUnchanged();
-  }
-
-  /** The stream reports an end where this object's data ends. */
-  @Serial
-  private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
-    in.defaultReadObject();
-    content = Files.createTempFile("potentia-rewards-", "." + Models.extension(name));
-    Copies.deleteAfter(this, content);
-    try (OutputStream out = Files.newOutputStream(content)) {
-      in.transferTo(out);
-    }
-  }
-
-  /** Apart, so that only a receiver starts the cleaner's thread. */
-  private static final class Copies {
-    private static final Cleaner CLEANER = Cleaner.create();
-
-    static void deleteAfter(RewardFile owner, Path copy) {
-      copy.toFile().deleteOnExit();
-      CLEANER.register(owner, copy.toFile()::delete);
-    }
+    return file.toString();
   }
 }

@@ -132,6 +132,13 @@ public interface RewardSampler {
     return OptionalLong.empty();
   }
 
+  /**
+   * Whether the {@link #listed} samples are the whole distribution, so that their mean is exact.
+   */
+  default boolean isExhaustive() {
+    return false;
+  }
+
   /** Makes what one thread needs to draw {@code width} samples at a time. */
   Drawer drawer(RandomBits bits, int width);
 

@@ -207,7 +207,7 @@ final class RewardSheet {
     return name.toLowerCase(Locale.ROOT).replace(" ", "").replace("_", "");
   }
 
-  private static boolean isNumber(String field) {
+  static boolean isNumber(String field) {
     return !Double.isNaN(Numbers.parseOrNaN(field)) || DecimalMarks.isGrouped(field);
   }
 

@@ -18,7 +18,7 @@ import org.potentia.model.Model;
  * <p>Every method throws {@link BadInputException} for a value that it cannot use.
  */
 public interface Rewards extends Serializable {
-  /** Reads a spec such as {@code beta(2,5);pit=uniform(-1,0)}, or a file's path. */
+  /** Reads a spec such as {@code beta(2,5);pit=uniform(-1,0)}, a file's path, or {@code @FILE}. */
   static Rewards parse(String spec) {
     return parse(spec, Path.of(""));
   }
@@ -78,6 +78,11 @@ public interface Rewards extends Serializable {
     return kStates(1);
   }
 
+  /** Each reward function of {@link #oneState} exactly once, so there is no sampling error. */
+  static Rewards eachState() {
+    return new Joint(Family.EACH_STATE, 1);
+  }
+
   /** 1 at k different states, chosen evenly, and 0 elsewhere. */
   static Rewards kStates(int k) {
     return new Joint(Family.K_STATES, k);
@@ -101,7 +106,7 @@ public interface Rewards extends Serializable {
    * to its limit, so later changes do not reach it. Its string form is no spec.
    */
   static Rewards array(DoubleBuffer rows, int states) {
-    return new RewardArray(rows, states);
+    return new RewardArray(new NumberRows(rows, states, "rewards", "samples x states"));
   }
 
   /**
@@ -111,6 +116,29 @@ public interface Rewards extends Serializable {
    */
   default Rewards with(String name, Marginal marginal) {
     return Composite.of(this).with(name, marginal);
+  }
+
+  /**
+   * These rewards, with one draw for each combination of the variables' values. This adds a term,
+   * as {@link #features} does; the reward is the mean of all terms, drawn independently.
+   */
+  default Rewards by(String... variables) {
+    return Composite.of(this).withTerm(new Term.By(List.of(variables)));
+  }
+
+  /**
+   * The rewards Φw, for k weights w from this distribution, and a states × k array or table Φ in a
+   * {@code .npy}, {@code .csv} or {@code .tsv} file. Serializing the result includes the file's
+   * content.
+   */
+  default Rewards features(Path file) {
+    return Composite.of(this).withTerm(new Features.InFile(new InputFile(file)));
+  }
+
+  /** The same, for a Φ that is copied from the buffer as in {@link #array}. */
+  default Rewards features(DoubleBuffer rows, int k) {
+    var array = new NumberRows(rows, k, Specs.FEATURES, "states x features");
+    return Composite.of(this).withTerm(new Features.InMemory(array));
   }
 
   /** These rewards, with one draw shared by all the states that the names stand for. */
@@ -123,7 +151,10 @@ public interface Rewards extends Serializable {
     return Composite.of(this).notAllEqual();
   }
 
-  /** Text that differs if the rewards do: the spec, or for listed rows the SHA-256 of them. */
+  /**
+   * Text that differs if the rewards do: the spec, with the SHA-256 of any file or array in place
+   * of its name.
+   */
   default String fingerprint() {
     return toString();
   }

@@ -6,8 +6,10 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.potentia.internal.reward.LinearMap;
 import org.potentia.model.BadInputException;
+import org.potentia.model.Grid;
 import org.potentia.model.Model;
 
 /**
@@ -17,7 +19,9 @@ import org.potentia.model.Model;
 final class SamplerBuilder {
   private final Composite spec;
   private final Model model;
-  private final Rewards[] byState;
+
+  /** By state, the place of its override in the spec, or -1. */
+  private final int[] overrides;
 
   /** The first state of each state's group, which draws for all; or -1 for one in no group. */
   private final int[] leaders;
@@ -25,13 +29,12 @@ final class SamplerBuilder {
   SamplerBuilder(Composite spec, Model model) {
     this.spec = spec;
     this.model = model;
-    this.byState = new Rewards[model.mdp().stateCount()];
-    this.leaders = new int[byState.length];
-    Arrays.fill(byState, spec.base());
-    Arrays.fill(leaders, -1);
-    for (Composite.Assignment override : spec.overrides()) {
-      for (int state : model.states(override.name())) {
-        byState[state] = override.marginal();
+    this.overrides = new int[model.mdp().stateCount()];
+    Arrays.fill(overrides, -1);
+    this.leaders = overrides.clone();
+    for (int override = 0; override < spec.overrides().size(); override++) {
+      for (int state : model.states(spec.overrides().get(override).name())) {
+        overrides[state] = override;
       }
     }
     for (List<String> group : spec.groups()) {
@@ -40,25 +43,39 @@ final class SamplerBuilder {
   }
 
   RewardSampler sampler() {
+    if (!spec.terms().isEmpty()) {
+      return new FeatureMapBuilder(spec, model, overrides, leaders).sampler();
+    }
     Map<Rewards, IntArrayList> drawn = new LinkedHashMap<>();
     var sharing = new LinearMap();
-    for (int state = 0; state < byState.length; state++) {
+    for (int state = 0; state < overrides.length; state++) {
       int leader = leaders[state] < 0 ? state : leaders[state];
-      sharing.term(leader, 1).endRow();
+      if (!spec.groups().isEmpty()) {
+        sharing.term(leader, 1).endRow();
+      }
       if (leader == state) {
-        drawn.computeIfAbsent(byState[state], _ -> new IntArrayList()).add(state);
+        drawn.computeIfAbsent(distribution(state), _ -> new IntArrayList()).add(state);
       }
     }
     List<ComponentSampler> parts = new ArrayList<>();
     for (Map.Entry<Rewards, IntArrayList> entry : drawn.entrySet()) {
-      int[] states = entry.getValue().toIntArray();
       parts.add(
-          entry.getKey() instanceof Joint joint
-              ? joint.part(model, states)
-              : new Independent((Marginal) entry.getKey(), states));
+          part(entry.getKey(), model.grid(), entry.getValue().toIntArray(), overrides.length));
     }
     return new DrawnSampler(
-        spec.unequal() ? NonConstantBernoulli.condition(parts) : parts, sharing, byState.length);
+        spec.unequal() ? NonConstantBernoulli.condition(parts) : parts, sharing, overrides.length);
+  }
+
+  /** See {@link Joint#part}. */
+  static ComponentSampler part(
+      Rewards distribution, @Nullable Grid grid, int[] states, int firstExtra) {
+    return distribution instanceof Joint joint
+        ? joint.part(grid, states, firstExtra)
+        : new Independent((Marginal) distribution, states);
+  }
+
+  private Rewards distribution(int state) {
+    return spec.distribution(overrides[state]);
   }
 
   private void join(List<String> group) {
@@ -73,11 +90,14 @@ final class SamplerBuilder {
       if (leaders[state] >= 0) {
         throw new BadInputException("'" + name + "' is in two groups; join them into one");
       }
-      if (!byState[state].equals(byState[members[0]])) {
+      if (!distribution(state).equals(distribution(members[0]))) {
         throw new BadInputException(
             "'%s' has %s and '%s' has %s, so they cannot share a draw; override them alike"
                 .formatted(
-                    model.mdp().stateName(members[0]), byState[members[0]], name, byState[state]));
+                    model.mdp().stateName(members[0]),
+                    distribution(members[0]),
+                    name,
+                    distribution(state)));
       }
       leaders[state] = members[0];
     }

@@ -77,8 +77,7 @@ final class SmoothField implements ComponentSampler {
     private final LaneArray cells;
 
     Painter(RandomBits bits, int width, Scale scale) {
-      LaneType precise = LaneType.candidates(width > 1).getLast();
-      LaneType type = precise.lanes() <= width ? precise : LaneType.SCALAR;
+      LaneType type = LaneType.precise(width);
       this.width = width;
       this.scale = scale;
       downward = BlurKernel.of(type, down);

@@ -1,5 +1,8 @@
 package org.potentia.reward;
 
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -7,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.potentia.internal.format.Numbers;
+import org.potentia.internal.format.TextFiles;
 import org.potentia.internal.model.Spelling;
 import org.potentia.model.BadInputException;
 
@@ -14,9 +18,10 @@ import org.potentia.model.BadInputException;
  * Reads specs.
  *
  * <pre>
- * spec         = file | distribution { ";" clause }
+ * spec         = file | "@" file | distribution { ";" clause }
  * distribution = word [ "(" number { "," number } ")" ]
  * clause       = name "=" distribution | "same(" name { "," name } ")" | "not_all_equal"
+ *              | "by(" name { "," name } ")" | "features(" name ")"
  * name         = text with balanced brackets | '"' text, with each '"' doubled '"'
  * </pre>
  *
@@ -24,6 +29,8 @@ import org.potentia.model.BadInputException;
  */
 final class Specs {
   static final String SAME = "same";
+  static final String BY = "by";
+  static final String FEATURES = "features";
   static final String NOT_ALL_EQUAL = "not_all_equal";
 
   private Specs() {}
@@ -31,17 +38,54 @@ final class Specs {
   static Rewards parse(String spec, Path folder) {
     String text = spec.strip();
     try {
-      if (RewardFile.isFileName(text)) {
-        return Rewards.file(folder.resolve(text));
-      }
-      List<String> clauses = split(text, ';');
-      Rewards base = distribution(clauses.getFirst());
-      return clauses.size() == 1 ? base : amend(base, clauses.subList(1, clauses.size()));
+      return text.startsWith("@")
+          ? read(folder.resolve(text.substring(1).strip()))
+          : parseText(text, folder);
     } catch (InvalidPathException e) {
       throw new BadInputException("--rewards: the file's name cannot be used; rename it", e);
     } catch (BadInputException e) {
       throw e.at("--rewards");
     }
+  }
+
+  private static Rewards parseText(String text, Path folder) {
+    if (InputFile.holdsNumbers(text)) {
+      return Rewards.file(folder.resolve(text));
+    }
+    List<String> clauses = split(text, ';');
+    Rewards base = distribution(clauses.getFirst());
+    return clauses.size() == 1 ? base : amend(base, clauses.subList(1, clauses.size()), folder);
+  }
+
+  /** A spec in a file, where a line's end also ends a clause, and paths start from its folder. */
+  private static Rewards read(Path file) {
+    List<String> lines;
+    try (BufferedReader reader = TextFiles.open(file)) {
+      lines = reader.lines().map(String::strip).filter(Specs::hasClauses).toList();
+    } catch (IOException | UncheckedIOException e) {
+      throw TextFiles.unreadable(file, e);
+    }
+    try {
+      BadInputException.require(!lines.isEmpty(), "there is no spec; write one such as uniform");
+      var clauses = new ArrayList<String>();
+      for (String clause : split(String.join("\n", lines), ';')) {
+        clauses.addAll(split(clause, '\n'));
+      }
+      clauses.removeIf(String::isEmpty);
+      return parseText(String.join(";", clauses), file.resolveSibling(""));
+    } catch (BadInputException e) {
+      throw e.at(file.toString());
+    }
+  }
+
+  /** A comment starts with '#', but so does the override of cells drawn with it. */
+  private static boolean hasClauses(String line) {
+    return !line.isEmpty() && (!line.startsWith("#") || line.startsWith("#="));
+  }
+
+  /** Such as {@code same(a,b)}. */
+  static String call(String word, List<String> names) {
+    return word + "(" + String.join(",", names.stream().map(Specs::quote).toList()) + ")";
   }
 
   /** A name as a spec writes it: in quotes, unless it reads back the same without. */
@@ -56,7 +100,8 @@ final class Specs {
     return plain && depth == 0 ? name : '"' + name.replace("\"", "\"\"") + '"';
   }
 
-  private static Rewards amend(Rewards base, List<String> clauses) {
+  private static Rewards amend(Rewards base, List<String> clauses, Path folder) {
+    var terms = new ArrayList<Term>();
     var overrides = new ArrayList<Composite.Assignment>();
     var groups = new ArrayList<List<String>>();
     boolean unequal = false;
@@ -65,7 +110,15 @@ final class Specs {
       if (sides.size() > 1) {
         overrides.add(override(clause.substring(0, clause.lastIndexOf('=')), sides.getLast()));
       } else if (key(head(clause)).equals(SAME)) {
-        groups.add(arguments(clause).stream().map(Specs::unquote).toList());
+        groups.add(names(clause));
+      } else if (key(head(clause)).equals(BY)) {
+        terms.add(new Term.By(names(clause)));
+      } else if (key(head(clause)).equals(FEATURES)) {
+        List<String> files = names(clause);
+        BadInputException.require(
+            files.size() == 1,
+            "features() takes one file; if its name has a comma, put it in double quotes");
+        terms.add(new Features.InFile(new InputFile(folder.resolve(files.getFirst()))));
       } else if (key(clause).equals(key(NOT_ALL_EQUAL))) {
         unequal = true;
       } else if (!clause.isEmpty()) {
@@ -73,12 +126,17 @@ final class Specs {
             "cannot read '"
                 + clause
                 + "'"
-                + Spelling.hint(head(clause), List.of(SAME, NOT_ALL_EQUAL))
-                + "; after ';' write STATE=DISTRIBUTION, same(STATE,STATE) or not_all_equal");
+                + Spelling.hint(head(clause), List.of(BY, FEATURES, SAME, NOT_ALL_EQUAL))
+                + "; after ';' write STATE=DISTRIBUTION, by(VARIABLE), features(FILE),"
+                + " same(STATE,STATE) or not_all_equal");
       }
     }
-    boolean amended = unequal || !overrides.isEmpty() || !groups.isEmpty();
-    return amended ? new Composite(base, overrides, groups, unequal) : base;
+    boolean amended = unequal || !terms.isEmpty() || !overrides.isEmpty() || !groups.isEmpty();
+    return amended ? new Composite(base, terms, overrides, groups, unequal) : base;
+  }
+
+  private static List<String> names(String call) {
+    return arguments(call).stream().map(Specs::unquote).toList();
   }
 
   private static Composite.Assignment override(String name, String distribution) {
@@ -93,6 +151,10 @@ final class Specs {
     if (split(text, '=').size() > 1) {
       throw new BadInputException(
           "'" + text + "' is an override; put a default before it, as in 'uniform;" + text + "'");
+    }
+    if (List.of(BY, FEATURES).contains(key(head(text)))) {
+      throw new BadInputException(
+          "'" + text + "' is a clause; put a distribution before it, as in 'uniform;" + text + "'");
     }
     Family family = family(head(text));
     List<String> arguments = arguments(text);

@@ -11,9 +11,10 @@
  *
  * <p>In the source, {@code Specs} reads the text. {@code SamplerBuilder} sorts the states into
  * <em>parts</em>, a {@code ComponentSampler} for each distribution, and {@code DrawnSampler} puts
- * those on one scale. A file of vectors becomes a {@code ListedSampler}. Slow {@code
- * ExactQuantiles} become an {@code OctaveFit} or a {@code QuantileTable}, with an {@code
- * ApproximationError}.
+ * those on one scale. Under {@code by} or {@code features} those draw the weights of a {@code
+ * FeatureSampler}, which {@code FeatureMapBuilder} makes. A file of vectors becomes a {@code
+ * ListedSampler}. Slow {@code ExactQuantiles} become an {@code OctaveFit} or a {@code
+ * QuantileTable}, with an {@code ApproximationError}.
  */
 @NullMarked
 package org.potentia.reward;

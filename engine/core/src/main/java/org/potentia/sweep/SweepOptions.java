@@ -167,14 +167,14 @@ final class SweepOptions {
     if (model == null) {
       throw new BadInputException("model has no value; name a file or grid:HxW");
     }
+    var given = new HashMap<String, Object>(texts);
     for (Option<?, ?> option : options) {
-      if (option.shape() == Option.Shape.PATH) {
-        texts.computeIfPresent(
-            option.key(),
-            (key, text) -> FILE_NAME.matcher(text).matches() ? beside(key, text) : text);
+      String text = texts.get(option.key());
+      if (option.shape() == Option.Shape.PATH && text != null) {
+        given.put(option.key(), located(option.key(), text));
       }
     }
-    var arguments = new Arguments(options, texts);
+    var arguments = new Arguments(options, given);
     List<Settings> settings =
         arguments.settings().stream()
             .map(each -> each.withRewards(rewards.computeIfAbsent(each.rewards(), same -> same)))
@@ -190,6 +190,18 @@ final class SweepOptions {
       throw new BadInputException("a value in a list has commas; use a point for decimals");
     }
     return recipes.getFirst();
+  }
+
+  /** A value, with any file that it names looked for beside the sweep file. */
+  private Object located(String key, String text) {
+    if (!key.equals("rewards")) {
+      return FILE_NAME.matcher(text).matches() ? beside(key, text) : text;
+    }
+    try {
+      return Rewards.parse(text, file.path().resolveSibling(""));
+    } catch (BadInputException e) {
+      throw e.about(key);
+    }
   }
 
   private String beside(String key, String path) {

@@ -24,7 +24,7 @@ public final class Means {
   private final RewardSampler sampler;
   private final DoubleUnaryOperator drawError;
   private final double quantile;
-  private final boolean constant;
+  private final boolean exact;
   private final boolean logConcave;
 
   /** In units, the most by which a best average of rewards differs between samples. */
@@ -37,7 +37,7 @@ public final class Means {
     this.tally = tally;
     this.sampler = source.sampler();
     this.drawError = sampler.averageDrawError();
-    this.constant = sampler.isConstant();
+    this.exact = source.isExact(tally.samples());
     this.logConcave = sampler.isLogConcave();
     this.variation =
         sampler.range() == 0 ? 0 : sampler.variation(tally.samples()) / sampler.range();
@@ -107,7 +107,7 @@ public final class Means {
   }
 
   private double tail(int quantity) {
-    return constant
+    return exact
         ? 0
         : EXPONENTIAL_TAIL * tally.standardError(quantity) * Math.sqrt((double) tally.samples());
   }
@@ -124,7 +124,7 @@ public final class Means {
   /** For a quantity in [least, most] whose unseen values lie at most so far from the mean. */
   private Interval within(int quantity, double least, double most, double below, double above) {
     double mean = Math.clamp(tally.mean(quantity), least, most);
-    if (constant) {
+    if (exact) {
       return new Interval(mean, 0, mean, mean);
     }
     double error = tally.standardError(quantity);

@@ -3,6 +3,7 @@ package org.potentia.internal.estimate;
 import java.util.Locale;
 import org.potentia.estimate.Settings;
 import org.potentia.model.BadInputException;
+import org.potentia.reward.RewardSampler;
 
 /**
  * Decides how far to sample. A run goes from goal to goal, and each goal follows from the tally at
@@ -27,11 +28,12 @@ public final class StoppingRule {
 
   /** The goal after a tally that is empty, or that has just reached the previous goal. */
   public static Goal next(Job job, Settings settings, Tally tally) {
-    if (settings.precision().isEmpty() || job.source().sampler().isConstant()) {
+    RewardSampler sampler = job.source().sampler();
+    if (settings.precision().isEmpty() || sampler.isConstant() || sampler.isExhaustive()) {
       long count = settings.sampleCount(job.source());
       return new Goal(count, count);
     }
-    if (job.source().sampler().listed().isPresent()) {
+    if (sampler.listed().isPresent()) {
       throw new BadInputException("--precision needs rewards that are drawn, not listed; drop it")
           .about("precision");
     }

@@ -30,6 +30,12 @@ public enum LaneType {
     return List.of(FLOAT, VectorSupport.FUSED ? DOUBLE : SCALAR);
   }
 
+  /** The fastest type of doubles for rows of this width. */
+  public static LaneType precise(int width) {
+    LaneType precise = candidates(width > 1).getLast();
+    return precise.lanes() <= width ? precise : SCALAR;
+  }
+
   /** The numbers in one vector. */
   public int lanes() {
     return this == SCALAR ? 1 : VectorSupport.BITS / (Byte.SIZE * bytes);

@@ -1,20 +1,29 @@
 package org.potentia.internal.reward;
 
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
+
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.Arrays;
+import java.lang.foreign.MemorySegment;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.potentia.internal.exact.ExactRewards;
 import org.potentia.internal.exact.RationalVector;
+import org.potentia.internal.exact.Rationals;
+import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.lanes.LaneType;
 import org.potentia.reward.RewardSampler.Drawer;
 import org.potentia.reward.RewardSampler.Sink;
 
 /**
- * The sparse matrix Φ of r = Φw, built row by row. A row's weights are not negative and sum to at
- * most 1: it is a belief about hidden states, say, or it copies the draw that a group shares.
+ * The sparse matrix Φ of r = Φw, built row by row. A row is a belief about hidden states, say, or a
+ * state's features, or it copies the draw that a group shares.
  */
 public final class LinearMap {
+  /** How many rows are mixed at a time: few enough to stay in the L1 cache. */
+  private static final int TILE = 64;
+
   // Compressed sparse rows, which kernels read.
   public final IntArrayList firstTerm = IntArrayList.of(0);
   public final IntArrayList sources = new IntArrayList();
@@ -26,6 +35,7 @@ public final class LinearMap {
 
   private int longest;
   private boolean identity = true;
+  private boolean selection = true;
 
   public LinearMap term(int source, double weight) {
     sources.add(source);
@@ -41,6 +51,7 @@ public final class LinearMap {
     longest = Math.max(longest, sources.size() - firstTerm.topInt());
     firstTerm.add(sources.size());
     nextCopy.add(isCopy(row) ? firstCopy.set(sources.topInt(), row) : -1);
+    selection &= isCopy(row);
     identity &= isCopy(row) && sources.topInt() == row;
   }
 
@@ -48,13 +59,38 @@ public final class LinearMap {
     return firstTerm.size() - 1;
   }
 
-  /** The most error in a result, in units of a type's roundoff, for sources in [0, 1]. */
+  /**
+   * The most error in a result, in units of a type's roundoff, for an average of sources in [0, 1].
+   */
   public int roundings() {
     return longest + 2;
   }
 
   public boolean isIdentity() {
     return identity;
+  }
+
+  /** Whether every row only copies a source. */
+  public boolean isSelection() {
+    return selection;
+  }
+
+  /** The sum of a function of the row's weights. */
+  public double sum(int row, DoubleUnaryOperator function) {
+    double sum = 0;
+    for (int term = firstTerm.getInt(row); term < firstTerm.getInt(row + 1); term++) {
+      sum += function.applyAsDouble(weights.getDouble(term));
+    }
+    return sum;
+  }
+
+  /** The {@linkplain Rationals#of fractions} that the row's weights stand for. */
+  public RationalVector fractions(int row) {
+    var fractions = RationalVector.builder();
+    for (int term = firstTerm.getInt(row); term < firstTerm.getInt(row + 1); term++) {
+      fractions.add(sources.getInt(term), Rationals.of(weights.getDouble(term)));
+    }
+    return fractions.build();
   }
 
   private boolean isCopy(int row) {
@@ -74,30 +110,33 @@ public final class LinearMap {
     };
   }
 
-  /** Draws Φw, given a drawer of w. */
+  /** Draws Φw, given a drawer of w, where each row is an average. */
   public Drawer drawer(Drawer inner, int width) {
-    double[][] units = new double[firstCopy.size()][width];
-    double[] sum = new double[width];
+    return drawer(inner, width, 1, new double[rows()]);
+  }
+
+  /** Draws {@code offsets + scale * Φw}, which only rounding may take out of [0, 1]. */
+  public Drawer drawer(Drawer inner, int width, double scale, double[] offsets) {
+    LaneType type = LaneType.precise(width);
+    MapKernel kernel = MapKernel.of(type);
+    var w = new LaneArray(type, firstCopy.size(), width);
+    var tile = new LaneArray(type, TILE, width);
+    double[] units = new double[TILE * width];
+    int[] all = IntStream.range(0, rows()).toArray();
     Sink keep =
         (source, drawn, offset) -> {
-          if (source < units.length) {
-            System.arraycopy(drawn, offset, units[source], 0, width);
+          if (source < w.rows()) {
+            long address = (long) source * width * Double.BYTES;
+            MemorySegment.copy(drawn, offset, w.memory(), JAVA_DOUBLE, address, width);
           }
         };
     return (firstSample, sink) -> {
       inner.draw(firstSample, keep);
-      for (int row = 0; row < rows(); row++) {
-        Arrays.fill(sum, 0);
-        for (int term = firstTerm.getInt(row); term < firstTerm.getInt(row + 1); term++) {
-          double weight = weights.getDouble(term);
-          double[] source = units[sources.getInt(term)];
-          for (int lane = 0; lane < width; lane++) {
-            sum[lane] += weight * source[lane];
-          }
-        }
-        // Rounded weights can sum to just above 1.
-        Arrays.setAll(sum, lane -> Math.min(1, sum[lane]));
-        sink.put(row, sum, 0);
+      for (int from = 0; from < all.length; from += TILE) {
+        int count = Math.min(TILE, all.length - from);
+        kernel.multiply(this, scale, offsets, from, from + count, w, tile);
+        MemorySegment.copy(tile.memory(), JAVA_DOUBLE, 0, units, 0, count * width);
+        sink.putRows(all, from, count, units, width);
       }
     };
   }

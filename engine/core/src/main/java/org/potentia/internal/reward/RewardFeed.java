@@ -1,5 +1,8 @@
 package org.potentia.internal.reward;
 
+import java.util.Arrays;
+import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
 import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.lanes.RandomBits;
 import org.potentia.internal.lanes.RowKernel;
@@ -10,32 +13,49 @@ public final class RewardFeed {
   /** How many draws are made at a time: few enough to stay in the L1 cache. */
   private static final int TILE = 2048;
 
-  private final RewardSampler sampler;
   private final RandomBits bits;
   private final LaneArray target;
   private final int[] stateOfRow;
   private final RowKernel kernel;
-  private final RewardSampler.Drawer drawer;
-  private final RewardSampler.Sink sink;
+  private final LongConsumer filler;
   private final int[] draws = new int[TILE + RandomBits.SLACK];
 
   RewardFeed(RewardSampler sampler, RandomBits bits, LaneArray target, int[] stateOfRow) {
-    this.sampler = sampler;
     this.bits = bits;
     this.target = target;
     this.stateOfRow = stateOfRow;
     this.kernel = RowKernel.of(target.type(), target.width());
-    this.drawer = sampler.drawer(bits, target.width());
-    this.sink = new RowSink();
+    this.filler = filler(sampler);
+  }
+
+  private LongConsumer filler(RewardSampler sampler) {
+    if (sampler.isUniform()) {
+      return this::fillUniform;
+    }
+    if (sampler instanceof MappedRewards mapped && mapped.copiedWeights() instanceof int[] copied) {
+      return copier(mapped.weights(), copied);
+    }
+    RewardSampler.Drawer drawer = sampler.drawer(bits, target.width());
+    var sink = new RowSink();
+    return firstSample -> drawer.draw(firstSample, sink);
+  }
+
+  /** Feeds the weights to an array of their own, and fills the target in the order of its rows. */
+  private LongConsumer copier(RewardSampler weights, int[] copied) {
+    int[] weightOfRow = Arrays.stream(stateOfRow).map(state -> copied[state]).toArray();
+    int count = Arrays.stream(weightOfRow).max().orElseThrow() + 1;
+    var drawn = new LaneArray(target.type(), count, target.width());
+    var feed = new RewardFeed(weights, bits, drawn, IntStream.range(0, count).toArray());
+    MapKernel mapKernel = MapKernel.of(target.type());
+    return firstSample -> {
+      feed.fill(firstSample);
+      mapKernel.gather(drawn, weightOfRow, target);
+    };
   }
 
   /** Fills the lanes with consecutive samples. The array's width divides {@code firstSample}. */
   public void fill(long firstSample) {
-    if (sampler.isUniform()) {
-      fillUniform(firstSample);
-    } else {
-      drawer.draw(firstSample, sink);
-    }
+    filler.accept(firstSample);
   }
 
   private void fillUniform(long firstSample) {

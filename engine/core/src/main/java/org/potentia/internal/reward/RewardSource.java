@@ -1,5 +1,6 @@
 package org.potentia.internal.reward;
 
+import java.util.OptionalLong;
 import org.potentia.internal.exact.ExactRewards;
 import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.lanes.LaneType;
@@ -30,6 +31,12 @@ public record RewardSource(RewardSampler sampler, long seed, boolean stratified)
   /** The same seed and sampling, for another sampler. */
   public RewardSource with(RewardSampler other) {
     return new RewardSource(other, seed, stratified);
+  }
+
+  /** Whether so many of the first samples have the distribution's own mean. */
+  public boolean isExact(long samples) {
+    return sampler.isConstant()
+        || (sampler.isExhaustive() && sampler.listed().equals(OptionalLong.of(samples)));
   }
 
   /** A bound in units as one on rewards. */

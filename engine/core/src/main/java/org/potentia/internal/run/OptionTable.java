@@ -98,8 +98,8 @@ public final class OptionTable {
       List.of(
           valued("rewards", "SPEC", SPEC, "uniform")
               .help(
-                  "Such as 'beta(2,5)' or 'uniform;pit=uniform(-1,0)', or a file of reward vectors."
-                      + " Default uniform.")
+                  "Such as 'beta(2,5)', 'uniform;pit=uniform(-1,0)', 'uniform;by(agent)' or each_state; a file"
+                      + " of reward vectors; or @FILE for a spec in a file. Default uniform.")
               .as(PATH)
               .sets((s, spec) -> s.withRewards(rewards(spec)), s -> s.rewards().toString()),
           valued("sampling", "MODE", oneOf(Sampling.class), Sampling.AUTO)
