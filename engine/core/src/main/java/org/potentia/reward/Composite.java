@@ -1,10 +1,12 @@
 package org.potentia.reward;
 
 import java.io.Serializable;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 
@@ -86,6 +88,15 @@ record Composite(
     } catch (BadInputException e) {
       throw e.at("--rewards");
     }
+  }
+
+  @Override
+  public List<Path> files() {
+    return terms.stream()
+        .flatMap(
+            term ->
+                term instanceof Features.InFile in ? Stream.of(in.file().path()) : Stream.empty())
+        .toList();
   }
 
   @Override

@@ -157,6 +157,11 @@ final class EpisodicSampler implements RewardSampler {
   }
 
   @Override
+  public boolean isExhaustive() {
+    return inner.isExhaustive();
+  }
+
+  @Override
   public List<String> notes() {
     return inner.notes();
   }

@@ -48,6 +48,10 @@ final class InputFile implements Serializable {
     return lower.endsWith(".npy") || text.endsWith(".csv") || text.endsWith(".tsv");
   }
 
+  Path path() {
+    return content;
+  }
+
   boolean isArray() {
     return name.toLowerCase(Locale.ROOT).endsWith(".npy");
   }

@@ -1,6 +1,7 @@
 package org.potentia.reward;
 
 import java.nio.file.Path;
+import java.util.List;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 
@@ -22,6 +23,11 @@ record RewardFile(InputFile file, LastSampler last) implements Rewards {
     return file.isArray()
         ? ListedSampler.ofArray(path, model, file::requireUnchanged)
         : RewardSheet.read(path, model);
+  }
+
+  @Override
+  public List<Path> files() {
+    return List.of(file.path());
   }
 
   @Override

@@ -159,6 +159,11 @@ public interface Rewards extends Serializable {
     return toString();
   }
 
+  /** The files that these rewards are read from, which no run may replace. */
+  default List<Path> files() {
+    return List.of();
+  }
+
   /** Applies the distribution to a model's states. */
   RewardSampler on(Model model);
 }

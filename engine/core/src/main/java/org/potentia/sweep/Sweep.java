@@ -5,12 +5,14 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.SequencedSet;
 import java.util.ServiceLoader;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
@@ -129,17 +131,19 @@ public final class Sweep {
     var identity = new ContentHash();
     Map<String, String> modelHashes = new HashMap<>();
     SequencedSet<String> columns = new LinkedHashSet<>();
+    Set<Object> inputs = new HashSet<>(file.possibleInputs());
     check(
             session.notes(),
             (job, task) -> {
               runner.enlist(job, task);
               modelHashes.computeIfAbsent(
                   Task.modelId(task.subject()), _ -> task.subject().model().hash());
+              inputs.addAll(task.settings().rewards().files());
               columns.addAll(task.blankTable().columns());
               identity.add(List.of(combinations.describe(job), task.name().toString()));
             })
         .forEach((job, fault) -> runner.fail(job, failure(job, fault)));
-    try (RunFolder folder = RunFolder.open(out, Permission.of(overwrite, file.possibleInputs()));
+    try (RunFolder folder = RunFolder.open(out, Permission.of(overwrite, inputs));
         var results =
             new SweepResults(
                 folder, combinations, columns, identity.hex(), runner, session.notes())) {

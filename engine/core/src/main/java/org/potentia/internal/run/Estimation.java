@@ -72,7 +72,11 @@ public final class Estimation {
     try (RunFolder folder =
         destination
             .with(tasks.getFirst().describe())
-            .open(subject, files, stored -> supersedes(stored, saveSamples))) {
+            .open(
+                subject,
+                tasks.getFirst().settings().rewards().files(),
+                files,
+                stored -> supersedes(stored, saveSamples))) {
       Optional<StoredRun> stored = folder.stored();
       Optional<StoredRun> same = stored.filter(run -> names(run).equals(names()));
       boolean outdated = stored.stream().flatMap(run -> names(run).stream()).anyMatch(this::redoes);

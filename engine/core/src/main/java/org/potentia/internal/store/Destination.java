@@ -36,8 +36,16 @@ public record Destination(
    */
   public RunFolder open(Subject subject, List<Path> files, Predicate<StoredRun> superseded)
       throws IOException {
+    return open(subject, List.of(), files, superseded);
+  }
+
+  /** The same, with further inputs. */
+  public RunFolder open(
+      Subject subject, List<Path> inputs, List<Path> files, Predicate<StoredRun> superseded)
+      throws IOException {
     List<Object> arguments = new ArrayList<>(settings.values());
     arguments.add(source);
+    arguments.addAll(inputs);
     RunFolder open = RunFolder.open(folder, Permission.of(overwrite, arguments));
     try {
       open.claim(files);
