@@ -36,6 +36,8 @@ class KernelsTest {
           "estimate datasets/gamble.csv --table actions",
           "estimate datasets/gamble.csv --gamma 0.01",
           "estimate engine/cli/src/test/resources/org/potentia/cli/one-way.csv",
+          "estimate engine/cli/src/test/resources/org/potentia/cli/one-way.csv --gamma 1",
+          "estimate grid:4x4 --gamma 1 --table actions",
           "estimate grid:3x3 --slip 0.2 --gamma 1",
           "estimate datasets/tiger.csv --observations datasets/tiger-observations.csv --gamma 0.6",
           "pair grid:2x2 --gamma 0.6");

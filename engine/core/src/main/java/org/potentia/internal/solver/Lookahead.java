@@ -78,6 +78,11 @@ public final class Lookahead {
    */
   public long rankAll(LaneArray values, double doubt, int lanes, long[] sure, long[] possible) {
     kernel.mark(0, mdp.choiceCount(), values, best, 1, doubt, possible);
+    return settleAll(lanes, sure, possible);
+  }
+
+  /** Like {@link #rank}, given the marks of the possible choices. */
+  public long settleAll(int lanes, long[] sure, long[] possible) {
     long wanted = -1L >>> -lanes;
     long count = -structure.twins().share(possible, wanted);
     for (long marks : possible) {

@@ -81,6 +81,38 @@ public final class Graph {
     return tarjan.search(first, heads);
   }
 
+  /** Picks edges. */
+  public interface EdgeTest {
+    boolean test(int tail, int head);
+  }
+
+  public Graph filtered(EdgeTest kept) {
+    return of(
+        nodes(),
+        (list, node) -> {
+          addNeighbours(list, node);
+          list.removeIf(head -> !kept.test(node, head));
+        });
+  }
+
+  /** The greatest distance from the nearest root to a node that some root reaches. */
+  public int depthFrom(int[] roots) {
+    int[] distance = new int[nodes()];
+    Arrays.fill(distance, -1);
+    var reached = new IntArrayList(roots);
+    reached.forEach(root -> distance[root] = 0);
+    for (int i = 0; i < reached.size(); i++) {
+      int node = reached.getInt(i);
+      for (int edge = first[node]; edge < first[node + 1]; edge++) {
+        if (distance[heads[edge]] < 0) {
+          distance[heads[edge]] = distance[node] + 1;
+          reached.add(heads[edge]);
+        }
+      }
+    }
+    return distance[reached.topInt()];
+  }
+
   public Graph reversed() {
     int[] tails = new int[heads.length];
     for (int node = 0; node < nodes(); node++) {

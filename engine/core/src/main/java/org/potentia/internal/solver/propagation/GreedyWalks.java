@@ -1,15 +1,15 @@
 package org.potentia.internal.solver.propagation;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.function.IntPredicate;
 import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.solver.Structure;
 import org.potentia.internal.solver.graph.Graph;
-import org.potentia.internal.solver.policy.CycleValue;
 
 /**
- * Follows one lane's greedy policy until it closes a cycle, values that cycle in closed form, and
- * raises the path to it: a step of Howard's policy iteration, for those states alone. A policy
- * attains these values, so they are safe whichever cycle is found.
+ * Follows one lane's greedy policy until it closes a cycle, which can then be valued in closed
+ * form: a step of Howard's policy iteration, for those states alone. A policy attains that value,
+ * so it is safe whichever cycle is found.
  *
  * <p>Walks start where values rose most, since a cycle that is better than its values say raises
  * them on every lap, and the states that lead to it by less.
@@ -24,11 +24,13 @@ final class GreedyWalks {
   /** The ranges double if more than one walk in this many finds a better cycle. */
   private static final int WALKS_PER_FIND = 4;
 
+  /** A step of a walk costs about as much as a turn does for this many slots. */
+  private static final int STEP_COST = 4;
+
   private final Successors successors;
   private final MoveKernel kernel;
-  private final double gamma;
-  private final LaneArray rewards;
   private final LaneArray values;
+  private final CycleTaker taker;
 
   /** The values when last {@linkplain #watch watched}. */
   private final LaneArray before;
@@ -47,19 +49,25 @@ final class GreedyWalks {
   /** Each lane walks once from each of this many ranges of rows. */
   private int ranges;
 
-  /** The rows to which each row can move, itself included, in compressed form. */
+  interface CycleTaker {
+    /**
+     * Takes a walk whose rows from {@code entry} on are a cycle. Returns whether that is better.
+     */
+    boolean take(int lane, int[] path, int entry, int end);
+  }
+
+  /** The rows to which each row can move, in compressed form. */
   static final class Successors {
     private final int[] first;
     private final int[] rows;
 
-    Successors(Structure structure) {
-      Graph graph = structure.successors();
+    Successors(Structure structure, Graph graph, IntPredicate stays) {
       int[] stateOfRow = structure.stateOfRow();
       var list = new IntArrayList();
       first = new int[graph.nodes() + 1];
       for (int row = 0; row < graph.nodes(); row++) {
         int state = stateOfRow[row];
-        if (Cycles.canStay(structure.mdp(), state)) {
+        if (stays.test(state)) {
           list.add(row);
         }
         for (int k = 0; k < graph.degree(state); k++) {
@@ -71,12 +79,10 @@ final class GreedyWalks {
     }
   }
 
-  GreedyWalks(
-      Successors successors, MoveKernel kernel, double gamma, LaneArray rewards, LaneArray values) {
+  GreedyWalks(Successors successors, MoveKernel kernel, LaneArray values, CycleTaker taker) {
     this.successors = successors;
     this.kernel = kernel;
-    this.gamma = gamma;
-    this.rewards = rewards;
+    this.taker = taker;
     this.values = values;
     before = values.blank();
     rises = new LaneArray(values.type(), 2 * mostRanges(), values.width());
@@ -95,10 +101,11 @@ final class GreedyWalks {
   }
 
   /**
-   * Walks in every lane that rose, and returns the number of steps. The next round has more walks
-   * if many of these found a better cycle, and fewer if not.
+   * Walks in every lane that rose, and returns after how many turns to walk again, so that walks
+   * get at most about half the time. The next round has more walks if many of these found a better
+   * cycle, and fewer if not.
    */
-  long round() {
+  int round() {
     for (int range = 0; range < ranges; range++) {
       kernel.findGreatestRise(
           values, before, firstRow(range), firstRow(range + 1), rises, 2 * range);
@@ -118,7 +125,7 @@ final class GreedyWalks {
     }
     int wanted = found > walks / WALKS_PER_FIND ? 2 * ranges : ranges / 2;
     ranges = Math.clamp(wanted, fewestRanges(), mostRanges());
-    return clock - began;
+    return 1 + (int) ((clock - began) * STEP_COST / values.slots());
   }
 
   private int fewestRanges() {
@@ -133,10 +140,7 @@ final class GreedyWalks {
     return (int) ((long) range * values.rows() / ranges);
   }
 
-  /**
-   * Walks to a row that the lane has visited in this round. If that closes a cycle which is better
-   * than its values say, raises the path and returns true.
-   */
+  /** Walks to a row that the lane has visited in this round. True if that closes a better cycle. */
   private boolean walk(int start, int lane, long laneBegan) {
     long began = clock;
     int length = 0;
@@ -147,22 +151,7 @@ final class GreedyWalks {
       row = bestSuccessor(row, lane);
     }
     clock += length;
-    if (visited[row] < began) {
-      return false;
-    }
-    int entry = (int) (visited[row] - began);
-    double value = CycleValue.of(rewards, lane, gamma, path, entry, length);
-    // A cycle that was valued before can seem better by rounding, and every sweep would pass it on.
-    double rounding =
-        (1 + Math.min(length - entry, 1 / (1 - gamma)) / 2) * values.type().roundoff();
-    if (value <= values.get(row, lane) * (1 + rounding)) {
-      return false;
-    }
-    values.set(row, lane, value);
-    for (int step = length - 1; step >= 0; step--) {
-      value = raise(path[step], lane, (1 - gamma) * rewards.get(path[step], lane) + gamma * value);
-    }
-    return true;
+    return visited[row] >= began && taker.take(lane, path, (int) (visited[row] - began), length);
   }
 
   /** Values are not negative, so their bits order as they do, and no branch is needed. */
@@ -177,12 +166,5 @@ final class GreedyWalks {
       best ^= (best ^ bits) & better;
     }
     return choice;
-  }
-
-  /** Returns the larger of the offer and the row's value, which the row then holds. */
-  private double raise(int row, int lane, double offer) {
-    double value = Math.max(offer, values.get(row, lane));
-    values.set(row, lane, value);
-    return value;
   }
 }

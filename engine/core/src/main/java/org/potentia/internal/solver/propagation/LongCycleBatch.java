@@ -4,6 +4,7 @@ import org.jspecify.annotations.Nullable;
 import org.potentia.internal.lanes.LaneType;
 import org.potentia.internal.solver.Certifier;
 import org.potentia.internal.solver.Plan;
+import org.potentia.internal.solver.policy.CycleValue;
 import org.potentia.internal.solver.policy.PolicyIteration;
 
 /**
@@ -15,13 +16,10 @@ final class LongCycleBatch extends PropagationBatch {
   /** Sweeps alone settle many models in this many turns, and cost less than a walk. */
   private static final int TURNS_BEFORE_WALKS = 5;
 
-  /** A step of a walk costs about as much as a turn does for this many slots. */
-  private static final int STEP_COST = 4;
-
   /**
    * For each slot, in a turn. Unchecked, the work list would follow a rising cycle lap after lap.
    */
-  private static final double MOST_PUSHES = 0.5;
+  static final double MOST_PUSHES = 0.5;
 
   private final GreedyWalks walks;
   private final int mostTurns;
@@ -37,8 +35,7 @@ final class LongCycleBatch extends PropagationBatch {
       int mostTurns) {
     super(plan, tables, kernel);
     this.mostTurns = mostTurns;
-    walks =
-        new GreedyWalks(successors, kernel, held(problem.gamma(), plan.type()), rewards, values);
+    walks = new GreedyWalks(successors, kernel, values, this::raisePath);
   }
 
   /**
@@ -64,7 +61,7 @@ final class LongCycleBatch extends PropagationBatch {
 
   @Override
   public double findValues(int lanes, double tolerance) {
-    start();
+    startFromCycles(values);
     walks.restart();
     fellBack = false;
     for (int turn = 0, nextWalks = TURNS_BEFORE_WALKS - 1; turn < mostTurns; turn++) {
@@ -75,8 +72,7 @@ final class LongCycleBatch extends PropagationBatch {
         return rounding(problem.gamma(), plan.type());
       }
       if (turn == nextWalks) {
-        // Walks get at most about half the time.
-        nextWalks += 1 + (int) (walks.round() * STEP_COST / values.slots());
+        nextWalks += walks.round();
       }
     }
     fellBack = true;
@@ -89,5 +85,23 @@ final class LongCycleBatch extends PropagationBatch {
   @Override
   public double relativeBound() {
     return fellBack ? Double.POSITIVE_INFINITY : super.relativeBound();
+  }
+
+  /** Gives a walk its exact values, if its cycle is better than the values say. */
+  private boolean raisePath(int lane, int[] path, int entry, int end) {
+    double gamma = held(problem.gamma(), plan.type());
+    double value = CycleValue.of(rewards, lane, gamma, path, entry, end);
+    // A cycle that was valued before can seem better by rounding, and every sweep would pass it on.
+    double rounding = (1 + Math.min(end - entry, 1 / (1 - gamma)) / 2) * plan.type().roundoff();
+    if (value <= values.get(path[entry], lane) * (1 + rounding)) {
+      return false;
+    }
+    values.set(path[entry], lane, value);
+    for (int step = end - 1; step >= 0; step--) {
+      double offer = (1 - gamma) * rewards.get(path[step], lane) + gamma * value;
+      value = Math.max(offer, values.get(path[step], lane));
+      values.set(path[step], lane, value);
+    }
+    return true;
   }
 }

@@ -43,11 +43,10 @@ final class MoveTables {
   private final int parts;
 
   /** Makes tables for rows of {@code parts} vectors, each part being a model of its own. */
-  MoveTables(Structure structure, LaneType type, int parts) {
+  MoveTables(Structure structure, Graph graph, LaneType type, int parts) {
     this.layout = structure.layout();
     this.type = type;
     this.parts = parts;
-    Graph graph = structure.successors();
     for (int[] rows : orders(structure)) {
       MoveList moves = sweep(graph, rows);
       List<SweepSegment> stretches = moves.inStretches();
@@ -65,6 +64,13 @@ final class MoveTables {
             .inPairs();
     firstPredecessor = new int[graph.nodes() * parts + 1];
     predecessors = listPredecessors(graph.reversed());
+  }
+
+  /** The {@link #sweeps} over all moves, without strips. */
+  List<long[]> inPairs(Structure structure) {
+    return orders(structure).stream()
+        .map(rows -> sweep(structure.successors(), rows).inPairs())
+        .toList();
   }
 
   private static List<int[]> orders(Structure structure) {

@@ -2,11 +2,14 @@ package org.potentia.internal.solver.propagation;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.potentia.internal.lanes.LaneType;
+import org.potentia.internal.solver.Batch;
 import org.potentia.internal.solver.Plan;
 import org.potentia.internal.solver.Problem;
 import org.potentia.internal.solver.Structure;
 import org.potentia.internal.solver.propagation.GreedyWalks.Successors;
+import org.potentia.internal.solver.propagation.MeanCycleBatch.Components;
 import org.potentia.solver.Solver;
 
 /**
@@ -39,46 +42,55 @@ public final class Propagation implements Solver {
 
   @Override
   public Optional<String> whyUnsupported(Problem problem) {
-    if (!problem.mdp().isDeterministic()) {
-      return Optional.of("it needs a deterministic model");
-    }
-    return problem.gamma() == 1 && hasLongCycles(problem)
-        ? Optional.of("at gamma 1 it needs cycles that can be reversed, or whose states can stay")
-        : Optional.empty();
+    return problem.mdp().isDeterministic()
+        ? Optional.empty()
+        : Optional.of("it needs a deterministic model");
   }
 
   @Override
   public Plan plan(Problem problem) {
+    LaneType type = problem.fastestType(each -> rounding(problem, each));
+    int parts = vectorsPerRow(problem, type);
+    return new Plan(name(), problem, type, parts * type.lanes(), batches(problem, type, parts));
+  }
+
+  private static double rounding(Problem problem, LaneType type) {
+    if (!hasLongCycles(problem)) {
+      return PropagationBatch.rounding(problem.gamma(), type);
+    }
+    return problem.gamma() < 1
+        ? LongCycleBatch.rounding(problem.gamma(), type)
+        : MeanCycleBatch.rounding(
+            Components.of(problem.structure()).diameter + 1, problem.mdp().stateCount(), type);
+  }
+
+  private Function<Plan, Batch> batches(Problem problem, LaneType type, int parts) {
     Structure structure = problem.structure();
     double gamma = problem.gamma();
-    boolean walks = hasLongCycles(problem);
-    LaneType type =
-        problem.fastestType(
-            each ->
-                walks
-                    ? LongCycleBatch.rounding(gamma, each)
-                    : PropagationBatch.rounding(gamma, each));
-    int parts = vectorsPerRow(problem, type);
-    int width = parts * type.lanes();
-    MoveTables tables =
-        structure.once(
-            List.of(type.address(1), parts),
-            MoveTables.class,
-            () -> new MoveTables(structure, type, parts));
-    MoveKernel kernel =
-        MoveKernel.of(type, gamma, walks ? LongCycleBatch.lowered(gamma, type) : gamma);
-    if (!walks) {
-      return new Plan(
-          name(), problem, type, width, plan -> new PropagationBatch(plan, tables, kernel));
+    MoveTables tables = tables(structure, type, parts);
+    if (!hasLongCycles(problem)) {
+      return plan -> new PropagationBatch(plan, tables, MoveKernel.of(type, gamma, gamma));
     }
+    if (gamma == 1) {
+      var within = new MoveTables(structure, Components.of(structure).moves, type, parts);
+      return plan -> new MeanCycleBatch(plan, tables, within);
+    }
+    MoveKernel kernel = MoveKernel.of(type, gamma, LongCycleBatch.lowered(gamma, type));
     Successors successors =
-        structure.once(Successors.class, Successors.class, () -> new Successors(structure));
-    return new Plan(
-        name(),
-        problem,
-        type,
-        width,
-        plan -> new LongCycleBatch(plan, tables, kernel, successors, mostTurns));
+        structure.once(
+            Successors.class,
+            Successors.class,
+            () ->
+                new Successors(
+                    structure, structure.successors(), s -> Cycles.canStay(structure.mdp(), s)));
+    return plan -> new LongCycleBatch(plan, tables, kernel, successors, mostTurns);
+  }
+
+  static MoveTables tables(Structure structure, LaneType type, int parts) {
+    return structure.once(
+        List.of(type.address(1), parts),
+        MoveTables.class,
+        () -> new MoveTables(structure, structure.successors(), type, parts));
   }
 
   /** Whether an optimal policy may need a cycle of more than two states. */

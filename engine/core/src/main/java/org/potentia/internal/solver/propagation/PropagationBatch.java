@@ -1,6 +1,7 @@
 package org.potentia.internal.solver.propagation;
 
 import java.util.List;
+import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.lanes.LaneType;
 import org.potentia.internal.solver.Batch;
 import org.potentia.internal.solver.Plan;
@@ -11,7 +12,7 @@ import org.potentia.internal.solver.propagation.MoveList.SweepSegment;
  * them until none rises: by whole sweeps while many do, and then from a work list of the states
  * that rose. A <em>turn</em> is a sweep there and back.
  */
-sealed class PropagationBatch extends Batch permits LongCycleBatch {
+sealed class PropagationBatch extends Batch permits LongCycleBatch, MeanCycleBatch {
   /** Pushing from one slot costs about as much as this many backups in a sweep. */
   private static final int PUSH_COST = 4;
 
@@ -49,7 +50,7 @@ sealed class PropagationBatch extends Batch permits LongCycleBatch {
 
   @Override
   public double findValues(int lanes, double tolerance) {
-    start();
+    startFromCycles(values);
     // Watching for the end slows a sweep, so it starts at the turn at which an earlier batch
     // ended. The values reach the same fixed point, bit for bit, in any order of the backups.
     boolean learning = batches++ % (UNWATCHED_BATCHES + 1) == 0;
@@ -72,12 +73,13 @@ sealed class PropagationBatch extends Batch permits LongCycleBatch {
     return 32 * steps * plan.type().roundoff();
   }
 
-  final void start() {
+  /** Gives one state of each known cycle that cycle's value, if it has no better. Others get 0. */
+  void startFromCycles(LaneArray target) {
     if (tables.allStay) {
-      values.copyFrom(rewards);
+      target.copyFrom(rewards);
     } else {
-      values.clear();
-      kernel.startFromCycles(tables.cycles, rewards, values);
+      target.clear();
+      kernel.startFromCycles(tables.cycles, rewards, target);
     }
   }
 

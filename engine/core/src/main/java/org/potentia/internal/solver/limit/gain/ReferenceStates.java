@@ -36,19 +36,6 @@ public final class ReferenceStates {
     return structure.row(state);
   }
 
-  /** Likewise from the highest of all rows. */
-  public int nearHighest(LaneArray values, int lane) {
-    int highest = 0;
-    double most = values.get(0, lane);
-    for (int row = 1; row < values.rows(); row++) {
-      if (values.get(row, lane) > most) {
-        most = values.get(row, lane);
-        highest = row;
-      }
-    }
-    return near(highest, values, lane);
-  }
-
   private int likeliestMove(int state, LaneArray values, int lane) {
     Mdp mdp = structure.mdp();
     int move = state;

@@ -1,66 +1,30 @@
 package org.potentia.internal.solver.limit.ranking;
 
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.potentia.internal.exact.ExactRewards;
 import org.potentia.internal.exact.ExactVector;
-import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.solver.Batch;
-import org.potentia.internal.solver.Problem;
-import org.potentia.internal.solver.Structure;
 import org.potentia.internal.solver.limit.series.ActionStatus;
 import org.potentia.internal.solver.limit.series.LaurentSeries;
 import org.potentia.internal.solver.limit.series.PolicyGuess;
 import org.potentia.internal.solver.limit.series.VeinottIteration;
-import org.potentia.internal.solver.policy.Greedy;
-import org.potentia.internal.solver.propagation.Propagation;
+import org.potentia.internal.solver.propagation.Biases;
 import org.potentia.internal.solver.ranking.ExactRanking;
 
 /** The orders at γ = 1, Blackwell and average, by policy iteration from a good guess. */
 final class BlackwellRanker extends LimitRanker {
   private final VeinottIteration iteration = new VeinottIteration(batch.problem().structure());
-  private final PolicyGuess policyGuess =
-      batch instanceof PolicyGuess own ? own : nearlyUndiscounted(batch);
+  private final @Nullable Biases biases = Biases.of(batch).orElse(null);
+  private final PolicyGuess policyGuess = biases == null ? (PolicyGuess) batch : biases::suggest;
   private final @Nullable AverageOptimalActions averageActions;
-  private final @Nullable DeterministicBias deterministicBias;
+  private final long[] byGain = new long[mdp.choiceCount()];
 
   BlackwellRanker(Batch batch, ExactRewards rewards) {
     super(batch, rewards);
-    boolean average = batch.problem().averageOptimal();
     averageActions =
-        average
+        batch.problem().averageOptimal()
             ? new AverageOptimalActions(batch.problem().structure(), iteration.improvement)
             : null;
-    deterministicBias =
-        !average && DeterministicBias.suits(batch) ? new DeterministicBias(batch) : null;
-  }
-
-  /** Guesses by propagation, whose time does not grow as the discount nears 1. */
-  private static PolicyGuess nearlyUndiscounted(Batch batch) {
-    Problem problem = batch.problem();
-    Structure structure = problem.structure();
-    var nearby =
-        new Problem(
-            structure,
-            VeinottIteration.NEARLY_ONE,
-            0.01,
-            problem.vectors(),
-            problem.ranked(),
-            problem.averageOptimal());
-    Batch discounted = new Propagation().plan(nearby).newBatch();
-    return new PolicyGuess() {
-      @Override
-      public Optional<LaneArray> prepare(int lanes) {
-        discounted.rewards().copyFrom(batch.rewards());
-        discounted.findValues(lanes, nearby.tolerance());
-        return Optional.of(discounted.values());
-      }
-
-      @Override
-      public void suggest(int lane, int[] policy) {
-        Greedy.policy(structure.mdp(), structure.byState(discounted.values(), lane), policy);
-      }
-    };
   }
 
   @Override
@@ -69,19 +33,22 @@ final class BlackwellRanker extends LimitRanker {
   }
 
   @Override
-  long prepare(int lanes, double valueBound, long contested, long[] sure, long[] possible) {
-    Optional<LaneArray> nearby = policyGuess.prepare(lanes);
-    if (deterministicBias == null || nearby.isEmpty()) {
-      return contested;
+  long rankInLanes(int lanes, double error, long[] sure, long[] possible) {
+    if (biases == null) {
+      return super.rankInLanes(lanes, error, sure, possible);
     }
-    long open = ~deterministicBias.find(lanes, nearby.get(), valueBound);
-    open |= rankBy(deterministicBias.biases(), deterministicBias.error(), lanes, sure, possible);
+    long open = biases.mark(error, possible) & (-1L >>> -lanes);
+    open |= averageActions == null ? lookahead.settleAll(lanes, sure, possible) : -1;
+    if (open == 0) {
+      return 0;
+    }
     // The biases prove nothing in a lane unless they settle all of it.
+    long contested = super.rankInLanes(lanes, error, sure, byGain);
     for (int choice = 0; choice < sure.length; choice++) {
-      sure[choice] &= ~open;
-      possible[choice] |= open;
+      sure[choice] = (possible[choice] & ~open) | (sure[choice] & open);
+      possible[choice] = (possible[choice] & ~open) | (byGain[choice] & open);
     }
-    return open & (-1L >>> -lanes);
+    return contested & open;
   }
 
   @Override

@@ -3,7 +3,6 @@ package org.potentia.internal.solver.limit.ranking;
 import org.jspecify.annotations.Nullable;
 import org.potentia.internal.exact.ExactRewards;
 import org.potentia.internal.exact.ExactVector;
-import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.solver.Batch;
 import org.potentia.internal.solver.Lookahead;
 import org.potentia.internal.solver.Ranker;
@@ -24,7 +23,7 @@ public abstract class LimitRanker implements Ranker {
   final ExactRewards rewards;
   private final KnownRankings known;
   private final double inputError;
-  private final Lookahead lookahead;
+  final Lookahead lookahead;
   private @Nullable ExactRanking exact;
 
   LimitRanker(Batch batch, ExactRewards rewards) {
@@ -60,18 +59,18 @@ public abstract class LimitRanker implements Ranker {
     status().adopt(exact, lastTerm());
   }
 
-  /** Comes before the calls for a batch's contested lanes, and returns those that remain. */
-  long prepare(int lanes, double valueBound, long contested, long[] sure, long[] possible) {
-    return contested;
+  /**
+   * Ranks all lanes as far as bounds allow, and returns those that are still contested.
+   *
+   * @param error a bound on the error of the values
+   */
+  long rankInLanes(int lanes, double error, long[] sure, long[] possible) {
+    return lookahead.rank(batch.values(), error, lanes, sure, possible);
   }
 
   @Override
   public final void rank(long firstSample, int lanes, long[] sure, long[] possible) {
-    double valueBound = batch.valueBound() + inputError;
-    long contested = rankBy(batch.values(), valueBound, lanes, sure, possible);
-    if (contested != 0) {
-      contested = prepare(lanes, valueBound, contested, sure, possible);
-    }
+    long contested = rankInLanes(lanes, batch.valueBound() + inputError, sure, possible);
     for (; contested != 0; contested &= contested - 1) {
       int lane = Long.numberOfTrailingZeros(contested);
       if (!known.recall(firstSample + lane, lane, sure, possible)) {
@@ -95,11 +94,6 @@ public abstract class LimitRanker implements Ranker {
     if (easy) {
       known.remember(lane, sure);
     }
-  }
-
-  /** Ranks all lanes by one term, and returns those that are still contested. */
-  final long rankBy(LaneArray term, double error, int lanes, long[] sure, long[] possible) {
-    return lookahead.rank(term, error, lanes, sure, possible);
   }
 
   private ExactRanking exact() {
