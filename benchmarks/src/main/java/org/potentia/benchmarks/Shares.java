@@ -3,11 +3,11 @@ package org.potentia.benchmarks;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.Locale;
-import org.potentia.estimate.Monitor;
 import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Settings;
 import org.potentia.estimate.Subject;
 import org.potentia.format.Models;
+import org.potentia.internal.estimate.BatchListener;
 import org.potentia.internal.estimate.Job;
 import org.potentia.internal.estimate.LocalWorker;
 import org.potentia.internal.estimate.Tally;
@@ -57,7 +57,7 @@ public final class Shares {
     long from = FIRST_SAMPLE;
     for (long samples = job.width(); ; samples *= 2) {
       long began = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
-      worker.tally(from, from + samples, tally, Monitor.NONE);
+      worker.tally(from, from + samples, tally, BatchListener.NONE);
       long spent = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - began;
       if (samples > job.width() && (double) spent > seconds / 2 * 1e9) {
         return (double) samples * 1e9 / (double) spent;

@@ -1,6 +1,5 @@
 package org.potentia.estimate;
 
-import org.potentia.internal.estimate.BatchEvaluator;
 import org.potentia.internal.lanes.VectorSupport;
 
 /** Watches a run. An exception thrown here stops the run, and reaches its caller. */
@@ -31,7 +30,4 @@ public interface Monitor {
   default void note(String text) {
     VectorSupport.logIfAdvice(text);
   }
-
-  /** Called after each batch by the worker that measured it, while the evaluator still holds it. */
-  default void measured(BatchEvaluator evaluator, long firstSample, int lanes) {}
 }

@@ -8,7 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.potentia.estimate.Monitor;
+import org.potentia.internal.estimate.BatchListener;
 import org.potentia.internal.estimate.Chunks;
 import org.potentia.internal.estimate.Job;
 import org.potentia.internal.estimate.JobState;
@@ -88,7 +88,7 @@ final class Forecast {
         }
         long from = trial.samples();
         localWorker.tally(
-            from, Math.min(available, Chunks.end(task.job(), from)), trial, Monitor.NONE);
+            from, Math.min(available, Chunks.end(task.job(), from)), trial, BatchListener.NONE);
         samples += trial.samples() - from;
         seconds = (double) (THREADS.getCurrentThreadCpuTime() - start) / 1e9;
       }

@@ -12,6 +12,7 @@ import org.potentia.belief.BeliefSettings;
 import org.potentia.estimate.Settings.Rows;
 import org.potentia.estimate.Settings.Sampling;
 import org.potentia.format.Models;
+import org.potentia.internal.estimate.BatchListener;
 import org.potentia.internal.estimate.Job;
 import org.potentia.internal.estimate.LocalWorker;
 import org.potentia.internal.estimate.StoppingRule;
@@ -197,7 +198,7 @@ class CoverageTest {
     var localWorker = new LocalWorker(job);
     for (long goal;
         (goal = StoppingRule.next(job, recipe.settings(), tally).samples()) > tally.samples(); ) {
-      localWorker.tally(tally.samples(), goal, tally, Monitor.NONE);
+      localWorker.tally(tally.samples(), goal, tally, BatchListener.NONE);
     }
     return job.table(tally);
   }

@@ -18,6 +18,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.potentia.Power;
 import org.potentia.format.Models;
 import org.potentia.internal.estimate.BatchEvaluator;
+import org.potentia.internal.estimate.BatchListener;
 import org.potentia.internal.estimate.Job;
 import org.potentia.internal.estimate.LocalWorker;
 import org.potentia.internal.estimate.Tally;
@@ -152,9 +153,9 @@ class EstimateTest {
     Job job = Recipe.of(FEW).prepare(new Subject(Models.read("grid:2x2")));
     var early = new Tally(job.quantities());
     var late = new Tally(job.quantities());
-    new LocalWorker(job).tally(1L << 20, (1L << 20) + 2048, early, Monitor.NONE);
+    new LocalWorker(job).tally(1L << 20, (1L << 20) + 2048, early, BatchListener.NONE);
     new LocalWorker(job)
-        .tally((1L << 32) + (1L << 20), (1L << 32) + (1L << 20) + 2048, late, Monitor.NONE);
+        .tally((1L << 32) + (1L << 20), (1L << 32) + (1L << 20) + 2048, late, BatchListener.NONE);
     assertEquals(early.mean(0), late.mean(0), 0.02);
     assertFalse(early.mean(0) == late.mean(0));
   }

@@ -8,9 +8,9 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Supplier;
 import org.apache.spark.api.java.function.Function;
 import org.apache.spark.broadcast.Broadcast;
-import org.potentia.estimate.Monitor;
 import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Subject;
+import org.potentia.internal.estimate.BatchListener;
 import org.potentia.internal.estimate.LocalWorker;
 import org.potentia.internal.estimate.PartialBlock;
 import org.potentia.internal.estimate.Tally;
@@ -96,11 +96,11 @@ record SliceTask(
   private Outcome work(LocalWorker localWorker, int quantities) {
     if (isPiece) {
       var partialBlock = new PartialBlock(quantities);
-      localWorker.sum(from, to, partialBlock, Monitor.NONE);
+      localWorker.sum(from, to, partialBlock, BatchListener.NONE);
       return new Summed(partialBlock);
     }
     var tally = new Tally(quantities);
-    localWorker.tally(from, to, tally, Monitor.NONE);
+    localWorker.tally(from, to, tally, BatchListener.NONE);
     return new Tallied(tally);
   }
 

@@ -14,8 +14,8 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.util.ShutdownHookManager;
 import org.jspecify.annotations.Nullable;
-import org.potentia.estimate.Monitor;
 import org.potentia.estimate.Recipe;
+import org.potentia.internal.estimate.BatchListener;
 import org.potentia.internal.estimate.Job;
 import org.potentia.internal.estimate.PartialBlock;
 import org.potentia.internal.estimate.Scheduler;
@@ -119,12 +119,12 @@ final class SparkWorkerPool implements WorkerPool {
   public Worker worker(Task task) {
     return new Worker() {
       @Override
-      public void tally(long from, long to, Tally tally, Monitor monitor) {
+      public void tally(long from, long to, Tally tally, BatchListener listener) {
         tally.add(((Tallied) submit(task, from, to, false)).tally());
       }
 
       @Override
-      public void sum(long from, long to, PartialBlock partialBlock, Monitor monitor) {
+      public void sum(long from, long to, PartialBlock partialBlock, BatchListener listener) {
         partialBlock.add(((Summed) submit(task, from, to, true)).partialBlock());
       }
     };

@@ -1,6 +1,5 @@
 package org.potentia.internal.estimate;
 
-import org.potentia.estimate.Monitor;
 
 /** The jobs that a {@link Scheduler} is to do. An exception from any method stops them all. */
 public interface JobQueue {
@@ -24,8 +23,7 @@ public interface JobQueue {
     /** The worker for the thread with this number, which keeps it until it takes another job. */
     Worker worker(int thread);
 
-    /** Sees each batch that is measured in this process. */
-    Monitor monitor();
+    BatchListener listener();
 
     /** Told that a thread ran out of memory and has left the job: its worker must be let go. */
     default void left(int thread) {}

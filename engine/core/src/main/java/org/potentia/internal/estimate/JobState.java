@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.Function;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
-import org.potentia.estimate.Monitor;
 import org.potentia.estimate.Settings;
 import org.potentia.internal.estimate.StoppingRule.Goal;
 import org.potentia.internal.lanes.SampleBlocks;
@@ -36,11 +36,6 @@ public final class JobState {
 
   /** Samples {@code from} to {@code to - 1}. */
   record Slice(long from, long to, boolean isPiece) {}
-
-  /** Writes a checkpoint, and keeps no part of it. */
-  public interface Scribe {
-    void write(Checkpoint checkpoint) throws IOException;
-  }
 
   private final Job job;
   private final TallyMerger merger;
@@ -126,9 +121,9 @@ public final class JobState {
     return earlierSeconds + (double) busyNanos / 1e9;
   }
 
-  /** Has a checkpoint written. It is no copy, so results wait meanwhile. */
-  public synchronized void show(Scribe scribe) throws IOException {
-    scribe.write(merger.checkpoint(goal, seconds()));
+  /** Lends a checkpoint, to be written and not kept. It is no copy, so results wait meanwhile. */
+  public synchronized void show(IOConsumer<Checkpoint> writer) throws IOException {
+    writer.accept(merger.checkpoint(goal, seconds()));
   }
 
   /** The tally of a complete job. After this, the job has no checkpoint to {@link #show}. */
@@ -177,15 +172,15 @@ public final class JobState {
   }
 
   /** Has a claimed slice done, and says whether that completed the job. */
-  boolean fulfil(Slice slice, Worker worker, Monitor monitor) {
+  boolean fulfil(Slice slice, Worker worker, BatchListener listener) {
     long start = System.nanoTime();
     if (slice.isPiece) {
       var piece = new PartialBlock(job.quantities());
-      worker.sum(slice.from, slice.to, piece, monitor);
+      worker.sum(slice.from, slice.to, piece, listener);
       return handIn(slice, System.nanoTime() - start, () -> merger.add(slice.from, piece));
     }
     Tally tally = blank();
-    worker.tally(slice.from, slice.to, tally, monitor);
+    worker.tally(slice.from, slice.to, tally, listener);
     return handIn(slice, System.nanoTime() - start, () -> merger.add(slice.from, tally));
   }
 

@@ -9,11 +9,17 @@ import org.potentia.estimate.Settings;
 public final class JobThreads implements AutoCloseable {
   private final Job job;
   private final Monitor monitor;
+  private final BatchListener listener;
   private final Scheduler scheduler;
   private final @Nullable LocalWorker[] workers;
 
   public JobThreads(Job job, int threads, Monitor monitor) {
+    this(job, threads, monitor, BatchListener.NONE);
+  }
+
+  JobThreads(Job job, int threads, Monitor monitor, BatchListener listener) {
     this.job = job;
+    this.listener = listener;
     this.monitor = monitor;
     this.scheduler = new Scheduler(threads, Scheduler.LOCAL_SLICE);
     this.workers = new LocalWorker[threads];
@@ -99,8 +105,8 @@ public final class JobThreads implements AutoCloseable {
     }
 
     @Override
-    public Monitor monitor() {
-      return monitor;
+    public BatchListener listener() {
+      return listener;
     }
   }
 }

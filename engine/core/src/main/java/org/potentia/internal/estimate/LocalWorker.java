@@ -1,7 +1,6 @@
 package org.potentia.internal.estimate;
 
 import org.jspecify.annotations.Nullable;
-import org.potentia.estimate.Monitor;
 import org.potentia.internal.lanes.SampleBlocks;
 
 /** Draws, solves and tallies on the calling thread. A cluster's tasks end up here too. */
@@ -23,19 +22,19 @@ public final class LocalWorker implements Worker {
   }
 
   @Override
-  public void tally(long from, long to, Tally tally, Monitor monitor) {
+  public void tally(long from, long to, Tally tally, BatchListener listener) {
     long start = from;
     while (start < to && SampleBlocks.size(start) <= job.piece()) {
       // Blocks keep their size up to the next power of two.
       start = Math.min(to, Math.max(1, 2 * Long.highestOneBit(start)));
     }
-    tallyBlocks(from, start, tally, monitor);
+    tallyBlocks(from, start, tally, listener);
     for (; start < to; start += job.piece()) {
       long end = Math.min(start + job.piece(), to);
       if (block == null) {
         block = new PartialBlock(job.quantities());
       }
-      sum(start, end, block, monitor);
+      sum(start, end, block, listener);
       if (end == to || end == SampleBlocks.end(start)) {
         block.drainTo(tally, job);
       }
@@ -43,20 +42,20 @@ public final class LocalWorker implements Worker {
   }
 
   @Override
-  public void sum(long from, long to, PartialBlock partialBlock, Monitor monitor) {
+  public void sum(long from, long to, PartialBlock partialBlock, BatchListener listener) {
     double bound = 0;
     for (long first = from; first < to; first += job.width()) {
       int lanes = (int) Math.min(job.width(), to - first);
       bound = Math.max(bound, evaluator.measure(first, lanes));
       evaluator.add(0, lanes);
-      monitor.measured(evaluator, first, lanes);
+      listener.measured(evaluator, first, lanes);
     }
     evaluator.drainTo(blockSums);
     partialBlock.add(blockSums, (int) (to - from), bound);
   }
 
   /** For blocks of at most a piece. */
-  private void tallyBlocks(long from, long to, Tally tally, Monitor monitor) {
+  private void tallyBlocks(long from, long to, Tally tally, BatchListener listener) {
     int width = job.width();
     boolean wide = job.source().sampler().isWide();
     for (long first = from; first < to; first += width) {
@@ -72,7 +71,7 @@ public final class LocalWorker implements Worker {
         }
         lane = endLane;
       }
-      monitor.measured(evaluator, first, lanes);
+      listener.measured(evaluator, first, lanes);
     }
   }
 }

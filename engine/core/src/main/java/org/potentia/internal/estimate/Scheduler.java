@@ -10,7 +10,6 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import org.potentia.estimate.Monitor;
 import org.potentia.internal.estimate.JobQueue.Assignment;
 import org.potentia.internal.estimate.JobState.Slice;
 import org.potentia.internal.lanes.NoRoomError;
@@ -305,16 +304,13 @@ public final class Scheduler implements AutoCloseable {
       if (worker == null) {
         worker = assignment.worker(thread);
       }
-      Monitor monitor = assignment.monitor();
-      var watchful =
-          new Monitor() {
-            @Override
-            public void measured(BatchEvaluator evaluator, long firstSample, int lanes) {
-              if (round.stop != null || entry.ended) {
-                throw new CancellationException();
-              }
-              monitor.measured(evaluator, firstSample, lanes);
+      BatchListener listener = assignment.listener();
+      BatchListener watchful =
+          (evaluator, firstSample, lanes) -> {
+            if (round.stop != null || entry.ended) {
+              throw new CancellationException();
             }
+            listener.measured(evaluator, firstSample, lanes);
           };
       return assignment.jobState().fulfil(slice, worker, watchful);
     }

@@ -113,7 +113,7 @@ public final class SolverBench {
 
   /** Each round starts from sample 0. The early ones warm the JVM up and size the last. */
   private Round timeRounds(Job job, double seconds, int threads, FirstSamples found) {
-    try (var jobThreads = new JobThreads(job, threads, found)) {
+    try (var jobThreads = new JobThreads(job, threads, Monitor.NONE, found)) {
       double left = seconds;
       long samples = Math.max(job.width(), found.count());
       while (true) {
@@ -134,7 +134,7 @@ public final class SolverBench {
   }
 
   /** The POWER of the first few samples, taken as they are solved. */
-  private final class FirstSamples implements Monitor {
+  private final class FirstSamples implements BatchListener {
     private final int states = subject.model().mdp().stateCount();
     private final double[][] powers = new double[count()][states];
 

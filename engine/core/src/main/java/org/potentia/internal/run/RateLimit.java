@@ -2,13 +2,10 @@ package org.potentia.internal.run;
 
 import java.io.IOException;
 import java.time.Duration;
+import org.apache.commons.io.function.IORunnable;
 
 /** Spaces out a chore that one thread keeps offering to do. */
 public final class RateLimit {
-  /** Writes something. */
-  public interface Chore {
-    void run() throws IOException;
-  }
 
   private final long pauseNanos;
   private final int restPerWork;
@@ -23,7 +20,7 @@ public final class RateLimit {
     this.due = System.nanoTime() + first.toNanos();
   }
 
-  public void whenDue(Chore chore) throws IOException {
+  public void whenDue(IORunnable chore) throws IOException {
     long start = System.nanoTime();
     if (start - due >= 0) {
       chore.run();

@@ -8,9 +8,9 @@ import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
+import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
-import org.potentia.estimate.Monitor;
-import org.potentia.internal.estimate.BatchEvaluator;
+import org.potentia.internal.estimate.BatchListener;
 import org.potentia.internal.estimate.JobQueue;
 import org.potentia.internal.estimate.JobState;
 import org.potentia.internal.estimate.Scheduler;
@@ -114,7 +114,7 @@ public final class Runner {
   public void run(Jobs jobs, @Nullable RunFolder folder) throws IOException {
     int[] restored = IntStream.of(progress.pending()).filter(stored::get).toArray();
     schedule(new Round(restored, jobs, folder, () -> {}), session.workerPool().here());
-    RateLimit.Chore watcher =
+    IORunnable watcher =
         () -> {
           jobs.watch();
           session.workerPool().watch(session.notes());
@@ -154,12 +154,12 @@ public final class Runner {
     private final int[] indices;
     private final Jobs jobs;
     private final @Nullable RunFolder folder;
-    private final RateLimit.Chore watcher;
+    private final IORunnable watcher;
     private final RateLimit saving =
         new RateLimit(session.checkpointPause(), session.checkpointPause(), 0);
     private final RateLimit reporting = new RateLimit(Duration.ZERO, STATUS_PAUSE, 0);
 
-    Round(int[] indices, Jobs jobs, @Nullable RunFolder folder, RateLimit.Chore watcher) {
+    Round(int[] indices, Jobs jobs, @Nullable RunFolder folder, IORunnable watcher) {
       this.indices = indices;
       this.jobs = jobs;
       this.folder = folder;
@@ -244,12 +244,12 @@ public final class Runner {
     }
   }
 
-  private final class Underway implements JobQueue.Assignment, Monitor {
+  private final class Underway implements JobQueue.Assignment {
     private final Jobs jobs;
     private final int index;
     private final Task task;
     private final JobState jobState;
-    private final Monitor monitor;
+
     private long saved;
 
     Underway(Jobs jobs, int index, Task task, JobState jobState) {
@@ -257,7 +257,7 @@ public final class Runner {
       this.index = index;
       this.task = task;
       this.jobState = jobState;
-      this.monitor = checkpoints.monitor(task);
+
       this.saved = jobState.done();
     }
 
@@ -276,14 +276,8 @@ public final class Runner {
     }
 
     @Override
-    public Monitor monitor() {
-      return this;
-    }
-
-    @Override
-    public void measured(BatchEvaluator evaluator, long firstSample, int lanes) {
-      monitor.measured(evaluator, firstSample, lanes);
-      session.monitor().measured(evaluator, firstSample, lanes);
+    public BatchListener listener() {
+      return checkpoints.listener(task);
     }
 
     @Override

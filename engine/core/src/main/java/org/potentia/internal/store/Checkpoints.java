@@ -1,7 +1,7 @@
 package org.potentia.internal.store;
 
 import java.io.IOException;
-import org.potentia.estimate.Monitor;
+import org.potentia.internal.estimate.BatchListener;
 import org.potentia.internal.estimate.JobState;
 
 /** Where jobs keep what they have achieved. Thread-safe. The default methods keep nothing. */
@@ -24,7 +24,7 @@ public interface Checkpoints {
   default void flush() throws IOException {}
 
   /** What must see each of the job's batches. */
-  default Monitor monitor(Task task) {
-    return Monitor.NONE;
+  default BatchListener listener(Task task) {
+    return BatchListener.NONE;
   }
 }

@@ -9,8 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.commons.io.IOUtils;
-import org.potentia.estimate.Monitor;
-import org.potentia.internal.estimate.BatchEvaluator;
+import org.potentia.internal.estimate.BatchListener;
 import org.potentia.internal.estimate.JobState;
 import org.potentia.model.BadInputException;
 
@@ -110,25 +109,21 @@ public final class SampleFiles implements Checkpoints, Closeable {
   }
 
   @Override
-  public Monitor monitor(Task task) {
+  public BatchListener listener(Task task) {
     List<SampleRows> arrays = kept(task).arrays;
     int columns = finished.columns;
-    return new Monitor() {
-      @Override
-      public void measured(BatchEvaluator evaluator, long firstSample, int lanes) {
-        double[] rounded = new double[finished.states];
-        double[] sample = new double[columns * arrays.size()];
-        List<ByteBuffer> rows =
-            arrays.stream().map(_ -> SampleRows.buffer(lanes * columns)).toList();
-        for (int lane = 0; lane < lanes; lane++) {
-          evaluator.readSample(lane, rounded, sample);
-          for (int kind = 0; kind < arrays.size(); kind++) {
-            rows.get(kind).asDoubleBuffer().put(lane * columns, sample, kind * columns, columns);
-          }
-        }
+    return (evaluator, firstSample, lanes) -> {
+      double[] rounded = new double[finished.states];
+      double[] sample = new double[columns * arrays.size()];
+      List<ByteBuffer> rows = arrays.stream().map(_ -> SampleRows.buffer(lanes * columns)).toList();
+      for (int lane = 0; lane < lanes; lane++) {
+        evaluator.readSample(lane, rounded, sample);
         for (int kind = 0; kind < arrays.size(); kind++) {
-          arrays.get(kind).write(firstSample, rows.get(kind));
+          rows.get(kind).asDoubleBuffer().put(lane * columns, sample, kind * columns, columns);
         }
+      }
+      for (int kind = 0; kind < arrays.size(); kind++) {
+        arrays.get(kind).write(firstSample, rows.get(kind));
       }
     };
   }

@@ -1,5 +1,6 @@
 package org.potentia.internal.estimate;
 
+
 import static java.util.Objects.requireNonNull;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -82,7 +83,7 @@ class JobStateTest {
         out.add(claimed);
       }
       if (claimed == null || out.size() > random.nextInt(8)) {
-        jobState.fulfil(out.remove(random.nextInt(out.size())), localWorker, Monitor.NONE);
+        jobState.fulfil(out.remove(random.nextInt(out.size())), localWorker, BatchListener.NONE);
       }
       if (random.nextInt(20) == 0) {
         jobState = restarted(jobState, job, settings);
@@ -90,7 +91,7 @@ class JobStateTest {
       }
     }
     var inOrder = new Tally(job.quantities());
-    localWorker.tally(0, jobState.done(), inOrder, Monitor.NONE);
+    localWorker.tally(0, jobState.done(), inOrder, BatchListener.NONE);
     assertArrayEquals(bytes(inOrder), bytes(jobState.settle()));
     try (var jobThreads = new JobThreads(job, 3, Monitor.NONE)) {
       assertArrayEquals(bytes(inOrder), bytes(jobThreads.complete(settings)));
@@ -103,8 +104,8 @@ class JobStateTest {
     Job job = job(settings);
     var whole = new Tally(job.quantities());
     var pieced = new Tally(job.quantities());
-    new LocalWorker(job).tally(0, 20_001, whole, Monitor.NONE);
-    new LocalWorker(inPieces(job)).tally(0, 20_001, pieced, Monitor.NONE);
+    new LocalWorker(job).tally(0, 20_001, whole, BatchListener.NONE);
+    new LocalWorker(inPieces(job)).tally(0, 20_001, pieced, BatchListener.NONE);
     assertEquals(whole.errorBound(), pieced.errorBound());
     assertEquals(whole.degreesOfFreedom(), pieced.degreesOfFreedom());
     for (int quantity = 0; quantity < job.quantities(); quantity++) {
@@ -121,7 +122,7 @@ class JobStateTest {
     JobState jobState = JobState.fresh(job, settings);
     while (jobState.done() < 20_000) {
       long before = jobState.done();
-      jobState.fulfil(requireNonNull(jobState.claim(0, 1)), localWorker, Monitor.NONE);
+      jobState.fulfil(requireNonNull(jobState.claim(0, 1)), localWorker, BatchListener.NONE);
       jobState = restarted(jobState, job, settings);
       assertEquals(before + job.width(), jobState.done());
     }
@@ -136,11 +137,11 @@ class JobStateTest {
     Slice slow = requireNonNull(jobState.claim(0, 1));
     long ahead = 0;
     for (Slice slice = jobState.claim(0, 1); slice != null; slice = jobState.claim(0, 1)) {
-      jobState.fulfil(slice, localWorker, Monitor.NONE);
+      jobState.fulfil(slice, localWorker, BatchListener.NONE);
       ahead = slice.to();
     }
     assertTrue(ahead < 20_000);
-    jobState.fulfil(slow, localWorker, Monitor.NONE);
+    jobState.fulfil(slow, localWorker, BatchListener.NONE);
     assertEquals(ahead, jobState.done());
     assertNotNull(jobState.claim(0, 1));
   }
