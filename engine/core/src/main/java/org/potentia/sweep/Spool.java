@@ -35,6 +35,10 @@ final class Spool implements Closeable {
     this.ends = new long[jobs];
   }
 
+  void put(int job, byte[] bytes) throws IOException {
+    put(job, out -> out.write(bytes));
+  }
+
   synchronized void put(int job, SafeFiles.Content content) throws IOException {
     try {
       starts[job] = channel.position();

@@ -2,10 +2,8 @@ package org.potentia.sweep;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.AbstractList;
 import java.util.ArrayList;
@@ -21,6 +19,7 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 import org.potentia.internal.run.FinishedJob;
 import org.potentia.internal.run.RateLimit;
@@ -107,20 +106,18 @@ final class SweepResults implements Closeable {
       folder.writeModel(String.valueOf(labels.get(SweepFile.MODEL)), outcome.task().subject());
     }
     SafeFiles.Content csv = SafeFiles.text(out -> CsvText.writeRows(table, out));
-    rows.put(job, table.rows().size() <= MAX_BUFFERED_ROWS ? buffered(csv)::writeTo : csv);
-    records.put(job, out -> out.write(JsonText.line(record.toJson()).text().getBytes(UTF_8)));
+    if (table.rows().size() <= MAX_BUFFERED_ROWS) {
+      rows.put(job, csv.bytes());
+    } else {
+      rows.put(job, csv);
+    }
+    records.put(job, JsonText.line(record.toJson()).text().getBytes(UTF_8));
     synchronized (this) {
       finished.set(job);
       solvers.add(String.valueOf(record.method().get("solver")));
       kernels.add(String.valueOf(record.method().get("kernel")));
       mostSamples = Math.max(mostSamples, record.samples());
     }
-  }
-
-  private static ByteArrayOutputStream buffered(SafeFiles.Content content) throws IOException {
-    var bytes = new ByteArrayOutputStream();
-    content.writeTo(bytes);
-    return bytes;
   }
 
   /** A job's table in the sweep's columns. Those that only other jobs have are empty. */
@@ -237,11 +234,8 @@ final class SweepResults implements Closeable {
   }
 
   private JsonText.Line record(int job) {
-    try {
-      return new JsonText.Line(buffered(out -> records.copy(job, out)).toString(UTF_8));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    SafeFiles.Content text = out -> records.copy(job, out);
+    return new JsonText.Line(new String(Uncheck.get(text::bytes), UTF_8));
   }
 
   @Override

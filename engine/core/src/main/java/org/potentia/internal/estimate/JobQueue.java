@@ -1,6 +1,5 @@
 package org.potentia.internal.estimate;
 
-
 /** The jobs that a {@link Scheduler} is to do. An exception from any method stops them all. */
 public interface JobQueue {
   int size();

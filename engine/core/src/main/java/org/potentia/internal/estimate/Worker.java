@@ -1,6 +1,5 @@
 package org.potentia.internal.estimate;
 
-
 /** Tallies ranges of one job's samples for one thread: by itself, or by asking another machine. */
 public interface Worker {
   /**

@@ -8,7 +8,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UTFDataFormatException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.zip.CRC32C;
@@ -65,7 +64,7 @@ record CheckpointFile(JobName job, String machinery, Checkpoint checkpoint) {
   /** Whether the file is a checkpoint as it was written. No other is replaced or deleted. */
   static boolean isSound(Path file) throws IOException {
     if (!file.toString().endsWith(EXTENSION)
-        || !Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
+        || !SafeFiles.isPlainFile(file)
         || Files.size(file) < 2 * Integer.BYTES) {
       return false;
     }

@@ -1,11 +1,8 @@
 package org.potentia.internal.store;
 
 import java.io.BufferedInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -52,21 +49,15 @@ final class CheckpointFolder implements Checkpoints {
   CheckpointFolder(Path folder, Consumer<String> notes) throws IOException {
     this.folder = folder;
     this.notes = notes;
-    if (Files.isDirectory(folder)) {
-      try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
-        for (Path file : files) {
-          index(file);
-        }
-      }
+    for (Path file : SafeFiles.list(folder, Files::isRegularFile)) {
+      index(file);
     }
   }
 
   /** Offers what the file holds to {@link #resume}. */
   void index(Path file) throws IOException {
     String name = file.getFileName().toString();
-    if (!Files.isRegularFile(file)) {
-      return;
-    }
+
     if (name.endsWith(CheckpointFile.EXTENSION)) {
       JobName.parse(name.substring(0, name.indexOf('.')))
           .ifPresent(job -> index(new Place(job, file, 0)));
@@ -134,14 +125,13 @@ final class CheckpointFolder implements Checkpoints {
 
   @Override
   public void save(Task task, JobState jobState) throws IOException {
+    SafeFiles.Content checkpoint = content(task, jobState);
     if (jobState.isComplete()
         && Tally.bytes(task.job().quantities()) <= SMALL_TALLY_BYTES
         && smallJobs.incrementAndGet() > UNBUNDLED_JOBS) {
-      var bytes = new ByteArrayOutputStream();
-      write(task, jobState, bytes);
-      bundle(task.name(), bytes.toByteArray());
+      bundle(task.name(), checkpoint.bytes());
     } else {
-      SafeFiles.write(file(task), out -> write(task, jobState, out));
+      SafeFiles.write(file(task), checkpoint);
     }
   }
 
@@ -154,8 +144,10 @@ final class CheckpointFolder implements Checkpoints {
     return file;
   }
 
-  static void write(Task task, JobState jobState, OutputStream out) throws IOException {
-    jobState.show(state -> new CheckpointFile(task.name(), task.machinery(), state).writeTo(out));
+  static SafeFiles.Content content(Task task, JobState jobState) {
+    return out ->
+        jobState.show(
+            state -> new CheckpointFile(task.name(), task.machinery(), state).writeTo(out));
   }
 
   private synchronized void bundle(JobName job, byte[] checkpoint) throws IOException {

@@ -1,6 +1,5 @@
 package org.potentia.internal.store;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
@@ -8,7 +7,6 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -83,17 +81,13 @@ record Draft(Path file, Path temporary, Checksum checksum) implements Closeable 
 
   /** Deletes the drafts that a killed process left. */
   static void tidy(Path folder) throws IOException {
-    if (Files.isDirectory(folder)) {
-      try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, Draft::isTemporary)) {
-        for (Path file : files) {
-          Files.deleteIfExists(file);
-        }
-      }
+    for (Path file : SafeFiles.list(folder, Draft::isTemporary)) {
+      Files.deleteIfExists(file);
     }
   }
 
   private static boolean isTemporary(Path file) {
     return TEMPORARY.matcher(file.getFileName().toString()).matches()
-        && Files.isRegularFile(file, NOFOLLOW_LINKS);
+        && SafeFiles.isPlainFile(file);
   }
 }

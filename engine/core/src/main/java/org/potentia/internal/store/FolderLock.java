@@ -4,7 +4,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.HashSet;
@@ -35,7 +34,7 @@ final class FolderLock implements Closeable {
       if (HELD.contains(file)) {
         return Optional.empty();
       }
-      if (SafeFiles.isTaken(file) && !Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
+      if (SafeFiles.isTaken(file) && !SafeFiles.isPlainFile(file)) {
         throw SafeFiles.inTheWay(checkpoints.resolve(file.getFileName()));
       }
       var channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);

@@ -1,7 +1,6 @@
 package org.potentia.internal.store;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,8 +11,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.StreamSupport;
+import org.apache.commons.io.function.IOFunction;
 import org.potentia.store.Permission;
 
 /**
@@ -32,11 +30,6 @@ final class Manifest {
   private final boolean stored;
   private final SortedMap<String, List<String>> checksums = new TreeMap<>();
 
-  /** Finds the files of a folder that has no manifest. */
-  private interface Recogniser {
-    List<Path> filesIn(RunPaths layout) throws IOException;
-  }
-
   static Manifest ofRun(RunPaths layout) throws IOException {
     return new Manifest(layout, layout.runManifest(), UnlistedFiles::ofRun);
   }
@@ -45,7 +38,9 @@ final class Manifest {
     return new Manifest(layout, layout.reportManifest(), UnlistedFiles::ofReport);
   }
 
-  private Manifest(RunPaths layout, Path file, Recogniser recogniser) throws IOException {
+  /** Takes the way to find the files of a folder that has no manifest. */
+  private Manifest(RunPaths layout, Path file, IOFunction<RunPaths, List<Path>> unlisted)
+      throws IOException {
     this.root = layout.root();
     this.file = file;
     Optional<Members> written = Members.readIfOurs(file).filter(json -> json.has(FILES));
@@ -56,7 +51,7 @@ final class Manifest {
           .filter(NAME.asMatchPredicate())
           .forEach(name -> checksums.put(name, files.texts(name)));
     } else {
-      for (Path found : recogniser.filesIn(layout)) {
+      for (Path found : unlisted.apply(layout)) {
         checksums.put(name(found), List.of(Checksum.of(found).toString()));
       }
     }
@@ -75,9 +70,7 @@ final class Manifest {
   }
 
   private String name(Path path) {
-    return StreamSupport.stream(root.relativize(path).spliterator(), false)
-        .map(Path::toString)
-        .collect(Collectors.joining("/"));
+    return root.relativize(path).toString().replace(File.separatorChar, '/');
   }
 
   boolean owns(Path path) throws IOException {
@@ -89,7 +82,7 @@ final class Manifest {
     String name = name(path);
     List<String> known = checksums.get(name);
     if (known == null
-        || !Files.isRegularFile(path, NOFOLLOW_LINKS)
+        || !SafeFiles.isPlainFile(path)
         || (name.contains("/") && Files.isSymbolicLink(path.resolveSibling("")))) {
       return List.of();
     }

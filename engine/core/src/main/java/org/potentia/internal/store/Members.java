@@ -1,8 +1,6 @@
 package org.potentia.internal.store;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -55,7 +53,7 @@ public record Members(Path file, Map<String, Object> map) {
 
   private static Optional<Members> parse(Path file, String... skipped) {
     try {
-      return Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
+      return SafeFiles.isPlainFile(file)
           ? Optional.of(new Members(file, JsonText.read(file, skipped)))
           : Optional.empty();
     } catch (IOException _) {

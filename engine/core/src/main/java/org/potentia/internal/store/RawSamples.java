@@ -4,7 +4,6 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -42,7 +41,7 @@ final class RawSamples implements Closeable {
     if (cutShort || checkpointsIn(folder).isEmpty()) {
       Path blank = found.file(task);
       JobState fresh = JobState.fresh(task.job(), task.settings());
-      SafeFiles.write(blank, out -> CheckpointFolder.write(task, fresh, out));
+      SafeFiles.write(blank, CheckpointFolder.content(task, fresh));
       for (Path stale : checkpointsIn(folder)) {
         if (!stale.equals(blank)) {
           Files.delete(stale);
@@ -89,11 +88,8 @@ final class RawSamples implements Closeable {
 
   /** Those of jobs in this series. */
   static List<Path> folders(Path parent, String series) throws IOException {
-    List<Path> folders = new ArrayList<>();
-    try (DirectoryStream<Path> found = Files.newDirectoryStream(parent, PREFIX + series + "-*")) {
-      found.forEach(folders::add);
-    }
-    return folders;
+    return SafeFiles.list(
+        parent, path -> path.getFileName().toString().startsWith(PREFIX + series + "-"));
   }
 
   private static boolean isOf(Path folder, Task task) {
@@ -105,15 +101,11 @@ final class RawSamples implements Closeable {
         && !checkpointsIn(folder).isEmpty()
         && task.job().sampleArrays().stream()
             .map(folder::resolve)
-            .allMatch(raw -> Files.isRegularFile(raw, NOFOLLOW_LINKS) || !SafeFiles.isTaken(raw));
+            .allMatch(raw -> SafeFiles.isPlainFile(raw) || !SafeFiles.isTaken(raw));
   }
 
   private static List<Path> checkpointsIn(Path folder) throws IOException {
-    List<Path> sound = new ArrayList<>();
-    try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, CheckpointFile::isSound)) {
-      files.forEach(sound::add);
-    }
-    return sound;
+    return SafeFiles.list(folder, CheckpointFile::isSound);
   }
 
   /** How many samples the shortest of a folder's files has room for. */
@@ -134,7 +126,7 @@ final class RawSamples implements Closeable {
     SafeFiles.write(
         file,
         out -> {
-          CheckpointFolder.write(task, jobState, out);
+          CheckpointFolder.content(task, jobState).writeTo(out);
           for (SampleRows array : arrays) {
             array.sync();
           }

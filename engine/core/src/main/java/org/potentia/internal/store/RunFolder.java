@@ -1,6 +1,5 @@
 package org.potentia.internal.store;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -159,10 +158,9 @@ public final class RunFolder implements Closeable {
    */
   public boolean claimModel(String id, String hash) throws IOException {
     Path file = layout.model(id);
-    if (Files.isRegularFile(file, NOFOLLOW_LINKS)
-        && Members.readIfOurs(file, "transitions")
-            .filter(json -> hash.equals(json.map().get("hash")))
-            .isPresent()) {
+    if (Members.readIfOurs(file, "transitions")
+        .filter(json -> hash.equals(json.map().get("hash")))
+        .isPresent()) {
       return true;
     }
     permission.require(file, "this is not the model that Potentia keeps here; move it");

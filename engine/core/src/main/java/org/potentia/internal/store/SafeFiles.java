@@ -3,12 +3,16 @@ package org.potentia.internal.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.potentia.internal.format.TextFiles;
 import org.potentia.internal.table.JsonText;
 import org.potentia.model.BadInputException;
@@ -20,6 +24,12 @@ public final class SafeFiles {
   /** Bytes that are made as they are written. */
   public interface Content {
     void writeTo(OutputStream out) throws IOException;
+
+    default byte[] bytes() throws IOException {
+      var bytes = new ByteArrayOutputStream();
+      writeTo(bytes);
+      return bytes.toByteArray();
+    }
   }
 
   /**
@@ -49,6 +59,22 @@ public final class SafeFiles {
   /** Whether anything has this name, even a link that leads nowhere. */
   public static boolean isTaken(Path path) {
     return Files.exists(path, NOFOLLOW_LINKS);
+  }
+
+  /** Whether this is a file, and not a link to one. */
+  static boolean isPlainFile(Path path) {
+    return Files.isRegularFile(path, NOFOLLOW_LINKS);
+  }
+
+  /** The entries that pass a test; none if there is no such folder. */
+  static List<Path> list(Path folder, DirectoryStream.Filter<Path> test) throws IOException {
+    List<Path> entries = new ArrayList<>();
+    if (Files.isDirectory(folder)) {
+      try (DirectoryStream<Path> found = Files.newDirectoryStream(folder, test)) {
+        found.forEach(entries::add);
+      }
+    }
+    return entries;
   }
 
   /** Refuses a file or a link where a folder is to be written into. */

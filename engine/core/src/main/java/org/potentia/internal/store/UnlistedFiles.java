@@ -2,10 +2,8 @@ package org.potentia.internal.store;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
@@ -56,13 +54,12 @@ final class UnlistedFiles {
   }
 
   private static boolean isAsWritten(Path file, Members status) throws IOException {
-    var bytes = new ByteArrayOutputStream();
     try {
-      SafeFiles.json(Status.from(status).toJson()).writeTo(bytes);
+      return Arrays.equals(
+          SafeFiles.json(Status.from(status).toJson()).bytes(), Files.readAllBytes(file));
     } catch (BadInputException _) {
       return false;
     }
-    return Arrays.equals(bytes.toByteArray(), Files.readAllBytes(file));
   }
 
   /**
@@ -72,7 +69,7 @@ final class UnlistedFiles {
   private static List<Path> arrays(RunPaths layout, StoredRun run) throws IOException {
     List<Path> found = new ArrayList<>();
     Path power = layout.array("power");
-    if (!Files.isRegularFile(power, NOFOLLOW_LINKS)) {
+    if (!SafeFiles.isPlainFile(power)) {
       return found;
     }
     List<JobRecord> jobs = run.jobs();
@@ -95,7 +92,7 @@ final class UnlistedFiles {
   /** Whether the file is an array as Potentia writes one, with these axes and one more. */
   private static boolean startsWithAxes(Path file, long... axes) throws IOException {
     long rows = Arrays.stream(axes).reduce(1, Math::multiplyExact);
-    if (rows == 0 || !Files.isRegularFile(file, NOFOLLOW_LINKS)) {
+    if (rows == 0 || !SafeFiles.isPlainFile(file)) {
       return false;
     }
     long[] shape = Arrays.copyOf(axes, axes.length + 1);
@@ -119,7 +116,7 @@ final class UnlistedFiles {
       for (Members setting : figure.objects("settings")) {
         String name = names.next(figure.text("name"), setting.map());
         List<Path> pair = List.of(layout.picture(name + ".png"), layout.picture(name + ".svg"));
-        if (pair.stream().allMatch(file -> Files.isRegularFile(file, NOFOLLOW_LINKS))) {
+        if (pair.stream().allMatch(SafeFiles::isPlainFile)) {
           files.addAll(pair);
         }
       }
@@ -128,12 +125,15 @@ final class UnlistedFiles {
   }
 
   private static Optional<List<Members>> figures(Path page) throws IOException {
-    if (!Files.isRegularFile(page, NOFOLLOW_LINKS)) {
+    if (!SafeFiles.isPlainFile(page)) {
       return Optional.empty();
     }
     try (Stream<String> lines = Files.lines(page, ISO_8859_1)) {
-      Optional<Matcher> found = lines.map(CONTENTS::matcher).filter(Matcher::matches).findFirst();
-      return found.isEmpty() ? Optional.empty() : unpack(page, found.get().group(1));
+      return lines
+          .map(CONTENTS::matcher)
+          .filter(Matcher::matches)
+          .findFirst()
+          .flatMap(found -> unpack(page, found.group(1)));
     }
   }
 

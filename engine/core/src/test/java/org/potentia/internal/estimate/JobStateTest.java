@@ -1,6 +1,5 @@
 package org.potentia.internal.estimate;
 
-
 import static java.util.Objects.requireNonNull;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
