@@ -2,6 +2,7 @@ package org.potentia.internal.store;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -113,7 +114,8 @@ public record Destination(
     try (RunFolder open = open(subject, List.of(folder.resolve(file)), _ -> false)) {
       Table table = timings.get();
       store(open, subject, file, table, Map.of(), RunFolder.Displace.REST, notes);
-      open.writeStatus(Status.finished());
+      // One finished step, with no samples to count.
+      open.writeStatus(new Status(1, 1, 1, 1, Double.NaN, List.of(), Instant.now()));
       return table;
     }
   }

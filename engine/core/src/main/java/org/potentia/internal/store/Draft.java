@@ -1,6 +1,5 @@
 package org.potentia.internal.store;
 
-
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.FileOutputStream;

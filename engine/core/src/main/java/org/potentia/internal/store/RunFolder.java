@@ -1,6 +1,5 @@
 package org.potentia.internal.store;
 
-
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -222,7 +221,7 @@ public final class RunFolder implements Closeable {
   }
 
   public void writeStatus(Status status) throws IOException {
-    write(layout.status(), SafeFiles.json(status.toJson()));
+    write(layout.status(), StatusFile.of(status));
   }
 
   synchronized void write(Path file, SafeFiles.Content content) throws IOException {

@@ -54,7 +54,7 @@ public final class StoredRun {
     if (!Files.exists(file)) {
       throw notARun(folder);
     }
-    return Status.from(Members.read(file));
+    return StatusFile.read(Members.read(file));
   }
 
   /** Whether a process is working in the folder now. */

@@ -22,7 +22,6 @@ import java.util.zip.InflaterInputStream;
 import org.potentia.internal.format.array.NpyWriter;
 import org.potentia.internal.table.JsonText;
 import org.potentia.model.BadInputException;
-import org.potentia.store.Status;
 
 /**
  * Knows Potentia's files by their content, in a folder that has no {@link Manifest}: one from
@@ -56,7 +55,7 @@ final class UnlistedFiles {
   private static boolean isAsWritten(Path file, Members status) throws IOException {
     try {
       return Arrays.equals(
-          SafeFiles.json(Status.from(status).toJson()).bytes(), Files.readAllBytes(file));
+          StatusFile.of(StatusFile.read(status)).bytes(), Files.readAllBytes(file));
     } catch (BadInputException _) {
       return false;
     }
