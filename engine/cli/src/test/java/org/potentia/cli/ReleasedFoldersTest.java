@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.potentia.internal.format.array.NpyWriter;
+import org.potentia.internal.format.array.NpyHeader;
 import org.potentia.internal.store.JobRecord;
 import org.potentia.internal.store.StoredRun;
 import org.potentia.table.Table;
@@ -213,7 +213,7 @@ class ReleasedFoldersTest {
 
   @Test
   void theUsersOwnRewardsAreNotTakenForSavedOnes() throws IOException {
-    byte[] header = NpyWriter.header(1500, 4);
+    byte[] header = NpyHeader.ofDoubles(1500, 4);
     byte[] mine = Arrays.copyOf(header, header.length + 1500 * 4 * Double.BYTES);
     Path file = Files.write(home.resolve("actions/rewards.npy"), mine);
     repeat("actions");

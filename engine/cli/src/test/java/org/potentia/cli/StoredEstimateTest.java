@@ -21,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.potentia.format.Models;
-import org.potentia.internal.format.array.NpyWriter;
+import org.potentia.internal.format.array.NpyHeader;
 import org.potentia.internal.store.JobRecord;
 import org.potentia.internal.store.StoredRun;
 import org.potentia.model.Grid;
@@ -48,7 +48,7 @@ class StoredEstimateTest {
 
   private DoubleBuffer array(String name, long... shape) throws IOException {
     byte[] bytes = Files.readAllBytes(out.resolve(name));
-    byte[] header = NpyWriter.header(shape);
+    byte[] header = NpyHeader.ofDoubles(shape);
     assertArrayEquals(header, Arrays.copyOf(bytes, header.length));
     DoubleBuffer numbers =
         ByteBuffer.wrap(bytes)
@@ -154,7 +154,7 @@ class StoredEstimateTest {
 
     // Solving again would wipe out this mark, on the first sample's POWER.
     byte[] marked = Files.readAllBytes(out.resolve("power.npy"));
-    int header = NpyWriter.header(1, 2500, 1).length;
+    int header = NpyHeader.ofDoubles(1, 2500, 1).length;
     Arrays.fill(marked, header, header + Double.BYTES, (byte) 0);
     Files.write(out.resolve("power.npy"), marked);
     // Without the manifest, the mark goes unnoticed.
@@ -184,7 +184,7 @@ class StoredEstimateTest {
     String more = "--samples=4001 --save-samples";
     assertEquals(estimate(MODEL, more + " --out=" + fresh), store(MODEL, more));
     byte[] expected = Files.readAllBytes(fresh.resolve("power.npy"));
-    int header = NpyWriter.header(1, 4001, 1).length;
+    int header = NpyHeader.ofDoubles(1, 4001, 1).length;
     Arrays.fill(expected, header, header + Double.BYTES, (byte) 0);
     assertArrayEquals(expected, Files.readAllBytes(out.resolve("power.npy")));
     assertEquals(List.of(), rawFolders());

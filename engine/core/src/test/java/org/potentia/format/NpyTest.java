@@ -14,9 +14,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.potentia.internal.format.array.NpyHeader;
 import org.potentia.internal.format.array.NpyReader;
-import org.potentia.internal.format.array.NpyWriter;
 import org.potentia.testing.Folders;
+import org.potentia.testing.NpyFiles;
 import org.potentia.testing.Rows;
 
 /** The files under {@code arrays} were written by NumPy. */
@@ -46,10 +47,7 @@ class NpyTest {
   @Test
   void writesWhatNumPyWrites() throws IOException {
     Path file = folder.resolve("out.npy");
-    try (var writer = NpyWriter.create(file, 2, 3)) {
-      writer.write(3, new double[] {3, 4, 200}, 3);
-      writer.write(0, new double[] {0, 1, 2, 99}, 3);
-    }
+    NpyFiles.write(file, new double[] {0, 1, 2, 3, 4, 200}, 2, 3);
     assertArrayEquals(Files.readAllBytes(array("matrix-f8.npy")), Files.readAllBytes(file));
   }
 
@@ -124,7 +122,7 @@ class NpyTest {
     assertRefused(() -> Models.read(array("model-ambiguous.npz").toString()), "'one', 'other'");
     Path renamed = Files.copy(array("model.npy"), folder.resolve("m.npz"));
     assertRefused(() -> Models.read(renamed.toString()), "numpy.savez");
-    Path empty = Files.write(folder.resolve("m.npy"), NpyWriter.header(2, 9000, 9000));
+    Path empty = Files.write(folder.resolve("m.npy"), NpyHeader.ofDoubles(2, 9000, 9000));
     assertRefused(() -> Models.read(empty.toString()), "too short");
   }
 }

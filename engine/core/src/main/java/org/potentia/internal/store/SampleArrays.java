@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.potentia.estimate.Settings;
 import org.potentia.internal.estimate.Job;
-import org.potentia.internal.format.array.NpyWriter;
+import org.potentia.internal.format.array.NpyHeader;
 import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.lanes.LaneType;
 import org.potentia.internal.reward.RewardFeed;
@@ -70,7 +70,7 @@ public final class SampleArrays {
   /** The byte at which the slab of the job in this place starts. */
   long offset(List<JobRecord> jobs, int place) {
     long most = mostSamples(jobs);
-    return NpyWriter.header(jobs.size(), most, columns).length
+    return NpyHeader.ofDoubles(jobs.size(), most, columns).length
         + place * most * columns * Double.BYTES;
   }
 
@@ -88,7 +88,7 @@ public final class SampleArrays {
       folder.write(
           file,
           out -> {
-            out.write(NpyWriter.header(jobs.size(), most, columns));
+            out.write(NpyHeader.ofDoubles(jobs.size(), most, columns));
             for (int job = 0; job < jobs.size(); job++) {
               slabs.write(files.indexOf(file), job, most, out);
             }
@@ -109,7 +109,7 @@ public final class SampleArrays {
     RewardFeed feed = source.feed(units, IntStream.range(0, drawn).toArray());
     ByteBuffer bytes = SampleRows.buffer(units.width() * states);
     DoubleBuffer numbers = bytes.asDoubleBuffer();
-    out.write(NpyWriter.header(samples, states));
+    out.write(NpyHeader.ofDoubles(samples, states));
     for (long sample = 0; sample < samples; sample += units.width()) {
       int lanes = (int) Math.min(units.width(), samples - sample);
       feed.fill(sample);

@@ -19,7 +19,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.InflaterInputStream;
-import org.potentia.internal.format.array.NpyWriter;
+import org.potentia.internal.format.array.NpyHeader;
 import org.potentia.internal.table.JsonText;
 import org.potentia.model.BadInputException;
 
@@ -96,8 +96,9 @@ final class UnlistedFiles {
     }
     long[] shape = Arrays.copyOf(axes, axes.length + 1);
     // Headers are padded, so that the last axis does not change their length.
-    shape[axes.length] = (Files.size(file) - NpyWriter.header(shape).length) / Double.BYTES / rows;
-    byte[] header = NpyWriter.header(shape);
+    shape[axes.length] =
+        (Files.size(file) - NpyHeader.ofDoubles(shape).length) / Double.BYTES / rows;
+    byte[] header = NpyHeader.ofDoubles(shape);
     try (InputStream in = Files.newInputStream(file)) {
       return Arrays.equals(header, in.readNBytes(header.length));
     }

@@ -13,9 +13,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.potentia.Power;
 import org.potentia.estimate.Settings;
-import org.potentia.internal.format.array.NpyWriter;
 import org.potentia.reward.Rewards;
 import org.potentia.table.Table;
+import org.potentia.testing.NpyFiles;
 
 class RewardArrayTest {
   private static final Power PAIR = Power.of("grid:1x2");
@@ -32,9 +32,7 @@ class RewardArrayTest {
   void anArrayGivesItsFilesTable(@TempDir Path folder) throws IOException {
     double[] values = new SplittableRandom(1).doubles(2 * 301, -3, 5).toArray();
     Path file = folder.resolve("rewards.npy");
-    try (var writer = NpyWriter.create(file, 301, 2)) {
-      writer.write(0, values, values.length);
-    }
+    NpyFiles.write(file, values, 301, 2);
     assertEquals(estimate(Rewards.file(file)), estimate(array(2, values)));
   }
 

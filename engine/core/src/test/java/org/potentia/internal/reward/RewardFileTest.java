@@ -17,10 +17,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.potentia.format.Models;
-import org.potentia.internal.format.array.NpyWriter;
 import org.potentia.model.Model;
 import org.potentia.reward.RewardSampler;
 import org.potentia.reward.Rewards;
+import org.potentia.testing.NpyFiles;
 
 class RewardFileTest {
   private static final double[][] VECTORS = {{0.5, -1, 3}, {0, 1, 2}};
@@ -130,10 +130,8 @@ class RewardFileTest {
   private Rewards array(double[][] rows) throws IOException {
     Path file = folder.resolve("rewards.npy");
     Files.deleteIfExists(file);
-    try (NpyWriter writer = NpyWriter.create(file, rows.length, rows[0].length)) {
-      double[] flat = Arrays.stream(rows).flatMapToDouble(Arrays::stream).toArray();
-      writer.write(0, flat, flat.length);
-    }
+    double[] flat = Arrays.stream(rows).flatMapToDouble(Arrays::stream).toArray();
+    NpyFiles.write(file, flat, rows.length, rows[0].length);
     return Rewards.file(file);
   }
 

@@ -36,11 +36,6 @@ public final class NpyArray implements StoredArray {
   }
 
   @Override
-  public long size() {
-    return header.elementCount();
-  }
-
-  @Override
   public boolean isHalfPrecision() {
     return header.type().equals("f2");
   }

@@ -21,7 +21,8 @@ import org.potentia.model.BadInputException;
  * @param fortranOrder whether the first index varies fastest in the file, in place of the last
  * @param length the bytes before the first element
  */
-record NpyHeader(String type, ByteOrder order, boolean fortranOrder, List<Long> shape, int length) {
+public record NpyHeader(
+    String type, ByteOrder order, boolean fortranOrder, List<Long> shape, int length) {
   private static final byte[] MAGIC = "\u0093NUMPY".getBytes(ISO_8859_1);
   private static final int ALIGNMENT = 64;
   private static final int LONGEST = 10_000;
@@ -33,7 +34,7 @@ record NpyHeader(String type, ByteOrder order, boolean fortranOrder, List<Long> 
   private static final Pattern DIGITS = Pattern.compile("\\d+");
 
   /** The header of an array of little-endian doubles in C order. */
-  static byte[] ofDoubles(long... shape) {
+  public static byte[] ofDoubles(long... shape) {
     String sizes =
         Arrays.toString(shape).replace("[", "").replace("]", shape.length == 1 ? "," : "");
     String text = "{'descr': '<f8', 'fortran_order': False, 'shape': (" + sizes + "), }";
