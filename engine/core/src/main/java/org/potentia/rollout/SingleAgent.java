@@ -34,7 +34,7 @@ final class SingleAgent extends Players {
     Solvers.ranker(evaluator.batch(), source.exact())
         .rank(sample - lane, lane + 1, new long[optimal.length], optimal);
     var evenly = StochasticPolicy.blank(plan.problem().structure(), LaneType.SCALAR);
-    evenly.splitTies(mdp, optimal, lane);
+    evenly.splitTies(mdp, optimal, lane, 0);
     policy = evenly.lane(0);
     rewards = new double[mdp.stateCount()];
     evaluator.readSample(lane, rewards, new double[rewards.length]);

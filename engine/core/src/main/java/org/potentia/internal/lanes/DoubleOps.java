@@ -8,6 +8,7 @@ import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorShape;
+import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorSpecies;
 
 /** {@link FloatOps} for vectors of doubles. */
@@ -82,6 +83,10 @@ public final class DoubleOps {
 
   public static long below(DoubleVector a, DoubleVector b) {
     return a.lt(b).toLong();
+  }
+
+  public static DoubleVector ifMarked(long bits, DoubleVector then, DoubleVector otherwise) {
+    return otherwise.blend(then, VectorMask.fromLong(SPECIES, bits));
   }
 
   public static DoubleVector ifBelow(

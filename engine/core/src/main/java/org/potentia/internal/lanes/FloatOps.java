@@ -7,6 +7,7 @@ import java.nio.ByteOrder;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
@@ -102,6 +103,11 @@ public final class FloatOps {
   public static FloatVector ifBelow(
       FloatVector a, FloatVector b, FloatVector then, FloatVector otherwise) {
     return otherwise.blend(then, a.lt(b));
+  }
+
+  /** {@code then} in the lanes whose bits are set, and {@code otherwise} in the rest. */
+  public static FloatVector ifMarked(long bits, FloatVector then, FloatVector otherwise) {
+    return otherwise.blend(then, VectorMask.fromLong(SPECIES, bits));
   }
 
   /** Of the lanes of {@code a} followed by those of {@code b}, the ones at {@code places}. */

@@ -70,6 +70,10 @@ public final class ScalarOps {
     return a.value() < b.value() ? 1 : 0;
   }
 
+  public static ScalarVector ifMarked(long bits, ScalarVector then, ScalarVector otherwise) {
+    return splat((bits & 1) != 0 ? then.value() : otherwise.value());
+  }
+
   public static ScalarVector ifBelow(
       ScalarVector a, ScalarVector b, ScalarVector then, ScalarVector otherwise) {
     return splat(a.value() < b.value() ? then.value() : otherwise.value());

@@ -52,6 +52,12 @@ public final class Lookahead {
     kernel.findBest(values, best);
   }
 
+  /** Replaces the values by a weighted sum of their best expectations and the rewards. */
+  public void backUp(LaneArray values, double later, LaneArray rewards, double now) {
+    findBest(values);
+    kernel.combine(best, later, rewards, now, values);
+  }
+
   /** Sets {@link #best} to (W - (1-γ) r) / γ, which is faster. */
   public void inferBest(LaneArray values, LaneArray rewards, double gamma) {
     kernel.combine(values, 1 / gamma, rewards, (gamma - 1) / gamma, best);

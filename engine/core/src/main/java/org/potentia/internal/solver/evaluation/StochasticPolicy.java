@@ -11,6 +11,9 @@ import org.potentia.model.Mdp;
 
 /** A probability for each of one agent's choices, in each lane of one vector. */
 public final class StochasticPolicy {
+  /** In doubles, a bound on the relative error of each exponential in {@link #softmax}. */
+  public static final double EXP_ERROR = 0x1p-39;
+
   /** The entry that holds 1, for products that do not depend on this policy. */
   static final int ONE = 0;
 
@@ -50,14 +53,37 @@ public final class StochasticPolicy {
     return choice + 1;
   }
 
-  /** Picks evenly among the choices in a {@link Ranker}'s masks, from one of their lanes on. */
-  public void splitTies(Mdp mdp, long[] masks, int firstLane) {
-    for (int row = 0; row < stateOfRow.length; row++) {
-      int shift = mdp.firstChoice(stateOfRow[row]) - firstChoice[row];
-      for (int lane = 0; lane < probabilities.width(); lane++) {
-        long bit = 1L << (firstLane + lane);
-        splitTies(row, lane, choice -> (masks[choice + shift] & bit) != 0);
+  /**
+   * Picks evenly among the choices in a {@link Ranker}'s masks, from one of their lanes on; but with
+   * probability epsilon, evenly among all.
+   */
+  public void splitTies(Mdp mdp, long[] masks, int firstLane, double epsilon) {
+    PolicyKernel.of(probabilities.type())
+        .splitTies(mdp, stateOfRow, masks, firstLane, epsilon, probabilities);
+  }
+
+  /**
+   * Picks with probability ∝ exp(scale × expected next value), by one vector of each row of the
+   * values. No probability falls below about 1e-290.
+   */
+  public void softmax(Structure structure, LaneArray values, int part, double scale) {
+    PolicyKernel.of(probabilities.type()).softmax(structure, values, part, scale, probabilities);
+  }
+
+  /** Sets one lane's probabilities, by the MDP's choices. */
+  public void setLane(Mdp mdp, int lane, double[] byChoice) {
+    int entry = entry(0);
+    for (int state : stateOfRow) {
+      for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
+        probabilities.set(entry++, lane, byChoice[choice]);
       }
+    }
+  }
+
+  /** Writes one lane's probabilities for a row's actions. */
+  public void read(int row, int lane, double[] byAction) {
+    for (int choice = firstChoice[row]; choice < firstChoice[row + 1]; choice++) {
+      byAction[choice - firstChoice[row]] = probabilities.get(entry(choice), lane);
     }
   }
 
@@ -75,9 +101,8 @@ public final class StochasticPolicy {
   public double[][] lane(int lane) {
     double[][] policy = new double[stateOfRow.length][];
     for (int row = 0; row < stateOfRow.length; row++) {
-      int first = entry(firstChoice[row]);
       policy[stateOfRow[row]] = new double[firstChoice[row + 1] - firstChoice[row]];
-      Arrays.setAll(policy[stateOfRow[row]], action -> probabilities.get(first + action, lane));
+      read(row, lane, policy[stateOfRow[row]]);
     }
     return policy;
   }

@@ -35,13 +35,18 @@ public final class Tarjan {
 
   /** Searches a graph in compressed rows, and returns the number of components. */
   public int search(int[] first, int[] heads) {
-    Arrays.fill(component, -1);
-    Arrays.fill(visit, 0);
+    return search(visit.length, first, heads);
+  }
+
+  /** Likewise, for a graph that may have fewer nodes than there is room for. */
+  public int search(int nodes, int[] first, int[] heads) {
+    Arrays.fill(component, 0, nodes, -1);
+    Arrays.fill(visit, 0, nodes, 0);
     int count = 0;
     int placed = 0;
     int visits = 0;
     int opened = 0;
-    for (int root = 0; root < visit.length; root++) {
+    for (int root = 0; root < nodes; root++) {
       path[0] = root;
       for (int depth = visit[root] == 0 ? 0 : -1; depth >= 0; ) {
         int node = path[depth];

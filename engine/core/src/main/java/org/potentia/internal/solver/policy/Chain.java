@@ -13,7 +13,7 @@ import org.potentia.model.Mdp;
  *
  * <p>At γ = 1 each closed component needs a {@linkplain #pin pinned} state, at which x = b.
  */
-public final class Chain {
+public final class Chain implements ChainRows {
   /** In a component this small, any order of elimination will do. */
   private static final int SMALL = 24;
 
@@ -73,6 +73,12 @@ public final class Chain {
     return tarjan.firstMember[component];
   }
 
+  @Override
+  public SparseRows moves() {
+    return moves;
+  }
+
+  @Override
   public int stateAt(int position) {
     return tarjan.members[position];
   }
@@ -94,13 +100,14 @@ public final class Chain {
     pinned[state] = true;
   }
 
-  /** One past the last of the state's {@link #moves} that count. A pinned state has none. */
-  int endMove(int state) {
+  /** A pinned state has none. */
+  @Override
+  public int endMove(int state) {
     return moves.first[pinned[state] ? state : state + 1];
   }
 
-  /** What the weights of the state's moves and of its staying lack to 1. */
-  double leak(int state) {
+  @Override
+  public double leak(int state) {
     return pinned[state] ? 1 : 1 - gamma;
   }
 

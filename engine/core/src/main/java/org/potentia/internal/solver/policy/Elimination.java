@@ -9,7 +9,7 @@ package org.potentia.internal.solver.policy;
  * <p>Rows are numbered by position in the chain, and columns by state.
  */
 final class Elimination {
-  private final Chain chain;
+  private final ChainRows chain;
 
   /** Moves to states that come earlier, in this component or another. */
   private final SparseRows lower;
@@ -31,7 +31,7 @@ final class Elimination {
   private long work;
   private boolean skipped;
 
-  Elimination(Chain chain, int states) {
+  Elimination(ChainRows chain, int states) {
     this.chain = chain;
     lower = new SparseRows(states);
     upper = new SparseRows(states);
@@ -78,6 +78,50 @@ final class Elimination {
     }
   }
 
+  /** Forgets all factors, and factors the component at these positions. */
+  void factorAlone(int from, int to) {
+    clear();
+    lower.first[from] = 0;
+    upper.first[from] = 0;
+    SparseRows moves = chain.moves();
+    for (int position = from; position < to; position++) {
+      int state = chain.stateAt(position);
+      for (int i = moves.first[state]; i < chain.endMove(state); i++) {
+        positionOf[moves.columns[i]] = -1;
+      }
+    }
+    factor(from, to);
+  }
+
+  /** A bound on the mean time for which play stays among the states at these positions. */
+  double longestStay(int from, int to) {
+    double sum = 0;
+    for (int position = from; position < to; position++) {
+      row[chain.stateAt(position)] = (1 + lower.times(position, row)) / pivots[position];
+      sum += row[chain.stateAt(position)];
+    }
+    for (int position = from; position < to; position++) {
+      row[chain.stateAt(position)] = 0;
+    }
+    return sum;
+  }
+
+  /**
+   * Solves y = μ + yP in a component, and adds y to the visits. What flows out is added to μ at the
+   * states that it reaches. For a closed component μ is 0, and y is 1 at the last state.
+   */
+  void solveForward(int from, int to, boolean closed, double[] mass, double[] visits) {
+    for (int position = from; position < to && !closed; position++) {
+      upper.spread(position, mass[chain.stateAt(position)], mass);
+    }
+    for (int position = to - 1; position >= from; position--) {
+      int state = chain.stateAt(position);
+      double count = closed && position == to - 1 ? 1 : mass[state] / pivots[position];
+      visits[state] += count;
+      lower.spread(position, count, mass);
+    }
+  }
+
   void solve(int from, int to, double[] b, double[] x) {
     for (int position = from; position < to; position++) {
       int state = chain.stateAt(position);
@@ -89,7 +133,7 @@ final class Elimination {
   }
 
   private void factorRow(int from, int position) {
-    SparseRows moves = chain.moves;
+    SparseRows moves = chain.moves();
     int state = chain.stateAt(position);
     double exit = chain.leak(state);
     int pending = 0;

@@ -44,6 +44,13 @@ public final class SparseRows {
     return first[row + 1] - first[row];
   }
 
+  /** Adds a multiple of the row to the vector. */
+  void spread(int row, double factor, double[] vector) {
+    for (int i = first[row]; i < first[row + 1]; i++) {
+      vector[columns[i]] += factor * weights[i];
+    }
+  }
+
   public double times(int row, double[] vector) {
     double sum = 0;
     for (int i = first[row]; i < first[row + 1]; i++) {

@@ -1,0 +1,9 @@
+/**
+ * What agents do. {@code Policies} turns each sample of a batch into the policy of a {@code
+ * PolicyGenerator}; a {@code Play} follows one of them from a start, and {@code PolicyValues} finds
+ * what they earn. {@code docs/agents.md} derives the bounds.
+ */
+@NullMarked
+package org.potentia.internal.solver.agent;
+
+import org.jspecify.annotations.NullMarked;
