@@ -283,7 +283,7 @@ public final class Power {
         (type.isEnum() ? String.class : type).getSimpleName(),
         byDefault == null || type == Map.class ? null : Option.text(byDefault),
         option.help(),
-        option.shape() == Option.Shape.LIST,
+        option.shape() == Option.Shape.LIST || option.shape() == Option.Shape.REPEATED,
         option.shape() == Option.Shape.PATH,
         option.decidesResults());
   }

@@ -31,6 +31,21 @@ final class ResultPrinter {
       List.of(
           new Headline("power", "power_low", "power_high", List.of()),
           new Headline(
+              "choice_probability",
+              "choice_probability_low",
+              "choice_probability_high",
+              List.of(
+                  "choice_probability",
+                  "choice_probability_se",
+                  "optimality_probability",
+                  "next_power")),
+          new Headline(
+              "reach",
+              "reach_low",
+              "reach_high",
+              List.of("reach", "reach_low", "reach_high", "occupancy", "long_run")),
+          new Headline("occupancy", "occupancy_low", "occupancy_high", List.of()),
+          new Headline(
               "optimality_probability",
               "low",
               "high",

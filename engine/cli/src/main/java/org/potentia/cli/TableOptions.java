@@ -57,6 +57,9 @@ class TableOptions {
     if (type == Map.class) {
       return spec.type(type).parameterConsumer(new Pairs(option)).build();
     }
+    if (option.shape() == Option.Shape.REPEATED) {
+      return spec.type(List.class).auxiliaryTypes(type).initialValue(List.of()).build();
+    }
     // The option reads a list's items itself, as one may be a range.
     return option.shape() == Option.Shape.LIST
         ? spec.type(List.class)

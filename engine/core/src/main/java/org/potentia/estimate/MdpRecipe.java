@@ -1,24 +1,34 @@
 package org.potentia.estimate;
 
+import java.util.function.IntPredicate;
 import org.potentia.internal.estimate.Job;
 import org.potentia.internal.estimate.RowGroups;
 import org.potentia.internal.reward.RewardSource;
 import org.potentia.internal.solver.Plan;
+import org.potentia.internal.solver.agent.Policies;
+import org.potentia.solver.PolicyGenerator;
 
 record MdpRecipe(Settings settings) implements Recipe {
   @Override
   public Job prepare(Subject subject) {
+    PlayOptions.check(settings);
     RewardSource source = settings.source(subject.model());
     var rows = RowGroups.ofStates(subject.model(), settings.by(), settings.where());
     Plan plan = settings.plan(subject.structure(), source);
+    PolicyGenerator agent = settings.agent().orElse(PolicyGenerator.OPTIMAL);
+    Policies.check(agent, plan.problem());
+    IntPredicate ends = settings.episodic() ? subject.model().mdp()::isAbsorbing : _ -> false;
     return switch (settings.table()) {
       case STATES ->
-          new StatesJob(
-              source,
-              plan,
-              rows,
-              settings.episodic() ? subject.model().mdp()::isAbsorbing : _ -> false);
-      case ACTIONS -> new ActionsJob(source, plan, rows.byAction());
+          PlayOptions.isImperfect(settings)
+              ? new AgentStatesJob(source, plan, rows, ends, agent)
+              : new StatesJob(source, plan, rows, ends);
+      case ACTIONS ->
+          settings.agent().isPresent()
+              ? new AgentActionsJob(source, plan, rows.byAction(), agent)
+              : new ActionsJob(source, plan, rows.byAction());
+      case VISITS -> new VisitsJob(subject, settings, source, plan, rows);
+      case EVENTS -> new EventsJob(subject, settings, source, plan);
     };
   }
 }

@@ -3,8 +3,13 @@ package org.potentia.estimate;
 import static org.potentia.model.BadInputException.require;
 
 import java.io.Serializable;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -18,6 +23,7 @@ import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 import org.potentia.reward.RewardSampler;
 import org.potentia.reward.Rewards;
+import org.potentia.solver.PolicyGenerator;
 import org.potentia.solver.Solver;
 import org.potentia.solver.catalogue.Solvers;
 
@@ -32,6 +38,7 @@ public final class Settings implements Serializable, Cloneable {
   /** The most samples: block sizes squared must still add up within a long. */
   public static final long MAX_SAMPLES = 1_000_000_000_000_000L;
 
+  private static final int MAX_WITHIN = 1_000_000;
   private static final long DEFAULT_SAMPLES = 100_000;
   private static final double DEFAULT_TOLERANCE = 1e-4;
 
@@ -48,7 +55,9 @@ public final class Settings implements Serializable, Cloneable {
   /** What is estimated: POWER by state, or optimality probability by action. */
   public enum Rows {
     STATES,
-    ACTIONS
+    ACTIONS,
+    VISITS,
+    EVENTS
   }
 
   /** Which policies count as optimal at γ = 1. */
@@ -70,6 +79,10 @@ public final class Settings implements Serializable, Cloneable {
   private Rows table = Rows.STATES;
   private Optimality optimality = Optimality.BLACKWELL;
   private boolean vectors = true;
+  private @Nullable PolicyGenerator agent;
+  private @Nullable String start;
+  private LinkedHashMap<String, String> events = new LinkedHashMap<>();
+  private int within = -1;
   private boolean episodic;
   private List<String> by = List.of();
   private @Nullable String where;
@@ -134,6 +147,45 @@ public final class Settings implements Serializable, Cloneable {
     return with(copy -> copy.table = value);
   }
 
+  /** How rewards become a policy. Giving any, even the optimal one, adds to the actions table. */
+  public Settings withAgent(PolicyGenerator value) {
+    return with(copy -> copy.agent = value);
+  }
+
+  /** For visits and events, play starts evenly among the states that a condition picks. */
+  public Settings withStart(String condition) {
+    return with(copy -> copy.start = condition);
+  }
+
+  /**
+   * Adds a row to the events table, for the states that a {@linkplain Model#states condition}
+   * picks.
+   */
+  public Settings withEvent(String name, String condition) {
+    require(
+        !name.isBlank() && !condition.isBlank(),
+        "--event "
+            + name
+            + ":"
+            + condition
+            + ": give a name and a condition, as in off:button=pressed",
+        "event");
+    require(!events.containsKey(name), "--event " + name + " is given twice; rename one", "event");
+    require(events.size() < Long.SIZE, "--event: give at most 64 to one run", "event");
+    var more = new LinkedHashMap<>(events);
+    more.put(name, condition);
+    return with(copy -> copy.events = more);
+  }
+
+  /** An event counts as reached only if play is in it by this step. The start is step 0. */
+  public Settings withWithin(int steps) {
+    require(
+        steps >= 0 && steps <= MAX_WITHIN,
+        "--within " + steps + ": give from 0 to 1e6, or drop it for no limit",
+        "within");
+    return with(copy -> copy.within = steps);
+  }
+
   public Settings withOptimality(Optimality value) {
     return with(copy -> copy.optimality = value);
   }
@@ -182,6 +234,7 @@ public final class Settings implements Serializable, Cloneable {
   public void requireNoStateOptions(String why) {
     String key = episodic ? "episodic" : !by.isEmpty() ? "by" : where != null ? "where" : "";
     require(key.isEmpty(), "--" + key + " does not apply " + why, key);
+    PlayOptions.requireNone(this, why);
   }
 
   public double gamma() {
@@ -224,6 +277,24 @@ public final class Settings implements Serializable, Cloneable {
 
   public Rows table() {
     return table;
+  }
+
+  /** The agent, if one was given. */
+  public Optional<PolicyGenerator> agent() {
+    return Optional.ofNullable(agent);
+  }
+
+  public @Nullable String start() {
+    return start;
+  }
+
+  /** Each event's condition by its name, in the order of the rows. */
+  public Map<String, String> events() {
+    return Collections.unmodifiableMap(events);
+  }
+
+  public OptionalInt within() {
+    return within < 0 ? OptionalInt.empty() : OptionalInt.of(within);
   }
 
   public boolean vectors() {
@@ -300,7 +371,7 @@ public final class Settings implements Serializable, Cloneable {
 
   /** What these settings ask of a solver. */
   public Problem problem(Structure structure, RewardSource source) {
-    boolean ranked = table == Rows.ACTIONS;
+    boolean ranked = table == Rows.ACTIONS || PlayOptions.needPolicies(this);
     boolean average = ranked && optimality == Optimality.AVERAGE;
     return new Problem(
         episodic ? structure.episodic() : structure,

@@ -16,7 +16,7 @@ import org.potentia.internal.solver.Plan;
 import org.potentia.table.Table;
 
 /** POWER and average optimal value, by state. */
-final class StatesJob extends PlannedJob {
+class StatesJob extends PlannedJob {
   private final Memo memo = new Memo();
 
   private final RowGroups rows;
@@ -72,7 +72,7 @@ final class StatesJob extends PlannedJob {
   }
 
   /** Under wide rewards, it pays to know which states the extreme ones can affect. */
-  private Interval interval(Means means, int quantity) {
+  Interval interval(Means means, int quantity) {
     if (!source().sampler().isWide()) {
       return means.ofOptimum(quantity);
     }

@@ -3,6 +3,7 @@ package org.potentia.pair;
 import static org.potentia.model.BadInputException.require;
 
 import java.util.List;
+import java.util.Locale;
 import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Settings;
 import org.potentia.estimate.Subject;
@@ -47,7 +48,8 @@ public record PairRecipe(
         "--rounds " + rounds + ": give from 1 to " + MAX_ROUNDS);
     require(
         settings.table() == Settings.Rows.STATES,
-        "--table actions does not apply to two agents; drop it",
+        "--table %s does not apply to two agents; drop it"
+            .formatted(settings.table().name().toLowerCase(Locale.ROOT)),
         "table");
     require(
         settings.solver().name().equals(Solvers.AUTO.name()),

@@ -1,12 +1,13 @@
 package org.potentia.solver;
 
+import static org.potentia.model.BadInputException.require;
+
+import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.potentia.internal.format.Numbers;
 import org.potentia.internal.model.Spelling;
-import java.util.List;
-import java.util.Locale;
-import static org.potentia.model.BadInputException.require;
 
 /** Reads the values of {@code --agent}. */
 final class AgentNames {

@@ -1,8 +1,9 @@
 package org.potentia.solver;
 
-import org.potentia.model.Mdp;
-import java.io.Serializable;
 import static org.potentia.model.BadInputException.require;
+
+import java.io.Serializable;
+import org.potentia.model.Mdp;
 
 /**
  * How an agent turns a reward function into a policy: what Turner et al. (2021, Appendix C) call a
@@ -46,7 +47,9 @@ public sealed interface PolicyGenerator extends Serializable {
     }
   }
 
-  /** Plays optimally, but with this chance picks evenly among all actions, and has not planned so. */
+  /**
+   * Plays optimally, but with this chance picks evenly among all actions, and has not planned so.
+   */
   record EpsilonGreedy(double epsilon) implements PolicyGenerator {
     public EpsilonGreedy {
       require(

@@ -95,7 +95,9 @@ final class Combinations {
     var labels = new LinkedHashMap<String, Object>();
     for (int axis = 0; axis < axes.size(); axis++) {
       if (axis == 0 || axes.get(axis).swept()) {
-        labels.put(axes.get(axis).key(), value(job, axis).label());
+        // A world has a variable named agent, which has a column too.
+        String key = axes.get(axis).key();
+        labels.put(key.equals("agent") ? "agent_kind" : key, value(job, axis).label());
       }
     }
     return labels;

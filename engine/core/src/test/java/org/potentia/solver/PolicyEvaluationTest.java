@@ -53,7 +53,7 @@ class PolicyEvaluationTest {
       start.set(structure.row(lane % STATES), lane, 1);
     }
     var policy = StochasticPolicy.blank(structure, type);
-    policy.splitTies(mdp, masks, FIRST_LANE);
+    policy.splitTies(mdp, masks, FIRST_LANE, 0);
     InducedMdp chain = InducedMdp.chain(structure, type);
     double tolerance = Math.max(1e-10, BestResponse.leastError(chain, gamma, type));
     var exact = new ExactRewards(_ -> ExactVector.of(_ -> 0, 0), 0, false);

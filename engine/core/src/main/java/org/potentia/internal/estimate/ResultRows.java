@@ -89,6 +89,34 @@ public final class ResultRows {
         Math.round(undecided * (double) samples));
   }
 
+  /** The columns of a table that follows play, whose rows are named in the first. */
+  public static List<String> playColumns(String key, List<String> estimates) {
+    var columns = new ArrayList<>(List.of(key, "gamma"));
+    estimates.forEach(name -> columns.addAll(estimatedColumns(name)));
+    columns.addAll(columns("error_bound,samples"));
+    return columns;
+  }
+
+  /** A row under {@link #playColumns}. */
+  public static List<@Nullable Object> play(
+      String name, double gamma, List<Interval> estimates, Tally tally) {
+    List<@Nullable Object> row = new ArrayList<>(Table.row(name, gamma));
+    estimates.forEach(estimate -> row.addAll(estimated(estimate)));
+    row.addAll(Table.row(tally.errorBound(), tally.samples()));
+    return row;
+  }
+
+  /** An estimate's column, and those of its standard error and interval. */
+  public static List<String> estimatedColumns(String name) {
+    return List.of(name, name + "_se", name + "_low", name + "_high");
+  }
+
+  /** The cells under {@link #estimatedColumns}. */
+  public static List<@Nullable Object> estimated(Interval estimate) {
+    return Table.row(
+        estimate.mean(), cell(estimate.standardError()), estimate.low(), estimate.high());
+  }
+
   /** Empty where there is no such number: a value at γ = 1, or the spread of a single sample. */
   public static @Nullable Double cell(double number) {
     return Double.isFinite(number) ? number : null;

@@ -99,6 +99,20 @@ public final class LaneArray {
     memory.copyFrom(source.memory);
   }
 
+  /** Sets one vector of each row to one of the source's same row. */
+  public void copyPart(LaneArray source, int sourcePart, int part) {
+    if (vectorsPerRow() == 1 && source.vectorsPerRow() == 1) {
+      copyFrom(source);
+      return;
+    }
+    long bytes = type.address(1);
+    for (long row = 0; row < rows; row++) {
+      long from = (row * source.vectorsPerRow() + sourcePart) * bytes;
+      MemorySegment.copy(
+          source.memory(), from, memory(), (row * vectorsPerRow() + part) * bytes, bytes);
+    }
+  }
+
   public void clear() {
     memory.fill((byte) 0);
   }

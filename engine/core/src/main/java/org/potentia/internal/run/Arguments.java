@@ -113,7 +113,15 @@ public final class Arguments {
   private <C, T> List<C> cross(List<C> settings, Option<C, T> option) {
     List<C> crossed = new ArrayList<>();
     for (C each : settings) {
-      all(option).forEach(value -> crossed.add(option.set(each, value)));
+      if (option.shape() == Option.Shape.REPEATED) {
+        C changed = each;
+        for (T value : all(option)) {
+          changed = option.set(changed, value);
+        }
+        crossed.add(changed);
+      } else {
+        all(option).forEach(value -> crossed.add(option.set(each, value)));
+      }
     }
     return crossed;
   }

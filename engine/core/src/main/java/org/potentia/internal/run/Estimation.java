@@ -15,6 +15,7 @@ import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Subject;
+import org.potentia.internal.estimate.ReachCrossings;
 import org.potentia.internal.store.Checkpoints;
 import org.potentia.internal.store.Destination;
 import org.potentia.internal.store.JobName;
@@ -163,6 +164,7 @@ public final class Estimation {
     }
     runner.run(jobs, folder);
     seconds = runner.seconds();
+    ReachCrossings.notes(table()).forEach(session.notes());
     long done = runner.status().samples();
     session.monitor().progress(done, done);
     return runner;

@@ -39,6 +39,8 @@ public record Option<C, T>(
     VALUE,
     /** Values with commas between them, each of which makes a job. */
     LIST,
+    /** An option that may be given again, and whose values all go to one job. */
+    REPEATED,
     /** A value that may name an input file, which a sweep then looks for beside itself. */
     PATH
   }
@@ -83,6 +85,9 @@ public record Option<C, T>(
    */
   public List<T> read(Object given) {
     try {
+      if (shape == Shape.REPEATED) {
+        return repeated(given).map(this::parse).toList();
+      }
       if (shape != Shape.LIST) {
         return List.of(parse(given));
       }
@@ -103,6 +108,15 @@ public record Option<C, T>(
   /** Whether its values are numbers, so that a range can stand for several. */
   public boolean isNumeric() {
     return Number.class.isAssignableFrom(type.javaType());
+  }
+
+  /** A map stands for its {@code key:value} pairs. */
+  private static Stream<?> repeated(Object given) {
+    return switch (given) {
+      case Map<?, ?> map -> map.entrySet().stream().map(e -> e.getKey() + ":" + e.getValue());
+      case Collection<?> items -> items.stream();
+      default -> Stream.of(given);
+    };
   }
 
   private Stream<?> expanded(Object item) {

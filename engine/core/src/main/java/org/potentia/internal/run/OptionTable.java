@@ -22,7 +22,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.StringJoiner;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 import org.potentia.belief.BeliefSettings;
 import org.potentia.belief.BeliefSettings.Only;
 import org.potentia.estimate.Recipe;
@@ -39,6 +41,7 @@ import org.potentia.model.Sight;
 import org.potentia.pair.PairRecipe;
 import org.potentia.pair.SeedPolicy;
 import org.potentia.reward.Rewards;
+import org.potentia.solver.PolicyGenerator;
 import org.potentia.solver.Solver;
 import org.potentia.solver.catalogue.Solvers;
 
@@ -113,6 +116,14 @@ public final class OptionTable {
       valued("threads", "T", INT, Runtime.getRuntime().availableProcessors())
           .help("Default all. Results are the same.");
 
+  private static final Option<Settings, Object> AGENT =
+      valued("agent", "KIND", SPEC, null)
+          .help(
+              "How rewards become a policy: optimal (default), 'boltzmann(T)', 'epsilon(E)' or 'lookahead(H)'.")
+          .sets(
+              (s, kind) -> s.withAgent(agent(kind)),
+              s -> s.agent().map(PolicyGenerator::name).orElse(null));
+
   /** How rewards are sampled and solved for. */
   public static final List<Option<Settings, ?>> SETTINGS =
       join(
@@ -141,8 +152,24 @@ public final class OptionTable {
                   .help("One that bench lists, or auto.")
                   .sets((s, name) -> s.withSolver(solver(name)), s -> s.solver().name()),
               valued("table", "ROWS", oneOf(Rows.class), Rows.STATES)
-                  .help("states (POWER; default) or actions (optimality probability).")
+                  .help(
+                      "states (POWER; default), actions (optimality probability), visits (occupancy) or events (reach).")
                   .sets(Settings::withTable, Settings::table),
+              AGENT,
+              valued("start", "CONDITION", TEXT, null)
+                  .help(
+                      "Visits and events: play starts evenly among these states. Default the model's start.")
+                  .sets(Settings::withStart, Settings::start),
+              valued("event", "NAME:CONDITION", TEXT, null)
+                  .help(
+                      "Events: a row for these states, as in off:button=pressed. Repeat it for more.")
+                  .as(Option.Shape.REPEATED)
+                  .sets(OptionTable::withEvent, OptionTable::printEvents),
+              valued("within", "N", INT, null)
+                  .help("Events: reach counts steps 0 to N only. Default for ever.")
+                  .sets(
+                      Settings::withWithin,
+                      s -> s.within().isPresent() ? s.within().getAsInt() : null),
               valued("by", "VAR[,VAR]", TEXT, null)
                   .help("A row for each combination of these variables' values, not each state.")
                   .sets(
@@ -321,6 +348,22 @@ public final class OptionTable {
 
   private static Rewards rewards(Object spec) {
     return spec instanceof Rewards rewards ? rewards : Rewards.parse(spec.toString());
+  }
+
+  private static PolicyGenerator agent(Object kind) {
+    return kind instanceof PolicyGenerator agent ? agent : PolicyGenerator.parse(kind.toString());
+  }
+
+  /** A condition alone names itself. */
+  private static Settings withEvent(Settings settings, String text) {
+    String[] parts = text.split(":", 2);
+    return settings.withEvent(parts[0].strip(), parts[parts.length - 1].strip());
+  }
+
+  private static @Nullable String printEvents(Settings settings) {
+    var text = new StringJoiner("; ");
+    settings.events().forEach((name, condition) -> text.add(name + ":" + condition));
+    return settings.events().isEmpty() ? null : text.toString();
   }
 
   private static Solver solver(Object name) {

@@ -89,7 +89,7 @@ public abstract class Batch {
     return problem.powerBound(valueBound(lane), plan.type());
   }
 
-  protected double valueBound(int lane) {
+  public double valueBound(int lane) {
     return valueBound;
   }
 
@@ -97,7 +97,7 @@ public abstract class Batch {
   public final double power(int row, int lane) {
     return problem.dividesByGamma()
         ? powerFrom(values.get(row, lane), rewards.get(row, lane))
-        : bestNextValues().get(row, lane);
+        : nextValues().get(row, lane);
   }
 
   /** A proven bound on the error of the values, as last solved or refined. */
@@ -125,7 +125,8 @@ public abstract class Batch {
     return (value - (1 - problem.gamma()) * reward) / problem.gamma();
   }
 
-  final LaneArray bestNextValues() {
+  /** Each row's expected next value, which is its best one unless the values are a policy's. */
+  protected LaneArray nextValues() {
     if (lookahead == null) {
       lookahead = new Lookahead(problem.structure(), values);
     }

@@ -22,7 +22,7 @@ public final class PowerSums {
 
   /** Adds a range of the batch's lanes. */
   public void add(int fromLane, int toLane) {
-    LaneArray second = batch.problem.dividesByGamma() ? batch.rewards : batch.bestNextValues();
+    LaneArray second = batch.problem.dividesByGamma() ? batch.rewards : batch.nextValues();
     kernel.addSums(batch.values, fromLane, toLane, sums, 0);
     kernel.addSums(second, fromLane, toLane, sums, rows);
   }

@@ -32,6 +32,7 @@ public record BeliefRecipe(Settings settings, BeliefSettings beliefs) implements
         yield new PowerJob(subject.model(), closure, boundPlan, source, seeing);
       }
       case ACTIONS -> new ChoicesJob(subject.model(), closure, boundPlan, source, settings);
+      default -> throw new IllegalStateException(settings.table() + " should have been refused");
     };
   }
 

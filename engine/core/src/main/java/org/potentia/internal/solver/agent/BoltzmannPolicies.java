@@ -1,9 +1,9 @@
 package org.potentia.internal.solver.agent;
 
-import org.potentia.internal.solver.ranking.InputError;
-import org.potentia.internal.solver.evaluation.StochasticPolicy;
-import org.potentia.internal.solver.Problem;
 import org.potentia.internal.solver.Batch;
+import org.potentia.internal.solver.Problem;
+import org.potentia.internal.solver.evaluation.StochasticPolicy;
+import org.potentia.internal.solver.ranking.InputError;
 
 /**
  * Picks with probability ∝ exp(Q* / T). If each exponent is off by at most d, each probability is

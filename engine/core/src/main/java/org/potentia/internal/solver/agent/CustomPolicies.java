@@ -1,10 +1,10 @@
 package org.potentia.internal.solver.agent;
 
-import org.potentia.internal.solver.Batch;
-import org.potentia.solver.PolicyGenerator;
-import org.potentia.model.BadInputException;
-import org.potentia.internal.lanes.LaneArray;
 import java.util.Arrays;
+import org.potentia.internal.lanes.LaneArray;
+import org.potentia.internal.solver.Batch;
+import org.potentia.model.BadInputException;
+import org.potentia.solver.PolicyGenerator;
 
 /** Asks a program's own agent for each sample's policy, and checks the answer. */
 final class CustomPolicies extends Policies {

@@ -1,24 +1,28 @@
 package org.potentia.internal.solver.agent;
 
-import org.potentia.solver.catalogue.Solvers;
+import java.util.Optional;
+import org.potentia.internal.exact.ExactRewards;
+import org.potentia.internal.solver.Batch;
 import org.potentia.internal.solver.Ranker;
 import org.potentia.internal.solver.evaluation.StochasticPolicy;
-import org.potentia.internal.solver.Batch;
-import org.potentia.internal.exact.ExactRewards;
+import org.potentia.solver.catalogue.Solvers;
 
 /** Picks evenly among a {@link Ranker}'s best actions, and with some chance among all. */
-public final class EvenPolicies extends Policies {
+final class EvenPolicies extends Policies {
   private final Ranker ranker;
   private final double epsilon;
-  private final boolean needsValues;
+  private final boolean isOptimal;
   private final long[] sure;
   private final long[] possible;
 
-  EvenPolicies(Batch batch, Ranker ranker, double epsilon, boolean needsValues) {
+  /** A bit for each part whose policy is that of the last {@link #find}. */
+  private long filled;
+
+  EvenPolicies(Batch batch, Ranker ranker, double epsilon, boolean isOptimal) {
     super(batch);
     this.ranker = ranker;
     this.epsilon = epsilon;
-    this.needsValues = needsValues;
+    this.isOptimal = isOptimal;
     sure = new long[mdp.choiceCount()];
     possible = sure.clone();
   }
@@ -29,12 +33,13 @@ public final class EvenPolicies extends Policies {
 
   @Override
   public boolean needsValues() {
-    return needsValues;
+    return isOptimal;
   }
 
   @Override
   public void find(long firstSample, int lanes) {
     ranker.rank(firstSample, lanes, sure, possible);
+    filled = 0;
   }
 
   @Override
@@ -62,16 +67,38 @@ public final class EvenPolicies extends Policies {
 
   @Override
   public long undecided(int state) {
+    return undecided(mdp.firstChoice(state), mdp.endChoice(state));
+  }
+
+  @Override
+  public long undecided() {
+    return undecided(0, sure.length);
+  }
+
+  private long undecided(int from, int to) {
     long open = 0;
-    for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
+    for (int choice = from; choice < to; choice++) {
       open |= possible[choice] ^ sure[choice];
     }
     return epsilon == 1 ? 0 : open;
   }
 
   @Override
+  public Optional<Ranker> optimalRanker() {
+    Ranker found =
+        (_, _, sureCalls, possibleCalls) -> {
+          System.arraycopy(sure, 0, sureCalls, 0, sure.length);
+          System.arraycopy(possible, 0, possibleCalls, 0, possible.length);
+        };
+    return isOptimal ? Optional.of(found) : Optional.empty();
+  }
+
+  @Override
   public StochasticPolicy policy(int part) {
-    part(part).splitTies(mdp, possible, part * batch.plan().type().lanes(), epsilon);
+    if ((filled >>> part & 1) == 0) {
+      part(part).splitTies(mdp, possible, part * batch.plan().type().lanes(), epsilon);
+      filled |= 1L << part;
+    }
     return part(part);
   }
 }

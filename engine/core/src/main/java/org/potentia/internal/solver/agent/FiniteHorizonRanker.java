@@ -1,21 +1,23 @@
 package org.potentia.internal.solver.agent;
 
-import org.potentia.internal.exact.RationalVector;
-import java.util.List;
-import org.potentia.internal.exact.ExactRewards;
-import org.jspecify.annotations.Nullable;
-import org.potentia.internal.solver.ranking.ExactRanking;
-import org.potentia.internal.exact.ExactVector;
+import static org.potentia.model.BadInputException.require;
+
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
-import org.potentia.internal.solver.Lookahead;
-import org.potentia.internal.solver.Batch;
-import org.potentia.internal.solver.Structure;
-import org.potentia.internal.solver.Ranker;
-import org.potentia.model.Mdp;
+import java.util.List;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+import org.potentia.internal.exact.ExactRewards;
+import org.potentia.internal.exact.ExactVector;
+import org.potentia.internal.exact.RationalVector;
 import org.potentia.internal.lanes.LaneArray;
+import org.potentia.internal.solver.Batch;
+import org.potentia.internal.solver.Lookahead;
+import org.potentia.internal.solver.Ranker;
+import org.potentia.internal.solver.Structure;
+import org.potentia.internal.solver.ranking.ExactRanking;
+import org.potentia.model.Mdp;
 import org.potentia.model.MdpBuilder;
-import static org.potentia.model.BadInputException.require;
 
 /**
  * Finds the actions that begin a best plan for the next H rewards, by backward induction in all
@@ -87,9 +89,11 @@ final class FiniteHorizonRanker implements Ranker {
     }
   }
 
-  private void rankExactly(long firstSample, int lanes, long contested, long[] sure, long[] possible) {
+  private void rankExactly(
+      long firstSample, int lanes, long contested, long[] sure, long[] possible) {
     if (unrolled == null) {
-      Structure model = structure.once(List.of(Unrolled.class, horizon), Structure.class, this::unroll);
+      Structure model =
+          structure.once(List.of(Unrolled.class, horizon), Structure.class, this::unroll);
       long[] all = new long[model.mdp().choiceCount()];
       Arrays.fill(all, -1);
       unrolled = new Unrolled(new ExactRanking(model, gamma), LongArrayList.wrap(all));

@@ -40,7 +40,9 @@ final class Lasso {
 
   private int successor(int state) {
     int next = CHANCE;
-    for (int first = mdp.firstChoice(state), choice = first; choice < mdp.endChoice(state); choice++) {
+    for (int first = mdp.firstChoice(state), choice = first;
+        choice < mdp.endChoice(state);
+        choice++) {
       if (probabilities[choice - first] > 0) {
         int t = mdp.firstTransition(choice);
         if (t + 1 != mdp.endTransition(choice) || (next != CHANCE && next != mdp.target(t))) {

@@ -1,14 +1,16 @@
 package org.potentia.internal.solver.agent;
 
-import org.potentia.internal.solver.evaluation.StochasticPolicy;
-import org.potentia.internal.solver.Problem;
-import org.potentia.model.Mdp;
-import org.potentia.internal.solver.Batch;
-import org.potentia.solver.PolicyGenerator;
-import org.jspecify.annotations.Nullable;
-import org.potentia.internal.solver.policy.Policy;
-import org.potentia.internal.exact.ExactRewards;
 import static org.potentia.model.BadInputException.require;
+
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.potentia.internal.solver.Batch;
+import org.potentia.internal.solver.Problem;
+import org.potentia.internal.solver.Ranker;
+import org.potentia.internal.solver.evaluation.StochasticPolicy;
+import org.potentia.internal.solver.policy.Policy;
+import org.potentia.model.Mdp;
+import org.potentia.solver.PolicyGenerator;
 
 /** One thread's means to find an agent's policy for each sample of a {@link Batch}. */
 public abstract class Policies {
@@ -25,25 +27,18 @@ public abstract class Policies {
   }
 
   /**
-   * A reward is {@code low + range × unit}.
-   *
-   * @param exact the numbers that decide ties
-   */
-  public record RewardScale(double low, double range, ExactRewards exact) {}
-
-  /**
    * The policies of an agent, for a batch whose problem is {@linkplain Problem#ranked ranked}.
    *
    * @param horizon the steps over which an error in a probability will add up
    */
   public static Policies of(PolicyGenerator agent, Batch batch, RewardScale scale, double horizon) {
     return switch (agent) {
-      case PolicyGenerator.Optimal _ -> EvenPolicies.optimal(batch, scale.exact, 0);
+      case PolicyGenerator.Optimal _ -> EvenPolicies.optimal(batch, scale.exact(), 0);
       case PolicyGenerator.EpsilonGreedy greedy ->
-          EvenPolicies.optimal(batch, scale.exact, greedy.epsilon());
+          EvenPolicies.optimal(batch, scale.exact(), greedy.epsilon());
       case PolicyGenerator.FiniteHorizon finite ->
           new EvenPolicies(
-              batch, new FiniteHorizonRanker(batch, scale.exact, finite.horizon()), 0, false);
+              batch, new FiniteHorizonRanker(batch, scale.exact(), finite.horizon()), 0, false);
       case PolicyGenerator.Boltzmann soft ->
           new BoltzmannPolicies(batch, scale, soft.temperature(), horizon);
       case PolicyGenerator.Custom custom -> new CustomPolicies(batch, scale, custom);
@@ -53,7 +48,8 @@ public abstract class Policies {
   /** Refuses an agent that has no meaning for the problem, or is past a limit. */
   public static void check(PolicyGenerator agent, Problem problem) {
     require(
-        !(agent instanceof PolicyGenerator.Boltzmann) || (problem.gamma() > 0 && problem.gamma() < 1),
+        !(agent instanceof PolicyGenerator.Boltzmann)
+            || (problem.gamma() > 0 && problem.gamma() < 1),
         "--agent boltzmann has no meaning at gamma 0, where Q* ignores the action, or at gamma 1,"
             + " where Q* is infinite; give a discount between them",
         "agent",
@@ -84,6 +80,16 @@ public abstract class Policies {
   /** A bit for each lane in which the state's policy turns on an undecided call. */
   public long undecided(int state) {
     return 0;
+  }
+
+  /** A bit for each lane in which some state's does. */
+  public long undecided() {
+    return 0;
+  }
+
+  /** Gives the optimal actions that {@link #find} found on its way, if it finds them. */
+  public Optional<Ranker> optimalRanker() {
+    return Optional.empty();
   }
 
   /**

@@ -1,9 +1,9 @@
 package org.potentia.internal.solver.agent;
 
-import org.potentia.model.Mdp;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.potentia.internal.solver.policy.Distribution;
 import org.potentia.internal.solver.policy.Policy;
+import org.potentia.model.Mdp;
 
 /** Simulates a policy. Its results are right on average. */
 final class Walk {
@@ -79,7 +79,9 @@ final class Walk {
     }
     double left = random.nextDouble();
     int next = state;
-    for (int first = mdp.firstChoice(state), choice = first; choice < mdp.endChoice(state); choice++) {
+    for (int first = mdp.firstChoice(state), choice = first;
+        choice < mdp.endChoice(state);
+        choice++) {
       double share = probabilities[choice - first];
       for (int t = mdp.firstTransition(choice); share > 0 && t < mdp.endTransition(choice); t++) {
         next = mdp.target(t);

@@ -1,18 +1,19 @@
 package org.potentia.internal.solver.evaluation;
 
+import static org.potentia.internal.lanes.FloatOps.ifBelow;
+import static org.potentia.internal.lanes.FloatOps.ifMarked;
+import static org.potentia.internal.lanes.FloatOps.load;
+import static org.potentia.internal.lanes.FloatOps.max;
+import static org.potentia.internal.lanes.FloatOps.maxPositive;
+import static org.potentia.internal.lanes.FloatOps.multiplyAdd;
+import static org.potentia.internal.lanes.FloatOps.splat;
+import static org.potentia.internal.lanes.FloatOps.store;
+
+import java.lang.foreign.MemorySegment;
 import jdk.incubator.vector.FloatVector;
-import org.potentia.model.Mdp;
 import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.solver.Structure;
-import java.lang.foreign.MemorySegment;
-import static org.potentia.internal.lanes.FloatOps.maxPositive;
-import static org.potentia.internal.lanes.FloatOps.splat;
-import static org.potentia.internal.lanes.FloatOps.load;
-import static org.potentia.internal.lanes.FloatOps.ifMarked;
-import static org.potentia.internal.lanes.FloatOps.ifBelow;
-import static org.potentia.internal.lanes.FloatOps.multiplyAdd;
-import static org.potentia.internal.lanes.FloatOps.max;
-import static org.potentia.internal.lanes.FloatOps.store;
+import org.potentia.model.Mdp;
 
 /** The Vector API's own exponential differs between the interpreter and compiled code. */
 final class FloatPolicyKernel implements PolicyKernel {
@@ -35,7 +36,11 @@ final class FloatPolicyKernel implements PolicyKernel {
       }
       // A lane past the batch's last sample may have no mark.
       FloatVector stray =
-          ifBelow(zero, tied, splat((float) (epsilon / (end - first))), splat((float) (1.0 / (end - first))));
+          ifBelow(
+              zero,
+              tied,
+              splat((float) (epsilon / (end - first))),
+              splat((float) (1.0 / (end - first))));
       FloatVector best = splat((float) (1 - epsilon)).div(maxPositive(tied, one)).add(stray);
       for (int choice = first; choice < end; choice++) {
         store(ifMarked(masks[choice] >>> firstLane, best, stray), policy, entry++);
@@ -44,7 +49,8 @@ final class FloatPolicyKernel implements PolicyKernel {
   }
 
   @Override
-  public void softmax(Structure structure, LaneArray values, int part, double scale, LaneArray out) {
+  public void softmax(
+      Structure structure, LaneArray values, int part, double scale, LaneArray out) {
     Mdp mdp = structure.mdp();
     MemorySegment policy = out.memory();
     MemorySegment x = values.memory();
@@ -87,7 +93,8 @@ final class FloatPolicyKernel implements PolicyKernel {
     }
   }
 
-  private static FloatVector threeTerms(FloatVector sum, FloatVector y, double a, double b, double c) {
+  private static FloatVector threeTerms(
+      FloatVector sum, FloatVector y, double a, double b, double c) {
     FloatVector first = multiplyAdd(sum, y, splat((float) a));
     return multiplyAdd(multiplyAdd(first, y, splat((float) b)), y, splat((float) c));
   }

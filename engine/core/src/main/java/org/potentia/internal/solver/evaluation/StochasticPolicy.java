@@ -1,6 +1,5 @@
 package org.potentia.internal.solver.evaluation;
 
-import java.util.Arrays;
 import java.util.function.IntPredicate;
 import org.potentia.internal.lanes.ArrayKernel;
 import org.potentia.internal.lanes.LaneArray;
@@ -49,13 +48,18 @@ public final class StochasticPolicy {
   }
 
   /** Where a choice's probability lies. */
-  static int entry(int choice) {
+  public static int entry(int choice) {
     return choice + 1;
   }
 
+  /** The probabilities, by {@link #entry}. Choices are counted through the rows in turn. */
+  public LaneArray entries() {
+    return probabilities;
+  }
+
   /**
-   * Picks evenly among the choices in a {@link Ranker}'s masks, from one of their lanes on; but with
-   * probability epsilon, evenly among all.
+   * Picks evenly among the choices in a {@link Ranker}'s masks, from one of their lanes on; but
+   * with probability epsilon, evenly among all.
    */
   public void splitTies(Mdp mdp, long[] masks, int firstLane, double epsilon) {
     PolicyKernel.of(probabilities.type())

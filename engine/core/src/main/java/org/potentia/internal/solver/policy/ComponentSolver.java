@@ -1,10 +1,10 @@
 package org.potentia.internal.solver.policy;
 
-import org.potentia.internal.solver.graph.NestedDissection;
-import org.apache.commons.rng.UniformRandomProvider;
-import org.potentia.internal.solver.Structure;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.core.source64.SplitMix64;
+import org.potentia.internal.solver.Structure;
+import org.potentia.internal.solver.graph.NestedDissection;
 
 /**
  * Finds the visits to the nodes of one strongly connected component of a {@link ReachedChain}: by

@@ -1,10 +1,10 @@
 package org.potentia.internal.solver.policy;
 
-import org.potentia.internal.solver.graph.Tarjan;
-import org.potentia.model.Mdp;
+import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
 import org.potentia.internal.solver.Structure;
-import java.util.function.IntPredicate;
+import org.potentia.internal.solver.graph.Tarjan;
+import org.potentia.model.Mdp;
 
 /**
  * The part of a {@link Policy}'s Markov chain that play can reach from a start. Its states, or

@@ -1,12 +1,12 @@
 package org.potentia.internal.solver.policy;
 
-import java.util.stream.IntStream;
-import java.util.function.IntToLongFunction;
-import org.apache.commons.rng.UniformRandomProvider;
-import org.potentia.internal.solver.Structure;
-import org.jspecify.annotations.Nullable;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+import org.apache.commons.rng.UniformRandomProvider;
+import org.jspecify.annotations.Nullable;
+import org.potentia.internal.solver.Structure;
 
 /**
  * One thread's means to solve for where a {@link Policy} leads, from a start that is spread evenly

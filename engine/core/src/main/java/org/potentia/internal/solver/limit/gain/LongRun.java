@@ -74,7 +74,7 @@ public final class LongRun implements Solver {
     }
 
     @Override
-    protected double valueBound(int lane) {
+    public double valueBound(int lane) {
       return bounds[lane];
     }
 

@@ -1,23 +1,23 @@
 package org.potentia.internal.solver.agent;
 
-import org.potentia.internal.solver.policy.StateDistributions;
-import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
 import org.apache.commons.rng.UniformRandomProvider;
-import org.potentia.internal.solver.policy.Distribution;
+import org.jspecify.annotations.Nullable;
 import org.potentia.internal.solver.Structure;
-import java.util.Arrays;
+import org.potentia.internal.solver.policy.Distribution;
 import org.potentia.internal.solver.policy.Policy;
-import java.util.function.IntPredicate;
-
-import static java.util.Objects.requireNonNull;
+import org.potentia.internal.solver.policy.StateDistributions;
 
 /**
  * One thread's means to follow one sample's policy from a start, by the cheapest way that applies:
  * as a {@link Lasso}, by solving for its {@link StateDistributions}, or by a {@link Walk}. The way
  * never depends on the walk's own draws, so it adds no bias.
  */
-public final class Play {
+public final class Trajectories {
   /** As a last step, that there is none. */
   public static final int EVER = Integer.MAX_VALUE;
 
@@ -46,7 +46,7 @@ public final class Play {
    * @param start play starts evenly among these states
    * @param tolerance what stopping an iteration may add to the error of a probability
    */
-  public Play(Structure structure, int[] start, double tolerance) {
+  public Trajectories(Structure structure, int[] start, double tolerance) {
     this.states = structure.mdp().stateCount();
     this.start = start;
     this.from = start;
@@ -106,7 +106,8 @@ public final class Play {
       IntPredicate inside = state -> (eventsOfState[state] & bit) != 0;
       arrivals.clear();
       if (lastStep == EVER) {
-        solver.longRun(policy(), from, inside, state -> eventsOfState[state] & bit, random, arrivals);
+        solver.longRun(
+            policy(), from, inside, state -> eventsOfState[state] & bit, random, arrivals);
       } else if (!solver.arrivals(policy(), from, inside, lastStep, limit(0), arrivals)) {
         return walk.reach(
             policy(), drawStart(), eventsOfState, lastStep, requireNonNull(random), least, most);

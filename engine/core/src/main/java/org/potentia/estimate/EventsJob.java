@@ -1,0 +1,121 @@
+package org.potentia.estimate;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+import org.potentia.internal.estimate.BatchEvaluator;
+import org.potentia.internal.estimate.Means;
+import org.potentia.internal.estimate.ResultRows;
+import org.potentia.internal.estimate.Tally;
+import org.potentia.internal.reward.RewardSource;
+import org.potentia.internal.solver.Plan;
+import org.potentia.internal.solver.agent.Trajectories;
+import org.potentia.internal.solver.policy.Distribution;
+import org.potentia.table.Table;
+
+/** For each set of states, the chance of reaching it, its occupancy and its long-run share. */
+final class EventsJob extends PlayJob {
+  /** The probabilities are of these columns in turn, each by event. */
+  private static final List<String> COLUMNS = List.of("reach", "occupancy", "long_run");
+
+  private final List<String> names;
+
+  /** By state, a bit for each event that it is in. */
+  private final long[] eventsOfState;
+
+  private final int lastStep;
+
+  EventsJob(Subject subject, Settings settings, RewardSource source, Plan plan) {
+    super(subject, settings, source, plan);
+    names = List.copyOf(settings.events().keySet());
+    eventsOfState = new long[subject.model().mdp().stateCount()];
+    long bit = 1;
+    for (String condition : settings.events().values()) {
+      for (int state : states(subject.model(), condition, "event")) {
+        eventsOfState[state] |= bit;
+      }
+      bit <<= 1;
+    }
+    lastStep = settings.within().orElse(Trajectories.EVER);
+  }
+
+  @Override
+  int probabilities() {
+    return COLUMNS.size() * names.size();
+  }
+
+  @Override
+  public Table table(Tally tally) {
+    var means = new Means(tally, source());
+    return Table.lazy(
+        ResultRows.playColumns("event", COLUMNS),
+        names.size(),
+        event ->
+            ResultRows.play(
+                names.get(event),
+                gamma(),
+                IntStream.range(0, COLUMNS.size())
+                    .mapToObj(column -> probability(means, column * names.size() + event))
+                    .toList(),
+                tally));
+  }
+
+  @Override
+  public BatchEvaluator newEvaluator() {
+    return new Evaluator() {
+      private final int events = names.size();
+      private final double[][] byLane = new double[width()][quantities()];
+      private final double[] sums = new double[quantities()];
+      private final double[] least = new double[events];
+      private final double[] most = new double[events];
+      private final Distribution visits = new Distribution();
+      private final IntToLongFunction kinds = state -> eventsOfState[state];
+
+      @Override
+      double follow(int lane) {
+        double error = play.reach(eventsOfState, lastStep, least, most);
+        keep(lane, 0);
+        error = Math.max(error, findShares(gamma()));
+        keep(lane, 1);
+        error = Math.max(error, gamma() == 1 ? 0 : findShares(1));
+        keep(lane, 2);
+        return error;
+      }
+
+      private double findShares(double discount) {
+        play.occupancy(discount, kinds, visits);
+        Arrays.fill(least, 0);
+        for (int entry = 0; entry < visits.size(); entry++) {
+          for (long in = eventsOfState[visits.state(entry)]; in != 0; in &= in - 1) {
+            least[Long.numberOfTrailingZeros(in)] += visits.mass(entry);
+          }
+        }
+        for (int event = 0; event < events; event++) {
+          most[event] = least[event] + visits.remainder();
+        }
+        return visits.error();
+      }
+
+      private void keep(int lane, int column) {
+        System.arraycopy(least, 0, byLane[lane], column * events, events);
+        System.arraycopy(most, 0, byLane[lane], probabilities() + column * events, events);
+      }
+
+      @Override
+      public void add(int fromLane, int toLane) {
+        for (int lane = fromLane; lane < toLane; lane++) {
+          for (int quantity = 0; quantity < sums.length; quantity++) {
+            sums[quantity] += byLane[lane][quantity];
+          }
+        }
+      }
+
+      @Override
+      public void drainTo(double[] target) {
+        System.arraycopy(sums, 0, target, 0, sums.length);
+        Arrays.fill(sums, 0);
+      }
+    };
+  }
+}

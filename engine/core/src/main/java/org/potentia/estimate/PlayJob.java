@@ -1,0 +1,151 @@
+package org.potentia.estimate;
+
+import static org.potentia.model.BadInputException.require;
+
+import it.unimi.dsi.fastutil.HashCommon;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import org.apache.commons.rng.core.source64.SplitMix64;
+import org.potentia.internal.estimate.BatchEvaluator;
+import org.potentia.internal.estimate.Means;
+import org.potentia.internal.estimate.OptimalCounts;
+import org.potentia.internal.estimate.PlannedJob;
+import org.potentia.internal.estimate.Tally;
+import org.potentia.internal.reward.RewardFeed;
+import org.potentia.internal.reward.RewardSource;
+import org.potentia.internal.solver.Batch;
+import org.potentia.internal.solver.Plan;
+import org.potentia.internal.solver.Problem;
+import org.potentia.internal.solver.Structure;
+import org.potentia.internal.solver.agent.Policies;
+import org.potentia.internal.solver.agent.Trajectories;
+import org.potentia.internal.solver.policy.Policy;
+import org.potentia.model.BadInputException;
+import org.potentia.model.Model;
+import org.potentia.solver.PolicyGenerator;
+
+/**
+ * A job that follows each sample's policy from a start, and estimates probabilities. Each has two
+ * quantities: what it surely is, and after all of those, that with the remainder which undecided
+ * calls or an unfinished solve leave.
+ */
+abstract class PlayJob extends PlannedJob {
+  private static final double DEFAULT_TOLERANCE = 1e-4;
+
+  /** Keeps the walks' random numbers apart from the rewards'. */
+  private static final long WALKS = 0x77616c6b73L;
+
+  /** The model's own, on which play that has ended stays where it is. */
+  private final Structure played;
+
+  private final PolicyGenerator agent;
+  private final int[] start;
+  private final double tolerance;
+
+  PlayJob(Subject subject, Settings settings, RewardSource source, Plan plan) {
+    super(source, plan);
+    played = subject.structure();
+    agent = settings.agent().orElse(PolicyGenerator.OPTIMAL);
+    String condition = settings.start();
+    start =
+        condition == null ? subject.model().start() : states(subject.model(), condition, "start");
+    tolerance =
+        Math.min(
+            settings.tolerance().orElse(DEFAULT_TOLERANCE), settings.precision().orElse(1) / 10);
+  }
+
+  /** The states that an option's condition picks, of which there must be some. */
+  static int[] states(Model model, String condition, String key) {
+    try {
+      int[] states = model.states(condition);
+      require(states.length > 0, "no state meets '" + condition + "'; loosen it");
+      return states;
+    } catch (BadInputException e) {
+      throw e.at("--" + key).about(key);
+    }
+  }
+
+  /** How many probabilities there are. */
+  abstract int probabilities();
+
+  @Override
+  public final int quantities() {
+    return 2 * probabilities();
+  }
+
+  final Interval probability(Means means, int index) {
+    return OptimalCounts.probability(means, probabilities(), index)
+        .widened(means.tally().errorBound())
+        .within(0, 1);
+  }
+
+  @Override
+  public final double halfWidth(Tally tally) {
+    var means = new Means(tally, source());
+    return Interval.widest(probabilities(), index -> probability(means, index));
+  }
+
+  @Override
+  public final double halfWidthFloor(Tally tally) {
+    return tally.errorBound() + OptimalCounts.mostUndecided(tally, probabilities()) / 2;
+  }
+
+  @Override
+  public final List<String> findings(Tally tally) {
+    double remainder = OptimalCounts.mostUndecided(tally, probabilities());
+    return remainder <= tolerance
+        ? List.of()
+        : List.of(
+            String.format(
+                Locale.ROOT,
+                "at gamma %s, %.3g%% of play met an undecided call or could not be followed to its"
+                    + " end. That counts by half in the estimates, so read their low and high",
+                gamma(),
+                100 * remainder));
+  }
+
+  /** Finds each batch's policies, and has a subclass follow them one by one. */
+  abstract class Evaluator implements BatchEvaluator {
+    final Trajectories play = new Trajectories(played, start, tolerance);
+    private final Batch batch = plan().newBatch();
+    private final RewardFeed feed =
+        source().feed(batch.rewards(), batch.problem().structure().stateOfRow());
+    private final Policies policies =
+        Policies.of(agent, batch, AgentEvaluator.scale(source()), 2.0 * mdp().stateCount());
+    private final List<Policy> byLane =
+        IntStream.range(0, width()).mapToObj(policies::lane).toList();
+
+    /** Listed rewards are not drawn again, so noise of ours would be all or most of their error. */
+    private final boolean maySimulate =
+        source().sampler().listed().isEmpty() && !source().sampler().isConstant();
+
+    /** Measures the policy that {@link #play} follows, and returns a bound on the error. */
+    abstract double follow(int lane);
+
+    @Override
+    public final double measure(long firstSample, int lanes) {
+      feed.fill(firstSample);
+      if (policies.needsValues()) {
+        batch.solve(lanes);
+      }
+      policies.find(firstSample, lanes);
+      long walks = HashCommon.murmurHash3(source().seed() ^ WALKS);
+      double bound = 0;
+      for (int lane = 0; lane < lanes; lane++) {
+        long seed = HashCommon.murmurHash3(walks + firstSample + lane);
+        play.follow(byLane.get(lane), maySimulate ? new SplitMix64(seed) : null);
+        bound = Math.max(bound, follow(lane));
+      }
+      if (Double.isNaN(bound)) {
+        throw new ArithmeticException("following play proved an error of " + bound);
+      }
+      return bound + Problem.TALLY_ERROR;
+    }
+
+    @Override
+    public final double sweeps() {
+      return batch.sweeps();
+    }
+  }
+}
