@@ -40,6 +40,8 @@ class KernelsTest {
           "estimate grid:4x4 --gamma 1 --table actions",
           "estimate grid:3x3 --slip 0.2 --gamma 1",
           "estimate datasets/tiger.csv --observations datasets/tiger-observations.csv --gamma 0.6",
+          "estimate grid:3x3 --slip 0.2 --agent boltzmann(0.1)",
+          "estimate grid:3x3 --agent epsilon(0.1)",
           "pair grid:2x2 --gamma 0.6");
 
   /** Floats, doubles and scalars. */

@@ -89,7 +89,7 @@ public abstract class Batch {
     return problem.powerBound(valueBound(lane), plan.type());
   }
 
-  public double valueBound(int lane) {
+  protected double valueBound(int lane) {
     return valueBound;
   }
 

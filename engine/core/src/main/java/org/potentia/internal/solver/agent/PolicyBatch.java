@@ -76,7 +76,8 @@ public final class PolicyBatch extends Batch {
     }
     if (isOptimal) {
       values.copyFrom(optimal.values());
-      Arrays.setAll(bounds, optimal::valueBound);
+      Arrays.setAll(
+          bounds, lane -> lane < lanes ? Math.min(optimal.valueBound(), optimal.bound(lane)) : 0);
     }
     policies.find(firstSample, lanes);
     if (discounted != null) {
@@ -119,7 +120,7 @@ public final class PolicyBatch extends Batch {
   }
 
   @Override
-  public double valueBound(int lane) {
+  protected double valueBound(int lane) {
     return bounds[lane];
   }
 

@@ -74,7 +74,7 @@ public final class LongRun implements Solver {
     }
 
     @Override
-    public double valueBound(int lane) {
+    protected double valueBound(int lane) {
       return bounds[lane];
     }
 
