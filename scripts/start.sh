@@ -1,14 +1,7 @@
 # How the JVM is started, for a checkout and for an install alike.
 # shellcheck shell=bash
 
-jvm_flags=(
-  -XX:MaxRAMPercentage=75 -XX:-UsePerfData
-  # Models and tallies live long, so they get most of the heap.
-  -XX:NewRatio=7
-  "@${BASH_SOURCE[0]%/*}/compiler.flags"
-  # The JVM warns on standard output by default. A class archive that it cannot use is no news.
-  -Xlog:disable '-Xlog:all=warning,cds*=off,aot*=off:stderr'
-)
+jvm_flags=("@${BASH_SOURCE[0]%/*}/"{jvm,compiler}.flags)
 
 # In the C locale Java would garble every argument and file name that is not ASCII. It also falls
 # back to that one if any locale that is named is not installed, of which `locale` complains.

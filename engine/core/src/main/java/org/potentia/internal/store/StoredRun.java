@@ -102,14 +102,19 @@ public final class StoredRun {
     return new StoredModel(Members.read(layout.model(plain(id))));
   }
 
-  /** Whether the run saved its samples, and their arrays are all there and unchanged. */
-  public boolean hasSamples() {
+  /** Where the arrays of the samples are, if the run saved them. */
+  public List<Path> sampleFiles() {
     List<String> kinds =
         command().equals("pair")
             ? List.of("rewards", "power", "power_a", "rewards_a")
             : List.of("rewards", "power");
+    return kinds.stream().map(layout::array).toList();
+  }
+
+  /** Whether the run saved its samples, and their arrays are all there and unchanged. */
+  public boolean hasSamples() {
     try {
-      return Manifest.ofRun(layout).files().containsAll(kinds.stream().map(layout::array).toList());
+      return Manifest.ofRun(layout).files().containsAll(sampleFiles());
     } catch (IOException e) {
       throw TextFiles.unreadable(folder(), e);
     }

@@ -1,0 +1,134 @@
+package org.potentia.internal.python;
+
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.lang.ref.SoftReference;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.function.IOFunction;
+import org.jspecify.annotations.Nullable;
+import org.potentia.Power;
+import org.potentia.internal.store.StoredRun;
+import org.potentia.internal.table.JsonText;
+import org.potentia.model.BadInputException;
+import org.potentia.report.Report;
+import org.potentia.sweep.Sweep;
+import org.potentia.table.Table;
+
+/** A call for each function of the Python package. */
+public final class Calls {
+  private static final String TITLE = "Potentia";
+
+  /** Makes a page of figures, given an empty folder to work in. */
+  public interface Drawing extends IOFunction<Path, String> {}
+
+  /** A table, and how to draw it if it has figures. */
+  public record Result(List<Column> columns, @Nullable Drawing drawing) {
+    Result(Table table, @Nullable Drawing drawing) {
+      this(Column.of(table), drawing);
+    }
+  }
+
+  private Calls() {}
+
+  /** Prints the option table, from which the package's build makes its keywords and help. */
+  public static void main(String[] args) throws IOException {
+    JsonText.write(Power.optionTable(), new OutputStreamWriter(System.out, StandardCharsets.UTF_8));
+  }
+
+  public static Call<Power> read(String source, Map<String, ?> options) {
+    return new Call<>(_ -> Power.of(source, options));
+  }
+
+  public static Call<Result> estimate(Power power, Map<String, ?> options) {
+    return new Call<>(
+        watcher -> run(power.withMonitor(watcher).estimate(options), options, watcher));
+  }
+
+  public static Call<Result> pair(Power power, Map<String, ?> options) {
+    return new Call<>(watcher -> run(power.withMonitor(watcher).pair(options), options, watcher));
+  }
+
+  private static Result run(Table table, Map<String, ?> options, Call.Watcher watcher) {
+    // Only the user's folder has saved samples, which have figures of their own.
+    if (options.get("out") instanceof String out) {
+      return new Result(table, stored(Path.of(out)));
+    }
+    IOConsumer<Path> store = watcher.store();
+    return new Result(
+        table,
+        whileMemoryLasts(
+            scratch -> {
+              store.accept(scratch);
+              return Report.page(scratch, TITLE);
+            }));
+  }
+
+  /** The table is {@code results.csv}, or with {@code dryRun} the forecast. */
+  public static Call<Result> sweep(String file, Map<String, ?> options, boolean dryRun) {
+    return new Call<>(
+        watcher -> {
+          Sweep sweep = Sweep.read(Path.of(file));
+          if (dryRun) {
+            return new Result(sweep.forecast(options, watcher), null);
+          }
+          sweep.run(options, watcher);
+          return load(Path.of(String.valueOf(options.get("out"))));
+        });
+  }
+
+  public static Call<Result> load(String folder) {
+    return new Call<>(_ -> load(Path.of(folder)));
+  }
+
+  private static Result load(Path folder) {
+    return new Result(StoredRun.open(folder).table(), stored(folder));
+  }
+
+  public static Call<String> page(Drawing drawing, String scratch) {
+    return new Call<>(_ -> drawing.apply(Path.of(scratch)));
+  }
+
+  public static Call<String> page(String folder) {
+    return new Call<>(_ -> Report.page(Path.of(folder), TITLE));
+  }
+
+  /** The files of a stored run's samples. */
+  public static Call<String[]> sampleFiles(String folder) {
+    return new Call<>(
+        _ -> {
+          StoredRun run = StoredRun.open(Path.of(folder));
+          BadInputException.require(
+              run.hasSamples(),
+              folder + ": this run's samples are not here; repeat it with --save-samples");
+          return run.sampleFiles().stream().map(Path::toString).toArray(String[]::new);
+        });
+  }
+
+  /** Draws the run that the folder holds now, and no later one. */
+  private static Drawing stored(Path folder) {
+    Map<String, Object> facts = StoredRun.open(folder).facts();
+    return _ -> {
+      BadInputException.require(
+          StoredRun.open(folder).facts().equals(facts),
+          folder + " now holds another run than this table's; repeat the call that made the table");
+      return Report.page(folder, TITLE);
+    };
+  }
+
+  /** A drawing holds its model, and so a loop that collects tables must not fill the heap. */
+  private static Drawing whileMemoryLasts(Drawing drawing) {
+    var kept = new SoftReference<>(drawing);
+    return scratch -> {
+      Drawing still = kept.get();
+      if (still == null) {
+        throw new BadInputException(
+            "this table's run has given way to others in memory; repeat the call that made it");
+      }
+      return still.apply(scratch);
+    };
+  }
+}

@@ -1,0 +1,78 @@
+"""A model that the engine holds, and reading one from a file."""
+
+import json
+import os
+from collections.abc import Callable
+from typing import Any
+
+from ._call import call
+from ._jvm import Java, java
+from ._options import java_options, java_source, takes_options
+
+
+class Model:
+    """An MDP or POMDP, from `read`, `explore` or a `from_` function.
+
+    It is immutable, is analysed once for all its estimates, and may be pickled.
+    """
+
+    __module__ = "potentia"
+
+    def __init__(self, power: Java, source: str = "model") -> None:
+        self._java_power = power
+        self._source = source
+
+    @property
+    def _power(self) -> Java:
+        java("org.potentia.Power")  # Refuses where the JVM cannot serve.
+        return self._java_power
+
+    @property
+    def states(self) -> list[str]:
+        """The states' names, in the order of a table's rows and of an array of rewards."""
+        names: list[str] = _copy(self._power.model().mdp().stateNames())
+        return names
+
+    @property
+    def start(self) -> list[str]:
+        """The states where play starts, evenly."""
+        names = self.states
+        return [names[state] for state in self._power.model().start()]
+
+    def inspect(self) -> dict[str, Any]:
+        """The sizes, hash and other facts that the command `inspect` prints."""
+        facts: dict[str, Any] = _copy(self._power.inspect())
+        return facts
+
+    def __repr__(self) -> str:
+        mdp = self._power.model().mdp()
+        return (
+            f"<potentia.Model: {mdp.stateCount():,} states, {mdp.transitionCount():,} transitions>"
+        )
+
+    def __reduce__(self) -> tuple[Callable[[bytes, str], "Model"], tuple[bytes, str]]:
+        return _unpickle, (bytes(_serialization().serialize(self._power.model())), self._source)
+
+
+@takes_options("of")
+def read(source: str | os.PathLike[str], **options: object) -> Model:
+    """Reads a model from a file of any of the command's formats, or makes `grid:HxW`."""
+    power, _ = call("read", java_source(source), java_options("of", options))
+    return Model(power, os.fspath(source))
+
+
+def wrap(model: Java, source: str = "model") -> Model:
+    return Model(java("org.potentia.Power").of(model), source)
+
+
+def _unpickle(data: bytes, source: str) -> Model:
+    return wrap(_serialization().deserialize(data), source)
+
+
+def _serialization() -> Java:
+    return java("org.apache.commons.lang3.SerializationUtils")
+
+
+def _copy(document: Java) -> Any:
+    """Java's lists and maps as Python's, in one crossing."""
+    return json.loads(str(java("org.potentia.internal.table.JsonText").line(document).text()))
