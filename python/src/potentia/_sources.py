@@ -177,7 +177,8 @@ class _Transitions:
             variables += [{}] * (model.mdp().stateCount() - len(variables))
             keys = dict.fromkeys(key for values in variables for key in values)
             if keys:
-                model = model.withVariables([_variable(key, variables) for key in keys])
+                columns = [_variable(key, variables) for key in keys]
+                model = model.withVariables(java("java.util.ArrayList")(columns))
         return model
 
     def _number(self, state: object) -> int:

@@ -2,7 +2,6 @@ package org.potentia.docs;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,14 +10,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.potentia.testing.Child;
 import org.potentia.testing.Folders;
 
-/** Runs the manual's commands and programs. */
+/** Runs the manual's commands and Java programs. Its Python is run by {@code python/tests}. */
 class DocsTest {
   private static final Path DOCS = Folders.ROOT.resolve("docs");
 
@@ -73,22 +70,5 @@ class DocsTest {
     program.add("}");
     String[] java = {Reader.JAVA, "--add-modules=jdk.incubator.vector", "-Duser.language=en"};
     assertEquals(Fence.output(fences, "java"), Reader.in(scratch).run("Page.java", program, java));
-  }
-
-  /** Where {@code potentia.python} names an interpreter, the test is never skipped. */
-  @Test
-  void thePythonPagePrintsWhatItShows() throws Exception {
-    String python = System.getProperty("potentia.python");
-    if (python == null) {
-      python = "python3";
-      var probe = new ProcessBuilder("env", python, "-c", "import pandas");
-      try (Child child = Child.start(probe, scratch.resolve("probe.err"))) {
-        assumeTrue(child.status() == 0, "no pandas");
-      }
-    }
-    List<Fence> fences = Fence.readAll(DOCS.resolve("python.md"));
-    List<String> shown = Fence.output(fences, "python");
-    assertFalse(shown.isEmpty());
-    assertEquals(shown, Reader.in(scratch).run("page.py", Fence.code(fences, "python"), python));
   }
 }

@@ -5,8 +5,12 @@ import java.io.OutputStreamWriter;
 import java.lang.ref.SoftReference;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
@@ -85,7 +89,35 @@ public final class Calls {
   }
 
   private static Result load(Path folder) {
-    return new Result(StoredRun.open(folder).table(), stored(folder));
+    return new Result(withBooleans(StoredRun.open(folder).table()), stored(folder));
+  }
+
+  /** A sweep's file has its flags as text. */
+  private static Table withBooleans(Table stored) {
+    Set<String> flags = new HashSet<>();
+    Table options = Power.optionTable();
+    for (int row = 0; row < options.rows().size(); row++) {
+      if (options.texts("type").get(row).equals("Boolean")) {
+        flags.add(options.texts("key").get(row));
+      }
+    }
+    List<String> columns = stored.columns();
+    int[] flagged =
+        IntStream.range(0, columns.size())
+            .filter(i -> flags.contains(columns.get(i).replace('_', '-')))
+            .toArray();
+    return Table.lazy(
+        columns,
+        stored.rows().size(),
+        row -> {
+          List<@Nullable Object> cells = new ArrayList<>(stored.rows().get(row));
+          for (int i : flagged) {
+            if (cells.get(i) instanceof String text && text.matches("true|false")) {
+              cells.set(i, Boolean.valueOf(text));
+            }
+          }
+          return cells;
+        });
   }
 
   public static Call<String> page(Drawing drawing, String scratch) {

@@ -1,0 +1,31 @@
+import re
+
+import nbformat
+from nbclient import NotebookClient
+
+import potentia
+
+
+def test_the_page_prints_what_it_shows(root, capsys):
+    """Its snippets follow one another, as one program."""
+    page = (root / "docs/python.md").read_text("utf-8")
+    snippets = re.findall(r"```python\n(.*?)```(?:\n\n```text\n(.*?)```)?", page, re.DOTALL)
+    assert snippets
+    names = {"__name__": __name__}
+    for code, shown in snippets:
+        exec(code, names)
+        assert capsys.readouterr().out == shown
+
+
+def test_the_notebook_runs(root):
+    notebook = nbformat.read(root / "python/examples/tour.ipynb", as_version=4)
+    NotebookClient(notebook, timeout=120).execute()
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    pages = [output.get("data", {}).get("text/html", "") for output in outputs]
+    assert sum(page.startswith("<iframe") for page in pages) == 1
+    assert sum("power_low" in page and "<table" in page for page in pages) == 2
+
+
+def test_the_version_is_the_engines(program):
+    done = program("import runpy, sys; sys.argv[1:] = ['--version']; runpy.run_module('potentia')")
+    assert done.stdout == f"potentia {potentia.__version__}\n"
