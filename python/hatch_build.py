@@ -22,8 +22,8 @@ class Bundle(BuildHookInterface[Any]):
         # It is valid only while the jars keep their times, which they do not in a wheel.
         (bundle / "app/classes.jsa").unlink(missing_ok=True)
 
-        java = [bundle / "runtime/bin/java", "-cp", bundle / "app/potentia.jar"]
-        options = subprocess.check_output([*java, "org.potentia.internal.python.Calls"])
+        java, jar = bundle / "runtime/bin/java", bundle / "app/potentia.jar"
+        options = subprocess.check_output([java, "-cp", jar, "org.potentia.internal.python.Calls"])
         (bundle / "options.json").write_bytes(options)
 
         platform = sysconfig.get_platform().replace("-", "_").replace(".", "_")

@@ -1,4 +1,5 @@
 """Times Potentia beside general.py on CSV models, by processor time, and prints a Markdown table."""
+
 import argparse
 import subprocess
 import sys
@@ -8,15 +9,37 @@ from workloads import measure, print_header, print_row, three_digits
 
 
 def peer_rate(model, gamma, seconds):
-    command = [sys.executable, Path(__file__).with_name("general.py"), model, str(gamma), str(seconds)]
+    command = [
+        sys.executable,
+        Path(__file__).with_name("general.py"),
+        model,
+        str(gamma),
+        str(seconds),
+    ]
     return float(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout.split()[-1])
 
 
 def our_rate(model, gamma, seconds, samples):
     """The difference between a short run and a long one, which leaves out starting and most compiling."""
+
     def spent(count):
-        return measure("estimate", model, "--gamma", gamma, "--samples", count, "--sampling", "iid",
-                       "--threads", 1, "--tolerance", "1e-4", "--format", "csv")[1]
+        return measure(
+            "estimate",
+            model,
+            "--gamma",
+            gamma,
+            "--samples",
+            count,
+            "--sampling",
+            "iid",
+            "--threads",
+            1,
+            "--tolerance",
+            "1e-4",
+            "--format",
+            "csv",
+        )[1]
+
     short = spent(samples)
     more = round(8 * seconds) * samples
     while (extra := spent(samples + more) - short) < seconds:
@@ -28,7 +51,9 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("models", nargs="+", type=Path)
     parser.add_argument("--gamma", type=float, default=0.99)
-    parser.add_argument("--seconds", type=float, default=3, help="the least difference between our two runs")
+    parser.add_argument(
+        "--seconds", type=float, default=3, help="the least difference between our two runs"
+    )
     options = parser.parse_args()
     print_header("world", "numba, samples/s", "Potentia, samples/s", "ratio")
     for path in options.models:

@@ -1,4 +1,5 @@
 """The benchmark workloads of ../workloads.csv, and how to time Potentia's command line on one."""
+
 import csv
 import json
 import os
@@ -25,12 +26,27 @@ class Workload:
 
     def arguments(self):
         slip = ["--slip", self.slip] if self.slip else []
-        return [self.model, "--gamma", self.gamma, *slip, *(["--no-stay", "--wrap"] if self.restless else [])]
+        return [
+            self.model,
+            "--gamma",
+            self.gamma,
+            *slip,
+            *(["--no-stay", "--wrap"] if self.restless else []),
+        ]
 
 
 with open(ROOT / "benchmarks" / "workloads.csv", newline="") as file:
-    ALL = {row["name"]: Workload(**row | {"slip": float(row["slip"]), "gamma": float(row["gamma"]),
-                                          "restless": row["restless"] == "true"}) for row in csv.DictReader(file)}
+    ALL = {
+        row["name"]: Workload(
+            **row
+            | {
+                "slip": float(row["slip"]),
+                "gamma": float(row["gamma"]),
+                "restless": row["restless"] == "true",
+            }
+        )
+        for row in csv.DictReader(file)
+    }
 
 
 @dataclass(frozen=True)
@@ -43,12 +59,30 @@ def estimate(arguments, samples, threads=1, java_flags=""):
     """Runs `potentia estimate` with the whole JVM, its compiler too, pinned to as many cores as threads."""
     cores = sorted(os.sched_getaffinity(0))[-threads:]
     with tempfile.TemporaryDirectory() as folder:
-        command = [ROOT / "scripts" / "potentia", "estimate", *arguments, "--samples", max(1, round(samples)),
-                   "--threads", threads, "--tolerance", "1e-4", "--out", folder, "--format", "csv"]
+        command = [
+            ROOT / "scripts" / "potentia",
+            "estimate",
+            *arguments,
+            "--samples",
+            max(1, round(samples)),
+            "--threads",
+            threads,
+            "--tolerance",
+            "1e-4",
+            "--out",
+            folder,
+            "--format",
+            "csv",
+        ]
         flags = f"{os.environ.get('POTENTIA_JAVA_OPTS', '')} {java_flags}"
-        done = subprocess.run(list(map(str, command)), cwd=ROOT, capture_output=True, text=True,
-                              env=os.environ | {"POTENTIA_JAVA_OPTS": flags},
-                              preexec_fn=lambda: os.sched_setaffinity(0, cores))
+        done = subprocess.run(
+            list(map(str, command)),
+            cwd=ROOT,
+            capture_output=True,
+            text=True,
+            env=os.environ | {"POTENTIA_JAVA_OPTS": flags},
+            preexec_fn=lambda: os.sched_setaffinity(0, cores),
+        )
         if done.returncode:
             raise SystemExit(done.stderr)
         run = json.loads((Path(folder) / "run.json").read_text())
@@ -59,8 +93,12 @@ def measure(*words, folder=None):
     """The wall seconds, processor seconds and peak resident megabytes of one command."""
     start = time.monotonic()
     with tempfile.TemporaryFile() as log:
-        child = subprocess.Popen([ROOT / "scripts" / "potentia", *map(str, words)], cwd=folder,
-                                 stdout=subprocess.DEVNULL, stderr=log)
+        child = subprocess.Popen(
+            [ROOT / "scripts" / "potentia", *map(str, words)],
+            cwd=folder,
+            stdout=subprocess.DEVNULL,
+            stderr=log,
+        )
         _, status, usage = os.wait4(child.pid, 0)
         if status:
             log.seek(0)

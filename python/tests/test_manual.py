@@ -23,7 +23,7 @@ def test_the_notebook_runs(root):
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     pages = [output.get("data", {}).get("text/html", "") for output in outputs]
     assert sum(page.startswith("<iframe") for page in pages) == 1
-    assert sum("power_low" in page and "<table" in page for page in pages) == 2
+    assert sum("<table" in page and not page.startswith("<iframe") for page in pages) == 3
 
 
 def test_the_version_is_the_engines(program):

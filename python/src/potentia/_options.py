@@ -71,7 +71,7 @@ def _value(value: object, option: Mapping[str, Any]) -> object:
         return java_source(value) if option.get("path") else os.fspath(value)
     if isinstance(value, Mapping):
         return ",".join(f"{name(key)}={name(item)}" for key, item in value.items())
-    if isinstance(value, Iterable) and getattr(value, "ndim", 1) and not fields(value):
+    if isinstance(value, Iterable) and getattr(value, "shape", None) != () and not fields(value):
         items = [name(item) for item in value]
         return java("java.util.ArrayList")(items) if option.get("list") else ",".join(items)
     return name(value)

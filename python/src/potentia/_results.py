@@ -31,8 +31,8 @@ class Page:
 
     def _repr_html_(self) -> str:
         return (
-            f'<iframe title="Potentia" sandbox="allow-scripts" width="100%" height="{self.height:d}"'
-            f' style="border: 0" srcdoc="{html.escape(self.html)}"></iframe>'
+            '<iframe title="Potentia" sandbox="allow-scripts" width="100%" style="border: 0"'
+            f' height="{self.height:d}" srcdoc="{html.escape(self.html)}"></iframe>'
         )
 
 
@@ -68,7 +68,7 @@ def frame(result: Java, notes: list[str]) -> pd.DataFrame:
     table.attrs["notes"] = notes
     if (drawing := result.drawing()) is not None:
         _drawings[id(table)] = drawing
-        weakref.finalize(table, _drawings.pop, id(table)).atexit = False
+        weakref.finalize(table, _drawings.pop, id(table))
     return table
 
 

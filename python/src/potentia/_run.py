@@ -55,7 +55,7 @@ def sweep(
     progress: bool = True,
     **options: object,
 ) -> pd.DataFrame:
-    """Every combination in a YAML file, as one table. It is stored in `out`, and resumes from there.
+    """Every combination in a YAML file, as one table. It is stored in `out`, and can resume.
 
     A job that fails leaves a note, and no rows. With `dry_run` the table is a forecast of each
     job's time and memory. The other options are `overwrite`, `threads` and `checkpoint_seconds`.

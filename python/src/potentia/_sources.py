@@ -69,7 +69,7 @@ def explore(
     """The states that can be reached from `start`, breadth first.
 
     `step(state)` gives `{action: next_state}` or `{action: {next_state: probability}}`. A state
-    with no actions is absorbing. The fields of a named tuple or a frozen dataclass become variables.
+    with no actions is absorbing. The fields of a named tuple or a dataclass become variables.
     """
     transitions = _Transitions([start])
     for state in transitions.states:  # The list grows meanwhile.
@@ -186,7 +186,7 @@ class _Transitions:
             number = self._numbers.setdefault(state, len(self.states))
         except TypeError:
             raise BadInput(
-                f"the state {state!r} is not hashable; use tuples, frozensets and frozen dataclasses"
+                f"the state {state!r} is not hashable; use tuples, or frozen sets and dataclasses"
             ) from None
         if number == len(self.states):
             self.states.append(state)
