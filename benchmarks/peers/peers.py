@@ -165,9 +165,8 @@ def numba_peer(mdp, gamma, kind, B):
         if span
         else "moved |= np.int32(abs(d) > limit); u[s, b] = t[b]",
     )
-    y, x = np.array(
-        [(0, 0) if span else literal_eval(s) for s in mdp.states]
-    ).T  # sweep grids from each corner in turn
+    # Sweep grids from each corner in turn.
+    y, x = np.array([(0, 0) if span else literal_eval(s) for s in mdp.states]).T
     orders = np.array(
         [np.lexsort((dx * x, dy * y)) for dy, dx in ((1, 1), (-1, -1), (1, -1), (-1, 1))], np.uint32
     )
@@ -247,9 +246,8 @@ if __name__ == "__main__":
     peer, name, seconds = sys.argv[1:]
     workload, batch = workloads.ALL[name], BATCH[peer].get(name, BATCH[peer][None])
     gamma, mdp, F = workload.gamma, load(workload), getattr(np, workload.peer_type)
-    SWEEPS = round(
-        10 / (1 - gamma)
-    )  # enough for ERROR; a cap, because float32 rounding can oscillate for ever
+    # Enough for ERROR; a cap, because float32 rounding can oscillate for ever.
+    SWEEPS = round(10 / (1 - gamma))
     sample = globals()[peer + "_peer"](mdp, gamma, workload.peer_method, batch)
     reward, term = sample(1)  # compiles
     error = np.max(
