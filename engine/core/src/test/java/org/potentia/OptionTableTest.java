@@ -70,6 +70,7 @@ class OptionTableTest {
           entry("start", "table=visits | start=G"),
           entry("event", "table=events event=a:G | event=b:G"),
           entry("within", "table=events event=a:G | within=3"),
+          entry("noop", "table=impact where=G | noop=up"),
           entry("by", "| by=agent"),
           entry("where", "| where=G"),
           entry("episodic", "| episodic=true"),

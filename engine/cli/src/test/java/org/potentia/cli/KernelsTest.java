@@ -34,6 +34,7 @@ class KernelsTest {
           "estimate grid:12x12 --rewards uniform;by(agent);same((0,0),(0,1))",
           "estimate grid:12x12 --slip 0.2 --gamma 0.98",
           "estimate datasets/gamble.csv --table actions",
+          "estimate grid:6x6 --slip 0.2 --table impact",
           "estimate datasets/gamble.csv --gamma 0.01",
           "estimate engine/cli/src/test/resources/org/potentia/cli/one-way.csv",
           "estimate engine/cli/src/test/resources/org/potentia/cli/one-way.csv --gamma 1",

@@ -95,8 +95,8 @@ public record BeliefSettings(
   public Recipe recipe(Model model, Settings settings) {
     Optional<Pomdp> pomdp = pomdp(model);
     pomdp.ifPresent(this::rows);
-    if (valueOfSeeing && settings.table() == Settings.Rows.ACTIONS) {
-      throw new BadInputException("--value-of-seeing compares POWER by state; drop --table actions")
+    if (valueOfSeeing && settings.table() != Settings.Rows.STATES) {
+      throw new BadInputException("--value-of-seeing compares POWER by state; drop --table")
           .about("value-of-seeing");
     }
     return pomdp.isEmpty() ? Recipe.of(settings) : new BeliefRecipe(settings, this);

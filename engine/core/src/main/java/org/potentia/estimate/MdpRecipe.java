@@ -1,6 +1,7 @@
 package org.potentia.estimate;
 
 import java.util.function.IntPredicate;
+import org.potentia.internal.estimate.ImpactJob;
 import org.potentia.internal.estimate.Job;
 import org.potentia.internal.estimate.RowGroups;
 import org.potentia.internal.reward.RewardSource;
@@ -29,6 +30,7 @@ record MdpRecipe(Settings settings) implements Recipe {
               : new ActionsJob(source, plan, rows.byAction());
       case VISITS -> new VisitsJob(subject, settings, source, plan, rows);
       case EVENTS -> new EventsJob(subject, settings, source, plan);
+      case IMPACT -> new ImpactJob(settings, plan, source, rows.byAction(), null);
     };
   }
 }

@@ -45,6 +45,9 @@ public final class Settings implements Serializable, Cloneable {
   /** Sweeps that aim for the very least error that can be proven may never settle. */
   private static final double FALLBACK_ROOM = 1.25;
 
+  /** Impact has the errors of two values, and its own rounding. */
+  private static final double IMPACT_SHARE = 0.4;
+
   /** How samples are drawn. */
   public enum Sampling {
     AUTO,
@@ -52,12 +55,13 @@ public final class Settings implements Serializable, Cloneable {
     STRATIFIED
   }
 
-  /** What is estimated: POWER by state, or optimality probability by action. */
+  /** What is estimated: POWER by state, or optimality probability or impact by action. */
   public enum Rows {
     STATES,
     ACTIONS,
     VISITS,
-    EVENTS
+    EVENTS,
+    IMPACT
   }
 
   /** Which policies count as optimal at γ = 1. */
@@ -84,6 +88,7 @@ public final class Settings implements Serializable, Cloneable {
   private LinkedHashMap<String, String> events = new LinkedHashMap<>();
   private int within = -1;
   private boolean episodic;
+  private String noop = "stay";
   private List<String> by = List.of();
   private @Nullable String where;
 
@@ -212,6 +217,15 @@ public final class Settings implements Serializable, Cloneable {
   /** Keeps only the rows of the states that a {@linkplain Model#states condition} picks. */
   public Settings withWhere(String condition) {
     return with(copy -> copy.where = condition);
+  }
+
+  /** The action against which the impact table measures the others. */
+  public Settings withNoop(String action) {
+    return with(copy -> copy.noop = action);
+  }
+
+  public String noop() {
+    return noop;
   }
 
   public boolean episodic() {
@@ -376,7 +390,7 @@ public final class Settings implements Serializable, Cloneable {
     return new Problem(
         episodic ? structure.episodic() : structure,
         gamma,
-        unitTolerance(source),
+        unitTolerance(source) * (table == Rows.IMPACT ? IMPACT_SHARE : 1),
         vectors,
         ranked,
         average);

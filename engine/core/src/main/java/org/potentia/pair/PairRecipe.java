@@ -48,8 +48,10 @@ public record PairRecipe(
         "--rounds " + rounds + ": give from 1 to " + MAX_ROUNDS);
     require(
         settings.table() == Settings.Rows.STATES,
-        "--table %s does not apply to two agents; drop it"
-            .formatted(settings.table().name().toLowerCase(Locale.ROOT)),
+        settings.table() == Settings.Rows.IMPACT
+            ? "--table impact needs one agent's optimal values, and here each depends on the other's policy; drop it, or use estimate"
+            : "--table %s does not apply to two agents; drop it"
+                .formatted(settings.table().name().toLowerCase(Locale.ROOT)),
         "table");
     require(
         settings.solver().name().equals(Solvers.AUTO.name()),

@@ -1,8 +1,6 @@
 package org.potentia.reward;
 
 import java.util.Arrays;
-import java.util.List;
-import java.util.OptionalLong;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntFunction;
 import org.apache.commons.numbers.fraction.BigFraction;
@@ -11,13 +9,13 @@ import org.potentia.internal.exact.ExactRewards;
 import org.potentia.internal.exact.ExactVector;
 import org.potentia.internal.exact.Rationals;
 import org.potentia.internal.lanes.RandomBits;
+import org.potentia.internal.reward.DerivedSampler;
 
 /**
  * Another sampler's rewards, and then a reward of 0 for the state that follows the end of an
  * episode. The range grows to hold 0.
  */
-final class EpisodicSampler implements RewardSampler {
-  private final RewardSampler inner;
+final class EpisodicSampler extends DerivedSampler {
   private final int end;
   private final double low;
   private final double range;
@@ -28,7 +26,7 @@ final class EpisodicSampler implements RewardSampler {
 
   /** For a model with so many states of its own. */
   EpisodicSampler(RewardSampler inner, int states) {
-    this.inner = inner;
+    super(inner);
     end = states;
     low = Math.min(0, inner.low());
     range = inner.low() > 0 ? inner.low() + inner.range() : Math.max(inner.range(), -low);
@@ -116,53 +114,8 @@ final class EpisodicSampler implements RewardSampler {
   }
 
   @Override
-  public boolean isConstant() {
-    return inner.isConstant();
-  }
-
-  @Override
-  public boolean isLogConcave() {
-    return inner.isLogConcave();
-  }
-
-  @Override
-  public double variation(long samples) {
-    return inner.variation(samples);
-  }
-
-  @Override
-  public double drawError() {
-    return inner.drawError();
-  }
-
-  @Override
   public DoubleUnaryOperator averageDrawError() {
     // The inner bound takes its own highest reward for the highest.
     return inner.low() + inner.range() >= 0 ? inner.averageDrawError() : _ -> drawError();
-  }
-
-  @Override
-  public int dimensions() {
-    return inner.dimensions();
-  }
-
-  @Override
-  public boolean isStratifiable() {
-    return inner.isStratifiable();
-  }
-
-  @Override
-  public OptionalLong listed() {
-    return inner.listed();
-  }
-
-  @Override
-  public boolean isExhaustive() {
-    return inner.isExhaustive();
-  }
-
-  @Override
-  public List<String> notes() {
-    return inner.notes();
   }
 }

@@ -2,8 +2,6 @@ package org.potentia.reward;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.Arrays;
-import java.util.List;
-import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -17,16 +15,16 @@ import org.potentia.internal.exact.Modular;
 import org.potentia.internal.exact.RationalVector;
 import org.potentia.internal.exact.Rationals;
 import org.potentia.internal.lanes.RandomBits;
+import org.potentia.internal.reward.DerivedSampler;
 import org.potentia.internal.reward.LinearMap;
 import org.potentia.internal.reward.MappedRewards;
 import org.potentia.model.BadInputException;
 
 /**
- * The rewards r = Φw / T, for drawn weights w and the columns Φ of T terms. In units that is an
- * offset for each state, plus a multiple of Φ times the weights' units.
+ * The rewards r = Φw / T, for the inner sampler's weights w and the columns Φ of T terms. In units
+ * that is an offset for each state, plus a multiple of Φ times the weights' units.
  */
-final class FeatureSampler implements RewardSampler, MappedRewards {
-  private final RewardSampler weights;
+final class FeatureSampler extends DerivedSampler implements MappedRewards {
   private final LinearMap map;
   private final int terms;
 
@@ -53,30 +51,25 @@ final class FeatureSampler implements RewardSampler, MappedRewards {
 
   /** Takes each state's least and greatest reward. */
   FeatureSampler(
-      RewardSampler weights,
-      LinearMap map,
-      int terms,
-      boolean means,
-      double[] lows,
-      double[] highs) {
-    this.weights = weights;
+      RewardSampler inner, LinearMap map, int terms, boolean means, double[] lows, double[] highs) {
+    super(inner);
     this.map = map;
     this.terms = terms;
     this.means = means;
     this.lows = lows;
     this.highs = highs;
-    low = means ? weights.low() : Arrays.stream(lows).min().orElseThrow() + 0.0;
-    range = means ? weights.range() : Arrays.stream(highs).max().orElseThrow() - low;
+    low = means ? inner.low() : Arrays.stream(lows).min().orElseThrow() + 0.0;
+    range = means ? inner.range() : Arrays.stream(highs).max().orElseThrow() - low;
     BadInputException.require(
         means || (low >= -Family.LARGEST && low + range <= 2 * Family.LARGEST),
         "these features and weights give rewards beyond 1e100; scale them down");
     BadInputException.require(
         means || range == 0 || range >= 1 / Family.LARGEST / Family.LARGEST,
         "these features and weights give rewards within 1e-200 of each other; scale them up");
-    scale = range == 0 ? 0 : weights.range() / range / terms;
+    scale = range == 0 ? 0 : inner.range() / range / terms;
     offsets = new double[lows.length];
     if (!means && range > 0) {
-      Arrays.setAll(offsets, state -> (base(state, weights.low()) - low) / range);
+      Arrays.setAll(offsets, state -> (base(state, inner.low()) - low) / range);
     }
     gain = states().mapToDouble(state -> map.sum(state, Math::abs)).max().orElseThrow() / terms;
     typicalWidth = means ? range : typicalWidth();
@@ -101,7 +94,7 @@ final class FeatureSampler implements RewardSampler, MappedRewards {
   }
 
   private double typicalWidth() {
-    if (weights.isConstant()) {
+    if (inner.isConstant()) {
       return Spreads.leastGap(Arrays.stream(lows));
     }
     double[] widths =
@@ -115,13 +108,13 @@ final class FeatureSampler implements RewardSampler, MappedRewards {
 
   /** In units, how far mixing can move a reward. */
   private double mixingError() {
-    double size = gain * (Math.abs(weights.low()) + weights.range()) + Math.abs(low);
+    double size = gain * (Math.abs(inner.low()) + inner.range()) + Math.abs(low);
     return range == 0 || map.isSelection() && means ? 0 : rounding(map.roundings()) * size / range;
   }
 
   @Override
   public RewardSampler weights() {
-    return weights;
+    return inner;
   }
 
   @Override
@@ -142,30 +135,20 @@ final class FeatureSampler implements RewardSampler, MappedRewards {
   @Override
   public double spread() {
     if (means) {
-      return weights.spread();
+      return inner.spread();
     }
     double own = Spreads.isWide(range, typicalWidth) ? typicalWidth : range;
-    return weights.isConstant() ? own : Math.min(own, gain * weights.spread());
+    return inner.isConstant() ? own : Math.min(own, gain * inner.spread());
   }
 
   @Override
   public boolean isWide() {
-    return means ? weights.isWide() : Spreads.isWide(range, typicalWidth);
-  }
-
-  @Override
-  public boolean isConstant() {
-    return weights.isConstant();
-  }
-
-  @Override
-  public boolean isLogConcave() {
-    return weights.isLogConcave();
+    return means ? inner.isWide() : Spreads.isWide(range, typicalWidth);
   }
 
   @Override
   public double variation(long samples) {
-    return Math.min(range, gain * weights.variation(samples));
+    return Math.min(range, gain * inner.variation(samples));
   }
 
   @Override
@@ -179,23 +162,13 @@ final class FeatureSampler implements RewardSampler, MappedRewards {
 
   @Override
   public double drawError() {
-    return gain * weights.drawError() + range * mixingError();
-  }
-
-  @Override
-  public int dimensions() {
-    return weights.dimensions();
-  }
-
-  @Override
-  public boolean isStratifiable() {
-    return weights.isStratifiable();
+    return gain * inner.drawError() + range * mixingError();
   }
 
   @Override
   public boolean isSymmetric() {
-    double middle = weights.low() + weights.range() / 2;
-    return weights.isSymmetric()
+    double middle = inner.low() + inner.range() / 2;
+    return inner.isSymmetric()
         && (means
             || states()
                 .allMatch(
@@ -204,46 +177,31 @@ final class FeatureSampler implements RewardSampler, MappedRewards {
   }
 
   @Override
-  public List<String> notes() {
-    return weights.notes();
-  }
-
-  @Override
-  public OptionalLong listed() {
-    return weights.listed();
-  }
-
-  @Override
-  public boolean isExhaustive() {
-    return weights.isExhaustive();
-  }
-
-  @Override
   public Drawer drawer(RandomBits bits, int width) {
-    Drawer inner = weights.drawer(bits, width);
+    Drawer drawer = inner.drawer(bits, width);
     return copiedWeights() == null
-        ? map.drawer(inner, width, scale, offsets)
-        : (firstSample, sink) -> inner.draw(firstSample, map.copying(sink));
+        ? map.drawer(drawer, width, scale, offsets)
+        : (firstSample, sink) -> drawer.draw(firstSample, map.copying(sink));
   }
 
   @Override
   public ExactRewards exact(RandomBits bits) {
-    ExactRewards inner = weights.exact(bits);
+    ExactRewards drawn = inner.exact(bits);
     int[] copied = copiedWeights();
     if (copied != null) {
-      return inner.gathered(state -> copied[state]);
+      return drawn.gathered(state -> copied[state]);
     }
-    double innerError = inner.error() + (means ? 0 : ExactRewards.RELATIVE_ERROR);
+    double innerError = drawn.error() + (means ? 0 : ExactRewards.RELATIVE_ERROR);
     return new ExactRewards(
         sample ->
-            means ? inner.sample(sample).mixed(this::fractions) : signed(inner.sample(sample)),
+            means ? drawn.sample(sample).mixed(this::fractions) : signed(drawn.sample(sample)),
         terms * scale * gain * innerError + mixingError(),
         false);
   }
 
   /** Terms of either sign cancel digits, so they are summed before any rounding. */
   private ExactVector signed(ExactVector shiftedWeights) {
-    BigFraction leastWeight = Rationals.of(weights.low());
+    BigFraction leastWeight = Rationals.of(inner.low());
     BigFraction least = Rationals.of(low);
     return new ExactVector() {
       @Override

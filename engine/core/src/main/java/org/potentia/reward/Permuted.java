@@ -2,23 +2,22 @@ package org.potentia.reward;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import org.potentia.internal.exact.ExactRewards;
 import org.potentia.internal.lanes.RandomBits;
+import org.potentia.internal.reward.DerivedSampler;
 
 /** See {@link RewardSampler#permuted}. */
-final class Permuted implements RewardSampler {
-  private final RewardSampler inner;
+final class Permuted extends DerivedSampler {
   private final int[] image;
 
   Permuted(RewardSampler inner, int[] image) {
+    super(inner);
     int[] sorted = Arrays.stream(image).sorted().toArray();
     if (!Arrays.equals(sorted, IntStream.range(0, image.length).toArray())) {
       throw new IllegalArgumentException("not a permutation of the states");
     }
-    this.inner = inner;
     this.image = image.clone();
   }
 
@@ -39,58 +38,8 @@ final class Permuted implements RewardSampler {
   }
 
   @Override
-  public double low() {
-    return inner.low();
-  }
-
-  @Override
-  public double range() {
-    return inner.range();
-  }
-
-  @Override
-  public double spread() {
-    return inner.spread();
-  }
-
-  @Override
-  public boolean isWide() {
-    return inner.isWide();
-  }
-
-  @Override
-  public boolean isConstant() {
-    return inner.isConstant();
-  }
-
-  @Override
-  public boolean isLogConcave() {
-    return inner.isLogConcave();
-  }
-
-  @Override
-  public double variation(long samples) {
-    return inner.variation(samples);
-  }
-
-  @Override
-  public double drawError() {
-    return inner.drawError();
-  }
-
-  @Override
   public DoubleUnaryOperator averageDrawError() {
     return inner.averageDrawError();
-  }
-
-  @Override
-  public int dimensions() {
-    return inner.dimensions();
-  }
-
-  @Override
-  public boolean isStratifiable() {
-    return inner.isStratifiable();
   }
 
   @Override
@@ -116,20 +65,5 @@ final class Permuted implements RewardSampler {
   @Override
   public boolean isSymmetric() {
     return inner.isSymmetric();
-  }
-
-  @Override
-  public OptionalLong listed() {
-    return inner.listed();
-  }
-
-  @Override
-  public boolean isExhaustive() {
-    return inner.isExhaustive();
-  }
-
-  @Override
-  public List<String> notes() {
-    return inner.notes();
   }
 }

@@ -11,10 +11,10 @@ import org.potentia.belief.BeliefMdp;
 import org.potentia.belief.BeliefSettings;
 import org.potentia.estimate.Settings;
 import org.potentia.estimate.Subject;
+import org.potentia.internal.belief.BeliefRewards;
 import org.potentia.internal.solver.Plan;
 import org.potentia.internal.solver.Structure;
 import org.potentia.internal.theory.option.DecisionProcess;
-import org.potentia.internal.theory.sample.BeliefRewards;
 import org.potentia.internal.theory.sample.PairedComparison;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
@@ -149,7 +149,8 @@ public final class Environment {
       PairedComparison onNodes = paired.apply(settings.withTable(rows).plan(structure, source));
       return process.graph().equals(model.mdp())
           ? onNodes
-          : onNodes.after(hidden -> new BeliefRewards(hidden, process));
+          : onNodes.after(
+              hidden -> new BeliefRewards(hidden, process.graph().stateCount(), process::belief));
     };
   }
 }

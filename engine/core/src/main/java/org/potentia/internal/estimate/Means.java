@@ -90,6 +90,14 @@ public final class Means {
         .widened(drawError(ofOptimum(first)) + drawError(ofOptimum(second)));
   }
 
+  /** Of a distance between two averages of rewards, back in the rewards' own scale. */
+  public Interval ofGap(int quantity) {
+    double reach = Math.min(1, variation + reach(quantity));
+    return within(quantity, 0, 1, reach, reach)
+        .mapped(0, sampler.range())
+        .widened(2 * sampler.drawError());
+  }
+
   public Interval ofProbability(int quantity) {
     return within(quantity, 0, 1, 1, 1);
   }

@@ -77,6 +77,11 @@ public final class RowGroups {
     return new RowGroups(model, variables, first, sorted, states);
   }
 
+  /** A row for each of these states, in this order. */
+  public static RowGroups ofStates(Model model, int[] states) {
+    return new RowGroups(model, List.of(), null, states, states);
+  }
+
   private static <T> T about(String key, Supplier<T> lookUp) {
     try {
       return lookUp.get();
@@ -151,9 +156,17 @@ public final class RowGroups {
     return model.mdp().actionName(members[start(row)]);
   }
 
+  public Model model() {
+    return model;
+  }
+
+  public IntStream members(int row) {
+    return Arrays.stream(members, start(row), start(row + 1));
+  }
+
   /** Whether all of the row's members pass a test. */
   public boolean all(int row, IntPredicate test) {
-    return Arrays.stream(members, start(row), start(row + 1)).allMatch(test);
+    return members(row).allMatch(test);
   }
 
   /** Writes each row's mean from {@code byRow[to]} on, of members' numbers from {@code from} on. */

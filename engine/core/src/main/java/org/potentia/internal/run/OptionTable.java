@@ -153,7 +153,7 @@ public final class OptionTable {
                   .sets((s, name) -> s.withSolver(solver(name)), s -> s.solver().name()),
               valued("table", "ROWS", oneOf(Rows.class), Rows.STATES)
                   .help(
-                      "states (POWER; default), actions (optimality probability), visits (occupancy) or events (reach).")
+                      "states (POWER; default), actions (optimality probability), visits (occupancy), events (reach) or impact.")
                   .sets(Settings::withTable, Settings::table),
               AGENT,
               valued("start", "CONDITION", TEXT, null)
@@ -170,6 +170,9 @@ public final class OptionTable {
                   .sets(
                       Settings::withWithin,
                       s -> s.within().isPresent() ? s.within().getAsInt() : null),
+              valued("noop", "ACTION", TEXT, Settings.DEFAULT.noop())
+                  .help("With --table impact: the action that does nothing. Default stay.")
+                  .sets(OptionTable::withNoop, s -> s.table() == Rows.IMPACT ? s.noop() : null),
               valued("by", "VAR[,VAR]", TEXT, null)
                   .help("A row for each combination of these variables' values, not each state.")
                   .sets(
@@ -335,6 +338,13 @@ public final class OptionTable {
         "--samples and --precision both say when to stop; give one",
         "samples");
     return settings.withPrecision(halfWidth);
+  }
+
+  private static Settings withNoop(Settings settings, String action) {
+    require(
+        settings.table() == Rows.IMPACT || action.equals(Settings.DEFAULT.noop()),
+        "--noop is for the impact table; add --table impact");
+    return settings.withNoop(action);
   }
 
   private static PairRecipe withRounds(PairRecipe pair, int rounds) {

@@ -19,15 +19,19 @@ public final class Lookahead {
   public Lookahead(Structure structure, LaneArray values) {
     this.structure = structure;
     this.mdp = structure.mdp();
-    int rowBytes = values.type().address(values.vectorsPerRow());
-    long[] steps =
-        structure.once(List.of(Lookahead.class, rowBytes), long[].class, () -> steps(rowBytes));
-    this.kernel = LookaheadKernel.of(values.type(), mdp, steps);
+    this.kernel = LookaheadKernel.of(values.type(), mdp, steps(structure, values));
     this.best = values.blank();
   }
 
   /** By transition: its target's address; its own state's, plus 1 if it ends a choice. */
-  private long[] steps(int rowBytes) {
+  static long[] steps(Structure structure, LaneArray values) {
+    int rowBytes = values.type().address(values.vectorsPerRow());
+    return structure.once(
+        List.of(Lookahead.class, rowBytes), long[].class, () -> steps(structure, rowBytes));
+  }
+
+  private static long[] steps(Structure structure, int rowBytes) {
+    Mdp mdp = structure.mdp();
     long[] steps = new long[mdp.transitionCount()];
     for (int state = 0; state < mdp.stateCount(); state++) {
       for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {

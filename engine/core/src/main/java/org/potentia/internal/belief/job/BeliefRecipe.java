@@ -1,18 +1,29 @@
 package org.potentia.internal.belief.job;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.potentia.belief.Belief;
+import org.potentia.belief.BeliefMdp;
 import org.potentia.belief.BeliefSettings;
 import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Settings;
 import org.potentia.estimate.Subject;
+import org.potentia.internal.belief.BeliefRewards;
 import org.potentia.internal.belief.Closure;
 import org.potentia.internal.belief.bounds.BeliefSet;
 import org.potentia.internal.belief.bounds.BoundPlan;
 import org.potentia.internal.belief.bounds.Refinement;
+import org.potentia.internal.estimate.ImpactJob;
 import org.potentia.internal.estimate.Job;
+import org.potentia.internal.estimate.RowGroups;
 import org.potentia.internal.model.Phase;
 import org.potentia.internal.reward.RewardSource;
 import org.potentia.internal.solver.Plan;
+import org.potentia.internal.solver.Structure;
 import org.potentia.model.BadInputException;
+import org.potentia.model.Mdp;
+import org.potentia.model.Model;
 import org.potentia.model.Pomdp;
 
 /** POWER or optimality probability of a POMDP's beliefs. */
@@ -23,6 +34,9 @@ public record BeliefRecipe(Settings settings, BeliefSettings beliefs) implements
     settings.requireNoStateOptions(
         "where the agent acts on beliefs; drop it, or add --fully-observed");
     RewardSource source = settings.source(subject.model());
+    if (settings.table() == Settings.Rows.IMPACT) {
+      return impact(subject, pomdp, source);
+    }
     Closure closure =
         subject.structure().once(beliefs, Closure.class, () -> Closure.find(pomdp, beliefs));
     BoundPlan boundPlan = boundPlan(closure, source);
@@ -34,6 +48,40 @@ public record BeliefRecipe(Settings settings, BeliefSettings beliefs) implements
       case ACTIONS -> new ChoicesJob(subject.model(), closure, boundPlan, source, settings);
       default -> throw new IllegalStateException(settings.table() + " should have been refused");
     };
+  }
+
+  /** Beliefs that close are the states of an MDP. */
+  private Job impact(Subject subject, Pomdp pomdp, RewardSource hidden) {
+    List<Belief> roots = beliefs.rows(pomdp);
+    BeliefMdp nodes =
+        subject
+            .structure()
+            .once(
+                List.of(BeliefMdp.class, beliefs),
+                BeliefMdp.class,
+                () -> beliefs.explore(pomdp, roots));
+    BadInputException.require(
+        nodes.isClosed(),
+        ("--table impact needs each belief's optimal value, and these beliefs do not close within a"
+                + " budget of %d; raise --max-beliefs, or add --fully-observed")
+            .formatted(beliefs.exactBudget()),
+        "table",
+        "max-beliefs");
+    Mdp mdp = nodes.mdp();
+    Structure structure =
+        subject
+            .structure()
+            .once(nodes, Structure.class, () -> new Structure(mdp, nodes::transitions));
+    int[] states = roots.stream().mapToInt(root -> nodes.node(root.weights())).toArray();
+    var names = new ArrayList<String>();
+    for (int root = 0; root < states.length; root++) {
+      int actions = mdp.endChoice(states[root]) - mdp.firstChoice(states[root]);
+      names.addAll(Collections.nCopies(actions, roots.get(root).name()));
+    }
+    RewardSource source =
+        hidden.with(new BeliefRewards(hidden.sampler(), mdp.stateCount(), nodes::belief));
+    RowGroups rows = RowGroups.ofStates(Model.of(mdp), states).byAction();
+    return new ImpactJob(settings, settings.plan(structure, source), source, rows, names);
   }
 
   private BoundPlan boundPlan(Closure closure, RewardSource source) {
