@@ -50,7 +50,7 @@ public final class Shares {
   }
 
   /** Doubles the samples until they take half the time. The earlier rounds warm the JVM up. */
-  private static double rate(Subject subject, Settings settings, double seconds) {
+  static double rate(Subject subject, Settings settings, double seconds) {
     Job job = Recipe.of(settings).prepare(subject);
     var worker = new LocalWorker(job);
     var tally = new Tally(job.quantities());

@@ -59,6 +59,8 @@ import org.potentia.theory.option.Options;
  * {@link java.util.concurrent.CancellationException}.
  */
 public final class Power {
+  private static final List<Option<?, ?>> ROLLOUT_OPTIONS =
+      OptionTable.join(OptionTable.ROLLOUT, OptionTable.PAIR);
   private static final Arguments NO_ARGUMENTS = new Arguments(List.of(), Map.of());
 
   /** What a stored run says of where its model came from. */
@@ -204,7 +206,20 @@ public final class Power {
     return new QueryEvaluator(query, subject, threads, monitor);
   }
 
-  /** Optimal play under one sample of the recipe's rewards. */
+  /** What the command {@code rollout} plays with these options. */
+  public Rollout rollout(Map<String, ?> options) {
+    var arguments = new Arguments(ROLLOUT_OPTIONS, options);
+    return rollout(
+        arguments.rolloutRecipe(),
+        new Rollout.Setup(
+            arguments.get(OptionTable.SAMPLE),
+            arguments.given(OptionTable.START).orElse(null),
+            arguments.given(OptionTable.START_A).orElse(null),
+            arguments.get(OptionTable.STEPS),
+            arguments.get(OptionTable.PLAY_SEED)));
+  }
+
+  /** Play under one sample of the recipe's rewards. */
   public Rollout rollout(Recipe recipe, Rollout.Setup setup) {
     noteModel();
     return new Rollout(subject, recipe, setup, monitor);
@@ -269,6 +284,7 @@ public final class Power {
     for (Subcommand command : Subcommand.values()) {
       command.options().forEach(option -> rows.add(row(command.toString(), option)));
     }
+    ROLLOUT_OPTIONS.forEach(option -> rows.add(row("rollout", option)));
     return new Table(
         List.of("method", "key", "type", "default", "help", "list", "path", "decides_results"),
         rows);
@@ -285,6 +301,6 @@ public final class Power {
         option.help(),
         option.shape() == Option.Shape.LIST || option.shape() == Option.Shape.REPEATED,
         option.shape() == Option.Shape.PATH,
-        option.decidesResults());
+        option.decidesResults() || method.equals("rollout"));
   }
 }

@@ -95,7 +95,11 @@ class OptionTableTest {
   @TempDir Path folder;
 
   static Stream<String> keys() {
-    return Stream.of(Power.optionTable().cells("key")).map(String::valueOf).distinct();
+    // A rollout has no checkpoint.
+    return Power.optionTable().rows().stream()
+        .filter(row -> !row.getFirst().equals("rollout"))
+        .map(row -> (String) row.get(1))
+        .distinct();
   }
 
   @ParameterizedTest

@@ -2,15 +2,11 @@ package org.potentia.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.HashMap;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.potentia.Power;
-import org.potentia.estimate.Recipe;
-import org.potentia.estimate.Settings;
 import org.potentia.internal.report.Replay;
 import org.potentia.internal.run.OptionTable;
-import org.potentia.model.BadInputException;
 import org.potentia.report.Report;
 import org.potentia.rollout.Rollout;
 import org.potentia.store.Permission;
@@ -21,7 +17,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "rollout",
     description =
-        "Shows optimal play for one reward sample. Two agents play if the model is joint, or if an option of theirs is given.",
+        "Shows play for one reward sample. Two agents play if the model is joint, or if an option of theirs is given.",
     footer = {
       "",
       "Examples:",
@@ -31,40 +27,7 @@ import picocli.CommandLine.Option;
 final class RolloutCommand implements Callable<Integer> {
   @Mixin private final ModelOptions modelOptions = new ModelOptions();
 
-  @Option(
-      names = "--gamma",
-      paramLabel = "G",
-      description = "The discount, in [0, 1]. Default 0.9.")
-  private double gamma = Settings.DEFAULT.gamma();
-
-  @Mixin private final TableOptions rewards = new TableOptions(OptionTable.REWARDS);
-
-  @Option(
-      names = "--sample",
-      paramLabel = "I",
-      description = "Which reward function, numbered as in rewards.npy. Default 0.")
-  private long sample;
-
-  @Option(
-      names = "--start",
-      paramLabel = "STATE",
-      description = "Where the agent, or H, starts; a cell may be given as 2,3. Default the first.")
-  private @Nullable String start;
-
-  @Option(
-      names = "--start-a",
-      paramLabel = "STATE",
-      description = "Where A starts. Default the last.")
-  private @Nullable String startA;
-
-  @Option(names = "--steps", paramLabel = "N", description = "Default 20.")
-  private int steps = 20;
-
-  @Option(
-      names = "--play-seed",
-      paramLabel = "S",
-      description = "Decides chance moves and ties, and leaves the rewards as they are. Default 0.")
-  private long playSeed;
+  @Mixin private final TableOptions play = new TableOptions(OptionTable.ROLLOUT);
 
   @Option(
       names = "--animation",
@@ -80,18 +43,15 @@ final class RolloutCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Settings settings = rewards.arguments().settings().getFirst().withGamma(gamma);
+    var options = new HashMap<>(play.values());
+    if (pair.isGiven()) {
+      options.putAll(pair.values());
+    }
     Permission permission = output.permission("--animation", overwrite);
     if (animation != null) {
-      Replay.check(animation, steps, permission);
+      Replay.check(animation, play.arguments().get(OptionTable.STEPS), permission);
     }
-    Power power = modelOptions.open(output);
-    List<? extends Recipe> recipes =
-        pair.isGiven() ? pair.arguments().pairs(List.of(settings)) : List.of(Recipe.of(settings));
-    BadInputException.require(recipes.size() == 1, "a rollout has one --correlation; give one");
-    Rollout rollout =
-        power.rollout(
-            recipes.getFirst(), new Rollout.Setup(sample, start, startA, steps, playSeed));
+    Rollout rollout = modelOptions.open(output).rollout(options);
     if (animation != null) {
       Report.animate(rollout, modelOptions.source(), animation, permission);
     }

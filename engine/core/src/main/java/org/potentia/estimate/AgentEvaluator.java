@@ -6,7 +6,6 @@ import org.potentia.internal.estimate.Tally;
 import org.potentia.internal.reward.RewardSource;
 import org.potentia.internal.solver.Plan;
 import org.potentia.internal.solver.agent.PolicyBatch;
-import org.potentia.internal.solver.agent.RewardScale;
 import org.potentia.solver.PolicyGenerator;
 
 /** Measures the POWER of an agent's policies. The excess is the job's last quantity. */
@@ -15,12 +14,8 @@ class AgentEvaluator extends ExcessEvaluator {
   final double[] powerSums;
 
   AgentEvaluator(RewardSource source, Plan plan, PolicyGenerator agent, @Nullable RowGroups rows) {
-    super(source, PolicyBatch.plan(plan, agent, () -> scale(source)), rows);
+    super(source, PolicyBatch.plan(plan, agent, source::scale), rows);
     powerSums = new double[2 * (rows == null ? plan.problem().mdp().stateCount() : rows.size())];
-  }
-
-  static RewardScale scale(RewardSource source) {
-    return new RewardScale(source.sampler().low(), source.sampler().range(), source.exact());
   }
 
   /** A bound on the error of POWER's mean, in the rewards' own scale. */

@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import org.potentia.internal.estimate.BatchEvaluator;
 import org.potentia.internal.estimate.Means;
 import org.potentia.internal.estimate.ResultRows;
+import org.potentia.internal.estimate.RowGroups;
 import org.potentia.internal.estimate.Tally;
 import org.potentia.internal.reward.RewardSource;
 import org.potentia.internal.solver.Plan;
@@ -32,7 +33,7 @@ final class EventsJob extends PlayJob {
     eventsOfState = new long[subject.model().mdp().stateCount()];
     long bit = 1;
     for (String condition : settings.events().values()) {
-      for (int state : states(subject.model(), condition, "event")) {
+      for (int state : RowGroups.states(subject.model(), condition, "event")) {
         eventsOfState[state] |= bit;
       }
       bit <<= 1;

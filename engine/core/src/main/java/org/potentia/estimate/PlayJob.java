@@ -1,7 +1,5 @@
 package org.potentia.estimate;
 
-import static org.potentia.model.BadInputException.require;
-
 import it.unimi.dsi.fastutil.HashCommon;
 import java.util.List;
 import java.util.Locale;
@@ -11,6 +9,7 @@ import org.potentia.internal.estimate.BatchEvaluator;
 import org.potentia.internal.estimate.Means;
 import org.potentia.internal.estimate.OptimalCounts;
 import org.potentia.internal.estimate.PlannedJob;
+import org.potentia.internal.estimate.RowGroups;
 import org.potentia.internal.estimate.Tally;
 import org.potentia.internal.reward.RewardFeed;
 import org.potentia.internal.reward.RewardSource;
@@ -21,8 +20,6 @@ import org.potentia.internal.solver.Structure;
 import org.potentia.internal.solver.agent.Policies;
 import org.potentia.internal.solver.agent.Trajectories;
 import org.potentia.internal.solver.policy.Policy;
-import org.potentia.model.BadInputException;
-import org.potentia.model.Model;
 import org.potentia.solver.PolicyGenerator;
 
 /**
@@ -49,21 +46,12 @@ abstract class PlayJob extends PlannedJob {
     agent = settings.agent().orElse(PolicyGenerator.OPTIMAL);
     String condition = settings.start();
     start =
-        condition == null ? subject.model().start() : states(subject.model(), condition, "start");
+        condition == null
+            ? subject.model().start()
+            : RowGroups.states(subject.model(), condition, "start");
     tolerance =
         Math.min(
             settings.tolerance().orElse(DEFAULT_TOLERANCE), settings.precision().orElse(1) / 10);
-  }
-
-  /** The states that an option's condition picks, of which there must be some. */
-  static int[] states(Model model, String condition, String key) {
-    try {
-      int[] states = model.states(condition);
-      require(states.length > 0, "no state meets '" + condition + "'; loosen it");
-      return states;
-    } catch (BadInputException e) {
-      throw e.at("--" + key).about(key);
-    }
   }
 
   /** How many probabilities there are. */
@@ -112,7 +100,7 @@ abstract class PlayJob extends PlannedJob {
     private final RewardFeed feed =
         source().feed(batch.rewards(), batch.problem().structure().stateOfRow());
     private final Policies policies =
-        Policies.of(agent, batch, AgentEvaluator.scale(source()), 2.0 * mdp().stateCount());
+        Policies.of(agent, batch, source().scale(), 2.0 * mdp().stateCount());
     private final List<Policy> byLane =
         IntStream.range(0, width()).mapToObj(policies::lane).toList();
 

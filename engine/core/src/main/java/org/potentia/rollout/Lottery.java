@@ -11,6 +11,15 @@ final class Lottery {
     left = random.nextDouble();
   }
 
+  /** Draws an index of the probabilities. */
+  static int draw(double[] probabilities, UniformRandomProvider random) {
+    var lottery = new Lottery(random);
+    for (int i = 0; i < probabilities.length; i++) {
+      lottery.offer(i, probabilities[i]);
+    }
+    return lottery.winner();
+  }
+
   void offer(int outcome, double probability) {
     if (left >= 0 && probability > 0) {
       winner = outcome;

@@ -18,8 +18,8 @@ import org.potentia.pair.PairRecipe;
 import org.potentia.table.Table;
 
 /**
- * The states that optimal play passes through under one sample of rewards, and the actions taken in
- * each. Of two agents, H is 0 and A is 1. Immutable.
+ * The states that play passes through under one sample of rewards, and the actions taken in each.
+ * Of two agents, H is 0 and A is 1. Immutable.
  */
 public final class Rollout {
   private static final int MAX_STEPS = 1_000_000;
@@ -38,7 +38,8 @@ public final class Rollout {
    * The options of the command {@code rollout}.
    *
    * @param sample the index of a reward function, as in an estimate with the same settings
-   * @param start where the agent, or H, starts; null for the first state. A cell may be {@code 2,3}
+   * @param start where the agent, or H, starts; null for the first state. A cell may be {@code
+   *     2,3}, and one agent may start evenly among the states of a condition
    * @param startA where A starts; null for the last
    * @param playSeed decides the chance moves, and the picks among tied actions
    */
@@ -59,12 +60,13 @@ public final class Rollout {
       }
       players = new SingleAgent(subject, recipe.settings(), setup.sample);
     }
+    recipe.settings().agent().ifPresent(agent -> settings.put("agent", agent.name()));
     settings.put("sample", Long.toString(setup.sample));
-    start = players.state(setup.start, setup.startA);
+    var random = new SplitMix64(setup.playSeed);
+    start = players.start(setup.start, setup.startA, random);
     if (setup.steps < 1 || setup.steps > MAX_STEPS) {
       throw new BadInputException("--steps " + setup.steps + ": give from 1 to " + MAX_STEPS);
     }
-    var random = new SplitMix64(setup.playSeed);
     for (int state = start; turns.size() < setup.steps; state = turns.getLast().next()) {
       turns.add(players.play(state, random));
     }
@@ -74,7 +76,7 @@ public final class Rollout {
     return model;
   }
 
-  /** The discount, any correlation and the sample, by their options' names. */
+  /** The discount, any correlation or agent, and the sample, by their options' names. */
   public Map<String, String> settings() {
     return Collections.unmodifiableMap(settings);
   }

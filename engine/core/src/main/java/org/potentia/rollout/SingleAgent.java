@@ -3,41 +3,54 @@ package org.potentia.rollout;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
+import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Settings;
 import org.potentia.estimate.Subject;
 import org.potentia.internal.estimate.PowerEvaluator;
-import org.potentia.internal.lanes.LaneType;
+import org.potentia.internal.estimate.RowGroups;
 import org.potentia.internal.reward.RewardSource;
 import org.potentia.internal.solver.Plan;
-import org.potentia.internal.solver.evaluation.StochasticPolicy;
+import org.potentia.internal.solver.agent.Policies;
+import org.potentia.internal.solver.policy.Policy;
 import org.potentia.model.Mdp;
-import org.potentia.solver.catalogue.Solvers;
+import org.potentia.model.Model;
+import org.potentia.solver.PolicyGenerator;
 
-/** One agent, who sees the state and picks evenly among the optimal actions. */
+/**
+ * One agent, who sees the state. Where a call is undecided, it counts the action among the best.
+ */
 final class SingleAgent extends Players {
+  private final Model model;
   private final Mdp mdp;
   private final double[] rewards;
-
-  /** By state and action. It picks among those that are not proven worse than another. */
-  private final double[][] policy;
+  private final Policy policy;
 
   SingleAgent(Subject subject, Settings settings, long sample) {
-    mdp = subject.model().mdp();
-    RewardSource source = settings.source(subject.model());
+    model = subject.model();
+    mdp = model.mdp();
+    RewardSource source = settings.source(model);
     Settings.checkSample(source, sample);
-    Settings ranking = settings.withTable(Settings.Rows.ACTIONS);
-    Plan plan = ranking.plan(subject.structure(), source);
+    Plan plan = settings.withTable(Settings.Rows.ACTIONS).plan(subject.structure(), source);
+    PolicyGenerator agent = settings.agent().orElse(PolicyGenerator.OPTIMAL);
+    Policies.check(agent, plan.problem());
     int lane = (int) (sample % plan.width());
-    long[] optimal = new long[mdp.choiceCount()];
     var evaluator = new PowerEvaluator(source, plan);
     evaluator.measure(sample - lane, lane + 1);
-    Solvers.ranker(evaluator.batch(), source.exact())
-        .rank(sample - lane, lane + 1, new long[optimal.length], optimal);
-    var evenly = StochasticPolicy.blank(plan.problem().structure(), LaneType.SCALAR);
-    evenly.splitTies(mdp, optimal, lane, 0);
-    policy = evenly.lane(0);
+    Policies policies = Policies.of(agent, evaluator.batch(), source.scale(), mdp.stateCount());
+    policies.find(sample - lane, lane + 1);
+    policy = policies.lane(lane);
     rewards = new double[mdp.stateCount()];
     evaluator.readSample(lane, rewards, new double[rewards.length]);
+  }
+
+  /** Draws evenly among the states that a condition picks. */
+  @Override
+  int start(@Nullable String condition, @Nullable String unused, UniformRandomProvider random) {
+    if (condition == null) {
+      return 0;
+    }
+    int[] states = RowGroups.states(model, condition, "start");
+    return states[states.length == 1 ? 0 : random.nextInt(states.length)];
   }
 
   @Override
@@ -62,13 +75,19 @@ final class SingleAgent extends Players {
 
   @Override
   Turn play(int state, UniformRandomProvider random) {
-    int[] best =
-        IntStream.range(0, policy[state].length).filter(a -> policy[state][a] > 0).toArray();
-    int choice = mdp.firstChoice(state) + best[random.nextInt(best.length)];
+    int choice = mdp.firstChoice(state) + choose(state, random);
     var next = new Lottery(random);
     for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
       next.offer(mdp.target(t), mdp.probability(t));
     }
     return new Turn(List.of(mdp.actionName(choice)), next.winner());
+  }
+
+  private int choose(int state, UniformRandomProvider random) {
+    double[] shares = new double[mdp.endChoice(state) - mdp.firstChoice(state)];
+    policy.read(state, shares);
+    int[] taken = IntStream.range(0, shares.length).filter(a -> shares[a] > 0).toArray();
+    boolean even = IntStream.of(taken).allMatch(action -> shares[action] == shares[taken[0]]);
+    return even ? taken[random.nextInt(taken.length)] : Lottery.draw(shares, random);
   }
 }

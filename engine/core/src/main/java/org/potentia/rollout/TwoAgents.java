@@ -1,7 +1,11 @@
 package org.potentia.rollout;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
+import org.jspecify.annotations.Nullable;
+import org.potentia.internal.model.Spelling;
+import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
 import org.potentia.pair.Agent;
 import org.potentia.pair.JointModel;
@@ -42,8 +46,8 @@ final class TwoAgents extends Players {
 
   @Override
   Turn play(int state, UniformRandomProvider random) {
-    int h = choose(Agent.H, state, random);
-    int a = choose(Agent.A, state, random);
+    int h = Lottery.draw(play.policy(Agent.H, state), random);
+    int a = Lottery.draw(play.policy(Agent.A, state), random);
     var next = new Lottery(random);
     joint.outcomes(state, h, a, next::offer);
     return new Turn(
@@ -51,12 +55,29 @@ final class TwoAgents extends Players {
         next.winner());
   }
 
-  private int choose(Agent agent, int state, UniformRandomProvider random) {
-    double[] policy = play.policy(agent, state);
-    var action = new Lottery(random);
-    for (int i = 0; i < policy.length; i++) {
-      action.offer(i, policy[i]);
+  @Override
+  int start(@Nullable String first, @Nullable String second, UniformRandomProvider random) {
+    int[] states = IntStream.range(0, mdp().stateCount()).toArray();
+    if (second != null) {
+      states = having(1, second, states);
     }
-    return action.winner();
+    states = having(0, first == null ? place(0, states[0]) : first, states);
+    return states[states.length - 1];
+  }
+
+  private int[] having(int agent, String name, int[] states) {
+    for (String spelling : List.of(name, Spelling.asCell(name))) {
+      int[] found =
+          IntStream.of(states).filter(state -> place(agent, state).equals(spelling)).toArray();
+      if (found.length > 0) {
+        return found;
+      }
+    }
+    throw new BadInputException(
+        "no play can start at '"
+            + name
+            + "'; give a state such as '"
+            + place(agent, states[0])
+            + "'");
   }
 }

@@ -1,4 +1,4 @@
-/** Optimal play for one reward sample, step by step, by one agent or two. */
+/** Play for one reward sample, step by step, by one agent or two. */
 @NullMarked
 package org.potentia.rollout;
 

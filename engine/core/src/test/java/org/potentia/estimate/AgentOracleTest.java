@@ -1,29 +1,30 @@
 package org.potentia.estimate;
 
-import org.potentia.reward.Rewards;
-import java.util.stream.Collectors;
-import org.potentia.model.Mdp;
-import java.util.function.IntToDoubleFunction;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.util.stream.IntStream;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.nio.DoubleBuffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.potentia.Power;
 import org.potentia.internal.generate.RandomMdps;
-import java.util.stream.Stream;
-import java.util.Random;
-import java.util.List;
-import java.util.Arrays;
-import org.junit.jupiter.params.ParameterizedTest;
+import org.potentia.model.Mdp;
 import org.potentia.model.MdpBuilder;
-import org.potentia.table.Table;
-import org.junit.jupiter.params.provider.MethodSource;
+import org.potentia.reward.Rewards;
 import org.potentia.solver.PolicyGenerator;
-import java.util.Map;
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertEquals;
+import org.potentia.table.Table;
 
-import org.junit.jupiter.params.provider.Arguments;
 /** Every agent and table against dense linear algebra, on listed rewards, which are solved for. */
 class AgentOracleTest {
   private static final int WITHIN = 4;
@@ -40,7 +41,8 @@ class AgentOracleTest {
       for (int state = 0; state < mdp.stateCount(); state++) {
         int first = mdp.firstChoice(state);
         int end = mdp.endChoice(state);
-        double total = IntStream.range(first, end).mapToDouble(c -> 2 + mdp.expectation(c, rewards)).sum();
+        double total =
+            IntStream.range(first, end).mapToDouble(c -> 2 + mdp.expectation(c, rewards)).sum();
         for (int choice = first; choice < end; choice++) {
           out[choice] = (2 + mdp.expectation(choice, rewards)) / total;
         }
@@ -49,12 +51,14 @@ class AgentOracleTest {
   }
 
   static Stream<Arguments> agentsAndDiscounts() {
-    return Stream.of("optimal", "epsilon(0.3)", "lookahead(1)", "lookahead(3)", "boltzmann(0.7)", "")
+    return Stream.of(
+            "optimal", "epsilon(0.3)", "lookahead(1)", "lookahead(3)", "boltzmann(0.7)", "")
         .map(name -> name.isEmpty() ? new Tempted() : PolicyGenerator.parse(name))
         .flatMap(
             agent ->
                 Stream.of(0.0, 0.02, 0.6, 0.95, 1.0)
-                    .filter(gamma -> gamma % 1 != 0 || !(agent instanceof PolicyGenerator.Boltzmann))
+                    .filter(
+                        gamma -> gamma % 1 != 0 || !(agent instanceof PolicyGenerator.Boltzmann))
                     .map(gamma -> Arguments.of(agent, gamma)));
   }
 
@@ -68,12 +72,20 @@ class AgentOracleTest {
       double[][] rewards = new double[seed % 4 == 3 ? 11 : 1][];
       int levels = seed % 2 == 0 ? 2 : 1000;
       Arrays.setAll(
-          rewards, _ -> random.ints(mdp.stateCount(), 0, levels).mapToDouble(i -> (3 * i - levels) / (double) levels).toArray());
-      check(mdp, rewards, agent, gamma, seed % 3 == 0 ? new int[] {0, 2} : new int[] {0}, seed != 5);
+          rewards,
+          _ ->
+              random
+                  .ints(mdp.stateCount(), 0, levels)
+                  .mapToDouble(i -> (3 * i - levels) / (double) levels)
+                  .toArray());
+      check(
+          mdp, rewards, agent, gamma, seed % 3 == 0 ? new int[] {0, 2} : new int[] {0}, seed != 5);
     }
   }
 
-  /** The first is swept, as elimination would fill it. The second is ordered by nested dissection. */
+  /**
+   * The first is swept, as elimination would fill it. The second is ordered by nested dissection.
+   */
   @ParameterizedTest
   @ValueSource(doubles = {0.9, 1})
   void largeComponentsAgree(double gamma) {
@@ -101,7 +113,12 @@ class AgentOracleTest {
   }
 
   private static void check(
-      Mdp mdp, double[][] rewards, PolicyGenerator agent, double gamma, int[] start, boolean vectors) {
+      Mdp mdp,
+      double[][] rewards,
+      PolicyGenerator agent,
+      double gamma,
+      int[] start,
+      boolean vectors) {
     int states = mdp.stateCount();
     int[][] events = {{states - 1}, {1, states - 2}};
     double[] power = new double[states];
@@ -119,23 +136,31 @@ class AgentOracleTest {
       addMean(byEvent[0], e -> mass(play.stopped(events[e], -1), start, events[e]), rewards.length);
       addMean(byEvent[1], e -> mass(occupancy, start, events[e]), rewards.length);
       addMean(byEvent[2], e -> mass(longRun, start, events[e]), rewards.length);
-      addMean(byEvent[3], e -> mass(play.stopped(events[e], WITHIN), start, events[e]), rewards.length);
+      addMean(
+          byEvent[3], e -> mass(play.stopped(events[e], WITHIN), start, events[e]), rewards.length);
     }
-    var listed = DoubleBuffer.wrap(Arrays.stream(rewards).flatMapToDouble(Arrays::stream).toArray());
+    var listed =
+        DoubleBuffer.wrap(Arrays.stream(rewards).flatMapToDouble(Arrays::stream).toArray());
     Power model = Power.of(mdp).withThreads(1);
     Settings settings =
-        Settings.DEFAULT.withGamma(gamma).withRewards(Rewards.array(listed, states)).withAgent(agent).withVectors(vectors);
+        Settings.DEFAULT
+            .withGamma(gamma)
+            .withRewards(Rewards.array(listed, states))
+            .withAgent(agent)
+            .withVectors(vectors);
     assertColumn(power, model.estimate(settings), "power", "error_bound");
 
     Table actions = model.estimate(settings.withTable(Settings.Rows.ACTIONS));
     assertArrayEquals(chosen, actions.numbers("choice_probability"), 1e-4);
-    double[] next = IntStream.range(0, chosen.length).mapToDouble(c -> mdp.expectation(c, power)).toArray();
+    double[] next =
+        IntStream.range(0, chosen.length).mapToDouble(c -> mdp.expectation(c, power)).toArray();
     assertColumn(next, actions, "next_power", "next_power_error_bound");
 
     settings = settings.withStart(condition(mdp, start));
     Table table = model.estimate(settings.withTable(Settings.Rows.VISITS));
     assertColumn(visits, table, "occupancy", "error_bound");
-    assertEquals(1, Arrays.stream(table.numbers("occupancy")).sum(), table.number(0, "error_bound") + 1e-14);
+    assertEquals(
+        1, Arrays.stream(table.numbers("occupancy")).sum(), table.number(0, "error_bound") + 1e-14);
 
     settings = settings.withTable(Settings.Rows.EVENTS);
     for (int e = 0; e < events.length; e++) {

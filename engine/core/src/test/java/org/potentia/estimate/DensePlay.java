@@ -1,16 +1,16 @@
 package org.potentia.estimate;
 
-import org.potentia.internal.exact.Rationals;
-import java.util.List;
-import org.potentia.testing.ExactSolution;
-import java.util.Arrays;
-import org.potentia.solver.PolicyGenerator;
 import java.util.ArrayList;
-import org.potentia.model.Mdp;
-import org.potentia.testing.RationalSolution;
-import org.potentia.internal.exact.RationalVector;
+import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
+import org.potentia.internal.exact.RationalVector;
+import org.potentia.internal.exact.Rationals;
+import org.potentia.model.Mdp;
+import org.potentia.solver.PolicyGenerator;
+import org.potentia.testing.ExactSolution;
+import org.potentia.testing.RationalSolution;
 
 /** One sample's play by dense matrices, with ties decided in fractions. */
 final class DensePlay {
@@ -49,8 +49,10 @@ final class DensePlay {
         Arrays.setAll(
             weights, c -> Math.exp(gamma * exact.nextValue(c) / (1 - gamma) / soft.temperature()));
       }
-      case PolicyGenerator.FiniteHorizon finite -> plan(mdp, discount, rewards, finite.horizon(), weights);
-      case PolicyGenerator.Custom custom -> custom.choose(mdp, gamma, rewards, new double[0], weights);
+      case PolicyGenerator.FiniteHorizon finite ->
+          plan(mdp, discount, rewards, finite.horizon(), weights);
+      case PolicyGenerator.Custom custom ->
+          custom.choose(mdp, gamma, rewards, new double[0], weights);
       default -> {
         var exact = new RationalSolution(mdp, discount, state -> Rationals.of(rewards[state]));
         Arrays.setAll(weights, choice -> exact.isOptimal(choice) ? 1 : 0);
@@ -59,8 +61,10 @@ final class DensePlay {
     return weights;
   }
 
-  private static void plan(Mdp mdp, BigFraction gamma, double[] rewards, int horizon, double[] best) {
-    BigFraction[] values = Arrays.stream(rewards).mapToObj(Rationals::of).toArray(BigFraction[]::new);
+  private static void plan(
+      Mdp mdp, BigFraction gamma, double[] rewards, int horizon, double[] best) {
+    BigFraction[] values =
+        Arrays.stream(rewards).mapToObj(Rationals::of).toArray(BigFraction[]::new);
     for (int step = 0; step < horizon; step++) {
       BigFraction[] later = values.clone();
       for (int state = 0; state < values.length; state++) {
@@ -72,9 +76,11 @@ final class DensePlay {
                   .mapToObj(k -> row.value(k).multiply(later[row.index(k)]))
                   .reduce(BigFraction.ZERO, BigFraction::add));
         }
-        BigFraction top = next.stream().reduce((a, b) -> a.subtract(b).signum() < 0 ? b : a).orElseThrow();
+        BigFraction top =
+            next.stream().reduce((a, b) -> a.subtract(b).signum() < 0 ? b : a).orElseThrow();
         for (int action = 0; action < next.size(); action++) {
-          best[mdp.firstChoice(state) + action] = next.get(action).subtract(top).signum() == 0 ? 1 : 0;
+          best[mdp.firstChoice(state) + action] =
+              next.get(action).subtract(top).signum() == 0 ? 1 : 0;
         }
         values[state] = Rationals.of(rewards[state]).add(gamma.multiply(top));
       }

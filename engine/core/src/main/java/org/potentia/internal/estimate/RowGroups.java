@@ -61,8 +61,7 @@ public final class RowGroups {
     int[] kept =
         where == null
             ? IntStream.range(0, model.mdp().stateCount()).toArray()
-            : about("where", () -> model.states(where));
-    require(kept.length > 0, "no state meets --where '" + where + "'; loosen it", "where");
+            : states(model, where, "where");
     if (by.isEmpty()) {
       return new RowGroups(model, List.of(), null, kept, kept);
     }
@@ -80,6 +79,13 @@ public final class RowGroups {
   /** A row for each of these states, in this order. */
   public static RowGroups ofStates(Model model, int[] states) {
     return new RowGroups(model, List.of(), null, states, states);
+  }
+
+  /** The states that an option's condition picks, of which there must be some. */
+  public static int[] states(Model model, String condition, String key) {
+    int[] states = about(key, () -> model.states(condition));
+    require(states.length > 0, "no state meets --" + key + " '" + condition + "'; loosen it", key);
+    return states;
   }
 
   private static <T> T about(String key, Supplier<T> lookUp) {

@@ -2,6 +2,7 @@ package org.potentia.internal.reward;
 
 import java.util.OptionalLong;
 import org.potentia.internal.exact.ExactRewards;
+import org.potentia.internal.exact.RewardScale;
 import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.lanes.LaneType;
 import org.potentia.internal.lanes.RandomBits;
@@ -26,6 +27,11 @@ public record RewardSource(RewardSampler sampler, long seed, boolean stratified)
   /** Makes one thread's access to the numbers that decide ties. */
   public ExactRewards exact() {
     return sampler.exact(bits(LaneType.SCALAR));
+  }
+
+  /** Makes one thread's account of what the units stand for. */
+  public RewardScale scale() {
+    return new RewardScale(sampler.low(), sampler.range(), exact());
   }
 
   /** The same seed and sampling, for another sampler. */

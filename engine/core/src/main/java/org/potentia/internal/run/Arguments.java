@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.potentia.belief.BeliefSettings;
+import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Settings;
 import org.potentia.format.ReadOptions;
 import org.potentia.internal.estimate.Scheduler;
@@ -88,6 +89,17 @@ public final class Arguments {
   /** A recipe for each of the settings and each correlation. */
   public List<PairRecipe> pairs(List<Settings> settings) {
     return set(OptionTable.PAIR, settings.stream().map(each -> new PairRecipe(each, 0)).toList());
+  }
+
+  /** What a rollout plays: two agents' recipe if any of their options was given. */
+  public Recipe rolloutRecipe() {
+    List<Settings> settings = set(OptionTable.ROLLOUT_SETTINGS, List.of(Settings.DEFAULT));
+    if (OptionTable.PAIR.stream().noneMatch(option -> values.containsKey(option.key()))) {
+      return Recipe.of(settings.getFirst());
+    }
+    List<PairRecipe> pairs = pairs(settings);
+    require(pairs.size() == 1, "a rollout has one --correlation; give one", "correlation");
+    return pairs.getFirst();
   }
 
   /** Like {@link #settings}, but first checks all else that can be checked without the model. */

@@ -46,9 +46,9 @@ import org.potentia.solver.Solver;
 import org.potentia.solver.catalogue.Solvers;
 
 /**
- * Every option of {@code estimate} and {@code pair}, declared once. The command line, sweep files,
- * {@code run.json} and checkpoint keys all follow from it. Each group is in the order of the help,
- * which is also the order in which the options are set.
+ * Every option of {@code estimate}, {@code pair} and {@code rollout}, declared once. The command
+ * line, sweep files, {@code run.json} and checkpoint keys all follow from it. Each group is in the
+ * order of the help, which is also the order in which the options are set.
  */
 public final class OptionTable {
   private enum Kernel {
@@ -124,6 +124,11 @@ public final class OptionTable {
               (s, kind) -> s.withAgent(agent(kind)),
               s -> s.agent().map(PolicyGenerator::name).orElse(null));
 
+  private static final Option<Settings, Boolean> EPISODIC =
+      flag("episodic")
+          .help("An absorbing state pays its reward once, not for ever.")
+          .sets(Settings::withEpisodic, s -> s.episodic() ? true : null);
+
   /** How rewards are sampled and solved for. */
   public static final List<Option<Settings, ?>> SETTINGS =
       join(
@@ -181,9 +186,7 @@ public final class OptionTable {
               valued("where", "CONDITION", TEXT, null)
                   .help("Keep only these states' rows, as in 'key=held&ended=no'.")
                   .sets(Settings::withWhere, Settings::where),
-              flag("episodic")
-                  .help("An absorbing state pays its reward once, not for ever.")
-                  .sets(Settings::withEpisodic, s -> s.episodic() ? true : null),
+              EPISODIC,
               valued("optimality", "KIND", oneOf(Optimality.class), Optimality.BLACKWELL)
                   .help("At gamma 1: blackwell (default) or average.")
                   .sets(Settings::withOptimality, Settings::optimality),
@@ -247,6 +250,39 @@ public final class OptionTable {
           valued("rounds", "N", INT, 1)
               .help("Repeat both best responses N times, and say whether they settle. Default 1.")
               .sets(OptionTable::withRounds, PairRecipe::rounds));
+
+  /** What decides a rollout's rewards and policy. */
+  public static final List<Option<Settings, ?>> ROLLOUT_SETTINGS =
+      join(
+          List.of(
+              valued("gamma", "G", DISCOUNT, Settings.DEFAULT.gamma())
+                  .help("The discount, in [0, 1]. Default 0.9.")
+                  .sets(Settings::withGamma, Settings::gamma)),
+          REWARDS,
+          List.of(EPISODIC, AGENT));
+
+  public static final Option<Void, Long> SAMPLE =
+      valued("sample", "I", LONG, 0L)
+          .help("Which reward function, numbered as in rewards.npy. Default 0.");
+
+  public static final Option<Void, String> START =
+      valued("start", "STATE", TEXT, null)
+          .help(
+              "Where the agent, or H, starts: a state, a cell such as 2,3, or for one agent a condition. Default the first state.");
+
+  public static final Option<Void, String> START_A =
+      valued("start-a", "STATE", TEXT, null).help("Where A starts. Default the last.");
+
+  public static final Option<Void, Integer> STEPS =
+      valued("steps", "N", INT, 20).help("Default 20.");
+
+  public static final Option<Void, Long> PLAY_SEED =
+      valued("play-seed", "S", LONG, 0L)
+          .help("Decides chance moves and ties, and leaves the rewards as they are. Default 0.");
+
+  /** Those of {@code rollout}, beside {@link #PAIR}, any of which makes two agents play. */
+  public static final List<Option<?, ?>> ROLLOUT =
+      join(ROLLOUT_SETTINGS, List.of(SAMPLE, START, START_A, STEPS, PLAY_SEED));
 
   public static final Option<Void, Path> OUT =
       valued("out", "DIR", OptionType.PATH, null)

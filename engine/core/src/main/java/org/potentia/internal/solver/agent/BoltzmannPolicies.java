@@ -1,5 +1,6 @@
 package org.potentia.internal.solver.agent;
 
+import org.potentia.internal.exact.RewardScale;
 import org.potentia.internal.solver.Batch;
 import org.potentia.internal.solver.Problem;
 import org.potentia.internal.solver.evaluation.StochasticPolicy;

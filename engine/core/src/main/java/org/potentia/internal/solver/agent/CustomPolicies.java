@@ -1,6 +1,7 @@
 package org.potentia.internal.solver.agent;
 
 import java.util.Arrays;
+import org.potentia.internal.exact.RewardScale;
 import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.solver.Batch;
 import org.potentia.model.BadInputException;

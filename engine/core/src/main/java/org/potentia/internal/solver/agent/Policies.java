@@ -4,6 +4,7 @@ import static org.potentia.model.BadInputException.require;
 
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.potentia.internal.exact.RewardScale;
 import org.potentia.internal.solver.Batch;
 import org.potentia.internal.solver.Problem;
 import org.potentia.internal.solver.Ranker;

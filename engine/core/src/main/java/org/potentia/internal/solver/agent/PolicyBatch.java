@@ -3,6 +3,7 @@ package org.potentia.internal.solver.agent;
 import java.util.Arrays;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.potentia.internal.exact.RewardScale;
 import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.solver.Batch;
 import org.potentia.internal.solver.Plan;

@@ -1,6 +1,4 @@
-package org.potentia.internal.solver.agent;
-
-import org.potentia.internal.exact.ExactRewards;
+package org.potentia.internal.exact;
 
 /**
  * What a batch's units stand for: a reward is {@code low + range × unit}.
