@@ -1,15 +1,13 @@
 package org.potentia.sweep;
 
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.OptionalInt;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.SortedMap;
 import java.util.stream.Collectors;
 import org.potentia.model.BadInputException;
 import org.potentia.sweep.SweepFile.Axis;
@@ -25,13 +23,13 @@ final class Combinations {
   private final int size;
   private final int jobsPerModel;
 
-  Combinations(SweepFile file, Predicate<String> shapesModel) {
+  Combinations(SweepFile file) {
     this.file = file;
     this.axes =
         file.axes().stream()
             .sorted(
                 Comparator.comparing((Axis axis) -> !isModel(axis))
-                    .thenComparing(axis -> !shapesModel.test(axis.key())))
+                    .thenComparing(axis -> !SweepOptions.shapesModel(axis.key())))
             .toList();
     if (axes.isEmpty() || !isModel(axes.getFirst())) {
       throw file.fault(0, "no model is named; add a line such as 'model: [a.txt, b.txt]'");
@@ -52,7 +50,8 @@ final class Combinations {
     for (int i = 0; i < strides.length; i++) {
       strides[i] = (i == 0 ? size : strides[i - 1]) / axes.get(i).values().size();
     }
-    long shaping = axes.stream().filter(a -> isModel(a) || shapesModel.test(a.key())).count();
+    long shaping =
+        axes.stream().filter(a -> isModel(a) || SweepOptions.shapesModel(a.key())).count();
     jobsPerModel = strides[(int) shaping - 1];
   }
 
@@ -120,17 +119,16 @@ final class Combinations {
     return settings;
   }
 
-  /** One of the failed jobs that has a value with which no job works. */
-  OptionalInt hopeless(BitSet failed) {
+  /** Throws the fault of a failed job, if it has a value with which no job works. */
+  void refuseHopeless(SortedMap<Integer, BadInputException> faults) {
     for (int axis = axes.size() - 1; axis >= 0; axis--) {
       int[] failures = new int[axes.get(axis).values().size()];
-      for (int job = failed.nextSetBit(0); job >= 0; job = failed.nextSetBit(job + 1)) {
-        if (++failures[position(job, axis)] == size / failures.length) {
-          return OptionalInt.of(job);
+      for (var fault : faults.entrySet()) {
+        if (++failures[position(fault.getKey(), axis)] == size / failures.length) {
+          throw place(fault.getKey(), fault.getValue());
         }
       }
     }
-    return OptionalInt.empty();
   }
 
   /** Places a job's fault at the first of its keys that the file has, or else at the model. */

@@ -17,19 +17,13 @@ import org.snakeyaml.engine.v2.nodes.SequenceNode;
 import org.snakeyaml.engine.v2.nodes.Tag;
 
 /** Potentia's own sweep files: each key is an option, with a value or a list of them. */
-final class PlainDialect {
-  private final Yaml yaml;
+record PlainDialect(Yaml yaml) {
 
-  private PlainDialect(Yaml yaml) {
-    this.yaml = yaml;
-  }
-
-  static List<Axis> axes(Yaml yaml) {
-    var dialect = new PlainDialect(yaml);
+  List<Axis> axes() {
     List<Axis> axes = new ArrayList<>();
     Set<String> keys = new HashSet<>();
     for (NodeTuple entry : yaml.root().getValue()) {
-      Axis axis = dialect.axis(entry.getKeyNode(), entry.getValueNode());
+      Axis axis = axis(entry.getKeyNode(), entry.getValueNode());
       if (!keys.add(axis.key())) {
         throw yaml.fault(
             entry.getKeyNode(), "'" + axis.key() + "' is given twice; put its values in one list");

@@ -26,7 +26,7 @@ final class PowerplayDialect {
   private final Yaml yaml;
   private final Section parameters;
 
-  private PowerplayDialect(Yaml yaml) {
+  PowerplayDialect(Yaml yaml) {
     this.yaml = yaml;
     var top = new Section(yaml, yaml.root());
     top.allowing(List.of("name", "description", "program", PARAMETERS));
@@ -38,11 +38,7 @@ final class PowerplayDialect {
         .anyMatch(entry -> yaml.text(entry.getKeyNode()).equals(PARAMETERS));
   }
 
-  static List<Axis> axes(Yaml yaml) {
-    return new PowerplayDialect(yaml).translate();
-  }
-
-  private List<Axis> translate() {
+  List<Axis> axes() {
     List<Rule> required = agentRules();
     List<Rule> rules = Stream.concat(required.stream(), commonRules().stream()).toList();
     parameters.allowing(

@@ -1,15 +1,12 @@
 package org.potentia.sweep;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 import java.util.SequencedSet;
 import java.util.ServiceLoader;
 import java.util.Set;
@@ -18,6 +15,8 @@ import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.apache.commons.io.function.IOBiConsumer;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Monitor;
 import org.potentia.estimate.Subject;
@@ -64,7 +63,7 @@ public final class Sweep {
   private Sweep(SweepOptions keys) {
     this.file = keys.file();
     this.keys = keys;
-    this.combinations = new Combinations(file, SweepOptions::shapesModel);
+    this.combinations = new Combinations(file);
   }
 
   /**
@@ -99,10 +98,8 @@ public final class Sweep {
                   () ->
                       new BadInputException(
                           "a sweep needs a folder for its results; add --out DIR"));
-      return run(
-          out, arguments.get(OptionTable.OVERWRITE), Session.of(workerPool, arguments, monitor));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      var session = Session.of(workerPool, arguments, monitor);
+      return Uncheck.get(() -> run(out, arguments.get(OptionTable.OVERWRITE), session));
     }
   }
 
@@ -163,7 +160,7 @@ public final class Sweep {
 
   private void complete(Runner runner, SweepResults results, RunFolder folder) throws IOException {
     try {
-      runner.run(new Jobs(results), folder);
+      runner.run(jobs(results), folder);
     } catch (CancellationException e) {
       results.refresh();
       throw e;
@@ -180,11 +177,7 @@ public final class Sweep {
   public Table forecast(Map<String, ? extends @Nullable Object> options, Monitor monitor) {
     var arguments = new Arguments(OPTIONS, options);
     var session = Session.of(local(arguments, monitor), arguments, monitor);
-    try {
-      return forecast(arguments.given(OptionTable.OUT).orElse(null), session);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Uncheck.get(() -> forecast(arguments.given(OptionTable.OUT).orElse(null), session));
   }
 
   private Table forecast(@Nullable Path out, Session session) throws IOException {
@@ -203,38 +196,29 @@ public final class Sweep {
     return forecast.table();
   }
 
-  private interface Visitor {
-    void visit(int job, Task task) throws IOException;
-  }
-
   /**
    * Plans every job. A value that suits some jobs and not others, such as a solver that needs a
    * deterministic model, fails only those. Any other fault is the file's, and is thrown.
    */
-  private SortedMap<Integer, BadInputException> check(Consumer<String> notes, Visitor visitor)
-      throws IOException {
+  private SortedMap<Integer, BadInputException> check(
+      Consumer<String> notes, IOBiConsumer<Integer, Task> visitor) throws IOException {
     SortedMap<Integer, BadInputException> faults = new TreeMap<>();
-    var failed = new BitSet();
+
     for (int job = 0; job < combinations.size(); job++) {
       Parsed parsed = parse(job);
       Subject subject = subject(job, parsed);
       String model = combinations.labels(job).get(SweepFile.MODEL) + ": ";
       subject.model().notes().forEach(note -> notes.accept(model + note));
       try {
-        visitor.visit(job, task(parsed, subject));
+        visitor.accept(job, task(parsed, subject));
       } catch (BadInputException | NoRoomError e) {
         // Without its cause, which a million jobs could not all keep.
         var fault = new BadInputException(String.valueOf(e.getMessage()));
         faults.put(
             job, fault.about(e instanceof BadInputException bad ? bad.keys() : List.of("kernel")));
-        failed.set(job);
       }
     }
-    OptionalInt hopeless = combinations.hopeless(failed);
-    if (hopeless.isPresent()) {
-      int job = hopeless.getAsInt();
-      throw combinations.place(job, faults.tailMap(job).firstEntry().getValue());
-    }
+    combinations.refuseHopeless(faults);
     return faults;
   }
 
@@ -271,32 +255,29 @@ public final class Sweep {
     return "job " + (job + 1) + " (" + combinations.describe(job) + ") failed: " + reason;
   }
 
-  private final class Jobs implements Runner.Jobs {
-    private final SweepResults results;
+  private Runner.Jobs jobs(SweepResults results) {
+    return new Runner.Jobs() {
 
-    Jobs(SweepResults results) {
-      this.results = results;
-    }
+      @Override
+      public Task task(int job) {
+        Parsed parsed = parse(job);
+        return Sweep.this.task(parsed, subject(job, parsed));
+      }
 
-    @Override
-    public Task task(int job) {
-      Parsed parsed = parse(job);
-      return Sweep.this.task(parsed, subject(job, parsed));
-    }
+      @Override
+      public void finished(int job, FinishedJob outcome) throws IOException {
+        results.add(job, outcome);
+      }
 
-    @Override
-    public void finished(int job, FinishedJob outcome) throws IOException {
-      results.add(job, outcome);
-    }
+      @Override
+      public String failed(int job, Throwable cause) {
+        return failure(job, cause);
+      }
 
-    @Override
-    public String failed(int job, Throwable cause) {
-      return failure(job, cause);
-    }
-
-    @Override
-    public void watch() throws IOException {
-      results.publishWhenDue();
-    }
+      @Override
+      public void watch() throws IOException {
+        results.publishWhenDue();
+      }
+    };
   }
 }

@@ -44,7 +44,9 @@ record SweepFile(Path path, List<Axis> axes) {
     Yaml yaml = Yaml.read(path);
     return new SweepFile(
         path,
-        PowerplayDialect.recognises(yaml) ? PowerplayDialect.axes(yaml) : PlainDialect.axes(yaml));
+        PowerplayDialect.recognises(yaml)
+            ? new PowerplayDialect(yaml).axes()
+            : new PlainDialect(yaml).axes());
   }
 
   /** The file itself, and each of its values as a path beside it. Most of those name nothing. */
