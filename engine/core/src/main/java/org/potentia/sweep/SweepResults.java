@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -31,6 +30,7 @@ import org.potentia.internal.store.SafeFiles;
 import org.potentia.internal.store.StoredRun;
 import org.potentia.internal.table.CsvText;
 import org.potentia.internal.table.JsonText;
+import org.potentia.internal.table.LazyList;
 import org.potentia.table.Table;
 import org.potentia.table.TableFormat;
 
@@ -217,19 +217,7 @@ final class SweepResults implements Closeable {
     facts.put("seconds", runner.seconds());
     facts.put(COMPLETE, jobs.length == combinations.size());
     facts.put("failures", runner.status().failures());
-    facts.put(
-        "jobs",
-        new AbstractList<Object>() {
-          @Override
-          public Object get(int index) {
-            return record(jobs[index]);
-          }
-
-          @Override
-          public int size() {
-            return jobs.length;
-          }
-        });
+    facts.put("jobs", new LazyList<>(jobs.length, index -> record(jobs[index])));
     return facts;
   }
 

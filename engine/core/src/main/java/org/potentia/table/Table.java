@@ -2,13 +2,13 @@ package org.potentia.table;
 
 import it.unimi.dsi.fastutil.doubles.DoubleArrays;
 import it.unimi.dsi.fastutil.ints.IntList;
-import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.potentia.internal.table.LazyList;
 
 /**
  * Named columns and rows of cells. A cell is a string, a number, a boolean, or null when empty.
@@ -20,7 +20,7 @@ public record Table(List<String> columns, List<List<@Nullable Object>> rows) {
   /** A table whose rows are made when read, so that a million of them take no memory. */
   public static Table lazy(
       List<String> columns, int size, IntFunction<List<@Nullable Object>> row) {
-    return new Table(columns, lazyList(size, row));
+    return new Table(columns, new LazyList<>(size, row));
   }
 
   /** A row of cells, of which some may be empty. */
@@ -85,7 +85,7 @@ public record Table(List<String> columns, List<List<@Nullable Object>> rows) {
         rows.size(),
         index -> {
           List<@Nullable Object> row = rows.get(index);
-          return Table.<@Nullable Object>lazyList(indices.length, i -> row.get(indices[i]));
+          return new LazyList<@Nullable Object>(indices.length, i -> row.get(indices[i]));
         });
   }
 
@@ -100,13 +100,13 @@ public record Table(List<String> columns, List<List<@Nullable Object>> rows) {
   /** A whole column, as {@link #cell} gives its cells. */
   public @Nullable Object[] cells(String column) {
     int index = index(column);
-    return Table.<@Nullable Object>lazyList(rows.size(), row -> rows.get(row).get(index)).toArray();
+    return new LazyList<@Nullable Object>(rows.size(), row -> rows.get(row).get(index)).toArray();
   }
 
   /** A whole column as text, made when read. */
   public List<String> texts(String column) {
     int index = index(column);
-    return lazyList(rows.size(), row -> String.valueOf(rows.get(row).get(index)));
+    return new LazyList<>(rows.size(), row -> String.valueOf(rows.get(row).get(index)));
   }
 
   /** A cell as a number; NaN if it is empty or holds something else. */
@@ -128,19 +128,5 @@ public record Table(List<String> columns, List<List<@Nullable Object>> rows) {
 
   private static double asNumber(@Nullable Object cell) {
     return cell instanceof Number number ? number.doubleValue() : Double.NaN;
-  }
-
-  private static <T extends @Nullable Object> List<T> lazyList(int size, IntFunction<T> item) {
-    return new AbstractList<>() {
-      @Override
-      public T get(int index) {
-        return item.apply(index);
-      }
-
-      @Override
-      public int size() {
-        return size;
-      }
-    };
   }
 }

@@ -6,6 +6,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.potentia.table.Table;
 
@@ -18,7 +19,8 @@ public final class AlignedText {
   /** A number that is this short in full, such as a discount, is not rounded. */
   private static final int SHORT = 12;
 
-  private static final double[] POWERS_OF_TEN = powersOfTen();
+  private static final double[] POWERS_OF_TEN =
+      IntStream.range(0, 308).mapToDouble(exponent -> StrictMath.pow(10, exponent)).toArray();
 
   private final int[] widths;
   private final boolean[] numeric;
@@ -119,12 +121,6 @@ public final class AlignedText {
   /** The decimals at which a number of this size shows so many significant digits. */
   private static int decimalsFor(int digits, double size) {
     return digits - 1 - (int) Math.floor(Math.log10(size));
-  }
-
-  private static double[] powersOfTen() {
-    double[] powers = new double[308];
-    Arrays.setAll(powers, exponent -> StrictMath.pow(10, exponent));
-    return powers;
   }
 
   private void measure(List<@Nullable Object> row, String[] texts) {

@@ -4,7 +4,6 @@ import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.RecordType;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
-import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -44,25 +43,11 @@ final class CsvColumns extends AbstractBaseCsvCallbackHandler<Boolean> {
   }
 
   Table table() {
-    return Table.lazy(header, Math.max(0, rows), Row::new);
+    return Table.lazy(header, Math.max(0, rows), this::row);
   }
 
-  private final class Row extends AbstractList<@Nullable Object> {
-    private final int index;
-
-    Row(int index) {
-      this.index = index;
-    }
-
-    @Override
-    public @Nullable Object get(int column) {
-      return columns.get(column).get(index);
-    }
-
-    @Override
-    public int size() {
-      return columns.size();
-    }
+  private List<@Nullable Object> row(int index) {
+    return new LazyList<@Nullable Object>(columns.size(), column -> columns.get(column).get(index));
   }
 
   /** Its cells are plain doubles up to the first that is something else, and objects from there. */
