@@ -27,6 +27,13 @@ public final class Limits {
     }
   }
 
+  /** Like {@link #check}, for a reader's entries, with the place before the message. */
+  public static void checkEntries(double entries, double bytesEach, String source, long line) {
+    if (!allow(0, entries, entries * bytesEach)) {
+      throw refusal(0, entries, entries * bytesEach).at(source, line);
+    }
+  }
+
   public static boolean allow(double states, double transitions, double bytes) {
     return states <= MAX_STATES && transitions <= MAX_TRANSITIONS && fits(bytes);
   }

@@ -85,12 +85,8 @@ public final class NpyArray implements StoredArray {
 
   /** The flattened array, which must hold whole numbers, such as indices. */
   int[] toInts() throws IOException {
-    try {
-      // Each stands for a transition or a choice, which takes several times as much.
-      Limits.check(0, (double) size(), 4.0 * Integer.BYTES * (double) size());
-    } catch (BadInputException e) {
-      throw e.at(source);
-    }
+    // Each stands for a transition or a choice, which takes several times as much.
+    Limits.checkEntries((double) size(), 4 * Integer.BYTES, source, 0);
     int[] numbers = new int[(int) size()];
     scan(
         (index, value) -> {

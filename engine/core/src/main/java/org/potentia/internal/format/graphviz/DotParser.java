@@ -28,7 +28,7 @@ final class DotParser {
   /** Told of each mention of a node and of each visible arrow, in the file's order. */
   interface Listener {
     /** The defaults apply only if this is the node's first mention. */
-    void node(String id, DotAttributes defaults);
+    default void node(String id, DotAttributes defaults) {}
 
     /** Takes the attributes in a node's statement. */
     default void attributes(String id, DotAttributes own) {}
@@ -215,11 +215,7 @@ final class DotParser {
   private void checkProduct(double edges, long line) {
     if (edges > 1) {
       productEdges += edges;
-      try {
-        Limits.check(0, productEdges, BYTES_PER_EDGE * productEdges);
-      } catch (BadInputException e) {
-        throw e.at(file.toString(), line);
-      }
+      Limits.checkEntries(productEdges, BYTES_PER_EDGE, file.toString(), line);
     }
   }
 

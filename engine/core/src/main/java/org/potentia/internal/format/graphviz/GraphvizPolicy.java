@@ -11,6 +11,9 @@ import org.potentia.model.BadInputException;
 
 /** Reads POWERplay's policy graphs, whose edges are {@code "[s]" -> "[a]__[s]" [weight=p]}. */
 public final class GraphvizPolicy {
+  private static final String FORM =
+      "write each as \"[state]\" -> \"[action]__[state]\" [weight=0.5]";
+
   private GraphvizPolicy() {}
 
   /**
@@ -20,17 +23,17 @@ public final class GraphvizPolicy {
    * @throws BadInputException if the file cannot be read or is not a policy
    */
   public static Map<String, Map<String, Double>> read(Path file) {
-    var edges = new Edges();
+    Map<String, Map<String, Double>> policy = new LinkedHashMap<>();
     try {
-      DotParser.parse(file, edges);
+      DotParser.parse(file, edge -> add(edge, policy));
     } catch (IOException e) {
       throw TextFiles.unreadable(file, e);
     }
-    if (edges.policy.isEmpty()) {
-      throw new BadInputException(file + ": the policy has no edges; " + Edges.FORM);
+    if (policy.isEmpty()) {
+      throw new BadInputException(file + ": the policy has no edges; " + FORM);
     }
-    edges.policy.forEach((state, weights) -> normalise(weights, file + ": state '" + state + "'"));
-    return edges.policy;
+    policy.forEach((state, weights) -> normalise(weights, file + ": state '" + state + "'"));
+    return policy;
   }
 
   private static void normalise(Map<String, Double> weights, String place) {
@@ -46,25 +49,13 @@ public final class GraphvizPolicy {
     }
   }
 
-  private static final class Edges implements DotParser.Listener {
-    static final String FORM = "write each as \"[state]\" -> \"[action]__[state]\" [weight=0.5]";
-
-    final Map<String, Map<String, Double>> policy = new LinkedHashMap<>();
-
-    @Override
-    public void node(String id, DotAttributes defaults) {
-      // Edges name all that a policy needs.
+  private static void add(DotParser.Edge edge, Map<String, Map<String, Double>> policy) {
+    List<String> parts = BracketedIds.step(edge);
+    if (parts.size() != 2) {
+      throw edge.fault("this is not an edge of a policy; " + FORM);
     }
-
-    @Override
-    public void edge(DotParser.Edge edge) {
-      List<String> parts = BracketedIds.step(edge);
-      if (parts.size() != 2) {
-        throw edge.fault("this is not an edge of a policy; " + FORM);
-      }
-      policy
-          .computeIfAbsent(parts.getLast(), _ -> new LinkedHashMap<>())
-          .merge(parts.getFirst(), edge.probability(), (earlier, _) -> edge.after(earlier));
-    }
+    policy
+        .computeIfAbsent(parts.getLast(), _ -> new LinkedHashMap<>())
+        .merge(parts.getFirst(), edge.probability(), (earlier, _) -> edge.after(earlier));
   }
 }
