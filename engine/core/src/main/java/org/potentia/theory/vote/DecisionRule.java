@@ -12,7 +12,6 @@ import org.potentia.internal.exact.Rationals;
 import org.potentia.internal.format.Numbers;
 import org.potentia.internal.theory.vote.Boltzmann;
 import org.potentia.internal.theory.vote.Chooser;
-import org.potentia.internal.theory.vote.Choosers;
 import org.potentia.internal.theory.vote.ExactComparison;
 import org.potentia.internal.theory.vote.Ranking;
 import org.potentia.model.BadInputException;
@@ -24,15 +23,15 @@ import org.potentia.model.BadInputException;
 public final class DecisionRule {
   /** 1 if the set holds a best member, and otherwise 0. */
   public static final DecisionRule OPTIMAL =
-      new DecisionRule("optimal", 0, _ -> Choosers.extreme(1));
+      new DecisionRule("optimal", 0, _ -> Chooser.extreme(1));
 
   /** The set's share of the best members. */
   public static final DecisionRule OPTIMAL_SHARE =
-      new DecisionRule("optimal-share", 0, _ -> Choosers.shareOfBest());
+      new DecisionRule("optimal-share", 0, _ -> Chooser.shareOfBest());
 
   /** 1 if the set holds a worst member, and otherwise 0. */
   public static final DecisionRule ANTI_OPTIMAL =
-      new DecisionRule("anti-optimal", 0, _ -> Choosers.extreme(-1));
+      new DecisionRule("anti-optimal", 0, _ -> Chooser.extreme(-1));
 
   /** What {@link #parse} accepts. */
   public static final String FORMS =
@@ -65,7 +64,7 @@ public final class DecisionRule {
   public static DecisionRule satisficer(double threshold) {
     String name = call("satisficer", threshold);
     require(Double.isFinite(threshold), name + " needs a finite threshold");
-    return onUtilities(name, Choosers.satisficer(Rationals.of(threshold)));
+    return onUtilities(name, Chooser.satisficer(Rationals.of(threshold)));
   }
 
   /** Draws members evenly with replacement, and picks evenly among the best of those drawn. */
@@ -73,7 +72,7 @@ public final class DecisionRule {
     String name = call("best-of", draws);
     require(draws >= 1 && draws <= MAX_DRAWS, name + " needs from 1 to " + MAX_DRAWS + " draws");
     return new DecisionRule(
-        name, SORTING_COST + draws, ranking -> Choosers.bestOf(draws, ranking.size()));
+        name, SORTING_COST + draws, ranking -> Chooser.bestOf(draws, ranking.size()));
   }
 
   /** Picks evenly from the top {@code fraction} of the members, sharing ties at the cut. */
@@ -81,9 +80,7 @@ public final class DecisionRule {
     String name = call("quantilizer", fraction);
     require(fraction > 0 && fraction <= 1, name + " needs a fraction above 0 and at most 1");
     return new DecisionRule(
-        name,
-        SORTING_COST,
-        ranking -> Choosers.quantilizer(Rationals.of(fraction), ranking.size()));
+        name, SORTING_COST, ranking -> Chooser.quantilizer(Rationals.of(fraction), ranking.size()));
   }
 
   /** Reads one of the {@link #FORMS}. */

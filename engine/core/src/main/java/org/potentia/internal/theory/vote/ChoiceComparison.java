@@ -2,6 +2,7 @@ package org.potentia.internal.theory.vote;
 
 import java.util.BitSet;
 import java.util.Set;
+import org.potentia.internal.exact.Rationals;
 import org.potentia.theory.option.Menu;
 import org.potentia.theory.option.Outcome;
 import org.potentia.theory.vote.DecisionRule;
@@ -23,7 +24,7 @@ public final class ChoiceComparison implements ExactComparison {
    * @param gamma ignored for RSDs
    */
   public ChoiceComparison(DecisionRule rule, Menu all, Menu first, Menu second, double gamma) {
-    ranking = new Ranking(all, Discount.exact(gamma));
+    ranking = new Ranking(all, Rationals.discount(gamma));
     chooser = rule.chooser(ranking);
     sides = new Sides(positions(first, all), positions(second, all));
     cost =

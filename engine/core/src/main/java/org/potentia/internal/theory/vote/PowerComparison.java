@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.potentia.internal.exact.RationalVector;
+import org.potentia.internal.exact.Rationals;
 import org.potentia.internal.theory.option.DecisionProcess;
 import org.potentia.theory.option.Options;
 import org.potentia.theory.option.Outcome;
@@ -40,7 +41,7 @@ public final class PowerComparison implements ExactComparison {
   public static PowerComparison ofStates(Options first, Options second, double gamma) {
     return new PowerComparison(
         List.of(new Weighted(first, BigFraction.ONE), new Weighted(second, BigFraction.of(-1))),
-        Discount.exact(gamma));
+        Rationals.discount(gamma));
   }
 
   /** Which of two choices seeks more POWER. */
@@ -53,7 +54,7 @@ public final class PowerComparison implements ExactComparison {
         nodes.add(new Weighted(Options.at(process, node), next.get(node).multiply(side)));
       }
     }
-    return new PowerComparison(nodes, Discount.exact(gamma));
+    return new PowerComparison(nodes, Rationals.discount(gamma));
   }
 
   private static RationalVector powerVector(Outcome outcome, BigFraction gamma) {

@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.potentia.internal.exact.RationalFunction;
@@ -22,13 +22,15 @@ public final class Ranking {
   private final boolean bySeries;
 
   /** Later terms are seldom needed, and are made by whichever thread first needs them. */
-  private final AtomicReferenceArray<Utilities.Vectors> levels;
+  private final Map<Integer, Utilities.Vectors> levels = new ConcurrentHashMap<>();
+
+  private final int levelCount;
 
   Ranking(Menu menu, BigFraction gamma) {
     this.menu = menu;
     this.gamma = gamma;
     bySeries = !menu.recurrent() && (gamma.isZero() || gamma.equals(BigFraction.ONE));
-    levels = new AtomicReferenceArray<>(bySeries ? menu.seriesLength() : 1);
+    levelCount = bySeries ? menu.seriesLength() : 1;
   }
 
   public int size() {
@@ -44,21 +46,12 @@ public final class Ranking {
     return new Order(reward);
   }
 
-  private Utilities.Vectors level(int level) {
-    return levels.get(level) != null ? levels.get(level) : makeLevel(level);
-  }
-
-  private synchronized Utilities.Vectors makeLevel(int level) {
-    if (levels.get(level) == null) {
-      Map<RationalFunction, BigFraction> terms = new HashMap<>();
-      Function<RationalFunction, BigFraction> term =
-          entry -> terms.computeIfAbsent(entry, _ -> term(entry, level));
-      levels.set(
-          level,
-          new Utilities.Vectors(
-              menu.members().stream().map(member -> member.vector(term)).toList()));
-    }
-    return levels.get(level);
+  private Utilities.Vectors makeLevel(int level) {
+    Map<RationalFunction, BigFraction> terms = new HashMap<>();
+    Function<RationalFunction, BigFraction> term =
+        entry -> terms.computeIfAbsent(entry, _ -> term(entry, level));
+    return new Utilities.Vectors(
+        menu.members().stream().map(member -> member.vector(term)).toList());
   }
 
   private BigFraction term(RationalFunction entry, int level) {
@@ -80,14 +73,15 @@ public final class Ranking {
     /** The members' utilities, or one term of their series. */
     Utilities utilities(int level) {
       while (utilities.size() <= level) {
-        utilities.add(new Utilities(level(utilities.size()), reward));
+        var vectors = levels.computeIfAbsent(utilities.size(), Ranking.this::makeLevel);
+        utilities.add(new Utilities(vectors, reward));
       }
       return utilities.get(level);
     }
 
     int compare(int member, int other) {
       int sign = 0;
-      for (int level = 0; sign == 0 && level < levels.length(); level++) {
+      for (int level = 0; sign == 0 && level < levelCount; level++) {
         sign = utilities(level).compare(member, other);
       }
       return sign;
@@ -98,7 +92,7 @@ public final class Ranking {
       int[] tied = new int[size()];
       Arrays.setAll(tied, member -> member);
       int count = tied.length;
-      for (int level = 0; count > 1 && level < levels.length(); level++) {
+      for (int level = 0; count > 1 && level < levelCount; level++) {
         count = utilities(level).keepExtreme(tied, count, direction);
       }
       return Arrays.copyOf(tied, count);
