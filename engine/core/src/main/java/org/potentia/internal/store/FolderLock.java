@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Marks a folder as in use. The operating system holds the lock, so it ends with its process. */
-final class FolderLock implements Closeable {
+record FolderLock(Path file, FileChannel channel) implements Closeable {
   // Runs compete for one byte and onlookers test another, so that looking never refuses a run.
   private static final long CLAIM = 0;
   private static final long SIGN = 1;
@@ -19,17 +19,9 @@ final class FolderLock implements Closeable {
   /** Closing any channel on a file drops the process's locks on it, so these are never reopened. */
   private static final Set<Path> HELD = new HashSet<>();
 
-  private final Path file;
-  private final FileChannel channel;
-
-  private FolderLock(Path file, FileChannel channel) {
-    this.file = file;
-    this.channel = channel;
-  }
-
   /** Empty if another run holds it. */
   static Optional<FolderLock> take(Path checkpoints) throws IOException {
-    Path file = file(checkpoints);
+    Path file = fileIn(checkpoints);
     synchronized (HELD) {
       if (HELD.contains(file)) {
         return Optional.empty();
@@ -52,7 +44,7 @@ final class FolderLock implements Closeable {
     if (!Files.isDirectory(checkpoints)) {
       return false;
     }
-    Path file = file(checkpoints);
+    Path file = fileIn(checkpoints);
     synchronized (HELD) {
       if (HELD.contains(file) || !Files.isRegularFile(file)) {
         return HELD.contains(file);
@@ -63,7 +55,7 @@ final class FolderLock implements Closeable {
     }
   }
 
-  private static Path file(Path checkpoints) throws IOException {
+  private static Path fileIn(Path checkpoints) throws IOException {
     return checkpoints.toRealPath().resolve("lock");
   }
 

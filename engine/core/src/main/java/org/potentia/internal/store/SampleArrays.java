@@ -30,11 +30,6 @@ public final class SampleArrays {
   private final Path rewards;
   private final Task first;
 
-  /** Gives one job's slab of one of the files. */
-  interface Slabs {
-    void write(int file, int job, long paddedRows, OutputStream out) throws IOException;
-  }
-
   /** For jobs on the model and the rewards of this one. */
   public SampleArrays(Path root, Task first) {
     this.first = first;
@@ -82,7 +77,8 @@ public final class SampleArrays {
     }
   }
 
-  void write(RunFolder folder, List<JobRecord> jobs, Slabs slabs) throws IOException {
+  /** Takes each job's record and its samples. */
+  void write(RunFolder folder, List<JobRecord> jobs, List<RawSamples> raw) throws IOException {
     long most = mostSamples(jobs);
     for (Path file : files) {
       folder.write(
@@ -90,7 +86,7 @@ public final class SampleArrays {
           out -> {
             out.write(NpyHeader.ofDoubles(jobs.size(), most, columns));
             for (int job = 0; job < jobs.size(); job++) {
-              slabs.write(files.indexOf(file), job, most, out);
+              raw.get(job).arrays.get(files.indexOf(file)).copy(jobs.get(job).samples(), most, out);
             }
           });
     }

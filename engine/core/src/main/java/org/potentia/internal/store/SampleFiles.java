@@ -138,11 +138,7 @@ public final class SampleFiles implements Checkpoints, Closeable {
    * has NaN for the POWER of later samples.
    */
   public void finish(List<JobRecord> jobs) throws IOException {
-    finished.write(
-        folder,
-        jobs,
-        (file, job, padded, out) ->
-            kept.get(job).arrays.get(file).copy(jobs.get(job).samples(), padded, out));
+    finished.write(folder, jobs, kept);
     for (RawSamples raw : kept) {
       raw.delete();
     }

@@ -15,7 +15,6 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.Arrays;
 import org.apache.commons.io.IOUtils;
 
 /** A file of little-endian doubles with a row for each sample, written in any order. */
@@ -70,12 +69,12 @@ final class SampleRows implements Closeable {
   /** Copies the first rows, and then pads with NaN. */
   void copy(long rows, long paddedRows, OutputStream out) throws IOException {
     copy(file, 0, rows, out);
-    double[] missing = new double[columns];
-    Arrays.fill(missing, Double.NaN);
     ByteBuffer padding = buffer(columns);
-    padding.asDoubleBuffer().put(missing);
+    while (padding.hasRemaining()) {
+      padding.putDouble(Double.NaN);
+    }
     for (long row = rows; row < paddedRows; row++) {
-      out.write(padding.array(), padding.arrayOffset(), padding.capacity());
+      out.write(padding.array());
     }
   }
 

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.potentia.internal.format.TextFiles;
 import org.potentia.internal.table.CsvText;
 import org.potentia.model.BadInputException;
@@ -104,11 +105,7 @@ public final class StoredRun {
 
   /** Where the arrays of the samples are, if the run saved them. */
   public List<Path> sampleFiles() {
-    List<String> kinds =
-        command().equals("pair")
-            ? List.of("rewards", "power", "power_a", "rewards_a")
-            : List.of("rewards", "power");
-    return kinds.stream().map(layout::array).toList();
+    return Stream.concat(Stream.of("rewards"), jobArrays().stream()).map(layout::array).toList();
   }
 
   /** Whether the run saved its samples, and their arrays are all there and unchanged. */
@@ -118,6 +115,11 @@ public final class StoredRun {
     } catch (IOException e) {
       throw TextFiles.unreadable(folder(), e);
     }
+  }
+
+  /** The arrays that have a slab for each job, if the samples were saved. */
+  List<String> jobArrays() {
+    return command().equals("pair") ? List.of("power", "power_a", "rewards_a") : List.of("power");
   }
 
   /** Whether the table is there, with the bytes that the record was written for. */

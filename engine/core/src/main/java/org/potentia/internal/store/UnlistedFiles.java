@@ -74,9 +74,7 @@ final class UnlistedFiles {
     List<JobRecord> jobs = run.jobs();
     long samples = SampleArrays.mostSamples(jobs);
     if (startsWithAxes(power, jobs.size(), samples)) {
-      found.add(power);
-      for (String kind :
-          run.command().equals("pair") ? List.of("power_a", "rewards_a") : List.<String>of()) {
+      for (String kind : run.jobArrays()) {
         if (startsWithAxes(layout.array(kind), jobs.size(), samples)) {
           found.add(layout.array(kind));
         }
