@@ -18,13 +18,13 @@ public record Closure(StartBeliefs roots, Optional<NodeMdp> nodes) {
 
   public static Closure find(Pomdp pomdp, BeliefSettings settings) {
     var roots = new StartBeliefs(pomdp, settings.rows(pomdp));
-    return new Closure(
-        roots,
-        Optional.of(roots)
-            .filter(_ -> mayClose(roots, settings.exactBudget()))
-            .map(_ -> settings.explore(pomdp, roots.beliefs()))
-            .filter(BeliefMdp::isClosed)
-            .map(closed -> NodeMdp.of(closed, roots)));
+    if (mayClose(roots, settings.exactBudget())) {
+      BeliefMdp beliefs = settings.explore(pomdp, roots.beliefs());
+      if (beliefs.isClosed()) {
+        return new Closure(roots, Optional.of(NodeMdp.of(beliefs, roots)));
+      }
+    }
+    return new Closure(roots, Optional.empty());
   }
 
   /**

@@ -21,9 +21,7 @@ public final class SparseBelief {
   }
 
   static SparseBelief of(RationalVector belief) {
-    double[] weights = new double[belief.size()];
-    Arrays.setAll(weights, k -> belief.value(k).doubleValue());
-    return new SparseBelief(belief.support(), weights);
+    return new SparseBelief(belief.support(), belief.roundedValues());
   }
 
   public static SparseBelief even(int... states) {

@@ -40,9 +40,6 @@ class BoundsEvaluator implements BatchEvaluator {
     return 2 * numbers + 1;
   }
 
-  /** A step that sees each batch once solved. */
-  void inspect(long firstSample) {}
-
   /** A number's sum since the last drain, midway between its bounds. */
   final double midwaySum(int number) {
     return (sums[number] + sums[count + number]) / 2;
@@ -57,7 +54,7 @@ class BoundsEvaluator implements BatchEvaluator {
   @Override
   public double measure(long firstSample, int lanes) {
     valueBounds.solve(firstSample);
-    inspect(firstSample);
+
     slack = valueBounds.slack();
     upper.apply(valueBounds.upper());
     double gap = 0;

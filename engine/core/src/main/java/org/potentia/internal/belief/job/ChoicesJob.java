@@ -161,17 +161,14 @@ final class ChoicesJob extends BeliefJob {
     }
 
     @Override
-    void inspect(long firstSample) {
-      classifier.rank(firstSample, optimalChoices);
-      if (lookahead != null) {
-        myopicPower = lookahead.apply(valueBounds.rewards());
-      }
-    }
-
-    @Override
     public double measure(long firstSample, int lanes) {
       double error = super.measure(firstSample, lanes);
-      return lookahead == null ? error / gamma() : error + gamma();
+      classifier.rank(firstSample, optimalChoices);
+      if (lookahead == null) {
+        return error / gamma();
+      }
+      myopicPower = lookahead.apply(valueBounds.rewards());
+      return error + gamma();
     }
 
     @Override

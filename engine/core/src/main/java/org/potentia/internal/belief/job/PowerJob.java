@@ -142,8 +142,9 @@ final class PowerJob extends BeliefJob {
     }
 
     @Override
-    void inspect(long firstSample) {
+    public double measure(long firstSample, int lanes) {
       first = firstSample;
+      return super.measure(firstSample, lanes);
     }
 
     @Override
