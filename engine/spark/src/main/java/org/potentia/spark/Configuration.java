@@ -3,14 +3,13 @@ package org.potentia.spark;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.spark.SparkConf;
 import org.apache.spark.serializer.JavaSerializer;
 import org.potentia.model.BadInputException;
@@ -62,14 +61,10 @@ final class Configuration {
   }
 
   private static String kernelFlags() {
-    try {
-      return IOUtils.resourceToString("/org/potentia/spark/compiler.flags", UTF_8)
-          .lines()
-          .filter(line -> line.startsWith("-"))
-          .collect(Collectors.joining(" ", "--add-modules=jdk.incubator.vector ", ""));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Uncheck.get(() -> IOUtils.resourceToString("/org/potentia/spark/compiler.flags", UTF_8))
+        .lines()
+        .filter(line -> line.startsWith("-"))
+        .collect(Collectors.joining(" ", "--add-modules=jdk.incubator.vector ", ""));
   }
 
   /** The class path's jars, but for those that executors have already. */

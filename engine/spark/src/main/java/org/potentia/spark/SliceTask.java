@@ -47,11 +47,8 @@ record SliceTask(
 
   record Summed(PartialBlock partialBlock) implements Outcome {}
 
-  /** The job itself threw. It would do so again, so Spark is not to retry it. */
+  /** The slice would fail again, so Spark is not to retry it. */
   record Failed(RuntimeException cause) implements Outcome {}
-
-  /** This executor would round differently. */
-  record Mismatched(String arithmetic) implements Outcome {}
 
   private record Planned(Task task, Deque<LocalWorker> idle) {}
 
@@ -84,7 +81,12 @@ record SliceTask(
   private Outcome tally(Planned planned) {
     String own = SparkWorkerPool.arithmetic(planned.task);
     if (!own.equals(arithmetic)) {
-      return new Mismatched(own);
+      return new Failed(
+          SparkWorkerPool.stop(
+              "an executor runs %s, and the driver %s, which would change the last digits; give"
+                      .formatted(own, arithmetic)
+                  + " both the same Java option -XX:MaxVectorSize, or sweep with 'kernel: scalar'",
+              null));
     }
     LocalWorker idle = planned.idle.poll();
     LocalWorker localWorker = idle != null ? idle : new LocalWorker(planned.task.job());

@@ -28,7 +28,6 @@ import org.potentia.internal.store.Task;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 import org.potentia.spark.SliceTask.Failed;
-import org.potentia.spark.SliceTask.Mismatched;
 import org.potentia.spark.SliceTask.Outcome;
 import org.potentia.spark.SliceTask.Summed;
 import org.potentia.spark.SliceTask.Tallied;
@@ -150,19 +149,13 @@ final class SparkWorkerPool implements WorkerPool {
           ? new CancellationException()
           : stop("Spark failed (" + firstLine(e) + "); run the same command again to resume", e);
     }
-    return switch (outcome) {
-      case Tallied _, Summed _ -> outcome;
-      case Failed(RuntimeException cause) -> throw cause;
-      case Mismatched(String theirs) ->
-          throw stop(
-              "an executor runs %s, and the driver %s, which would change the last digits; give"
-                      .formatted(theirs, arithmetic)
-                  + " both the same Java option -XX:MaxVectorSize, or sweep with 'kernel: scalar'",
-              null);
-    };
+    if (outcome instanceof Failed(RuntimeException cause)) {
+      throw cause;
+    }
+    return outcome;
   }
 
-  private static UncheckedIOException stop(String message, @Nullable Throwable cause) {
+  static UncheckedIOException stop(String message, @Nullable Throwable cause) {
     return new UncheckedIOException(new RunFailure(message, cause));
   }
 
