@@ -13,7 +13,8 @@ import org.potentia.model.Mdp;
 import org.potentia.model.Pomdp;
 
 /**
- * A belief that an agent starts from.
+ * A belief that an agent starts from. Members with an {@code internal} type in their signature are
+ * for the engine's own use.
  *
  * @param name its row's name in a table
  * @param weights the probability of each hidden state

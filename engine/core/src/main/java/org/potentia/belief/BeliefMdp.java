@@ -21,6 +21,7 @@ import org.potentia.table.Table;
 /**
  * The beliefs that can be reached from some roots, as the states (<em>nodes</em>) of an MDP. They
  * are found breadth first in exact fractions, so two are merged only if they are equal. Immutable.
+ * Members with an {@code internal} type in their signature are for the engine's own use.
  */
 public final class BeliefMdp {
   /** The only action of a node that the budget left unexplored. It stays there. */

@@ -3,7 +3,10 @@ package org.potentia.estimate;
 import java.io.Serializable;
 import org.potentia.internal.estimate.Job;
 
-/** What to estimate, in a form that can be stored or sent to another machine. */
+/**
+ * What to estimate, in a form that can be stored or sent to another machine. {@link #prepare} is
+ * for the engine's own use.
+ */
 public interface Recipe extends Serializable {
   /** POWER or optimality probability in a fully observed MDP. */
   static Recipe of(Settings settings) {

@@ -29,7 +29,8 @@ import org.potentia.solver.catalogue.Solvers;
 
 /**
  * The settings of an estimate at one discount. Immutable: start from {@link #DEFAULT}. Each wither
- * throws {@link BadInputException} for a value out of range.
+ * throws {@link BadInputException} for a value out of range. Members with an {@code internal} type
+ * in their signature are for the engine's own use.
  */
 public final class Settings implements Serializable, Cloneable {
   /** γ = 0.9, 100,000 samples, rewards uniform on [0, 1], seed 0, and everything else automatic. */

@@ -21,7 +21,10 @@ import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 import org.potentia.table.Table;
 
-/** Both agents' POWER, by joint state. */
+/**
+ * Both agents' POWER, by joint state. Members with an {@code internal} type in their signature are
+ * for the engine's own use.
+ */
 public final class PairJob implements Job {
   /**
    * Those from {@code error_bound} to {@code alignment_high} are the same in all of a job's rows.

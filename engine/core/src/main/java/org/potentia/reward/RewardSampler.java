@@ -12,7 +12,8 @@ import org.potentia.model.Mdp;
 
 /**
  * A distribution of reward functions on one model's states. It gives rewards in <em>units</em>: a
- * reward is {@code low() + range() * unit}, and units always lie in [0, 1].
+ * reward is {@code low() + range() * unit}, and units always lie in [0, 1]. {@link #drawer} and
+ * {@link #exact} are for the engine's own use.
  */
 public interface RewardSampler {
   double low();

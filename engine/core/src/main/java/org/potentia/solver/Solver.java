@@ -5,7 +5,10 @@ import java.util.Optional;
 import org.potentia.internal.solver.Plan;
 import org.potentia.internal.solver.Problem;
 
-/** A way to find optimal values. To add your own, implement {@link SampleSolver}. */
+/**
+ * A way to find optimal values. To add your own, implement {@link SampleSolver}. {@link #plan} and
+ * {@link #whyUnsupported} are for the engine's own use.
+ */
 public interface Solver extends Serializable {
   /** The name that {@code --solver} takes and that results record. */
   String name();

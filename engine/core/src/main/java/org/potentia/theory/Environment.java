@@ -22,7 +22,10 @@ import org.potentia.model.Pomdp;
 import org.potentia.theory.option.Options;
 import org.potentia.theory.sample.Sampling;
 
-/** A model as the theory sees it: an MDP, or the finite belief MDP that some starts can reach. */
+/**
+ * A model as the theory sees it: an MDP, or the finite belief MDP that some starts can reach.
+ * {@link #process} is for the engine's own use.
+ */
 public final class Environment {
   private final Model model;
   private final DecisionProcess process;

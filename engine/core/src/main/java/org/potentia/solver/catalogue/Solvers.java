@@ -22,7 +22,7 @@ import org.potentia.internal.solver.ranking.DiscountedRanker;
 import org.potentia.model.BadInputException;
 import org.potentia.solver.Solver;
 
-/** The built-in solvers. */
+/** The built-in solvers. {@link #plan} and {@link #ranker} are for the engine's own use. */
 public final class Solvers {
   /** Picks a variant from the model's structure and the discount, never from a timing. */
   public static final Solver AUTO = new Auto();

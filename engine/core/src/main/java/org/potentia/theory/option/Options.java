@@ -7,7 +7,7 @@ import org.potentia.internal.theory.option.DecisionProcess;
 import org.potentia.table.Table;
 
 /**
- * The options at one node.
+ * The options at one node. {@link #at} and {@link #process} are for the engine's own use.
  *
  * @param process where the node is
  * @param node the start

@@ -10,7 +10,8 @@ import org.potentia.internal.exact.RationalFunction;
 import org.potentia.internal.exact.RationalVector;
 
 /**
- * A visit distribution, or a recurrent state distribution, whose entries are constants.
+ * A visit distribution, or a recurrent state distribution, whose entries are constants. Members
+ * with an {@code internal} type in their signature are for the engine's own use.
  *
  * @param label such as {@code f3} or {@code d1}
  * @param entries those that are not zero, by state

@@ -20,7 +20,8 @@ import org.potentia.reward.Marginal;
 import org.potentia.reward.RewardSampler;
 
 /**
- * Runs paired comparisons. Results do not depend on the threads.
+ * Runs paired comparisons. Results do not depend on the threads. Members with an {@code internal}
+ * type in their signature are for the engine's own use.
  *
  * @param settings the discount, rewards, sample count, seed and solver
  * @param threads how many to use

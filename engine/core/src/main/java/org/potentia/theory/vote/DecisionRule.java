@@ -18,7 +18,8 @@ import org.potentia.model.BadInputException;
 
 /**
  * An EU-determined rule: the chance of choosing from a set depends only on the utilities in it and
- * in the whole menu (Turner and Tadepalli, 2022).
+ * in the whole menu (Turner and Tadepalli, 2022). {@link #chooser} and {@link #costPerMember} are
+ * for the engine's own use.
  */
 public final class DecisionRule {
   /** 1 if the set holds a best member, and otherwise 0. */

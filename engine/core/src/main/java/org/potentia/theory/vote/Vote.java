@@ -6,7 +6,8 @@ import org.potentia.internal.theory.vote.ExactComparison;
 import org.potentia.internal.theory.vote.Orbit;
 
 /**
- * How the members of an orbit, or a sample of them, divide.
+ * How the members of an orbit, or a sample of them, divide. {@link #of} and {@link #isAffordable}
+ * are for the engine's own use.
  *
  * @param greater those under which the first side wins
  * @param less those under which it loses
