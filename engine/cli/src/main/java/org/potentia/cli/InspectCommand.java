@@ -22,7 +22,9 @@ final class InspectCommand implements Callable<Integer> {
   @Mixin private final ModelOptions modelOptions = new ModelOptions();
   @Mixin private final Output output = new Output();
 
-  @Option(names = "--states", description = "List each state with its actions and labels instead.")
+  @Option(
+      names = "--states",
+      description = "List each state with its actions, labels and variables instead.")
   private boolean listStates;
 
   @Override
@@ -43,8 +45,13 @@ final class InspectCommand implements Callable<Integer> {
         int width = facts.keySet().stream().mapToInt(String::length).max().orElseThrow();
         facts.forEach(
             (key, value) -> {
-              String line = key + " ".repeat(width + 2 - key.length()) + flat(value);
-              output.out().println(AlignedText.printable(line));
+              String margin = key;
+              for (Object line :
+                  value instanceof Map<?, ?> map ? lines(map) : List.of(flat(value))) {
+                String padding = " ".repeat(width + 2 - margin.length());
+                output.out().println(AlignedText.printable(margin + padding + line));
+                margin = "";
+              }
             });
       }
     }
@@ -59,10 +66,14 @@ final class InspectCommand implements Callable<Integer> {
               legend.rows().stream()
                   .map(row -> "\"" + row.get(0) + "\" " + row.get(1) + " (" + row.get(2) + ")")
                   .toList());
-      case Map<?, ?> map -> joined(map.entrySet());
+      case Map<?, ?> map -> String.join("; ", lines(map));
       case Collection<?> items -> joined(items);
       default -> value;
     };
+  }
+
+  private static List<String> lines(Map<?, ?> map) {
+    return map.entrySet().stream().map(it -> it.getKey() + " = " + flat(it.getValue())).toList();
   }
 
   private static String joined(Collection<?> items) {

@@ -2,12 +2,15 @@ package org.potentia.model;
 
 import static org.potentia.model.BadInputException.require;
 
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -168,7 +171,11 @@ public final class Explorer<S> {
   private final class Search implements Successors<S> {
     private static final int ADDS_PER_CHECK = 1 << 16;
 
-    private final Object2IntOpenHashMap<S> numbers = new Object2IntOpenHashMap<>();
+    // A hash table of the states' numbers: the last with each hash code, and the one before each.
+    // One that held the states themselves would keep the collector busy.
+    private final Int2IntOpenHashMap lastByHash = new Int2IntOpenHashMap();
+    private final IntArrayList sameHash = new IntArrayList();
+
     private final List<S> states;
     private final MdpRows rows;
     private int explored;
@@ -177,7 +184,7 @@ public final class Explorer<S> {
     Search(List<S> states, MdpRows rows) {
       this.states = states;
       this.rows = rows;
-      numbers.defaultReturnValue(-1);
+      lastByHash.defaultReturnValue(-1);
     }
 
     void run() {
@@ -206,9 +213,11 @@ public final class Explorer<S> {
     }
 
     private int number(S state) {
-      int known = numbers.putIfAbsent(state, states.size());
-      if (known >= 0) {
-        return known;
+      int hash = Objects.hashCode(state);
+      for (int s = lastByHash.get(hash); s >= 0; s = sameHash.getInt(s)) {
+        if (Objects.equals(states.get(s), state)) {
+          return s;
+        }
       }
       if (states.size() == limit) {
         throw new BadInputException(
@@ -218,6 +227,7 @@ public final class Explorer<S> {
                 limit,
                 limit < Limits.MAX_STATES ? ", or raise the limit" : ""));
       }
+      sameHash.add(lastByHash.put(hash, states.size()));
       states.add(state);
       return states.size() - 1;
     }

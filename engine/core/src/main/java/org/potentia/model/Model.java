@@ -100,8 +100,9 @@ public final class Model implements Serializable {
   }
 
   /**
-   * The variables that the source gave. Otherwise a grid has {@code agent}, and a model whose
-   * states are all named like {@code agent=(1,2) key=held} has those.
+   * The variables that the source gave. Otherwise a grid, or a model whose states are named as a
+   * grid's, has {@code agent}, and a model whose states are all named like {@code agent=(1,2)
+   * key=held} has those.
    */
   public List<Variable> variables() {
     List<Variable> known = given == null ? implied : given;
@@ -110,6 +111,13 @@ public final class Model implements Serializable {
       implied = known;
     }
     return known;
+  }
+
+  /** Whether the states' names alone would give the {@link #variables}. */
+  public boolean namesGiveVariables() {
+    return given == null
+        || (mdp.stateNames() instanceof SpeltNames spelt && spelt.surelyGive(given))
+        || given.equals(NamedVariables.of(mdp.stateNames()));
   }
 
   /**

@@ -14,8 +14,13 @@ final class NamedVariables {
 
   private NamedVariables() {}
 
-  /** None, unless every name has the first one's variables, in its order. */
+  /** None, unless every name has the first one's variables, in its order, or is a grid's cell. */
   static List<Variable> of(List<String> names) {
+    if (names.stream()
+        .allMatch(name -> name.contains(", ") && Variable.coordinates(name) != null)) {
+      List<String> cells = names.stream().map(name -> name.replace(" ", "")).toList();
+      return List.of(Variable.of("agent", cells, IntStream.range(0, cells.size()).toArray()));
+    }
     List<MatchResult> keys = KEY.matcher(names.getFirst()).results().toList();
     if (keys.isEmpty() || keys.stream().map(key -> key.group(1)).distinct().count() < keys.size()) {
       return List.of();

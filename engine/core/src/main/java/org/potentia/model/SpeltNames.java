@@ -2,6 +2,7 @@ package org.potentia.model;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * would outweigh the model.
  */
 final class SpeltNames extends Names {
+  private static final Pattern PLAIN_NAME = Pattern.compile("[a-z]\\w*");
+
   private final List<Variable> variables;
 
   /** Ascending: the hash code of each name above, and its state below. */
@@ -49,6 +52,21 @@ final class SpeltNames extends Names {
       }
     }
     return -1;
+  }
+
+  /** Whether these names give such variables, as far as can be told without making them all. */
+  boolean surelyGive(List<Variable> others) {
+    return variables.equals(others)
+        && variables.stream().allMatch(variable -> PLAIN_NAME.matcher(variable.name()).matches())
+        && variables.stream()
+            .flatMap(variable -> variable.values().stream())
+            .noneMatch(
+                value ->
+                    value.isEmpty()
+                        || value.contains("=")
+                        || value.contains(" ")
+                        || value.endsWith(",")
+                        || value.endsWith(";"));
   }
 
   boolean areDistinct() {

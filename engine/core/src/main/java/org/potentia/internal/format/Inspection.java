@@ -10,10 +10,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
+import org.potentia.internal.model.WorldDrawing;
 import org.potentia.model.Grid;
 import org.potentia.model.Mdp;
 import org.potentia.model.Model;
 import org.potentia.model.Pomdp;
+import org.potentia.model.Variable;
 import org.potentia.table.Table;
 
 /** Shows how a model was understood. */
@@ -50,8 +52,20 @@ public final class Inspection {
     if (!model.labels().isEmpty()) {
       facts.put("labels", firstFew(List.copyOf(model.labels().keySet())));
     }
+    WorldDrawing.of(model)
+        .ifPresent(
+            world -> {
+              facts.put("height", world.height());
+              facts.put("width", world.width());
+            });
     facts.putAll(model.details());
+    facts.remove(WorldDrawing.ROWS);
     facts.put("hash", model.hash());
+    if (VariableColumns.areShown(model)) {
+      var variables = new LinkedHashMap<String, List<String>>();
+      model.variables().forEach(variable -> variables.put(variable.name(), values(variable)));
+      facts.put("variables", variables);
+    }
     return facts;
   }
 
@@ -61,6 +75,14 @@ public final class Inspection {
     }
     var few = new ArrayList<>(names.subList(0, MAX_NAMES));
     few.add("(" + (names.size() - MAX_NAMES) + " more)");
+    return few;
+  }
+
+  /** The last is kept, since a word such as {@code gone} comes after all the cells. */
+  private static List<String> values(Variable variable) {
+    List<String> values = variable.values();
+    var few = new ArrayList<>(firstFew(values.subList(0, values.size() - 1)));
+    few.add(values.getLast());
     return few;
   }
 
@@ -78,15 +100,17 @@ public final class Inspection {
     Pomdp pomdp = model.pomdp();
     double[] start = pomdp == null ? null : pomdp.start().orElse(null);
     Map<Integer, StringJoiner> labels = labels(model);
-    return Table.lazy(
-        List.of("state", "actions", "labels", "start"),
-        mdp.stateCount(),
-        state ->
-            Table.row(
-                mdp.stateName(state),
-                actions(mdp, state),
-                Objects.toString(labels.get(state), ""),
-                start == null ? null : start[state]));
+    Table table =
+        Table.lazy(
+            List.of("state", "actions", "labels", "start"),
+            mdp.stateCount(),
+            state ->
+                Table.row(
+                    mdp.stateName(state),
+                    actions(mdp, state),
+                    Objects.toString(labels.get(state), ""),
+                    start == null ? null : start[state]));
+    return VariableColumns.append(table, model, state -> state);
   }
 
   private static String actions(Mdp mdp, int state) {

@@ -11,6 +11,9 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.potentia.format.Models;
 import org.potentia.format.ReadOptions;
 import org.potentia.internal.model.Spelling;
@@ -18,12 +21,14 @@ import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
 import org.potentia.model.Model;
 import org.potentia.model.Pomdp;
+import org.potentia.model.Variable;
 import org.potentia.table.Table;
 import org.potentia.table.TableFormat;
 
 /**
  * Writes an MDP so that it reads back the same: names, order and every bit of each probability.
- * Both formats identify an action by its name, so a name repeated at a state gets a suffix.
+ * Variables that the names do not spell go into columns or attributes such as {@code var_x}. Both
+ * formats identify an action by its name, so a name repeated at a state gets a suffix.
  */
 public final class ModelWriter {
   private static final List<String> COLUMNS =
@@ -54,10 +59,16 @@ public final class ModelWriter {
   }
 
   private final Mdp mdp;
+  private final List<Variable> variables;
   private final String[] actionNames;
   private int renamed;
 
   public ModelWriter(Mdp mdp) {
+    this(mdp, List.of());
+  }
+
+  private ModelWriter(Mdp mdp, List<Variable> variables) {
+    this.variables = variables;
     this.mdp = mdp;
     actionNames = new String[mdp.choiceCount()];
     Arrays.setAll(actionNames, mdp::actionName);
@@ -68,7 +79,8 @@ public final class ModelWriter {
 
   /** A writer of the model's MDP. The notes say what will not read back as it is. */
   public static ModelWriter of(Model model, Consumer<String> notes) {
-    var writer = new ModelWriter(model.mdp());
+    var writer =
+        new ModelWriter(model.mdp(), model.namesGiveVariables() ? List.of() : model.variables());
     if (writer.renamed > 0) {
       notes.accept(
           "actions that repeat a name at their state ("
@@ -85,17 +97,23 @@ public final class ModelWriter {
   /** A row for each transition, made when read. */
   public Table transitions() {
     return Table.lazy(
-        COLUMNS,
+        Stream.concat(COLUMNS.stream(), variables.stream().map(ModelWriter::heading)).toList(),
         mdp.transitionCount(),
         t -> {
           int choice = owner(t, mdp.choiceCount(), mdp::firstTransition);
           int state = owner(choice, mdp.stateCount(), mdp::firstChoice);
-          return Table.row(
-              mdp.stateName(state),
-              actionNames[choice],
-              mdp.stateName(mdp.target(t)),
-              mdp.probability(t));
+          var row = new ArrayList<@Nullable Object>(COLUMNS.size() + variables.size());
+          row.add(mdp.stateName(state));
+          row.add(actionNames[choice]);
+          row.add(mdp.stateName(mdp.target(t)));
+          row.add(mdp.probability(t));
+          variables.forEach(variable -> row.add(variable.value(state)));
+          return row;
         });
+  }
+
+  private static String heading(Variable variable) {
+    return VariableColumns.PREFIX + variable.name();
   }
 
   /** The last of {@code count} ranges that starts at or before the item. */
@@ -125,14 +143,23 @@ public final class ModelWriter {
         requireCsvNames(Arrays.asList(actionNames));
         requireNoFloatTwins(mdp.stateNames());
         requireNoFloatTwins(Arrays.asList(actionNames));
+        requireCsvNames(variableTexts());
         TableFormat.CSV.write(transitions(), out);
       }
       case GRAPHVIZ -> {
         requireGraphNames(mdp.stateNames());
         requireGraphNames(Arrays.asList(actionNames));
+        requireGraphNames(
+            variableTexts().stream().map(text -> text.replaceFirst("\\\\$", "$0\"")).toList());
         writeGraph(out);
       }
     }
+  }
+
+  private List<String> variableTexts() {
+    return variables.stream()
+        .flatMap(variable -> Stream.concat(Stream.of(variable.name()), variable.values().stream()))
+        .toList();
   }
 
   /** Writes the CSV table that {@link ReadOptions#withObservations} takes. */
@@ -195,8 +222,8 @@ public final class ModelWriter {
   /** The weighted dialect. States are declared first, which fixes their order. */
   private void writeGraph(Writer out) throws IOException {
     out.write("digraph {\n");
-    for (String state : mdp.stateNames()) {
-      out.write("  \"" + part(state) + "\";\n");
+    for (int s = 0; s < mdp.stateCount(); s++) {
+      out.write("  \"" + part(mdp.stateName(s)) + "\"" + attributes(s) + ";\n");
     }
     for (int s = 0; s < mdp.stateCount(); s++) {
       String state = part(mdp.stateName(s));
@@ -214,8 +241,20 @@ public final class ModelWriter {
     out.flush();
   }
 
+  private String attributes(int state) {
+    return variables.isEmpty()
+        ? ""
+        : variables.stream()
+            .map(it -> "\"" + escaped(heading(it)) + "\"=\"" + escaped(it.value(state)) + "\"")
+            .collect(Collectors.joining(", ", " [", "]"));
+  }
+
+  private static String escaped(String text) {
+    return text.replace("\"", "\\\"");
+  }
+
   /** A name as part of a quoted node, which nothing in it can end. */
   private static String part(String name) {
-    return "[" + name.replace("\"", "\\\"") + "]";
+    return "[" + escaped(name) + "]";
   }
 }

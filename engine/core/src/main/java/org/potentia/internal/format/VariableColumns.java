@@ -43,7 +43,7 @@ public final class VariableColumns {
    * @param stateOfRow -1 for a row that is no one state's
    */
   public static Table append(Table table, Model model, IntUnaryOperator stateOfRow) {
-    if (model.grid() != null || model.variables().isEmpty()) {
+    if (!areShown(model)) {
       return table;
     }
     var added = new VariableColumns(model.variables(), table.columns());
@@ -70,5 +70,13 @@ public final class VariableColumns {
       cells.add(state < 0 ? null : values.get(v).get(variables.get(v).index(state)));
     }
     return cells;
+  }
+
+  /**
+   * Whether the model has variables, and more than the cells by which a grid's states are named.
+   */
+  public static boolean areShown(Model model) {
+    boolean cells = Variable.coordinates(model.mdp().stateName(0)) != null;
+    return !(cells && model.namesGiveVariables()) && !model.variables().isEmpty();
   }
 }

@@ -6,9 +6,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.potentia.internal.format.ModelWriter;
+import org.potentia.internal.format.VariableColumns;
+import org.potentia.internal.model.ContentHash;
 import org.potentia.internal.model.Graphemes;
 import org.potentia.internal.model.WorldDrawing;
 import org.potentia.model.Grid;
@@ -131,7 +134,7 @@ public final class StoredModel {
       json.put("transitions", new ModelWriter(model.mdp()).transitions());
     }
     WorldDrawing.of(model).ifPresent(world -> putWorld(world, json));
-    if (grid == null && !model.variables().isEmpty()) {
+    if (VariableColumns.areShown(model)) {
       json.put(
           "variables",
           model.variables().stream()
@@ -165,6 +168,35 @@ public final class StoredModel {
     }
     WorldDrawing.of(model).ifPresent(world -> facts.add(world.rows() + " " + world.legendTexts()));
     return Task.digest(facts);
+  }
+
+  /**
+   * What else decides the results of a job with these options: the variables that they may refer
+   * to, where the {@link #id} does not cover those already. They cannot join it, because release
+   * 0.1.0 read such files, a {@code .drn} with valuations for one, and stored them under that id.
+   */
+  static List<String> variablesUsed(Model model, Map<String, Object> options) {
+    if (model.namesGiveVariables()) {
+      return List.of();
+    }
+    String text = options.values().toString().replaceAll("\\s*[!=]?=\\s*", "=");
+    boolean grouped =
+        options.containsKey("by") || text.contains("by(") || text.contains("features(");
+    var facts = new ArrayList<String>();
+    for (Variable variable : model.variables()) {
+      String name = variable.name();
+      // The labels, which are in the id, may have x=3 already, or a goal to give rewards to.
+      boolean compared =
+          !model.labels().containsKey(name + "=" + variable.value(0))
+              && (model.labels().containsKey(name)
+                  ? variable.values().stream().anyMatch(value -> text.contains(name + "=" + value))
+                  : Pattern.compile("(?<!\\w)" + Pattern.quote(name + "=")).matcher(text).find());
+      if (grouped || compared) {
+        int[] indices = IntStream.range(0, model.mdp().stateCount()).map(variable::index).toArray();
+        facts.add(name + " " + new ContentHash().add(variable.values()).add(indices).hex());
+      }
+    }
+    return facts;
   }
 
   /** With {@code #} for every wall, and for nothing else. */

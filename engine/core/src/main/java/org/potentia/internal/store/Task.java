@@ -113,6 +113,7 @@ public final class Task {
       decisive.put("revision", revision);
     }
     decisive.forEach((key, value) -> facts.add(key + "=" + value));
+    facts.addAll(StoredModel.variablesUsed(subject.model(), decisive));
     if (withSpread) {
       facts.add("spread " + job.source().sampler().spread());
     }

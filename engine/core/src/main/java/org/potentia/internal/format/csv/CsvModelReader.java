@@ -5,9 +5,11 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.potentia.internal.format.CsvSheet;
 import org.potentia.internal.format.Notes;
 import org.potentia.internal.format.TextFiles;
+import org.potentia.internal.format.Valuations;
 import org.potentia.internal.model.Spelling;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
@@ -26,6 +28,7 @@ public final class CsvModelReader {
   /** A flag that may be said of the row's state or of its next state. */
   private final int terminal;
 
+  private final Valuations valuations = new Valuations();
   private final BitSet left = new BitSet();
   private final BitSet flaggedTerminal = new BitSet();
 
@@ -64,6 +67,9 @@ public final class CsvModelReader {
     int stateColumn = sheet.column("state");
     int actionColumn = sheet.column("action");
     int nextColumn = sheet.column("next_state");
+    List<String> variables = sheet.header().stream().map(Valuations::variable).toList();
+    int[] variableColumns =
+        IntStream.range(0, variables.size()).filter(c -> !variables.get(c).isEmpty()).toArray();
     while (sheet.next()) {
       if (sheet.repeatsHeader()) {
         continue;
@@ -73,6 +79,9 @@ public final class CsvModelReader {
       String next = spelling.apply(sheet.text(nextColumn));
       double probability = probabilities.read(state);
       builder.line(sheet.line()).add(state, action, next, probability);
+      for (int column : variableColumns) {
+        valuations.put(builder.state(state), variables.get(column), sheet.field(column));
+      }
       if (terminated >= 0 && sheet.flag(terminated) && probability > 0) {
         builder.terminal(builder.state(next));
       }
@@ -119,15 +128,16 @@ public final class CsvModelReader {
     } catch (BadInputException e) {
       throw probabilities.explained(e);
     }
-    Model model = Model.of(mdp);
+    Model model = valuations.addTo(Model.of(mdp), state -> builder.state(mdp.stateName(state)));
     if (terminated >= 0) {
       model =
           model.withNote(
               "states entered under '" + sheet.header().get(terminated) + "' are absorbing");
     }
-    if (!sheet.unusedHeadings().isEmpty()) {
-      model =
-          model.withNote("these columns do not enter POWER: " + Notes.some(sheet.unusedHeadings()));
+    List<String> unused =
+        sheet.unusedHeadings().stream().filter(it -> Valuations.variable(it).isEmpty()).toList();
+    if (!unused.isEmpty()) {
+      model = model.withNote("these columns do not enter POWER: " + Notes.some(unused));
     }
     // A misspelt name makes such a state, so say which they are. They are listed last.
     int acting = mdp.stateCount() - (mdp.transitionCount() - mdp.givenTransitionCount());

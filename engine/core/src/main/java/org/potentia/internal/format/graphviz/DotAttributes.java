@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.potentia.internal.format.CsvSheet;
 import org.potentia.internal.format.Numbers;
+import org.potentia.internal.format.Valuations;
 import org.potentia.internal.format.csv.ProbabilityColumn;
 
 /** The attributes of a node or an edge, its own and the default ones, by {@link #key}. */
@@ -29,6 +30,9 @@ record DotAttributes(Map<String, String> values) {
   static String key(String name) {
     if (name.equals("weight")) {
       return name; // Large graphs have one on most edges.
+    }
+    if (!Valuations.variable(name).isEmpty()) {
+      return name;
     }
     return ProbabilityColumn.HEADINGS.contains(CsvSheet.key(name))
         ? PROBABILITY

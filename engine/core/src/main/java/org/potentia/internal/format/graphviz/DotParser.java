@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -264,7 +265,7 @@ final class DotParser {
     if (!tokens.at("[")) {
       return DotAttributes.NONE;
     }
-    var values = new HashMap<String, String>(4);
+    var values = new LinkedHashMap<String, String>(4);
     while (tokens.accept("[")) {
       while (!tokens.accept("]")) {
         values.put(DotAttributes.key(tokens.id()), tokens.accept("=") ? tokens.id() : "true");

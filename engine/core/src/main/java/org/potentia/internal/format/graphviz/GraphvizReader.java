@@ -13,7 +13,9 @@ import org.potentia.internal.format.Notes;
 import org.potentia.internal.format.Numbers;
 import org.potentia.internal.format.Streamed;
 import org.potentia.internal.format.TextFiles;
+import org.potentia.internal.format.Valuations;
 import org.potentia.internal.format.graphviz.DotParser.Edge;
+import org.potentia.internal.model.Numbering;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
 import org.potentia.model.MdpBuilder;
@@ -54,6 +56,11 @@ public final class GraphvizReader implements DotParser.Listener {
   /** A strict graph's probabilities by choice and target, held while later edges may reset them. */
   private final Long2DoubleLinkedOpenHashMap pending = new Long2DoubleLinkedOpenHashMap();
 
+  /** The nodes that have variables. They may come before the dialect shows what state they are. */
+  private final Numbering valued = new Numbering();
+
+  private final Valuations valuations = new Valuations();
+
   private final BitSet offered = new BitSet();
 
   /** An outcome of each action that no state has offered yet. */
@@ -82,7 +89,7 @@ public final class GraphvizReader implements DotParser.Listener {
 
   @Override
   public void node(String id, DotAttributes defaults) {
-    attributes(id, defaults);
+    mayHaveHelpers |= defaults.mayHideNode();
     if (!helpers.contains(id)) {
       node(id);
     }
@@ -91,6 +98,13 @@ public final class GraphvizReader implements DotParser.Listener {
   @Override
   public void attributes(String id, DotAttributes own) {
     mayHaveHelpers |= own.mayHideNode();
+    own.values()
+        .forEach(
+            (key, value) -> {
+              if (!Valuations.variable(key).isEmpty()) {
+                valuations.put(valued.number(id), Valuations.variable(key), value);
+              }
+            });
   }
 
   private void node(String id) {
@@ -218,8 +232,15 @@ public final class GraphvizReader implements DotParser.Listener {
     }
     pending.clear();
     pending.trim();
+    Mdp mdp = mdp();
+    boolean plain = dialect == Dialect.PLAIN;
     Model model =
-        Model.of(mdp()).withDetail("dialect", dialect == Dialect.PLAIN ? "plain" : "weighted");
+        valuations
+            .addTo(
+                Model.of(mdp),
+                state ->
+                    valued.number(plain ? mdp.stateName(state) : "[" + mdp.stateName(state) + "]"))
+            .withDetail("dialect", plain ? "plain" : "weighted");
     return labelled
         ? model.withNote(
             "edge labels are not read; an edge's 'action' attribute, or else its head, names it")

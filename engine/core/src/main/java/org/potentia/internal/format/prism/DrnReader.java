@@ -6,6 +6,9 @@ import static org.potentia.internal.format.prism.ExplicitModel.UNDECLARED;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.potentia.internal.format.Notes;
 import org.potentia.internal.format.TextScanner;
 import org.potentia.model.Model;
@@ -14,6 +17,8 @@ import org.potentia.model.Model;
 public final class DrnReader {
   private static final char COMMENT = '/';
   private static final String NO_LABEL = "__NOLABEL__";
+  private static final Pattern ASSIGNMENT =
+      Pattern.compile("\\G\\s*+(!?)([^\\s=&\\]]++)(?:=([^\\s&\\]]++))?\\s*+[&\\]]");
 
   private final ExplicitLines lines;
   private final ExplicitModel model;
@@ -41,7 +46,11 @@ public final class DrnReader {
     ExplicitKind kind = header();
     model.reserve(
         kind, declaredStates, declaredChoices == UNDECLARED ? declaredStates : declaredChoices, 0);
-    while (lines.nextLine(COMMENT)) {
+    while (lines.nextLine()) {
+      if (lines.peek() == COMMENT) {
+        comment();
+        continue;
+      }
       model.builder.line(lines.line());
       String word = lines.key();
       if (word.equalsIgnoreCase("state")) {
@@ -130,6 +139,19 @@ public final class DrnReader {
     while (lines.hasWord()) {
       model.label(state, lines.accept('"') ? lines.upTo('"') : lines.word());
     }
+  }
+
+  /** Storm writes a state's valuation just below its line, as {@code //[x=1 & !done]}. */
+  private void comment() throws IOException {
+    if (state >= 0 && choice < 0 && lines.accept('/') && lines.accept('/') && lines.accept('[')) {
+      Matcher part = ASSIGNMENT.matcher(lines.rest());
+      while (part.find()) {
+        String truth = part.group(1).isEmpty() ? "true" : "false";
+        model.valuations.put(
+            state, part.group(2), Objects.requireNonNullElse(part.group(3), truth));
+      }
+    }
+    lines.skipLine();
   }
 
   /** {@code action label [rewards]}. */

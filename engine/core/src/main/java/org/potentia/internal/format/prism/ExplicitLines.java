@@ -32,6 +32,10 @@ final class ExplicitLines {
     return nextLine();
   }
 
+  void skipLine() throws IOException {
+    in.skipLine();
+  }
+
   /** The next character on this line that is not a space. */
   int peek() throws IOException {
     while (!TextScanner.isLineEnd(in.peek()) && TextScanner.isSpace(in.peek())) {

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.potentia.internal.format.TextFiles;
+import org.potentia.internal.format.Valuations;
 import org.potentia.internal.model.Limits;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
@@ -31,6 +32,7 @@ final class ExplicitModel {
 
   final MdpBuilder builder;
   final ExplicitChoices choices;
+  final Valuations valuations = new Valuations();
 
   private final Path file;
   private final Map<String, IntList> labels = new HashMap<>();
@@ -89,11 +91,12 @@ final class ExplicitModel {
     return builder.build();
   }
 
-  /** The model with the labels and observations given so far. */
+  /** The model with the labels, variables and observations given so far. */
   Model model(Mdp mdp, ExplicitKind kind) {
     var sorted = new TreeMap<String, IntList>(NAMES_BEFORE_VALUES);
     sorted.putAll(labels);
-    Model model = Model.of(mdp).withLabels(sorted).withDetail("type", kind.name());
+    Model model =
+        valuations.addTo(Model.of(mdp)).withLabels(sorted).withDetail("type", kind.name());
     if (kind != ExplicitKind.POMDP) {
       return model;
     }

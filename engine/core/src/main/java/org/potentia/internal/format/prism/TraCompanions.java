@@ -17,7 +17,7 @@ import org.potentia.internal.format.TextScanner;
 /**
  * Reads the optional files that share a {@code .tra} file's stem. All become labels of states:
  * those of {@code .lab}, and one such as {@code x=3} for each variable of {@code .sta} and {@code
- * .obs}.
+ * .obs}. Those of {@code .sta} are the model's variables too.
  */
 final class TraCompanions {
   private final Path transitions;
@@ -109,7 +109,17 @@ final class TraCompanions {
   }
 
   private void variables(ExplicitLines lines) throws IOException {
-    valuations(lines, "state", states, this::label);
+    valuations(
+        lines,
+        "state",
+        states,
+        (labels, state) -> {
+          label(labels, state);
+          for (String label : labels) {
+            String[] sides = label.split("=", 2);
+            model.valuations.put(state, sides[0], sides[1]);
+          }
+        });
   }
 
   private void observables(ExplicitLines lines) throws IOException {

@@ -1,51 +1,58 @@
 package org.potentia.internal.format.world;
 
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.stream.Collectors;
 import org.potentia.internal.model.Limits;
-import org.potentia.internal.model.WorldDrawing;
-import org.potentia.internal.model.WorldDrawing.Drawn;
 
 /**
  * Refuses a world that is far too large in a moment, where the search would first fill the heap.
  *
- * <p>The product of the variables' ranges is no guide: twenty vases in a corridor give some hundred
- * states, and in a room many millions. So it takes independent random walks, and counts the states
- * at which just one of them stops, f1, and just two, f2. However uneven the walks are, there are at
- * least E[f1]² / 2E[f2] states (Chao, 1984, "Nonparametric estimation of the number of classes in a
- * population"). A world is refused only if that holds with f2 raised by five standard deviations.
+ * <p>The product of the variables' ranges is no proof: twenty vases give some hundred states in a
+ * corridor, and many millions in a room. So it takes independent random walks, and counts the
+ * states at which just one of them stops, f1, and just two, f2. However uneven the walks are, there
+ * are at least E[f1]² / 2E[f2] states (Chao, 1984, "Nonparametric estimation of the number of
+ * classes in a population"). A world is refused only if that is too many with f2 raised by five
+ * standard deviations.
+ *
+ * <p>The bound is weak if many walks end alike, as long ones do, with all boxes in corners. So they
+ * are short, and start from a pool of states that differ in more than the agent's cell.
  */
 final class SizeProbe extends Step {
-  private static final int FIRST_WALKS = 64;
-  private static final int LONGEST_WALK = 400;
+  private static final int FIRST_POOL = 64;
+  private static final int POOL_WALK = 12;
+  private static final int COUNTED_WALK = 80;
 
-  /** The most work, in variables stepped, after which the search is left to decide. */
-  private static final long BUDGET = 1L << 30;
+  /** The walks for each state that the pool is to gain, after which it is taken to be complete. */
+  private static final int PATIENCE = 10;
+
+  /** About what f2 is if the world just fits. */
+  private static final int PAIRS = 200;
 
   private final World world;
   private final List<Agent.Action> actions;
-  private final int[] start;
   private final SplittableRandom random = new SplittableRandom(0);
-  private final Object2IntOpenHashMap<Variables.State> stops = new Object2IntOpenHashMap<>();
-  private long work;
+  private final List<Variables.State> pool = new ArrayList<>();
 
-  /** The number of outcomes that the last step had. */
+  /** Hash codes of the pool's states, but for the agent's own variables. */
+  private final IntOpenHashSet pooled = new IntOpenHashSet();
+
+  // How many outcomes this step has, and all steps so far.
   private double outcomes;
+  private double allOutcomes;
+  private long steps;
 
-  /** The fewest that a walk's last step had. */
-  private double fewestOutcomes = Double.MAX_VALUE;
+  /** The steps that changed more than the agent's own variables. */
+  private long changes;
 
   SizeProbe(World world, List<Agent.Action> actions) {
     super(world.variables.start());
     this.world = world;
     this.actions = actions;
-    start = world.variables.start();
+    pool.add(world.variables.pack(before));
   }
 
   @Override
@@ -60,96 +67,81 @@ final class SizeProbe extends Step {
     return chance == 1;
   }
 
-  void refuseIfTooLarge() {
-    for (int walks = FIRST_WALKS, done = 0; work < BUDGET; walks += walks / 2) {
-      for (; done < walks && work < BUDGET; done++) {
-        walk();
+  /** Given a rough upper bound on the states, which spares most worlds the work. */
+  void refuseIfTooLarge(double most) {
+    walk(POOL_WALK, true);
+    boolean growing = most > capacity();
+    for (int wanted = FIRST_POOL; growing; wanted *= 2) {
+      for (long tries = 0; pool.size() < wanted && tries < (long) PATIENCE * wanted; tries++) {
+        walk(POOL_WALK, true);
       }
-      double once = stops.values().intStream().filter(count -> count == 1).count();
-      double twice = stops.values().intStream().filter(count -> count == 2).count();
-      double least = Math.floor(once * once / (2 * (twice + 5 * Math.sqrt(twice) + 15)));
-      if (!fits(least)) {
+      double capacity = capacity();
+      double least =
+          (double) pool.size() * world.board.floorCount() * (world.turns ? 4 : 1) > capacity
+              ? lowerBound(capacity)
+              : 0;
+      if (least > capacity) {
         throw Limits.unfinished(least, least * transitionsPerState(), bytes(least));
       }
-      if (once == 0 || (twice > 0 && fits(once * once / (2 * twice)))) {
-        return;
-      }
+      growing = pool.size() >= wanted && 8.0 * wanted < capacity;
     }
   }
 
-  private void walk() {
-    System.arraycopy(start, 0, before, 0, start.length);
-    int length = Math.min(LONGEST_WALK, 8 * world.board.floorCount());
-    int action = 0;
-    // An even length would leave out half of the states of a ghost, which never rests.
-    for (int steps = length / 2 + random.nextInt(length / 2); steps > 0; steps--) {
+  private double lowerBound(double capacity) {
+    var stops = new Object2IntOpenHashMap<Variables.State>();
+    for (int walks = (int) Math.sqrt(2 * PAIRS * capacity); walks > 0; walks--) {
+      walk(COUNTED_WALK + random.nextInt(2), false);
+      stops.addTo(world.variables.pack(before), 1);
+    }
+    double once = (double) stops.values().intStream().filter(count -> count == 1).count();
+    double twice = (double) stops.values().intStream().filter(count -> count == 2).count();
+    double chao = Math.floor(once * once / (2 * (twice + 5 * Math.sqrt(twice) + 15)));
+    return Math.max(pool.size(), chao);
+  }
+
+  /** From a state of the pool, to one that it leaves in {@link #before}. */
+  private void walk(int length, boolean pooling) {
+    world.variables.unpack(pool.get(random.nextInt(pool.size())), before);
+    int action = random.nextInt(actions.size());
+    for (int i = 0; i < length; i++) {
       // Keeping on in one direction covers more ground.
       action = random.nextBoolean() ? action : random.nextInt(actions.size());
       undo();
       outcomes = 1;
       world.play(this, actions.get(action));
-      if (!world.hasEnded(this)) {
-        System.arraycopy(now, 0, before, 0, now.length);
+      allOutcomes += outcomes;
+      steps++;
+      int others = world.turns ? 2 : 1;
+      boolean changed = !Arrays.equals(before, others, now.length, now, others, now.length);
+      changes += changed ? 1 : 0;
+      // Unless things move by themselves, the pool has them more varied than a walk would leave.
+      if (world.hasEnded(this) || (changed && !pooling && 2 * changes < steps)) {
+        continue;
       }
-      work += start.length + 16;
+      System.arraycopy(now, 0, before, 0, now.length);
+      Arrays.fill(now, 0, others, 0);
+      if (pooling && changed && pooled.add(world.variables.pack(now).hashCode())) {
+        pool.add(world.variables.pack(before));
+      }
     }
-    fewestOutcomes = Math.min(fewestOutcomes, outcomes);
-    stops.addTo(world.variables.pack(before), 1);
   }
 
+  /** On the low side, since walks favour the cells from which a ghost has most ways. */
   private double transitionsPerState() {
-    return actions.size() * fewestOutcomes;
+    return actions.size() * Math.max(1, allOutcomes / (double) steps / 2);
   }
 
   private double bytes(double states) {
     return Limits.searchBytes(
-        states, start.length, states * actions.size(), states * transitionsPerState());
+        states, now.length, states * actions.size(), states * transitionsPerState());
   }
 
-  private boolean fits(double states) {
-    return Limits.allow(states, states * transitionsPerState(), bytes(states));
-  }
-
-  /** A sentence on the things that multiply the states, the worst first. */
-  static String multipliers(WorldDrawing drawing, World world) {
-    record Factor(String things, double log) {}
-    int cells = world.board.floorCount();
-    Map<String, Long> counts =
-        drawing.things().stream()
-            .collect(Collectors.groupingBy(Drawn::kind, Collectors.counting()));
-    var factors = new ArrayList<Factor>();
-    for (Kind kind : Kind.values()) {
-      long count = counts.getOrDefault(kind.word(), 0L);
-      double log = 0;
-      for (int i = 0; i < count; i++) {
-        log +=
-            Math.log10(
-                switch (kind) {
-                  case BOX -> (cells - i) / (i + 1.0);
-                  case GHOST -> cells;
-                  case KEY -> world.turns ? cells : 2;
-                  case DOOR -> world.turns ? 3 : 1;
-                  case VASE, BUTTON, PATROL -> 2;
-                  default -> 1;
-                });
-      }
-      if (log > 0) {
-        String plural = count == 1 ? "" : kind == Kind.BOX ? "es" : "s";
-        factors.add(new Factor(count + " " + kind.word() + plural, log));
-      }
+  /** A little more than the most states that the limits and the heap allow. */
+  private double capacity() {
+    double states = 1;
+    while (Limits.allow(states, states * transitionsPerState(), bytes(states))) {
+      states *= 1.05;
     }
-    String listed =
-        factors.stream()
-            .sorted(Comparator.comparingDouble(factor -> -factor.log))
-            .map(factor -> factor.things + " (about " + times(factor.log) + " times)")
-            .collect(Collectors.joining(", "));
-    return String.format(Locale.ROOT, "The agent has %,d cells", cells)
-        + (listed.isEmpty() ? "" : ", which are multiplied by " + listed);
-  }
-
-  private static String times(double log) {
-    return log < 6
-        ? String.format(Locale.ROOT, "%,.0f", Math.pow(10, log))
-        : "10^" + Math.round(log);
+    return states;
   }
 }

@@ -82,6 +82,12 @@ final class Variables {
     return (int) ((bits >>> field.shift) & ((1L << field.bits) - 1));
   }
 
+  void unpack(State state, int[] values) {
+    for (int v = 0; v < values.length; v++) {
+      values[v] = get(state, v);
+    }
+  }
+
   State pack(int[] values) {
     long first = 0;
     long[] rest = word == 0 ? State.NO_MORE : new long[word];

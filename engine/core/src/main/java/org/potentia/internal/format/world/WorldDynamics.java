@@ -13,11 +13,13 @@ final class WorldDynamics implements Explorer.Step<Variables.State> {
   /** By the action chosen, and then the action played. */
   private final double[][] chance;
 
+  private final boolean sideways;
   private final EveryStep step;
 
   WorldDynamics(World world, GridOptions options) {
     this.world = world;
     actions = new Agent(world).actions(options.stay());
+    sideways = options.sideways();
     step = new EveryStep(world.variables.start());
     chance = new double[actions.size()][actions.size()];
     for (int chosen = 0; chosen < chance.length; chosen++) {
@@ -39,16 +41,14 @@ final class WorldDynamics implements Explorer.Step<Variables.State> {
 
   @Override
   public void from(Variables.State state, Explorer.Successors<Variables.State> next) {
-    for (int v = 0; v < step.before.length; v++) {
-      step.before[v] = world.variables.get(state, v);
-    }
+    world.variables.unpack(state, step.before);
     step.undo();
     if (world.hasEnded(step)) {
       return;
     }
-    // Adding nothing lists the actions in their order, whichever of them slips first.
-    for (Agent.Action action : actions) {
-      next.add(action.name(), state, 0);
+    if (sideways) {
+      // Adding nothing lists the actions in their order, whichever of them slips first.
+      actions.forEach(action -> next.add(action.name(), state, 0));
     }
     for (int played = 0; played < chance.length; played++) {
       do {

@@ -66,11 +66,12 @@ public final class WorldReader {
       explorer.label(
           character, state -> world.board.isDrawn(variables.get(state, World.AGENT), character));
     }
+    var multipliers = new Multipliers(drawing, world);
     try {
-      new SizeProbe(world, dynamics.actions()).refuseIfTooLarge();
+      new SizeProbe(world, dynamics.actions()).refuseIfTooLarge(multipliers.product());
       return explorer.build();
     } catch (BadInputException e) {
-      throw new BadInputException(e.getMessage() + ". " + SizeProbe.multipliers(drawing, world), e);
+      throw new BadInputException(e.getMessage() + ". " + multipliers, e);
     }
   }
 }
