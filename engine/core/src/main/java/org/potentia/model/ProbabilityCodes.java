@@ -22,7 +22,7 @@ final class ProbabilityCodes {
 
   /** Whether no code is left for a new probability. */
   boolean isFull() {
-    return values.size() > Character.MAX_VALUE;
+    return values.size() == Character.MAX_VALUE;
   }
 
   /** The probabilities by code. */

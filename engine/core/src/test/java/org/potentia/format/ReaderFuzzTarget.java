@@ -43,7 +43,8 @@ public final class ReaderFuzzTarget {
           "observations",
           "policy",
           "zipped",
-          "rows");
+          "rows",
+          "world");
 
   private static final GridOptions EVERY_GRID_OPTION =
       GridOptions.DEFAULT
@@ -95,6 +96,12 @@ public final class ReaderFuzzTarget {
           GridOptions grid = sight == Sight.POSITION ? GridOptions.DEFAULT : EVERY_GRID_OPTION;
           check(file, ReadOptions.DEFAULT.withGrid(grid.withSight(sight)));
         }
+      }
+      case "world" -> {
+        check(file, ReadOptions.DEFAULT);
+        check(
+            file,
+            ReadOptions.DEFAULT.withGrid(GridOptions.DEFAULT.withSlip(0.3).withSideways(true)));
       }
       default -> check(file, ReadOptions.DEFAULT);
     }

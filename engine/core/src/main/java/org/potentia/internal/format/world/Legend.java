@@ -23,10 +23,10 @@ final class Legend {
   private static final String MOVES = "moves";
   private static final List<String> KINDS = Stream.of(Kind.values()).map(Kind::word).toList();
 
-  /** A character, maybe in quotes, or a word; then a sign, and what starts with a word. */
+  /** A character, maybe in quotes, or a word; then a sign, and a word or a setting's number. */
   private static final Pattern LINE =
       Pattern.compile(
-          "\\s*+(?:([\"'`])(\\X)\\1|(\\X|\\p{L}++))\\s*+(=|:|->)\\s*+(\\p{L}{3}.*)",
+          "\\s*+(?:([\"'`])(\\X)\\1|(\\X|\\p{L}++))\\s*+(=|:|->)\\s*+(\\p{L}{3}.*|(?<=\\p{L}{3} ?= ?)\\d.*)",
           Pattern.DOTALL);
 
   /** A word, and maybe an argument, which can itself be a bracket or a comma. */
