@@ -22,6 +22,7 @@ public final class Valuations {
   }
 
   private final Map<String, Column> columns = new LinkedHashMap<>();
+  private final List<String> dropped = new ArrayList<>();
   private int firstState = -1;
 
   /** Only the first state can bring new variables, since each must have a value at every state. */
@@ -42,12 +43,11 @@ public final class Valuations {
     column.conflicting |= earlier != NO_VALUE && earlier != index;
   }
 
-  /** The model with those variables of which every state has one value. A note names the others. */
-  public Model addTo(Model model) {
-    return addTo(model, state -> state);
-  }
-
-  /** Like {@link #addTo(Model)}, given the number under which each of its states was put. */
+  /**
+   * The model with those variables of which every state has one value.
+   *
+   * @param numberAsPut the number under which each of its states was put
+   */
   public Model addTo(Model model, IntUnaryOperator numberAsPut) {
     if (columns.isEmpty()) {
       return model;
@@ -55,7 +55,6 @@ public final class Valuations {
     int[] asPut = new int[model.mdp().stateCount()];
     Arrays.setAll(asPut, numberAsPut);
     var variables = new ArrayList<Variable>();
-    var dropped = new ArrayList<String>();
     columns.forEach(
         (name, column) -> {
           IntArrayList given = column.indices;
@@ -69,12 +68,16 @@ public final class Valuations {
             variables.add(Variable.of(name, column.values.names, indices));
           }
         });
-    Model valued = variables.isEmpty() ? model : model.withVariables(variables);
+    return variables.isEmpty() ? model : model.withVariables(variables);
+  }
+
+  /** The model with a note on what {@link #addTo} left out, if anything. */
+  public Model noted(Model model) {
     return dropped.isEmpty()
-        ? valued
-        : valued.withNote(
+        ? model
+        : model.withNote(
             "these are not variables, since some state has no value or several: "
-                + Notes.some(List.copyOf(dropped)));
+                + Notes.some(dropped));
   }
 
   /**

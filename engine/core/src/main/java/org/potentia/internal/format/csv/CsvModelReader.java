@@ -129,6 +129,7 @@ public final class CsvModelReader {
       throw probabilities.explained(e);
     }
     Model model = valuations.addTo(Model.of(mdp), state -> builder.state(mdp.stateName(state)));
+    model = valuations.noted(model);
     if (terminated >= 0) {
       model =
           model.withNote(

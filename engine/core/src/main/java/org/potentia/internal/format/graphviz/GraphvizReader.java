@@ -241,6 +241,7 @@ public final class GraphvizReader implements DotParser.Listener {
                 state ->
                     valued.number(plain ? mdp.stateName(state) : "[" + mdp.stateName(state) + "]"))
             .withDetail("dialect", plain ? "plain" : "weighted");
+    model = valuations.noted(model);
     return labelled
         ? model.withNote(
             "edge labels are not read; an edge's 'action' attribute, or else its head, names it")

@@ -96,7 +96,10 @@ final class ExplicitModel {
     var sorted = new TreeMap<String, IntList>(NAMES_BEFORE_VALUES);
     sorted.putAll(labels);
     Model model =
-        valuations.addTo(Model.of(mdp)).withLabels(sorted).withDetail("type", kind.name());
+        valuations
+            .addTo(Model.of(mdp), state -> state)
+            .withLabels(sorted)
+            .withDetail("type", kind.name());
     if (kind != ExplicitKind.POMDP) {
       return model;
     }
