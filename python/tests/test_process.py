@@ -102,6 +102,23 @@ def test_a_fork_works_before_the_first_call_and_is_refused_after(program):
     assert done.stdout.splitlines() == ["['(0, 0)', '(0, 1)']", "True", "True", "3"]
 
 
+def test_a_pool_works_if_spawned_and_fails_without_hanging_if_forked(program):
+    done = program(
+        """
+        import multiprocessing, potentia
+        if __name__ == "__main__":
+            model = potentia.read("grid:1x2")
+            for method in ("spawn", "fork"):
+                with multiprocessing.get_context(method).Pool(1) as pool:
+                    try:
+                        print(len(pool.apply(potentia.estimate, [model], {"samples": 10})))
+                    except potentia.JvmError:
+                        print("refused")
+        """
+    )
+    assert done.stdout == "2\nrefused\n"
+
+
 LIBRARY = Path(potentia.__file__).parent / "_bundle/runtime/lib/server/libjvm.so"
 
 

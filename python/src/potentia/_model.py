@@ -2,7 +2,6 @@
 
 import json
 import os
-from collections.abc import Callable
 from typing import Any
 
 from ._call import call
@@ -18,14 +17,17 @@ class Model:
 
     __module__ = "potentia"
 
-    def __init__(self, power: Java, source: str = "model") -> None:
-        self._java_power = power
+    def __init__(self, power: Java | bytes, source: str = "model") -> None:
+        self._held = power
         self._source = source
 
     @property
     def _power(self) -> Java:
-        java("org.potentia.Power")  # Refuses where the JVM cannot serve.
-        return self._java_power
+        power = java("org.potentia.Power")  # Refuses where the JVM cannot serve.
+        # Only now, since a pool of processes hangs if a worker fails to unpickle its task.
+        if isinstance(held := self._held, bytes):
+            self._held = power.of(_serialization().deserialize(held))
+        return self._held
 
     @property
     def states(self) -> list[str]:
@@ -50,8 +52,8 @@ class Model:
             f"<potentia.Model: {mdp.stateCount():,} states, {mdp.transitionCount():,} transitions>"
         )
 
-    def __reduce__(self) -> tuple[Callable[[bytes, str], "Model"], tuple[bytes, str]]:
-        return _unpickle, (bytes(_serialization().serialize(self._power.model())), self._source)
+    def __reduce__(self) -> tuple[type["Model"], tuple[bytes, str]]:
+        return Model, (bytes(_serialization().serialize(self._power.model())), self._source)
 
 
 @takes_options("of")
@@ -61,12 +63,8 @@ def read(source: str | os.PathLike[str], **options: object) -> Model:
     return Model(power, os.fspath(source))
 
 
-def wrap(model: Java, source: str = "model") -> Model:
-    return Model(java("org.potentia.Power").of(model), source)
-
-
-def _unpickle(data: bytes, source: str) -> Model:
-    return wrap(_serialization().deserialize(data), source)
+def wrap(model: Java) -> Model:
+    return Model(java("org.potentia.Power").of(model))
 
 
 def _serialization() -> Java:

@@ -70,8 +70,7 @@ def _value(value: object, option: Mapping[str, Any]) -> object:
             return java_path(value)
         return java_source(value) if option.get("path") else os.fspath(value)
     if isinstance(value, Mapping):
-        return ",".join(f"{name(key)}={name(item)}" for key, item in value.items())
+        return java("java.util.LinkedHashMap")({name(k): name(v) for k, v in value.items()})
     if isinstance(value, Iterable) and getattr(value, "shape", None) != () and not fields(value):
-        items = [name(item) for item in value]
-        return java("java.util.ArrayList")(items) if option.get("list") else ",".join(items)
+        return java("java.util.ArrayList")([name(item) for item in value])
     return name(value)
