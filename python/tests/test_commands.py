@@ -42,6 +42,30 @@ FIG1 = "datasets/fig1.csv"
             "pair grid:2x2 --correlation 0,1 --rewards beta(2,5) --samples 50",
             {"correlation": (0, 1), "rewards": "beta(2,5)", "samples": 50},
         ),
+        (
+            "estimate grid:2x2 --table events --event a:agent=(0,0) --event b:agent!=(0,0)"
+            " --start 0,1 --agent boltzmann(0.5) --within 3 --samples 50",
+            {
+                "table": "events",
+                "event": {"a": "agent=(0,0)", "b": "agent!=(0,0)"},
+                "start": (0, 1),
+                "agent": "boltzmann(0.5)",
+                "within": 3,
+                "samples": 50,
+            },
+        ),
+        (
+            f"estimate {FIG1} --table visits --gamma 0.1:0.3:0.1 --samples 50",
+            {"table": "visits", "gamma": "0.1:0.3:0.1", "samples": 50},
+        ),
+        (
+            "estimate grid:2x2 --table impact --rewards each_state",
+            {"table": "impact", "rewards": "each_state"},
+        ),
+        (
+            "rollout grid:3x3 --slip 0.2 --start 1,2 --sample 3 --steps 5",
+            {"slip": 0.2, "start": (1, 2), "sample": 3, "steps": 5},
+        ),
     ],
 )
 def test_a_table_is_the_commands(command, words, options):
@@ -154,6 +178,10 @@ def test_a_table_shows_the_figures_of_its_stored_run():
     assert views(page.html) == views(potentia.show("run").html) == views(potentia.show(stored).html)
     assert "<script" not in page._repr_html_()
     assert not Path("run/report.html").exists()
+
+
+def test_a_rollout_shows_a_view_for_each_step():
+    assert len(views(potentia.show(potentia.rollout("grid:3x3", steps=4)).html)) == 5
 
 
 def test_figures_are_never_those_of_another_table():

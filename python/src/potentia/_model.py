@@ -17,9 +17,8 @@ class Model:
 
     __module__ = "potentia"
 
-    def __init__(self, power: Java | bytes, source: str = "model") -> None:
+    def __init__(self, power: Java | bytes) -> None:
         self._held = power
-        self._source = source
 
     @property
     def _power(self) -> Java:
@@ -52,15 +51,15 @@ class Model:
             f"<potentia.Model: {mdp.stateCount():,} states, {mdp.transitionCount():,} transitions>"
         )
 
-    def __reduce__(self) -> tuple[type["Model"], tuple[bytes, str]]:
-        return Model, (bytes(_serialization().serialize(self._power.model())), self._source)
+    def __reduce__(self) -> tuple[type["Model"], tuple[bytes]]:
+        return Model, (bytes(_serialization().serialize(self._power.model())),)
 
 
 @takes_options("of")
 def read(source: str | os.PathLike[str], **options: object) -> Model:
     """Reads a model from a file of any of the command's formats, or makes `grid:HxW`."""
     power, _ = call("read", java_source(source), java_options("of", options))
-    return Model(power, os.fspath(source))
+    return Model(power)
 
 
 def wrap(model: Java) -> Model:

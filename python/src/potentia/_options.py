@@ -5,7 +5,8 @@ import json
 import os
 import textwrap
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
+from enum import Enum
 from typing import Any, TypeVar
 
 from ._jvm import BUNDLE, Java, java
@@ -41,11 +42,11 @@ def takes_options(method: str) -> Callable[[_Function], _Function]:
     return describe
 
 
-def java_options(method: str, options: Mapping[str, object]) -> Java:
+def java_options(method: str, options: Mapping[str, object], states: Container[str] = ()) -> Java:
     """The engine checks the keywords, and reads their values from text as the command does."""
     converted = java("java.util.LinkedHashMap")()
     for keyword, value in options.items():
-        converted.put(keyword, _value(value, OPTIONS[method].get(keyword, {})))
+        converted.put(keyword, _value(value, OPTIONS[method].get(keyword, {}), states))
     return converted
 
 
@@ -62,15 +63,22 @@ def java_source(source: str | os.PathLike[str]) -> str:
     return java_path(source) if is_path else str(source)
 
 
-def _value(value: object, option: Mapping[str, Any]) -> object:
+def _value(value: object, option: Mapping[str, Any], states: Container[str]) -> object:
     if value is None or isinstance(value, java("org.potentia.reward.Rewards")):
         return value
     if isinstance(value, str | os.PathLike):
         if option.get("type") == "Path":
             return java_path(value)
         return java_source(value) if option.get("path") else os.fspath(value)
+    return _texts(value, () if option.get("type") == "Double" else states)
+
+
+def _texts(value: object, states: Container[str]) -> object:
+    """Text, or a list or map of it. A tuple is a list, unless it is one of the states."""
     if isinstance(value, Mapping):
         return java("java.util.LinkedHashMap")({name(k): name(v) for k, v in value.items()})
-    if isinstance(value, Iterable) and getattr(value, "shape", None) != () and not fields(value):
-        return java("java.util.ArrayList")([name(item) for item in value])
+    is_state = isinstance(value, tuple | frozenset) and (fields(value) or name(value) in states)
+    is_scalar = isinstance(value, str | Enum) or getattr(value, "shape", None) == ()
+    if isinstance(value, Iterable) and not is_state and not is_scalar:
+        return java("java.util.ArrayList")([_texts(item, states) for item in value])
     return name(value)

@@ -74,13 +74,9 @@ def _run(method: str, model: _Source, options: dict[str, object], progress: bool
         )
     if not isinstance(options.get("rewards"), str | os.PathLike | None):
         options["rewards"] = _rewards(options["rewards"], model)
-    states = model._power.model().mdp().stateNames()
-    for keyword, value in options.items():
-        # A tuple may be a state, or stand for a list.
-        takes_list = OPTIONS[method].get(keyword, {}).get("list")
-        if isinstance(value, tuple) and not takes_list and states.contains(name(value)):
-            options[keyword] = name(value)
-    return frame(*call(method, model._power, java_options(method, options), progress=progress))
+    power = model._power
+    converted = java_options(method, options, power.model().mdp().stateNames())
+    return frame(*call(method, power, converted, progress=progress))
 
 
 def _rewards(given: Any, model: Model) -> Java:

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.lang.ref.SoftReference;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -19,6 +20,8 @@ import org.potentia.internal.store.StoredRun;
 import org.potentia.internal.table.JsonText;
 import org.potentia.model.BadInputException;
 import org.potentia.report.Report;
+import org.potentia.rollout.Rollout;
+import org.potentia.store.Permission;
 import org.potentia.sweep.Sweep;
 import org.potentia.table.Table;
 
@@ -54,6 +57,22 @@ public final class Calls {
 
   public static Call<Result> pair(Power power, Map<String, ?> options) {
     return new Call<>(watcher -> run(power.withMonitor(watcher).pair(options), options, watcher));
+  }
+
+  /** Its drawing is the animation. */
+  public static Call<Result> rollout(Power power, Map<String, ?> options) {
+    return new Call<>(
+        watcher -> {
+          Rollout rollout = power.withMonitor(watcher).rollout(options);
+          return new Result(
+              rollout.table(),
+              whileMemoryLasts(
+                  scratch -> {
+                    Path page = scratch.resolve("rollout.html");
+                    Report.animate(rollout, "model", page, Permission.NONE);
+                    return Files.readString(page);
+                  }));
+        });
   }
 
   private static Result run(Table table, Map<String, ?> options, Call.Watcher watcher) {
