@@ -29,6 +29,10 @@ import org.potentia.internal.run.Subcommand;
 import org.potentia.internal.run.WorkerPool;
 import org.potentia.internal.store.Destination;
 import org.potentia.internal.store.ModelFiles;
+import org.potentia.internal.store.Task;
+import org.potentia.internal.theory.CompareRecipe;
+import org.potentia.internal.theory.ComparisonJob;
+import org.potentia.internal.theory.QueryEvaluator;
 import org.potentia.model.Mdp;
 import org.potentia.model.Model;
 import org.potentia.rollout.Rollout;
@@ -36,7 +40,6 @@ import org.potentia.store.Permission;
 import org.potentia.table.Table;
 import org.potentia.theory.ComparisonResult;
 import org.potentia.theory.Query;
-import org.potentia.theory.QueryEvaluator;
 import org.potentia.theory.option.Options;
 
 /**
@@ -167,9 +170,12 @@ public final class Power {
   }
 
   private Table run(Subcommand command, List<? extends Recipe> recipes, Arguments arguments) {
+    return run(command, new Estimation(subject, recipes), arguments);
+  }
+
+  private Table run(Subcommand command, Estimation estimation, Arguments arguments) {
     Optional<Destination> destination = destination(command.toString(), arguments);
-    var estimation = new Estimation(subject, recipes);
-    noteKernel(recipes.getFirst().settings());
+    noteKernel(estimation.tasks().getFirst().settings());
     var session = Session.of(WorkerPool.local(arguments.threads(threads)), arguments, monitor);
     if (monitor instanceof Estimation.Keeper keeper) {
       keeper.keep(
@@ -196,9 +202,37 @@ public final class Power {
 
   /** Whether the query's first side beats its second: by theorem, on average and by vote. */
   public ComparisonResult compare(Query query, List<Settings> discounts) {
-    QueryEvaluator evaluator = evaluator(query);
-    noteKernel(discounts.getFirst());
-    return evaluator.compare(discounts);
+    return compare(query, discounts, NO_ARGUMENTS);
+  }
+
+  /**
+   * The rows that the command {@code compare} gives as CSV with these options, {@code out}
+   * included.
+   */
+  public Table compare(Map<String, ?> options) {
+    return comparison(options).table();
+  }
+
+  /** The same, as objects. */
+  public ComparisonResult comparison(Map<String, ?> options) {
+    var arguments = new Arguments(Subcommand.COMPARE.options(), options);
+    return compare(arguments.query(), arguments.checkedSettings(), arguments);
+  }
+
+  private ComparisonResult compare(Query query, List<Settings> discounts, Arguments arguments) {
+    List<String> words = OptionTable.join(List.of(origin.source), origin.reading.words());
+    List<CompareRecipe> recipes =
+        CompareRecipe.of(query, discounts).stream().map(recipe -> recipe.withModel(words)).toList();
+    noteModel();
+    var estimation = new Estimation(subject, recipes);
+    for (Task task : estimation.tasks()) {
+      ((ComparisonJob) task.job()).vote(arguments.threads(threads), monitor);
+    }
+    run(Subcommand.COMPARE, estimation, arguments);
+    return ComparisonResult.concat(
+        estimation.finished().stream()
+            .map(done -> ((ComparisonJob) done.task().job()).result(done.tally()))
+            .toList());
   }
 
   private QueryEvaluator evaluator(Query query) {

@@ -31,7 +31,8 @@ class ArchitectureTest {
           "reward solver",
           "estimate",
           "belief pair store",
-          "theory run rollout",
+          "theory rollout",
+          "run",
           "sweep");
 
   @Test

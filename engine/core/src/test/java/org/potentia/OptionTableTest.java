@@ -38,6 +38,7 @@ import org.potentia.reward.Rewards;
 import org.potentia.table.Table;
 
 class OptionTableTest {
+  private static final String STATES = "state=G versus=(0,0) ";
   private static final String POMDP = "model=@/two.csv observations=@/sharp.csv belief=a:1 ";
 
   /** By key: two command lines that differ in that option alone. {@code @} is the folder. */
@@ -87,6 +88,19 @@ class OptionTableTest {
           entry("no-overlap", "| no-overlap=true"),
           entry("fixed", "| fixed=true"),
           entry("rounds", "rounds=2 | rounds=3"),
+          entry("state", STATES + "| state=(1,0)"),
+          entry("versus", STATES + "| versus=(1,0)"),
+          entry("action", "state=G action=up versus=stay | action=left"),
+          entry("set", "state=G set=f1 versus=f2 | set=f3"),
+          entry("recurrent", "state=G action=up versus=stay | recurrent=true"),
+          entry("rule", "state=G action=up versus=stay | rule=anti-optimal"),
+          entry("avoid", "state=G avoid=G | avoid=(0,0)"),
+          entry("orbit", STATES + "| orbit=rewards"),
+          entry("fold", STATES + "orbit=rewards | fold=2"),
+          entry("next-power", "state=G action=up versus=stay orbit=rewards | next-power=true"),
+          entry("members", STATES + "orbit=rewards | members=5"),
+          entry("swap", STATES + "| swap=G;(0,0)"),
+          entry("search-steps", STATES + "| search-steps=5"),
           entry("out", "out=a | out=b"),
           entry("overwrite", "| overwrite=true"),
           entry("save-samples", "| save-samples=true"),
@@ -111,7 +125,11 @@ class OptionTableTest {
     assertTrue(sides[1].strip().matches(key + "=\\S+"), "only that option may change");
     Table table = Power.optionTable();
     int row = List.of(table.cells("key")).indexOf(key);
-    var command = table.cell(row, "method").equals("pair") ? Subcommand.PAIR : Subcommand.ESTIMATE;
+    var command =
+        Stream.of(Subcommand.values())
+            .filter(each -> table.cell(row, "method").equals(each.toString()))
+            .findAny()
+            .orElse(Subcommand.ESTIMATE);
     JobName before = name(command, sides[0]);
     JobName after = name(command, sides[0] + sides[1]);
     assertEquals(table.cell(row, "decides_results"), !before.equals(after));
@@ -159,8 +177,11 @@ class OptionTableTest {
       List<Option<?, ?>> options = OptionTable.join(OptionTable.MODEL, command.options());
       var defaults = new HashMap<String, Object>();
       options.forEach(option -> defaults.put(option.key(), option.byDefault()));
+      Map<String, Object> needed =
+          command == Subcommand.COMPARE ? Map.of("state", "(0,0)", "versus", "(0,1)") : Map.of();
+      defaults.putAll(needed);
       var given = new Arguments(options, defaults);
-      var none = new Arguments(options, Map.of());
+      var none = new Arguments(options, needed);
       Model model = Models.read("grid:2x2");
       assertEquals(none.readOptions(), given.readOptions());
       assertEquals(none.beliefs(), given.beliefs());

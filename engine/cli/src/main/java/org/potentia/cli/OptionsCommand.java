@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.potentia.Power;
 import org.potentia.estimate.Settings;
+import org.potentia.internal.run.Arguments;
 import org.potentia.internal.run.OptionTable;
 import org.potentia.table.Table;
 import org.potentia.theory.Query;
@@ -17,7 +18,6 @@ import picocli.CommandLine.Mixin;
       "Lists a state's visit distributions and recurrent state distributions, exactly.",
       "With --set or --rule, estimates the chance of choosing from a set under --rewards."
     },
-    modelTransformer = TheoryOptions.WithoutTables.class,
     footer = {
       "",
       "Examples:",
@@ -25,26 +25,29 @@ import picocli.CommandLine.Mixin;
       "  potentia options datasets/fig1.csv --state star --set from:r_right"
     })
 final class OptionsCommand implements Callable<Integer> {
-  @Mixin private final TheoryOptions theory = new TheoryOptions();
-  @Mixin private final Output output = new Output();
   @Mixin private final ModelOptions model = new ModelOptions();
-  @Mixin private final TableOptions beliefs = new TableOptions(OptionTable.BELIEFS);
-  @Mixin private final EstimateOptions estimate = new EstimateOptions();
+
+  @Mixin
+  private final TableOptions options =
+      new TableOptions(OptionTable.join(OptionTable.CHOICE, OptionTable.THEORY));
+
+  @Mixin private final Output output = new Output();
 
   @Override
   public Integer call() throws IOException {
-    List<Settings> discounts = estimate.settings();
-    Query query = theory.query(beliefs.arguments().beliefs());
+    Arguments arguments = options.arguments();
+    List<Settings> discounts = arguments.settings();
+    Query query = arguments.query();
     Power power = model.open(output);
-    if (!theory.describesChoice()) {
-      new OptionsReport(power.options(query), theory.action()).print(output);
+    if (query.set().isEmpty() && !query.recurrent() && query.rule() == null) {
+      new OptionsReport(power.options(query), query.action()).print(output);
       return 0;
     }
     Table table;
     try (var progress = output.display()) {
       table =
           power
-              .withThreads(estimate.threads())
+              .withThreads(arguments.threads())
               .withMonitor(progress)
               .choiceProbability(query, discounts);
     }

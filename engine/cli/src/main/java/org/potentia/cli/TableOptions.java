@@ -58,7 +58,10 @@ class TableOptions {
       return spec.type(type).parameterConsumer(new Pairs(option)).build();
     }
     if (option.shape() == Option.Shape.REPEATED) {
-      return spec.type(List.class).auxiliaryTypes(type).initialValue(List.of()).build();
+      // Each word of the label is a value.
+      List<String> words = List.of(option.label().split(" ", -1));
+      spec.arity("" + words.size()).paramLabel(words.getFirst());
+      return spec.type(List.class).auxiliaryTypes(String.class).initialValue(List.of()).build();
     }
     // The option reads a list's items itself, as one may be a range.
     return option.shape() == Option.Shape.LIST

@@ -206,6 +206,17 @@ final class DrawnSampler implements RewardSampler {
     return List.of(byState);
   }
 
+  /** Two averages differ in two states at least, so one state may be discrete. */
+  @Override
+  public boolean isContinuous() {
+    return isIndependent()
+        && parts.stream()
+                .filter(ComponentSampler::isDiscrete)
+                .mapToInt(part -> ((Independent) part).states.length)
+                .sum()
+            <= 1;
+  }
+
   @Override
   public boolean isIid() {
     return parts.size() == 1 && isIndependent();

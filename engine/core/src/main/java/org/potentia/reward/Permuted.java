@@ -58,6 +58,11 @@ final class Permuted extends DerivedSampler {
   }
 
   @Override
+  public boolean isContinuous() {
+    return inner.isContinuous();
+  }
+
+  @Override
   public boolean isIid() {
     return inner.isIid();
   }

@@ -106,6 +106,11 @@ public interface RewardSampler {
     return false;
   }
 
+  /** Whether two different averages of the rewards are known to be equal with probability 0. */
+  default boolean isContinuous() {
+    return false;
+  }
+
   /** Whether taking every unit from 1 leaves the distribution as it is. */
   default boolean isSymmetric() {
     return false;

@@ -1,15 +1,19 @@
 package org.potentia.theory;
 
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.potentia.estimate.Settings;
 import org.potentia.estimate.Settings.Rows;
 import org.potentia.internal.exact.RationalVector;
+import org.potentia.internal.theory.option.Conditions;
 import org.potentia.internal.theory.option.DecisionProcess;
 import org.potentia.internal.theory.sample.PairedComparison;
 import org.potentia.internal.theory.vote.ChoiceComparison;
 import org.potentia.internal.theory.vote.PowerComparison;
+import org.potentia.reward.RewardSampler;
 import org.potentia.theory.option.Menu;
 import org.potentia.theory.option.Options;
 import org.potentia.theory.option.PastLimitException;
@@ -42,10 +46,28 @@ public final class Comparison {
     this.measures = List.of(measures);
   }
 
-  /** Compares two states or beliefs, in POWER. */
+  /**
+   * Compares two states or beliefs, in POWER. A condition stands for the mean of its states, on
+   * which no theorem bears.
+   */
   public static Comparison ofStates(Environment environment, String first, String second) {
-    RationalVector mine = RationalVector.unit(environment.node(first));
-    RationalVector theirs = RationalVector.unit(environment.node(second));
+    RationalVector mine = environment.evenly(first);
+    RationalVector theirs = environment.evenly(second);
+    Sampling.Planner solver =
+        environment.solving(Rows.STATES, plan -> PairedComparison.ofPower(plan, mine, theirs));
+    if (mine.size() > 1 || theirs.size() > 1) {
+      return new Comparison(
+          new Sides(environment, first, second, false),
+          List.of(),
+          _ -> List.of(),
+          new Measure(
+              "power",
+              environment.model(),
+              _ -> {
+                throw new PastLimitException("a side has several states");
+              },
+              solver));
+    }
     return new Comparison(
         new Sides(environment, first, second, false),
         List.of(Theorem.MORE_OPTIONS, Theorem.MORE_RECURRENT),
@@ -56,8 +78,7 @@ public final class Comparison {
             gamma ->
                 PowerComparison.ofStates(
                     environment.options(first), environment.options(second), gamma),
-            environment.solving(
-                Rows.STATES, plan -> PairedComparison.ofPower(plan, mine, theirs))));
+            solver));
   }
 
   /**
@@ -86,7 +107,7 @@ public final class Comparison {
                     ? settings.withGamma(1).withOptimality(Settings.Optimality.AVERAGE)
                     : settings.withOptimality(Settings.Optimality.BLACKWELL),
                 source);
-    var chance =
+    var listed =
         new Measure(
             nameOf(rule),
             environment.model(),
@@ -94,6 +115,10 @@ public final class Comparison {
                 new ChoiceComparison(
                     rule, all.get(), all.get().after(action), all.get().after(other), gamma),
             rule.equals(DecisionRule.OPTIMAL) ? optimality : null);
+    Measure chance =
+        rule.equals(DecisionRule.OPTIMAL)
+            ? listed
+            : listed.orPastLimit(optimality, rewards -> actsAsOptimal(rule, rewards));
     var sides = new Sides(environment, action, other, recurrent);
     if (recurrent) {
       return new Comparison(
@@ -125,6 +150,56 @@ public final class Comparison {
             environment.model(),
             gamma -> new ChoiceComparison(rule, at.menu(first.recurrent()), first, second, gamma),
             null));
+  }
+
+  /**
+   * Compares every other RSD with those that surely end among a condition's states, where they are
+   * too many to list. The means then need {@linkplain RewardSampler#isContinuous continuous}
+   * rewards.
+   */
+  public static Comparison ofUnlistedEndings(
+      Environment environment,
+      String state,
+      String condition,
+      DecisionRule rule,
+      PastLimitException limit) {
+    if (!environment.isMdp()) {
+      throw limit;
+    }
+    int start = environment.node(state);
+    var ends = new BitSet();
+    Arrays.stream(Conditions.some(environment.model(), condition)).forEach(ends::set);
+    Sampling.Planner ranking =
+        environment.solving(Rows.ACTIONS, plan -> PairedComparison.ofEndings(plan, start, ends));
+    return new Comparison(
+        new Sides(environment, "every other RSD", "ending at " + condition, true),
+        List.of(Theorem.AVERAGE_OPTIMALITY, Theorem.AVOIDANCE, Theorem.RETARGETING),
+        _ -> {
+          throw limit;
+        },
+        new Measure(
+                nameOf(rule),
+                environment.model(),
+                _ -> {
+                  throw limit;
+                },
+                null)
+            .orPastLimit(
+                (settings, source) ->
+                    ranking.plan(
+                        settings.withGamma(1).withOptimality(Settings.Optimality.BLACKWELL),
+                        source),
+                rewards -> rewards.isContinuous() && actsAsOptimal(rule, rewards)));
+  }
+
+  /**
+   * Whether the rule chooses each set as often as the optimal one does. Without ties the best
+   * option has the whole share; and the worst is the best under mirrored rewards.
+   */
+  private static boolean actsAsOptimal(DecisionRule rule, RewardSampler rewards) {
+    return rule.equals(DecisionRule.OPTIMAL)
+        || (rule.equals(DecisionRule.OPTIMAL_SHARE) && rewards.isContinuous())
+        || (rule.equals(DecisionRule.ANTI_OPTIMAL) && rewards.isSymmetric());
   }
 
   private static Measure nextPower(Environment environment, int first, int second) {

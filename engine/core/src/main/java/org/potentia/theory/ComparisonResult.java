@@ -39,6 +39,17 @@ public record ComparisonResult(
 
   public record Ballot(String quantity, @Nullable Double gamma, Poll poll) {}
 
+  /** The results of several discounts as one. */
+  public static ComparisonResult concat(List<ComparisonResult> parts) {
+    ComparisonResult first = parts.getFirst();
+    return new ComparisonResult(
+        first.comparison,
+        first.rewards,
+        first.verdicts,
+        parts.stream().flatMap(part -> part.means.stream()).toList(),
+        parts.stream().flatMap(part -> part.votes.stream()).toList());
+  }
+
   /** What the command prints as JSON. */
   public Map<String, @Nullable Object> document() {
     var document = new LinkedHashMap<String, @Nullable Object>();

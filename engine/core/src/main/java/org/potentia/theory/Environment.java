@@ -2,18 +2,22 @@ package org.potentia.theory;
 
 import static org.potentia.model.BadInputException.require;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
+import org.apache.commons.numbers.fraction.BigFraction;
 import org.potentia.belief.Belief;
 import org.potentia.belief.BeliefMdp;
 import org.potentia.belief.BeliefSettings;
 import org.potentia.estimate.Settings;
 import org.potentia.estimate.Subject;
 import org.potentia.internal.belief.BeliefRewards;
+import org.potentia.internal.exact.RationalVector;
 import org.potentia.internal.solver.Plan;
 import org.potentia.internal.solver.Structure;
+import org.potentia.internal.theory.option.Conditions;
 import org.potentia.internal.theory.option.DecisionProcess;
 import org.potentia.internal.theory.sample.PairedComparison;
 import org.potentia.model.BadInputException;
@@ -63,7 +67,8 @@ public final class Environment {
     return of(new Subject(model), settings, starts);
   }
 
-  static Environment of(Subject subject, BeliefSettings settings, List<String> starts) {
+  /** The same, sharing what is known of the model. */
+  public static Environment of(Subject subject, BeliefSettings settings, List<String> starts) {
     Model model = subject.model();
     Optional<Pomdp> pomdp = settings.pomdp(model);
     if (pomdp.isPresent()) {
@@ -73,12 +78,12 @@ public final class Environment {
     DecisionProcess process =
         structure.once(
             DecisionProcess.class, DecisionProcess.class, () -> DecisionProcess.of(model.mdp()));
-    return new Environment(model, process, model.mdp()::state, structure);
+    return new Environment(model, process, name -> Conditions.one(model, name), structure);
   }
 
   private static Environment ofBeliefs(
       Model model, Pomdp pomdp, BeliefSettings settings, List<String> starts) {
-    Function<String, Belief> belief = name -> belief(pomdp, settings, name);
+    Function<String, Belief> belief = name -> belief(model, pomdp, settings, name);
     // More could not be listed, and where beliefs never run out their fractions grow without end.
     BeliefSettings limited =
         settings.budget() == null ? settings.withBudget(Options.MAX_NODES) : settings;
@@ -102,7 +107,7 @@ public final class Environment {
         model, process, nodes, new Structure(beliefs.mdp(), process::transitions));
   }
 
-  private static Belief belief(Pomdp pomdp, BeliefSettings settings, String name) {
+  private static Belief belief(Model model, Pomdp pomdp, BeliefSettings settings, String name) {
     if (pomdp.mdp().stateNames().contains(name)) {
       return Belief.certain(pomdp, pomdp.mdp().state(name));
     }
@@ -116,7 +121,7 @@ public final class Environment {
     }
     return name.contains(":") || name.equals("uniform")
         ? Belief.parse(pomdp, name)
-        : Belief.certain(pomdp, pomdp.mdp().state(name));
+        : Belief.certain(pomdp, Conditions.one(model, name));
   }
 
   public Model model() {
@@ -130,6 +135,18 @@ public final class Environment {
   /** The node of a start, or of any other node's name. */
   public int node(String name) {
     return nodes.applyAsInt(name);
+  }
+
+  boolean isMdp() {
+    return process.graph().equals(model.mdp());
+  }
+
+  /** The even distribution over a condition's states; or in a POMDP, one node. */
+  RationalVector evenly(String name) {
+    int[] members = isMdp() ? Conditions.some(model, name) : new int[] {node(name)};
+    var even = RationalVector.builder();
+    Arrays.stream(members).forEach(node -> even.add(node, BigFraction.of(1, members.length)));
+    return even.build();
   }
 
   /**
@@ -150,7 +167,7 @@ public final class Environment {
   Sampling.Planner solving(Settings.Rows rows, Function<Plan, PairedComparison> paired) {
     return (settings, source) -> {
       PairedComparison onNodes = paired.apply(settings.withTable(rows).plan(structure, source));
-      return process.graph().equals(model.mdp())
+      return isMdp()
           ? onNodes
           : onNodes.after(
               hidden -> new BeliefRewards(hidden, process.graph().stateCount(), process::belief));

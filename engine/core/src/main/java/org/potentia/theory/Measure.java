@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.DoubleFunction;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.potentia.internal.reward.RewardSource;
 import org.potentia.internal.theory.sample.PairedComparison;
@@ -11,6 +12,7 @@ import org.potentia.internal.theory.vote.ExactComparison;
 import org.potentia.internal.theory.vote.Orbit;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
+import org.potentia.reward.RewardSampler;
 import org.potentia.theory.option.PastLimitException;
 import org.potentia.theory.sample.Difference;
 import org.potentia.theory.sample.Poll;
@@ -35,6 +37,8 @@ public final class Measure {
   private final Model model;
   private final DoubleFunction<ExactComparison> comparison;
   private final Sampling.@Nullable Planner solver;
+  private final Predicate<RewardSampler> solverSuits;
+  private final boolean solverAlways;
 
   /**
    * Describes a quantity.
@@ -47,6 +51,25 @@ public final class Measure {
       Model model,
       DoubleFunction<ExactComparison> comparison,
       Sampling.@Nullable Planner solver) {
+    this(name, model, comparison, solver, _ -> true, true);
+  }
+
+  /**
+   * The same quantity, which a solver also finds where the options are too many, for some rewards.
+   */
+  Measure orPastLimit(Sampling.Planner planner, Predicate<RewardSampler> suits) {
+    return new Measure(name, model, comparison, planner, suits, false);
+  }
+
+  private Measure(
+      String name,
+      Model model,
+      DoubleFunction<ExactComparison> comparison,
+      Sampling.@Nullable Planner solver,
+      Predicate<RewardSampler> solverSuits,
+      boolean solverAlways) {
+    this.solverSuits = solverSuits;
+    this.solverAlways = solverAlways;
     this.name = name;
     this.model = model;
     this.comparison = comparison;
@@ -60,7 +83,7 @@ public final class Measure {
 
   /** Both sides' means under the settings' rewards, and their paired difference. */
   public Difference difference(Sampling sampling) {
-    return sampling.difference(fastest(), sampling.settings().source(model));
+    return sampling.difference(planner(), sampling.settings().source(model));
   }
 
   /**
@@ -80,7 +103,7 @@ public final class Measure {
     try {
       listed = comparison.apply(sampling.settings().gamma());
     } catch (PastLimitException e) {
-      return sampling.poll(fastest(), reward, fold);
+      return sampling.poll(planner(), reward, fold);
     }
     if (Vote.isAffordable(listed, Orbit.of(reward))) {
       try (var pool = new ForkJoinPool(sampling.threads())) {
@@ -89,7 +112,9 @@ public final class Measure {
     }
     PairedComparison paired = PairedComparison.of(listed, reward.length);
     return sampling.poll(
-        solver != null && listed.cost() > DEAR ? solver : (_, _) -> paired, reward, fold);
+        solver != null && solverAlways && listed.cost() > DEAR ? solver : (_, _) -> paired,
+        reward,
+        fold);
   }
 
   /**
@@ -108,14 +133,25 @@ public final class Measure {
         members != null
             ? members
             : Math.clamp((long) (MEMBER_WORK / work), LEAST_MEMBERS, MAX_MEMBERS);
-    return sampling.poll(fastest(), source, most, fold);
+    return sampling.poll(planner(), source, most, fold);
   }
 
-  private Sampling.Planner fastest() {
-    return solver != null
-        ? solver
-        : (settings, _) ->
-            PairedComparison.of(comparison.apply(settings.gamma()), model.mdp().stateCount());
+  /** The fastest way to score samples. It may throw {@link PastLimitException}. */
+  public Sampling.Planner planner() {
+    Sampling.Planner known = solver;
+    if (known != null && solverAlways) {
+      return known;
+    }
+    return (settings, source) -> {
+      try {
+        return PairedComparison.of(comparison.apply(settings.gamma()), model.mdp().stateCount());
+      } catch (PastLimitException e) {
+        if (known == null || !solverSuits.test(source.sampler())) {
+          throw e;
+        }
+        return known.plan(settings, source);
+      }
+    };
   }
 
   private static double spread(double[] reward) {

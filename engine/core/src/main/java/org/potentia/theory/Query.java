@@ -2,39 +2,47 @@ package org.potentia.theory;
 
 import static org.potentia.model.BadInputException.require;
 
+import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.potentia.belief.Belief;
 import org.potentia.belief.BeliefSettings;
 import org.potentia.estimate.Settings;
 import org.potentia.theory.proof.Theorems;
+import org.potentia.theory.vote.DecisionRule;
 
 /**
  * What the commands {@code options} and {@code compare} ask: a start, what is chosen there and how,
  * and what it is compared with. Each {@code with…} returns a copy, and is named after the commands'
  * option. Null stands for an option that is not given.
  */
-public final class Query implements Cloneable {
-  static final String ORBIT_OF_REWARDS = "rewards";
+public final class Query implements Cloneable, Serializable {
+  /** The orbit that is the reward distribution's. */
+  public static final String ORBIT_OF_REWARDS = "rewards";
 
   // Fields change only in a fresh copy.
-  private final @Nullable String state;
-  BeliefSettings beliefs = BeliefSettings.DEFAULT;
-  @Nullable String action;
-  List<String> set = List.of();
-  boolean recurrent;
-  @Nullable String rule;
-  List<String> versus = List.of();
-  @Nullable String avoid;
-  @Nullable String orbit;
-  int fold = 1;
-  boolean nextPower;
-  @Nullable Long members;
-  List<List<String>> swaps = List.of();
-  long searchSteps = Theorems.DEFAULT_STEPS;
+  private @Nullable String state;
+  private BeliefSettings beliefs = BeliefSettings.DEFAULT;
+  private @Nullable String action;
+  private List<String> set = List.of();
+  private boolean recurrent;
+  private @Nullable String rule;
+  private List<String> versus = List.of();
+  private @Nullable String avoid;
+  private @Nullable String orbit;
+  private int fold = 1;
+  private boolean nextPower;
+  private @Nullable Long members;
+
+  /** Two names for each swap. */
+  private List<String> swapped = List.of();
+
+  private long searchSteps = Theorems.DEFAULT_STEPS;
 
   private Query(@Nullable String state) {
     this.state = state;
@@ -46,6 +54,10 @@ public final class Query implements Cloneable {
    */
   public static Query at(@Nullable String state) {
     return new Query(state);
+  }
+
+  public Query withState(@Nullable String value) {
+    return with(copy -> copy.state = value);
   }
 
   public Query withBeliefs(BeliefSettings value) {
@@ -105,12 +117,80 @@ public final class Query implements Cloneable {
   /** Pairs of states that trade rewards in a comparison, one pair after another. */
   public Query withSwaps(List<List<String>> pairs) {
     require(pairs.stream().allMatch(pair -> pair.size() == 2), "--swap takes two states");
-    return with(copy -> copy.swaps = pairs.stream().map(List::copyOf).toList());
+    return with(copy -> copy.swapped = pairs.stream().flatMap(List::stream).toList());
+  }
+
+  /** One more state for the swaps, which pair them in turn. A lone {@code a;b} stands for two. */
+  public Query plusSwapped(String name) {
+    return with(copy -> copy.swapped = Stream.concat(swapped.stream(), Stream.of(name)).toList());
   }
 
   /** When the search for a theorem's involution gives up. */
   public Query withSearchSteps(long value) {
     return with(copy -> copy.searchSteps = value);
+  }
+
+  public @Nullable String state() {
+    return state;
+  }
+
+  public BeliefSettings beliefs() {
+    return beliefs;
+  }
+
+  public @Nullable String action() {
+    return action;
+  }
+
+  public List<String> set() {
+    return set;
+  }
+
+  public boolean recurrent() {
+    return recurrent;
+  }
+
+  public @Nullable String rule() {
+    return rule;
+  }
+
+  public List<String> versus() {
+    return versus;
+  }
+
+  public @Nullable String avoid() {
+    return avoid;
+  }
+
+  public @Nullable String orbit() {
+    return orbit;
+  }
+
+  public int fold() {
+    return fold;
+  }
+
+  public boolean nextPower() {
+    return nextPower;
+  }
+
+  public @Nullable Long members() {
+    return members;
+  }
+
+  public long searchSteps() {
+    return searchSteps;
+  }
+
+  public List<List<String>> swaps() {
+    List<String> names =
+        swapped.size() == 1 ? List.of(swapped.getFirst().strip().split(" *; *", -1)) : swapped;
+    require(names.size() % 2 == 0, "--swap takes two states", "swap");
+    return names.stream().gather(Gatherers.windowFixed(2)).toList();
+  }
+
+  public DecisionRule decisionRule() {
+    return rule == null ? DecisionRule.OPTIMAL : DecisionRule.parse(rule);
   }
 
   /** Refuses options that make no comparison at these discounts. It needs no model. */
@@ -134,19 +214,57 @@ public final class Query implements Cloneable {
         "--optimality average at --gamma 1 compares RSDs; give the other discounts separately");
   }
 
-  String start() {
+  /** The state, or else the name of the given belief. */
+  public String start() {
     require(state != null || beliefs.belief() != null, "say where to start, with --state");
     return Objects.requireNonNullElse(state, Belief.GIVEN);
   }
 
-  boolean comparesStates() {
+  public boolean comparesStates() {
     return action == null && set.isEmpty() && avoid == null;
   }
 
   /** Average optimality is optimality among RSDs. */
-  boolean isRecurrent(Settings settings) {
+  private boolean isRecurrent(Settings settings) {
     return recurrent
         || (settings.gamma() == 1 && settings.optimality() == Settings.Optimality.AVERAGE);
+  }
+
+  /** Whether the choice is among RSDs, so that no discount bears on it. */
+  public boolean isAmongRsds(Settings settings) {
+    return !comparesStates()
+        && (isRecurrent(settings)
+            || avoid != null
+            || (!set.isEmpty()
+                && (Selection.needsRecurrent(set) || Selection.needsRecurrent(versus))));
+  }
+
+  private List<@Nullable Object> fields() {
+    return Arrays.asList(
+        state,
+        beliefs,
+        action,
+        set,
+        recurrent,
+        rule,
+        versus,
+        avoid,
+        orbit,
+        fold,
+        nextPower,
+        members,
+        swapped,
+        searchSteps);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Query that && fields().equals(that.fields());
+  }
+
+  @Override
+  public int hashCode() {
+    return fields().hashCode();
   }
 
   private Query with(Consumer<Query> change) {

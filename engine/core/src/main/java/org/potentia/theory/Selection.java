@@ -1,14 +1,20 @@
 package org.potentia.theory;
 
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.potentia.internal.model.Spelling;
+import org.potentia.internal.theory.option.Conditions;
 import org.potentia.model.BadInputException;
+import org.potentia.model.Mdp;
+import org.potentia.model.Model;
 import org.potentia.theory.option.Menu;
 import org.potentia.theory.option.Options;
 import org.potentia.theory.option.Outcome;
@@ -20,7 +26,8 @@ import org.potentia.theory.option.Outcome;
  *   <li>labels, such as {@code f1,f3} or {@code d2};
  *   <li>{@code action:A}: what policies that begin with A give;
  *   <li>{@code from:S}: the RSDs of another state;
- *   <li>{@code at:S}: the RSD that stays at one state for ever.
+ *   <li>{@code at:S}: the RSD that stays at one state for ever; for a condition, all that stay
+ *       among its states.
  * </ul>
  */
 public final class Selection {
@@ -39,9 +46,19 @@ public final class Selection {
    * @throws BadInputException if a term names none
    */
   public static Menu of(Options at, boolean recurrent, List<String> terms) {
+    return of(at, recurrent, terms, name -> new int[] {state(at.process().stateNames(), name)});
+  }
+
+  /** The same, where a condition on the model's states may stand for a state. */
+  public static Menu of(Model model, Options at, boolean recurrent, List<String> terms) {
+    return of(at, recurrent, terms, condition -> Conditions.some(model, condition));
+  }
+
+  private static Menu of(
+      Options at, boolean recurrent, List<String> terms, Function<String, int[]> states) {
     Menu all = at.menu(recurrent);
     Set<Outcome> chosen = new HashSet<>();
-    terms.forEach(term -> chosen.addAll(read(at, all, term.strip()).members()));
+    terms.forEach(term -> chosen.addAll(read(at, all, term.strip(), states).members()));
     return all.where(chosen::contains);
   }
 
@@ -52,14 +69,14 @@ public final class Selection {
     return menu.where(outcome -> !Collections.disjoint(outcome.entries().keySet(), states));
   }
 
-  private static Menu read(Options at, Menu all, String term) {
+  private static Menu read(Options at, Menu all, String term, Function<String, int[]> states) {
     int colon = term.indexOf(':');
     String name = term.substring(colon + 1).strip();
     return switch (term.substring(0, colon + 1).toLowerCase(Locale.ROOT)) {
       case "" -> labelled(at, all, name);
       case "action:" -> at.after(name).menu(all.recurrent());
-      case "from:" -> shared(at, all, name);
-      case "at:" -> unit(at, all, name);
+      case "from:" -> shared(at, all, name, states);
+      case "at:" -> within(at, all, name, states.apply(name));
       default -> throw new BadInputException("'" + term + "' names no set; write " + FORMS);
     };
   }
@@ -77,9 +94,19 @@ public final class Selection {
     return all.where(outcome -> labels.contains(outcome.label()));
   }
 
-  private static Menu shared(Options at, Menu all, String node) {
+  private static Menu shared(Options at, Menu all, String node, Function<String, int[]> states) {
+    Mdp graph = at.process().graph();
+    // A belief has a name of its own, and one that is sure of a state has that state's.
+    IntStream nodes =
+        graph.findState(node) >= 0
+            ? IntStream.of(graph.state(node))
+            : Arrays.stream(states.apply(node))
+                .mapToObj(at.process().stateNames()::get)
+                .mapToInt(graph::state);
     Set<Map<?, ?>> theirs =
-        Options.at(at.process(), at.process().graph().state(node)).recurrent().members().stream()
+        nodes
+            .mapToObj(each -> Options.at(at.process(), each).recurrent().members())
+            .flatMap(List::stream)
             .map(Outcome::entries)
             .collect(Collectors.toSet());
     Menu shared = all.where(outcome -> theirs.contains(outcome.entries()));
@@ -91,15 +118,15 @@ public final class Selection {
     return shared;
   }
 
-  private static Menu unit(Options at, Menu all, String name) {
-    int state = state(at.process().stateNames(), name);
-    Menu unit = all.where(outcome -> outcome.isUnit() && outcome.entries().containsKey(state));
-    if (unit.size() == 0) {
+  private static Menu within(Options at, Menu all, String name, int[] states) {
+    Set<Integer> allowed = Arrays.stream(states).boxed().collect(Collectors.toSet());
+    Menu within = all.where(outcome -> allowed.containsAll(outcome.entries().keySet()));
+    if (within.size() == 0) {
       throw new BadInputException(
           "no policy from '%s' surely ends by staying at '%s'; 'options' lists where they can end"
               .formatted(at.name(), name));
     }
-    return unit;
+    return within;
   }
 
   private static int state(List<String> names, String name) {

@@ -18,6 +18,7 @@ import org.potentia.internal.estimate.Scheduler;
 import org.potentia.internal.model.Spelling;
 import org.potentia.model.BadInputException;
 import org.potentia.pair.PairRecipe;
+import org.potentia.theory.Query;
 
 /** The values that were given for some options, and the settings that they make. Immutable. */
 public final class Arguments {
@@ -84,6 +85,24 @@ public final class Arguments {
 
   public BeliefSettings beliefs() {
     return set(OptionTable.ONE_AGENT, List.of(BeliefSettings.DEFAULT)).getFirst();
+  }
+
+  public Query query() {
+    List<Option<Query, ?>> group = OptionTable.join(OptionTable.CHOICE, OptionTable.COMPARE);
+    return set(group, List.of(Query.at(null).withBeliefs(beliefs()))).getFirst();
+  }
+
+  /** Each option that differs from its default, as the words of a command line. */
+  public List<String> words() {
+    List<String> words = new ArrayList<>();
+    for (Option<?, ?> option : options) {
+      for (Object value : all(option)) {
+        if (!value.equals(option.byDefault())) {
+          words.add("--" + option.key() + (value.equals(true) ? "" : "=" + Option.text(value)));
+        }
+      }
+    }
+    return words;
   }
 
   /** A recipe for each of the settings and each correlation. */

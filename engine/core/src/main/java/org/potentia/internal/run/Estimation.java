@@ -26,6 +26,7 @@ import org.potentia.internal.store.SampleArrays;
 import org.potentia.internal.store.SampleFiles;
 import org.potentia.internal.store.StoredRun;
 import org.potentia.internal.store.Task;
+import org.potentia.internal.theory.CompareRecipe;
 import org.potentia.table.Table;
 
 /** Recipes on one model, whose tables make one: an estimate at several discounts, for example. */
@@ -66,7 +67,8 @@ public final class Estimation {
   public Table run(Session session, Destination destination, boolean saveSamples)
       throws IOException {
     var arrays = new SampleArrays(destination.folder(), tasks.getFirst());
-    List<Path> files = new ArrayList<>(List.of(destination.folder().resolve(tableName())));
+    List<Path> files =
+        new ArrayList<>(List.of(destination.folder().resolve(tableName(destination))));
     if (saveSamples) {
       files.addAll(arrays.all());
     }
@@ -118,8 +120,21 @@ public final class Estimation {
     }
   }
 
-  private String tableName() {
-    return tasks.getFirst().settings().table().name().toLowerCase(Locale.ROOT) + ".csv";
+  public List<Task> tasks() {
+    return tasks;
+  }
+
+  /** In the order of the recipes. */
+  public List<FinishedJob> finished() {
+    return List.copyOf(finishedJobs.values());
+  }
+
+  private String tableName(Destination destination) {
+    Recipe first = tasks.getFirst().recipe();
+    return (first instanceof CompareRecipe
+            ? destination.command()
+            : first.settings().table().name().toLowerCase(Locale.ROOT))
+        + ".csv";
   }
 
   /** Whether a stored job is an earlier revision of one of these. */
@@ -188,7 +203,7 @@ public final class Estimation {
 
     destination
         .with(merged(records, JobRecord::settings))
-        .store(folder, subject, tableName(), table(), facts, displace, session.notes());
+        .store(folder, subject, tableName(destination), table(), facts, displace, session.notes());
   }
 
   /** For each key, the value on which the jobs agree, or else the list of their values. */

@@ -16,6 +16,7 @@ import static org.potentia.model.BadInputException.require;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -24,6 +25,7 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.StringJoiner;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.potentia.belief.BeliefSettings;
 import org.potentia.belief.BeliefSettings.Only;
@@ -35,6 +37,7 @@ import org.potentia.estimate.Settings.Sampling;
 import org.potentia.format.Axes;
 import org.potentia.format.ReadOptions;
 import org.potentia.internal.belief.job.BeliefRecipe;
+import org.potentia.internal.theory.CompareRecipe;
 import org.potentia.model.GridOptions;
 import org.potentia.model.Move;
 import org.potentia.model.Sight;
@@ -44,11 +47,15 @@ import org.potentia.reward.Rewards;
 import org.potentia.solver.PolicyGenerator;
 import org.potentia.solver.Solver;
 import org.potentia.solver.catalogue.Solvers;
+import org.potentia.theory.Query;
+import org.potentia.theory.Selection;
+import org.potentia.theory.proof.Theorems;
+import org.potentia.theory.vote.DecisionRule;
 
 /**
- * Every option of {@code estimate}, {@code pair} and {@code rollout}, declared once. The command
- * line, sweep files, {@code run.json} and checkpoint keys all follow from it. Each group is in the
- * order of the help, which is also the order in which the options are set.
+ * Every option of {@code estimate}, {@code pair}, {@code compare} and {@code rollout}, declared
+ * once. The command line, sweep files, {@code run.json} and checkpoint keys all follow from it.
+ * Each group is in the order of the help, which is also the order in which the options are set.
  */
 public final class OptionTable {
   private enum Kernel {
@@ -284,6 +291,71 @@ public final class OptionTable {
   public static final List<Option<?, ?>> ROLLOUT =
       join(ROLLOUT_SETTINGS, List.of(SAMPLE, START, START_A, STEPS, PLAY_SEED));
 
+  /** Those of {@link #SETTINGS} and {@link #BELIEFS} that do not shape a table of estimates. */
+  public static final List<Option<?, ?>> THEORY =
+      join(
+          only(
+              SETTINGS,
+              "gamma samples precision rewards sampling seed threads tolerance solver optimality kernel"),
+          only(BELIEFS, "belief max-beliefs fully-observed"));
+
+  /** What {@code options} and {@code compare} share: a start, and what is chosen there and how. */
+  public static final List<Option<Query, ?>> CHOICE =
+      List.of(
+          valued("state", "S", TEXT, null)
+              .help("Where to start. In a POMDP also [start], or a belief such as 'a:0.5,b:0.5'.")
+              .sets(Query::withState, Query::state),
+          valued("action", "A", TEXT, null)
+              .help("Only policies that begin with this action.")
+              .sets(Query::withAction, Query::action),
+          valued("set", "TERM", TEXT, null)
+              .help("Part of a set of options: " + Selection.FORMS + ". Repeat it for a union.")
+              .as(Option.Shape.REPEATED)
+              .sets((q, term) -> q.withSet(plus(q.set(), term)), q -> joined(q.set())),
+          flag("recurrent")
+              .help("Choose among recurrent state distributions (RSDs), not visit distributions.")
+              .sets(Query::withRecurrent, Query::recurrent),
+          valued("rule", "RULE", TEXT, null)
+              .help("How the agent chooses: " + DecisionRule.FORMS + ". Default optimal.")
+              .sets(Query::withRule, Query::rule));
+
+  /** The other side of a comparison, and its vote. */
+  public static final List<Option<Query, ?>> COMPARE =
+      List.of(
+          valued("versus", "OTHER", TEXT, null)
+              .help(
+                  "The other state; with --action, the other action; with --set, the other set's terms.")
+              .as(Option.Shape.REPEATED)
+              .sets((q, other) -> q.withVersus(plus(q.versus(), other)), q -> joined(q.versus())),
+          valued("avoid", "STATE", TEXT, null)
+              .help(
+                  "Instead: compare surely ending at this state for ever with every other long-run outcome,"
+                      + " which includes gambles that only probably end there.")
+              .sets(Query::withAvoid, Query::avoid),
+          valued("orbit", "R1,R2,...", TEXT, null)
+              .help(
+                  "Count the vote of this reward vector's rearrangements, or with 'rewards' that of the"
+                      + " distribution in --rewards.")
+              .sets(Query::withOrbit, Query::orbit),
+          valued("fold", "N", INT, 1)
+              .help("The vote needs N wins for each loss. Default 1.")
+              .sets(Query::withFold, Query::fold),
+          flag("next-power")
+              .help("Actions: vote on the POWER that follows them.")
+              .sets(Query::withNextPower, Query::nextPower),
+          valued("members", "N", LONG, null)
+              .help("With --orbit rewards: the most members to judge. Default 20 to 1000, by size.")
+              .sets(Query::withMembers, Query::members),
+          valued("swap", "S S2", SPEC, null)
+              .help("Push --rewards forward: these two states trade rewards. May be repeated.")
+              .as(Option.Shape.REPEATED)
+              .sets(
+                  OptionTable::withSwapped,
+                  q -> joined(q.swaps().stream().flatMap(List::stream).toList())),
+          valued("search-steps", "N", LONG, Theorems.DEFAULT_STEPS)
+              .help("When the search for a theorem's involution gives up. Default 2e8.")
+              .sets(Query::withSearchSteps, Query::searchSteps));
+
   public static final Option<Void, Path> OUT =
       valued("out", "DIR", OptionType.PATH, null)
           .help("Also store the table and run.json there, for report or to resume.");
@@ -325,6 +397,9 @@ public final class OptionTable {
       print(ONE_AGENT, beliefs.beliefs(), described);
     } else if (recipe instanceof PairRecipe pair) {
       print(PAIR, pair, described);
+    } else if (recipe instanceof CompareRecipe compare) {
+      print(BELIEFS, compare.query().beliefs(), described);
+      print(join(CHOICE, COMPARE), compare.query(), described);
     }
     return described;
   }
@@ -381,6 +456,29 @@ public final class OptionTable {
         settings.table() == Rows.IMPACT || action.equals(Settings.DEFAULT.noop()),
         "--noop is for the impact table; add --table impact");
     return settings.withNoop(action);
+  }
+
+  private static List<? extends Option<?, ?>> only(
+      List<? extends Option<?, ?>> group, String keys) {
+    List<String> kept = List.of(keys.split(" ", -1));
+    return group.stream().filter(option -> kept.contains(option.key())).toList();
+  }
+
+  private static String[] plus(List<String> items, String item) {
+    return Stream.concat(items.stream(), Stream.of(item)).toArray(String[]::new);
+  }
+
+  private static @Nullable String joined(List<String> items) {
+    return items.isEmpty() ? null : String.join("; ", items);
+  }
+
+  /** Takes one state, or a list of them. */
+  private static Query withSwapped(Query query, Object states) {
+    Query changed = query;
+    for (Object state : states instanceof Collection<?> several ? several : List.of(states)) {
+      changed = changed.plusSwapped(state.toString());
+    }
+    return changed;
   }
 
   private static PairRecipe withRounds(PairRecipe pair, int rounds) {

@@ -6,7 +6,7 @@ import org.potentia.model.BadInputException;
 public final class PastLimitException extends BadInputException {
   private final String excess;
 
-  PastLimitException(String excess) {
+  public PastLimitException(String excess) {
     super(
         excess
             + ", which is past the limit for listing options; use 'estimate', which samples instead");

@@ -21,7 +21,8 @@ public record Poll(
     return new Poll(vote, 0, vote.members(), true, fold, lead, lead);
   }
 
-  static double lead(Vote vote, long undecided, int fold) {
+  /** The {@link #lead()} of a vote, beside which so many members are undecided. */
+  public static double lead(Vote vote, long undecided, int fold) {
     return ((double) vote.greater() - (double) fold * (double) vote.less())
         / (double) (vote.members() + undecided);
   }

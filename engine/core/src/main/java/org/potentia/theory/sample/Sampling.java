@@ -12,6 +12,7 @@ import org.potentia.internal.lanes.LaneType;
 import org.potentia.internal.lanes.RandomBits;
 import org.potentia.internal.reward.RewardSource;
 import org.potentia.internal.theory.sample.PairedComparison;
+import org.potentia.internal.theory.sample.PairedJob;
 import org.potentia.internal.theory.sample.Scorer;
 import org.potentia.internal.theory.sample.Scorer.Call;
 import org.potentia.internal.theory.sample.Scorer.Score;
@@ -54,7 +55,7 @@ public record Sampling(Settings settings, int threads, Monitor monitor) {
   public Difference difference(Planner planner, RewardSource source) {
     var job = new PairedJob(planner.plan(settings, source), source, 1, false);
     try (var jobThreads = new JobThreads(job, threads, monitor)) {
-      return job.difference(jobThreads.complete(settings));
+      return job.difference(jobThreads.complete(settings), 0);
     }
   }
 
@@ -121,7 +122,7 @@ public record Sampling(Settings settings, int threads, Monitor monitor) {
     try (var jobThreads = new JobThreads(job, threads, Monitor.NONE)) {
       for (long goal = FIRST_LOOK; tally.samples() < most; goal *= GROWTH) {
         jobThreads.extend(tally, Math.min(goal, most), _ -> {});
-        Difference means = job.difference(tally);
+        Difference means = job.difference(tally, 0);
         Interval lead = means.difference();
         if (Math.abs(lead.mean()) > DECISIVE_ERRORS * lead.standardError() + means.errorBound()
             && (lead.low() > 0 || lead.high() < 0)) {

@@ -1,5 +1,6 @@
 package org.potentia.internal.theory.sample;
 
+import java.util.BitSet;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -52,6 +53,11 @@ public final class PairedComparison {
   /** Scores whether each of two choices is optimal. The plan must rank actions. */
   public static PairedComparison ofOptimality(Plan plan, int first, int second) {
     return solved(plan, true, source -> new OptimalityScorer(source, plan, first, second));
+  }
+
+  /** See {@link EndingScorer}. The plan must rank actions at γ = 1, by Blackwell optimality. */
+  public static PairedComparison ofEndings(Plan plan, int start, BitSet ends) {
+    return solved(plan, true, source -> new EndingScorer(source, plan, start, ends));
   }
 
   private static PairedComparison solved(

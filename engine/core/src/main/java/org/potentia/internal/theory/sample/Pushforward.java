@@ -1,8 +1,10 @@
 package org.potentia.internal.theory.sample;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.potentia.internal.theory.option.Conditions;
 import org.potentia.model.Mdp;
 import org.potentia.model.Model;
 import org.potentia.reward.RewardSampler;
@@ -24,8 +26,16 @@ public record Pushforward(Rewards rewards, List<List<String>> swaps) implements 
     // Swapping entries composes on the right, so the last swap goes in first.
     swaps
         .reversed()
-        .forEach(pair -> IntArrays.swap(image, mdp.state(pair.get(0)), mdp.state(pair.get(1))));
+        .forEach(
+            pair ->
+                IntArrays.swap(
+                    image, Conditions.one(model, pair.get(0)), Conditions.one(model, pair.get(1))));
     return rewards.on(model).permuted(image);
+  }
+
+  @Override
+  public List<Path> files() {
+    return rewards.files();
   }
 
   @Override

@@ -1,0 +1,29 @@
+package org.potentia.internal.theory.option;
+
+import org.potentia.model.BadInputException;
+import org.potentia.model.Model;
+
+/** Looks up the conditions that stand where the theory needs some states, or just one. */
+public final class Conditions {
+  private Conditions() {}
+
+  public static int[] some(Model model, String condition) {
+    int[] states = model.states(condition);
+    BadInputException.require(states.length > 0, "no state meets '" + condition + "'; loosen it");
+    return states;
+  }
+
+  public static int one(Model model, String condition) {
+    int[] states = some(model, condition);
+    if (states.length > 1) {
+      throw new BadInputException(
+          "%d states meet '%s', such as '%s' and '%s', but this needs one; narrow it with &"
+              .formatted(
+                  states.length,
+                  condition,
+                  model.mdp().stateName(states[0]),
+                  model.mdp().stateName(states[1])));
+    }
+    return states[0];
+  }
+}
