@@ -5,7 +5,6 @@ import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.potentia.internal.report.TerminalMap;
@@ -87,7 +86,7 @@ final class ResultPrinter {
   void drawMap(Table table, Model model) {
     if (terminal && output.format() == TableFormat.TABLE) {
       var palette = TerminalMap.Palette.of(System.getenv());
-      output.unfiltered().print(TerminalMap.of(table, Optional.ofNullable(model.grid()), palette));
+      output.unfiltered().print(TerminalMap.of(table, model, palette));
     }
   }
 

@@ -7,7 +7,6 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.potentia.internal.report.Replay;
 import org.potentia.internal.run.OptionTable;
-import org.potentia.report.Report;
 import org.potentia.rollout.Rollout;
 import org.potentia.store.Permission;
 import picocli.CommandLine.Command;
@@ -53,7 +52,8 @@ final class RolloutCommand implements Callable<Integer> {
     }
     Rollout rollout = modelOptions.open(output).rollout(options);
     if (animation != null) {
-      Report.animate(rollout, modelOptions.source(), animation, permission);
+      options.putAll(modelOptions.values());
+      new Replay(rollout, modelOptions.source(), options).write(animation);
     }
     output.print(rollout.table());
     return 0;

@@ -77,7 +77,7 @@ class PageTest {
     List<NamedCsvRecord> rows =
         run(folder, "estimate", "grid:3x5", "--rewards", rewards, "--samples", 1000).rows();
     open();
-    double shown = Double.parseDouble(browser.hover("#power image").split("\n|: ", -1)[2]);
+    double shown = Double.parseDouble(browser.hover("#power image").split("\n|: | \\(", -1)[2]);
     assertEquals(1, shown / Double.parseDouble(rows.get(7).getField("power")), 1e-3);
   }
 

@@ -10,8 +10,12 @@ import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
@@ -22,8 +26,9 @@ import org.potentia.internal.report.chart.CellMap;
 import org.potentia.internal.report.chart.Cells;
 import org.potentia.internal.report.chart.Chart;
 import org.potentia.internal.report.chart.Colors;
-import org.potentia.internal.report.chart.Labels;
+import org.potentia.internal.report.chart.Estimates;
 import org.potentia.internal.report.chart.Medium;
+import org.potentia.internal.report.chart.Reading;
 import org.potentia.report.Reports;
 import org.w3c.dom.NodeList;
 
@@ -57,8 +62,9 @@ class ReportTest {
   void aPageOfMillionsOfCellsHoldsOnlyTheirColors() {
     var cells = new Cells(1, 2, false);
     var chart = new Chart(0, 0, "", "");
-    new CellMap(chart, CellMap.box(cells, 0, 0, 100), cells, "", "")
-        .reading("worth", new double[2]);
+    Estimates values = Estimates.plain(new double[2], new BitSet());
+    new CellMap(chart, CellMap.box(cells, 0, 0, 100), cells, new BitSet())
+        .show(new Reading("worth", "", values, row -> row, List.of()));
     assertTrue(chart.json(Medium.pageOf(1_000_000)).contains("worth"));
     assertFalse(chart.json(Medium.pageOf(3_000_000)).contains("worth"));
   }
@@ -143,19 +149,30 @@ class ReportTest {
     assertEquals(
         List.of(
             "power-h_correlation-0",
+            "power-h-error_correlation-0",
+            "power-h-by-correlation",
             "power-a_correlation-0",
+            "power-a-error_correlation-0",
+            "power-a-by-correlation",
             "h-against-a_correlation-0",
             "alignment-by-correlation",
             "mean-power-by-correlation",
-            "power-h-error_correlation-0",
-            "power-a-error_correlation-0",
             "power-h-samples_correlation-0",
             "power-a-samples_correlation-0",
             "reward-sample-pairs_correlation-0"),
         report(folder, 1));
-    String alignment =
-        Labels.digits(Double.parseDouble(pair.rows().getFirst().getField("alignment")), 2);
-    assertTrue(texts("h-against-a_correlation-0").contains("H against A: alignment " + alignment));
+    double[] ends =
+        Stream.of("", "_low", "_high")
+            .mapToDouble(
+                end -> Double.parseDouble(pair.rows().getFirst().getField("alignment" + end)))
+            .toArray();
+    Matcher title =
+        Pattern.compile("alignment (\\S+) \\(95%: (\\S+) to (\\S+)\\)")
+            .matcher(text("h-against-a_correlation-0"));
+    assertTrue(title.find());
+    for (int i = 0; i < ends.length; i++) {
+      assertEquals(ends[i], Double.parseDouble(title.group(i + 1)), 0.01);
+    }
   }
 
   @Test
@@ -166,6 +183,7 @@ class ReportTest {
     assertTrue(
         texts("solver-speed")
             .containsAll(bench.rows().stream().map(row -> row.getField("solver")).toList()));
+    assertTrue(text("solver-speed").contains("propagation: it needs a deterministic model"));
   }
 
   @Test
@@ -210,6 +228,10 @@ class ReportTest {
     Run cut = Run.of("report", folder);
     assertEquals(2, cut.status());
     assertTrue(cut.err().contains("states.csv"), cut.err());
+  }
+
+  private String text(String picture) throws Exception {
+    return String.join(" ", texts(picture));
   }
 
   /** The texts in an SVG file, which must be well-formed. */

@@ -115,6 +115,20 @@ public final class StoredModel {
     return Optional.of(builder.build());
   }
 
+  /** The names of the states that no action leaves, in a model without a drawing. */
+  public List<String> absorbing() {
+    return json.has("absorbing")
+        ? json.texts("absorbing")
+        : mdp().map(StoredModel::absorbing).orElse(List.of());
+  }
+
+  private static List<String> absorbing(Mdp mdp) {
+    return IntStream.range(0, mdp.stateCount())
+        .filter(mdp::isAbsorbing)
+        .mapToObj(mdp::stateName)
+        .toList();
+  }
+
   static Map<String, Object> toJson(String source, Model model) {
     Map<String, Object> json = Members.versioned();
     json.put("source", source);
@@ -132,6 +146,8 @@ public final class StoredModel {
     } else if (model.mdp().transitionCount() <= MAX_TRANSITIONS) {
       json.put("state_names", model.mdp().stateNames());
       json.put("transitions", new ModelWriter(model.mdp()).transitions());
+    } else if (WorldDrawing.of(model).isEmpty()) {
+      json.put("absorbing", absorbing(model.mdp()));
     }
     WorldDrawing.of(model).ifPresent(world -> putWorld(world, json));
     if (VariableColumns.areShown(model)) {

@@ -7,8 +7,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOFunction;
 import org.potentia.internal.format.TextFiles;
 import org.potentia.internal.table.CsvText;
 import org.potentia.model.BadInputException;
@@ -145,9 +147,23 @@ public final class StoredRun {
    * be.
    */
   public Table table() {
+    return table(Set.of());
+  }
+
+  /** The same, where these columns are text too. */
+  public Table table(Set<String> names) {
+    return read(in -> CsvText.read(in, NAME_COLUMN.asMatchPredicate().or(names::contains)));
+  }
+
+  /** The table's header. */
+  public List<String> columns() {
+    return read(CsvText::header);
+  }
+
+  private <T> T read(IOFunction<Reader, T> reader) {
     Path file = tableFile();
     try (Reader in = TextFiles.open(file)) {
-      return CsvText.read(in, NAME_COLUMN.asMatchPredicate());
+      return reader.apply(in);
     } catch (IOException | UncheckedIOException e) {
       throw TextFiles.unreadable(file, e);
     }

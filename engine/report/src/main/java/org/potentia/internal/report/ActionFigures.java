@@ -4,100 +4,158 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.potentia.internal.report.chart.Chart;
 import org.potentia.internal.report.chart.Colors;
 import org.potentia.internal.report.chart.Labels;
 import org.potentia.internal.report.export.Figure;
 import org.potentia.model.Move;
+import org.potentia.model.Variable;
 
-/** Figures of optimality probability by action. */
-public final class ActionFigures {
-  private static final PlottedColumn MEASURE = PlottedColumn.OPTIMALITY;
+/** Figures of a number that each action has in each state, such as its optimality probability. */
+record ActionFigures(Results results, PlottedColumn measure, StateChoice choice) {
   private static final int MAX_STATES = 20;
+  private static final int MAX_MAPS = 16;
 
-  private ActionFigures() {}
-
-  public static List<Figure> of(Results results) {
-    Results grids = results.where(ActionFigures::isGrid);
+  List<Figure> all() {
+    Results maps = results.where(ActionFigures::isOnMaps);
+    Map<String, List<String>> variables = maps.values(Rows::unmapped);
     List<Figure> figures = new ArrayList<>();
     figures.add(
-        grids
-            .where(ActionFigures::fitsArrows)
+        maps.where(this::fitsArrows)
             .each(
-                "optimality-arrows",
-                "How often each move is optimal, by the area of its arrow; walls are grey. Tied moves each count in full.",
-                Maps::arrows));
-    figures.add(byMove(grids));
+                measure.name() + "-arrows",
+                measure.meaning()
+                    + ", by the area of its arrow; walls are grey."
+                    + (measure.column().equals(PlottedColumn.OPTIMALITY.column())
+                        ? " Tied moves each count in full."
+                        : ""),
+                result -> Maps.arrows(result, measure))
+            .withVariables(variables));
+    figures.add(byAction(maps).withVariables(variables));
     figures.add(
         results
-            .where(result -> !isGrid(result) || !result.floor().orElseThrow().isComplete())
-            .each(
-                "optimality-list",
-                "How often each action is optimal, with 95% intervals, in the states that offer a choice.",
+            .where(
                 result ->
-                    Plots.intervals(
-                        result,
-                        MEASURE,
-                        decisions(result).stream().flatMap(List::stream).toList())));
-    results.axes().forEach(axis -> figures.add(byState(results, axis)));
+                    !isOnMaps(result)
+                        || !result.floor().orElseThrow().isComplete()
+                        || !result.rows().unmapped().isEmpty()
+                        || choice.isGiven())
+            .each(
+                measure.name() + "-list",
+                measure.meaning()
+                    + ", with its interval ("
+                    + measure.confidence()
+                    + "), in the states that offer a choice.",
+                this::list));
+    results.axes().forEach(axis -> figures.add(byState(axis)));
     return figures;
   }
 
-  private static boolean isGrid(Result result) {
-    return result.floor().isPresent() && !Maps.moves(result).isEmpty();
+  private static boolean isOnMaps(Result result) {
+    return result.floor().isPresent() && actions(result).values().size() <= MAX_MAPS;
   }
 
-  private static boolean fitsArrows(Result result) {
-    return result.floor().orElseThrow().cells().longestSide() <= Maps.LONGEST_WITH_ARROWS;
+  private static Variable actions(Result result) {
+    return result.rows().actions().orElseThrow();
   }
 
-  /** The rows of each state that has several actions; of every state, if none has. */
-  private static List<List<Integer>> decisions(Result result) {
-    Map<String, List<Integer>> rows = new LinkedHashMap<>();
-    for (int row = 0; row < result.size(); row++) {
-      rows.computeIfAbsent(result.text(row, "state"), _ -> new ArrayList<>()).add(row);
+  private boolean fitsArrows(Result result) {
+    return !measure.is(PlottedColumn.Trait.DIFFERENCE)
+        && result.rows().mapsAgent()
+        && !Maps.moves(result).isEmpty()
+        && result.floor().orElseThrow().cells().longestSide() <= Maps.LONGEST_WITH_ARROWS;
+  }
+
+  /** Probabilities are read state by state. Of other numbers, the largest are what is sought. */
+  private Chart list(Result result) {
+    List<Integer> rows = decisions(result).stream().flatMap(List::stream).toList();
+    if (measure.is(PlottedColumn.Trait.PROBABILITY)) {
+      return Plots.intervals(measure.title(), result, measure, rows, "first and last");
     }
-    int least = rows.size() < result.size() ? 2 : 1;
-    return rows.values().stream().filter(actions -> actions.size() >= least).toList();
+    double[] values = result.numbers(measure.column());
+    return Plots.intervals(
+        measure.title(),
+        result,
+        measure,
+        rows.stream().sorted((a, b) -> Double.compare(values[b], values[a])).toList(),
+        "highest and lowest");
   }
 
-  private static Figure byMove(Results results) {
+  /** The rows of each chosen state that has several actions; of every one, if none has. */
+  private List<List<Integer>> decisions(Result result) {
+    Map<String, List<Integer>> rows = new LinkedHashMap<>();
+    choice
+        .rows(result.rows())
+        .forEach(
+            row ->
+                rows.computeIfAbsent(result.rows().states().get(row), _ -> new ArrayList<>())
+                    .add(row));
+    List<List<Integer>> real =
+        rows.values().stream()
+            .filter(
+                actions -> actions.size() > 1 && !result.rows().absorbing().get(actions.getFirst()))
+            .toList();
+    return real.isEmpty() ? List.copyOf(rows.values()) : real;
+  }
+
+  private Figure byAction(Results maps) {
     List<Figure.View> views = new ArrayList<>();
-    for (Result result : results.all()) {
-      for (Move move : Maps.moves(result)) {
+    for (Result result : maps.all()) {
+      List<String> moves = Maps.moves(result).stream().map(Move::actionName).toList();
+      List<String> names = moves.isEmpty() ? actions(result).values() : moves;
+      // Doing nothing has no impact, by definition.
+      double[] values = result.numbers(measure.column());
+      List<String> telling =
+          names.stream()
+              .filter(
+                  name ->
+                      measure.is(PlottedColumn.Trait.PROBABILITY)
+                          || IntStream.range(0, values.length)
+                              .anyMatch(
+                                  row ->
+                                      values[row] != 0 && actions(result).value(row).equals(name)))
+              .toList();
+      for (String action : telling.isEmpty() ? names : telling) {
         views.add(
-            new Figure.View(result.setting(), () -> Maps.probabilities(result, move))
-                .at("action", move.actionName()));
+            new Figure.View(result.setting(), () -> Maps.action(result, measure, action))
+                .at("action", action));
       }
     }
-    return new Figure("optimality", "How often the move is optimal; walls are grey.", views);
+    return new Figure(measure.name(), measure.meaning() + ", by cell; walls are grey.", views);
   }
 
-  private static Figure byState(Results results, String axis) {
+  private Figure byState(String axis) {
     List<Figure.View> views = new ArrayList<>();
     for (CurveData series : results.series(axis)) {
       Result last = series.results().getLast();
       for (List<Integer> rows : Figure.spread(decisions(last), MAX_STATES)) {
-        String state = last.text(rows.getFirst(), "state");
+        String state = last.rows().states().get(rows.getFirst());
         views.add(
             new Figure.View(series.setting(), () -> curves(series, state, rows))
                 .at("state", state));
       }
     }
     String caption =
-        "How often each action is optimal, with 95%% bands, for up to %d actions in up to %d states."
-            .formatted(Colors.SERIES.size(), MAX_STATES);
-    return new Figure(MEASURE.name() + "-by-" + axis, caption, views);
+        "%s, with its band (%s), in up to %d states. --states chooses them."
+            .formatted(measure.meaning(), measure.confidence(), MAX_STATES);
+    return new Figure(measure.name() + "-by-" + axis, caption, views);
   }
 
-  private static Chart curves(CurveData series, String state, List<Integer> rows) {
+  private Chart curves(CurveData series, String state, List<Integer> rows) {
     Result last = series.results().getLast();
-    return series.chart(
-        "Optimal actions in" + Labels.name(state).stripTrailing(),
-        MEASURE.axis(),
-        rows.stream()
-            .limit(Colors.SERIES.size())
-            .map(row -> series.curve(MEASURE, row, last.text(row, "action")))
-            .toList());
+    int most = Colors.SERIES.size();
+    Chart chart =
+        series.chart(
+            measure.title() + " in" + Labels.line(state).stripTrailing(),
+            measure.axis(),
+            rows.stream()
+                .limit(most)
+                .map(row -> series.curve(measure, row, actions(last).value(row)))
+                .toList());
+    return rows.size() > most
+        ? chart.note(
+            "Shown are the first " + most + " of " + Labels.counted(rows.size(), "action") + ".")
+        : chart;
   }
 }

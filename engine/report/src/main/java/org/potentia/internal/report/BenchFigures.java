@@ -18,20 +18,23 @@ import org.potentia.model.BadInputException;
 import org.potentia.table.Table;
 
 /** Solvers side by side, from the fastest to the slowest. */
-public record BenchFigures(String model, Table table) {
+record BenchFigures(Map<String, String> settings, Table table) {
   private static final String SPEED = "samples_per_second";
 
   /** Refuses a file that {@code bench} did not write. */
-  public static BenchFigures read(StoredRun run) {
+  static BenchFigures read(StoredRun run) {
     Table table = run.table();
     if (table.rows().isEmpty() || !table.columns().containsAll(SolverBench.COLUMNS)) {
       throw new BadInputException(
           run.tableFile() + " is not the table that bench writes; run bench --out again");
     }
-    return new BenchFigures(run.model().source(), table);
+    var settings =
+        new LinkedHashMap<>(Map.of("model", SettingTexts.fileName(run.model().source())));
+    settings.putAll(SettingTexts.unusual(SettingTexts.of(List.of(run.settings()))));
+    return new BenchFigures(settings, table);
   }
 
-  public List<Figure> figures() {
+  List<Figure> figures() {
     return List.of(
         figure(
             "speed",
@@ -57,7 +60,7 @@ public record BenchFigures(String model, Table table) {
     byGamma.forEach(
         (gamma, rows) -> {
           Map<String, String> setting = Map.of("gamma", gamma);
-          var shown = new LinkedHashMap<>(Map.of("model", model));
+          var shown = new LinkedHashMap<>(settings);
           shown.putAll(setting);
           // NaN sorts last.
           rows.sort(Comparator.comparingDouble(row -> -table.number(row, SPEED)));
@@ -85,6 +88,11 @@ public record BenchFigures(String model, Table table) {
     Plots.Sheet sheet =
         Plots.list(title + ", by solver", subtitle.toString(), Axis.counting(title), labels);
     sheet.plot().bars(Colors.BLUE, ends);
+    for (int row : rows) {
+      if (table.cell(row, "note") instanceof String note && !note.isEmpty()) {
+        sheet.chart().note(table.cell(row, "solver") + ": " + note + ".");
+      }
+    }
     return sheet.chart();
   }
 }

@@ -1,10 +1,11 @@
 package org.potentia.internal.report;
 
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.potentia.internal.report.Plots.Curve;
 import org.potentia.internal.report.chart.Axis;
 import org.potentia.internal.report.chart.Chart;
@@ -26,35 +27,42 @@ record CurveData(String axis, Map<String, String> setting, List<Result> results)
     return place(result, axis);
   }
 
+  CurveData map(UnaryOperator<Result> change) {
+    return new CurveData(axis, setting, results.stream().map(change).toList());
+  }
+
   /** The start of what hovering over a curve shows. */
   String heading(String name, Result result) {
     return name + "\n" + Subtitle.symbol(axis) + " = " + result.setting().get(axis);
   }
 
-  /** The curve of one of the last result's rows. */
+  /** The curve of one of the last result's rows. Slip, for one, can change which rows there are. */
   Curve curve(PlottedColumn measure, int row, String label) {
     String name = results.getLast().name(row);
     return new Curve(
         label,
         results.stream()
-            .filter(result -> row < result.size() && result.name(row).equals(name))
-            .map(result -> result.span(measure, row, place(result), heading(name, result)))
+            .flatMap(
+                result ->
+                    find(result, name, row).stream()
+                        .mapToObj(
+                            found ->
+                                result.span(measure, found, place(result), heading(name, result))))
             .toList());
   }
 
+  static OptionalInt find(Result result, String name, int likely) {
+    return likely < result.size() && result.name(likely).equals(name)
+        ? OptionalInt.of(likely)
+        : IntStream.range(0, result.size())
+            .filter(row -> result.name(row).equals(name))
+            .findFirst();
+  }
+
   Chart chart(String title, Axis values, List<Curve> curves) {
-    Result mostUndecided =
-        Collections.max(
-            results, Comparator.comparingLong(one -> Result.mostUndecided(one.table())));
-    Subtitle subtitle = mostUndecided.subtitle().without(axis);
-    // With a precision, each result has its own count.
-    if (results.stream().map(one -> one.subtitle().settings().get("samples")).distinct().count()
-        > 1) {
-      subtitle = subtitle.without("samples");
-    }
     return Plots.curves(
         title + " against " + Subtitle.symbol(axis),
-        subtitle.toString(),
+        Subtitle.common(results.stream().map(Result::subtitle).toList()).without(axis).toString(),
         Axis.of(TITLES.getOrDefault(axis, axis)),
         values,
         curves);

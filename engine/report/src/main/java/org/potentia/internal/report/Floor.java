@@ -2,49 +2,57 @@ package org.potentia.internal.report;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.potentia.internal.report.chart.Cells;
-import org.potentia.model.Grid;
-import org.potentia.table.Table;
+import org.potentia.model.Variable;
 
 /**
- * Where named states lie on a map. It goes by names such as {@code (2, 3)}, so a gridworld that was
- * saved as a graph is drawn as a map too.
+ * Where a table's rows lie on a map. It goes by names or values such as {@code (2, 3)}, so a
+ * gridworld that was saved as a graph is drawn as a map too.
  */
 final class Floor {
-  /** The cell of a name that is none, such as a POMDP's {@code [start]}. */
+  /** The cell of a row that has none, such as a POMDP's {@code [start]} or a key that is held. */
   static final int NOWHERE = -1;
-
-  private static final Pattern CELL = Pattern.compile("\\((\\d{1,7}), ?(\\d{1,7})\\)");
 
   /** Names that would leave a map emptier than this are not taken for cells. */
   private static final int MAX_CELLS_A_NAME = 100;
 
   private final Cells cells;
+  private final BitSet open;
   private final int[] cellOf;
 
-  private Floor(Cells cells, int[] cellOf) {
+  private Floor(Cells cells, BitSet open, int[] cellOf) {
     this.cells = cells;
+    this.open = open;
     this.cellOf = cellOf;
   }
 
-  /** The places of a table's rows. Joint states get a panel for each of A's cells. */
-  static Optional<Floor> of(Table table, Optional<Grid> grid) {
-    if (!table.columns().contains("state_h")) {
-      return of(table.texts("state"), grid);
-    }
-    int rows = table.rows().size();
-    List<String> names = new ArrayList<>(table.texts("state_h"));
-    names.addAll(table.texts("state_a"));
-    return of(names, grid)
-        .filter(
-            both ->
-                both.cells.height() * (long) both.cells.width()
-                    <= MAX_CELLS_A_NAME * Math.sqrt(rows))
+  /** The places of states' names, if they are all cells. */
+  static Optional<Floor> ofNames(List<String> names, Optional<Drawing> drawing) {
+    return of(names, drawing, true);
+  }
+
+  /** The places of a variable's values by row, if some are cells. */
+  static Optional<Floor> of(Variable variable, int rows, Optional<Drawing> drawing) {
+    return of(variable.values(), drawing, false)
+        .map(
+            values -> {
+              int[] cellOf = new int[rows];
+              Arrays.setAll(cellOf, row -> values.cell(variable.index(row)));
+              return new Floor(values.cells, values.open, cellOf);
+            });
+  }
+
+  /** Joint states get a panel for each of A's cells. */
+  static Optional<Floor> ofPairs(
+      List<String> placesOfH, List<String> placesOfA, Optional<Drawing> drawing) {
+    int rows = placesOfH.size();
+    List<String> names = new ArrayList<>(placesOfH);
+    names.addAll(placesOfA);
+    return ofNames(names, drawing)
+        .filter(both -> both.cells.count() <= MAX_CELLS_A_NAME * Math.sqrt(rows))
         .filter(Floor::isComplete)
         .map(
             both -> {
@@ -52,42 +60,48 @@ final class Floor {
               int[] joint = new int[rows];
               Arrays.setAll(
                   joint, row -> panels.indexInPanel(both.cellOf[row], both.cellOf[rows + row]));
-              return new Floor(panels, joint);
+              return new Floor(panels, used(joint), joint);
             });
   }
 
-  /** The places of the names, unless they are not cells. A grid adds its outermost walls. */
-  static Optional<Floor> of(List<String> names, Optional<Grid> grid) {
+  private static Optional<Floor> of(List<String> names, Optional<Drawing> drawing, boolean all) {
     int[] rows = new int[names.size()];
     int[] columns = new int[names.size()];
-    Matcher name = CELL.matcher("");
     for (int i = 0; i < rows.length; i++) {
-      boolean isCell = name.reset(names.get(i)).matches();
-      if (!isCell && !names.get(i).startsWith("[")) {
+      String name = names.get(i);
+      int[] cell = Variable.coordinates(name);
+      if (cell == null && all && !name.startsWith("[")) {
         return Optional.empty();
       }
-      rows[i] = isCell ? Integer.parseInt(name.group(1)) : NOWHERE;
-      columns[i] = isCell ? Integer.parseInt(name.group(2)) : NOWHERE;
+      rows[i] = cell == null ? NOWHERE : cell[0];
+      columns[i] = cell == null ? NOWHERE : cell[1];
     }
-    int height = extent(rows, grid.map(Grid::height));
-    int width = extent(columns, grid.map(Grid::width));
+    int height = Arrays.stream(rows).max().orElse(NOWHERE) + 1;
+    int width = Arrays.stream(columns).max().orElse(NOWHERE) + 1;
     if (height == 0
-        || (grid.isEmpty() && (long) height * width > (long) MAX_CELLS_A_NAME * rows.length)) {
+        || (drawing.isEmpty() && (long) height * width > (long) MAX_CELLS_A_NAME * rows.length)) {
       return Optional.empty();
     }
-    var cells = new Cells(height, width, false);
+    Cells cells = drawing.map(Drawing::cells).orElse(new Cells(height, width, false));
     int[] cellOf = new int[rows.length];
     Arrays.setAll(cellOf, i -> rows[i] == NOWHERE ? NOWHERE : cells.index(rows[i], columns[i]));
-    return Optional.of(new Floor(cells, cellOf));
+    return Optional.of(
+        new Floor(cells, drawing.map(Drawing::open).orElseGet(() -> used(cellOf)), cellOf));
   }
 
-  private static int extent(int[] places, Optional<Integer> drawn) {
-    int used = Arrays.stream(places).max().orElse(NOWHERE) + 1;
-    return used == 0 ? 0 : Math.max(used, drawn.orElse(0));
+  private static BitSet used(int[] cellOf) {
+    return Arrays.stream(cellOf)
+        .filter(cell -> cell != NOWHERE)
+        .collect(BitSet::new, BitSet::set, BitSet::or);
   }
 
   Cells cells() {
     return cells;
+  }
+
+  /** The cells that are no walls. */
+  BitSet open() {
+    return open;
   }
 
   int cell(int row) {
@@ -99,15 +113,8 @@ final class Floor {
     return Arrays.stream(cellOf).noneMatch(cell -> cell == NOWHERE);
   }
 
-  /** Values by row as values by cell. */
-  double[] lay(double[] values) {
-    return lay(values, IntStream.range(0, values.length));
-  }
-
-  /** Likewise for some rows; the other cells are NaN. */
-  double[] lay(double[] values, IntStream rows) {
-    double[] laid = cells.walls();
-    rows.filter(row -> cellOf[row] != NOWHERE).forEach(row -> laid[cellOf[row]] = values[row]);
-    return laid;
+  /** The same map, for some of the rows. */
+  Floor select(int[] rows) {
+    return new Floor(cells, open, Arrays.stream(rows).map(row -> cellOf[row]).toArray());
   }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.potentia.internal.report.chart.Chart;
+import org.potentia.internal.report.chart.Estimates;
 import org.potentia.internal.report.chart.Labels;
 import org.potentia.internal.report.chart.Network;
 import org.potentia.model.Mdp;
@@ -13,23 +14,35 @@ import org.potentia.model.Mdp;
 final class Graphs {
   private Graphs() {}
 
-  /** The graph coloured by POWER. */
-  static Chart power(Result result) {
-    Mdp mdp = result.graph().orElseThrow();
+  /** Whether the model is small, and the rows are its states. */
+  static boolean canDraw(Result result) {
+    return result
+        .rows()
+        .scene()
+        .graph()
+        .filter(mdp -> result.rows().states().stream().anyMatch(mdp.stateNames()::contains))
+        .isPresent();
+  }
+
+  /** The graph coloured by an estimate. A state that has no row is grey. */
+  static Chart of(Result result, PlottedColumn measure) {
+    Mdp mdp = result.rows().scene().graph().orElseThrow();
+    Estimates rows = result.estimates(measure);
     List<Network.Node> nodes = new ArrayList<>();
     mdp.stateNames().forEach(name -> nodes.add(new Network.Node(name, Double.NaN, name)));
     for (int row = 0; row < result.size(); row++) {
       String name = result.name(row);
       int state = mdp.stateNames().indexOf(name);
       if (state >= 0) {
-        double value = result.table().number(row, PlottedColumn.POWER.column());
         nodes.set(
             state,
-            new Network.Node(name, value, name + "\n" + result.reading(PlottedColumn.POWER, row)));
+            new Network.Node(name, rows.value(row), name + "\n" + result.reading(measure, row)));
       }
     }
+    // A small graph is often about its absorbing states, so they stay on the scale.
+    Estimates all = result.withRows(result.rows().withAbsorbing(_ -> false)).estimates(measure);
     return new Network(nodes, edges(mdp))
-        .chart("POWER", result.subtitle().toString(), result.scale(PlottedColumn.POWER));
+        .chart(measure.title(), result.subtitle().toString(), measure.scale(List.of(all)));
   }
 
   /** An edge for each pair of states that some action joins. */

@@ -3,29 +3,35 @@ package org.potentia.internal.report;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Locale;
 import java.util.stream.IntStream;
 import org.potentia.internal.report.chart.Chart;
 import org.potentia.internal.report.chart.Colors;
-import org.potentia.internal.report.chart.Labels;
 import org.potentia.internal.report.chart.Plot;
 import org.potentia.internal.report.export.Figure;
+import org.potentia.internal.table.AlignedText;
+import org.potentia.table.Table;
 
 /** Figures of two agents. */
-public final class PairFigures {
+final class PairFigures {
   private static final int MAX_POINTS = 3000;
   private static final String BASELINE = "H's baseline";
 
-  /** The standard errors in half a 95% interval. */
-  private static final double Z = 1.96;
-
   private PairFigures() {}
 
-  public static List<Figure> of(Results results) {
-    List<PlottedColumn> agents = List.of(PlottedColumn.POWER_H, PlottedColumn.POWER_A);
+  /** The results as one agent's: the joint states absorb in which that agent cannot move. */
+  static Results of(Results results, PlottedColumn measure) {
+    String places = measure.column().replace("power_", "state_");
+    return results.map(
+        result ->
+            measure.column().startsWith("power_") && result.table().columns().contains(places)
+                ? result.withRows(result.rows().absorbingAt(result.table().texts(places)))
+                : result);
+  }
+
+  /** The figures that have both agents in them. */
+  static List<Figure> ofBoth(Results results) {
     List<Figure> figures = new ArrayList<>();
-    agents.forEach(agent -> figures.add(PowerFigures.estimates(results, agent)));
-    agents.forEach(agent -> figures.add(PowerFigures.ranking(results, agent)));
     figures.add(
         results.each(
             "h-against-a",
@@ -41,15 +47,14 @@ public final class PairFigures {
                   axis,
                   "alignment",
                   "The correlation of the agents' POWER across joint states, with its 95% band.",
-                  PairFigures::alignment));
+                  PairFigures::alignments));
       figures.add(
           results.along(
               axis,
               "mean-power",
-              "POWER averaged over the joint states, in bands that average their 95% intervals. H's baseline is its POWER against A's seed policy.",
+              "POWER averaged over the joint states. H's baseline is its POWER against A's seed policy.",
               PairFigures::means));
     }
-    agents.forEach(agent -> figures.add(PowerFigures.errors(results, agent)));
     return figures;
   }
 
@@ -66,10 +71,9 @@ public final class PairFigures {
               result.reading(PlottedColumn.POWER_A, row));
       points.add(new Plot.Point(a[row], h[row], tip));
     }
-    String alignment = Labels.digits(result.table().number(0, PlottedColumn.ALIGNMENT.column()), 2);
     Plots.Sheet sheet =
         Plots.square(
-            "H against A: alignment " + alignment,
+            "H against A: alignment " + alignment(result.table()),
             result.subtitle().toString(),
             PlottedColumn.POWER_A.axis(),
             PlottedColumn.POWER_H.axis());
@@ -77,7 +81,18 @@ public final class PairFigures {
     return sheet.chart();
   }
 
-  private static Chart alignment(CurveData series) {
+  /** To two decimals, with the interval rounded outward. */
+  private static String alignment(Table table) {
+    PlottedColumn measure = PlottedColumn.ALIGNMENT;
+    double value = table.number(0, measure.column());
+    double low = Math.floor(100 * table.number(0, measure.low())) / 100;
+    double high = Math.ceil(100 * table.number(0, measure.high())) / 100;
+    return Double.isNaN(value)
+        ? "unknown"
+        : String.format(Locale.ROOT, "%.2f (95%%: %.2f to %.2f)", value, low, high);
+  }
+
+  private static Chart alignments(CurveData series) {
     PlottedColumn measure = PlottedColumn.ALIGNMENT;
     List<Plot.Span> spans =
         series.results().stream()
@@ -94,45 +109,24 @@ public final class PairFigures {
   }
 
   private static Chart means(CurveData series) {
-    return series.chart(
-        "Mean POWER",
-        PlottedColumn.POWER.axis(),
-        List.of(
-            mean(
-                series,
-                "H",
-                PlottedColumn.POWER_H.column(),
-                result -> average(result.halfWidths(PlottedColumn.POWER_H))),
-            mean(
-                series,
-                "A",
-                PlottedColumn.POWER_A.column(),
-                result -> average(result.halfWidths(PlottedColumn.POWER_A))),
-            mean(
-                series,
-                BASELINE,
-                "baseline_h",
-                result ->
-                    Z * average(result.numbers("baseline_h_se"))
-                        + result.table().number(0, "error_bound"))));
+    return series
+        .chart(
+            "Mean POWER",
+            PlottedColumn.POWER.axis(),
+            List.of(
+                mean(series, "H", PlottedColumn.POWER_H.column()),
+                mean(series, "A", PlottedColumn.POWER_A.column()),
+                mean(series, BASELINE, "baseline_h")))
+        .note("A mean has no interval, since its states share their samples.");
   }
 
-  private static Plots.Curve mean(
-      CurveData series, String name, String column, Function<Result, Double> halfWidth) {
+  private static Plots.Curve mean(CurveData series, String name, String column) {
     List<Plot.Span> spans = new ArrayList<>();
     for (Result result : series.results()) {
-      double mean = average(result.numbers(column));
-      double half = halfWidth.apply(result);
-      String tip =
-          series.heading(name, result)
-              + "\n"
-              + Result.reading("Mean POWER", mean, mean - half, mean + half);
-      spans.add(new Plot.Span(series.place(result), mean, mean - half, mean + half, tip));
+      double mean = Arrays.stream(result.numbers(column)).average().orElseThrow();
+      String tip = series.heading(name, result) + "\nMean POWER: " + AlignedText.rounded(mean);
+      spans.add(new Plot.Span(series.place(result), mean, Double.NaN, Double.NaN, tip));
     }
     return new Plots.Curve(name, spans);
-  }
-
-  private static double average(double[] values) {
-    return Arrays.stream(values).average().orElseThrow();
   }
 }

@@ -6,6 +6,7 @@ import org.potentia.internal.report.chart.Axis;
 import org.potentia.internal.report.chart.Box;
 import org.potentia.internal.report.chart.Chart;
 import org.potentia.internal.report.chart.Colors;
+import org.potentia.internal.report.chart.Estimates;
 import org.potentia.internal.report.chart.Labels;
 import org.potentia.internal.report.chart.Plot;
 
@@ -13,6 +14,8 @@ import org.potentia.internal.report.chart.Plot;
 final class Plots {
   private static final int MAX_LISTED = 40;
   private static final int LINE_HEIGHT = 22;
+  private static final int LEGEND_LINE = 24;
+  private static final int WIDEST_LEGEND = 240;
 
   /** A chart and its only plot. */
   record Sheet(Chart chart, Plot plot) {}
@@ -22,19 +25,28 @@ final class Plots {
 
   private Plots() {}
 
-  /** Curves, with a legend if there are several. */
+  /** Curves, with a legend of those that have names. Long names go beneath the plot. */
   static Chart curves(String title, String subtitle, Axis x, Axis y, List<Curve> curves) {
     var box = new Box(Plot.LEFT, Chart.TOP, 500, 340);
-    List<String> labels = curves.stream().map(curve -> Labels.name(curve.name)).toList();
-    boolean several = curves.size() > 1;
-    double width = box.right() + (several ? Labels.width(labels) + 64 : 24);
-    var chart = new Chart(width, box.bottom() + Chart.BOTTOM, title, subtitle);
+    List<String> labels = curves.stream().map(curve -> Labels.line(curve.name)).toList();
+    boolean named = curves.stream().anyMatch(curve -> !curve.name.isEmpty());
+    int legend = named ? Labels.width(labels) + 64 : 24;
+    boolean beneath = legend > WIDEST_LEGEND;
+    double bottom = box.bottom() + Chart.BOTTOM;
+    var chart =
+        beneath
+            ? new Chart(
+                Math.max(box.right() + 24, box.x() + legend),
+                bottom + 12 + LEGEND_LINE * curves.size(),
+                title,
+                subtitle)
+            : new Chart(box.right() + legend, bottom, title, subtitle);
     var plot = new Plot(chart, box, x, y);
     for (int i = 0; i < curves.size(); i++) {
       plot.curve(labels.get(i), i, curves.get(i).spans);
     }
-    if (several) {
-      plot.legend();
+    if (named) {
+      plot.legend(beneath ? box.x() - 6 : box.right() + 14, beneath ? bottom - 6 : box.y());
     }
     return chart;
   }
@@ -54,22 +66,51 @@ final class Plots {
     return new Sheet(chart, new Plot(chart, box, values, Axis.listing("", labels).downward()));
   }
 
-  /** The rows' estimates with their intervals. Of many rows, the first and last are shown. */
-  static Chart intervals(Result result, PlottedColumn measure, List<Integer> rows) {
+  /**
+   * The rows from the highest to the lowest. Of many, or of cells, those that absorb are left out.
+   */
+  static Chart ranking(Result result, PlottedColumn measure) {
+    List<Integer> all = result.table().ranked(measure.column());
+    Estimates estimates = result.estimates(measure);
+    List<Integer> live = all.stream().filter(estimates::isOnScale).toList();
+    boolean small = all.size() <= MAX_LISTED && result.floor().isEmpty();
+    if (small || live.isEmpty() || live.size() == all.size()) {
+      return intervals(measure.title(), result, measure, all, "highest and lowest");
+    }
+    return intervals(measure.title(), result, measure, live, "highest and lowest")
+        .note("It leaves out " + Labels.counted(all.size() - live.size(), "absorbing state") + ".");
+  }
+
+  /**
+   * The rows' estimates with their intervals. Of many rows, the first and last are shown.
+   *
+   * @param ends what those are
+   */
+  static Chart intervals(
+      String title, Result result, PlottedColumn measure, List<Integer> rows, String ends) {
     int left = rows.size() - MAX_LISTED;
     List<String> labels = new ArrayList<>();
     List<Plot.Span> spans = new ArrayList<>();
     for (int i = 0; i < rows.size(); i++) {
       if (left > 0 && i == MAX_LISTED / 2) {
-        labels.add("… " + left + " more ");
+        labels.add(" ⋮ ");
         i += left;
       }
       String name = result.name(rows.get(i));
       spans.add(result.span(measure, rows.get(i), labels.size(), name));
       labels.add(result.label(rows.get(i)));
     }
-    Sheet sheet = list(measure.title(), result.subtitle().toString(), measure.axis(), labels);
+    Sheet sheet = list(title, result.subtitle().toString(), measure.axis(), labels);
     sheet.plot.intervals(Colors.BLUE, spans);
-    return sheet.chart;
+    return left > 0
+        ? sheet.chart.note(
+            "Shown are the "
+                + ends
+                + " "
+                + MAX_LISTED / 2
+                + " of "
+                + Labels.counted(rows.size(), "row")
+                + ".")
+        : sheet.chart;
   }
 }

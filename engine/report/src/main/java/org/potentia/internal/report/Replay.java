@@ -4,12 +4,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.potentia.internal.report.chart.Axis;
 import org.potentia.internal.report.chart.Box;
@@ -17,23 +19,30 @@ import org.potentia.internal.report.chart.CellMap;
 import org.potentia.internal.report.chart.Chart;
 import org.potentia.internal.report.chart.ColorScale;
 import org.potentia.internal.report.chart.Colors;
+import org.potentia.internal.report.chart.Estimates;
+import org.potentia.internal.report.chart.Labels;
 import org.potentia.internal.report.chart.Medium;
 import org.potentia.internal.report.chart.Network;
 import org.potentia.internal.report.chart.Plot;
+import org.potentia.internal.report.chart.Reading;
 import org.potentia.internal.report.export.Animation;
 import org.potentia.internal.report.export.Figure;
 import org.potentia.internal.report.export.Page;
 import org.potentia.internal.store.SafeFiles;
 import org.potentia.internal.table.AlignedText;
 import org.potentia.model.BadInputException;
+import org.potentia.model.Variable;
 import org.potentia.rollout.Rollout;
 import org.potentia.store.Permission;
+import org.potentia.table.Table;
 
 /** A rollout as an animation over the rewards: on a map, on a graph, or else as a growing plot. */
 public final class Replay {
   private static final int MAX_STEPS = 500;
   private static final List<String> AGENTS = List.of("H", "A");
   private static final List<String> COLORS = List.of(Colors.BLUE, Colors.RED);
+  private static final Map<String, String> FACINGS =
+      Map.of("up", "↑", "down", "↓", "left", "←", "right", "→");
 
   private final Rollout rollout;
   private final Subtitle subtitle;
@@ -43,13 +52,20 @@ public final class Replay {
 
   private final ColorScale scale;
 
+  private final Scene scene;
+
   /** Holds a place for each state, for one agent after another. */
   private final Optional<Floor> floor;
 
-  public Replay(Rollout rollout, String modelName) {
+  /** What tells apart the states of one cell, for a single agent. */
+  private final List<Variable> variables;
+
+  /** The settings are those that the rollout does not know, such as {@code slip}. */
+  public Replay(Rollout rollout, String modelName, Map<String, ?> given) {
     this.rollout = rollout;
-    var settings = new LinkedHashMap<>(Map.of("model", modelName));
+    var settings = new LinkedHashMap<>(Map.of("model", SettingTexts.fileName(modelName)));
     settings.putAll(rollout.settings());
+    SettingTexts.unusual(SettingTexts.of(List.of(given))).forEach(settings::putIfAbsent);
     this.subtitle = new Subtitle(settings);
     rewards = new double[rollout.agents()][rollout.mdp().stateCount()];
     List<String> places = new ArrayList<>();
@@ -60,7 +76,12 @@ public final class Replay {
       }
     }
     scale = ColorScale.covering("Reward", ColorScale.Ramp.VIRIDIS, rewards);
-    floor = Floor.of(places, Optional.ofNullable(rollout.model().grid())).filter(Floor::isComplete);
+    scene = Scene.of(rollout.model());
+    Rows rows =
+        Rows.ofStates(
+            places, rollout.agents() == 1 ? rollout.model().variables() : List.of(), scene);
+    floor = rows.floor().filter(Floor::isComplete).filter(_ -> rows.mapsAgent());
+    variables = rows.unmapped();
   }
 
   /** Refuses an animation that {@link #write} could not make, before any work is done. */
@@ -96,16 +117,38 @@ public final class Replay {
     if (hasExtension(file, ".gif")) {
       SafeFiles.write(file, out -> Animation.write(frames, out));
     } else {
-      var figure = new Figure("rollout", "Optimal play for one sample of rewards.", frames);
-      long cells = floor.map(map -> (long) map.cells().height() * map.cells().width()).orElse(0L);
-      Medium medium = Medium.pageOf(cells * rollout.agents() * figure.views().size());
-      SafeFiles.write(
-          file, Page.of("Potentia rollout", subtitle.settings(), List.of(figure), medium));
+      SafeFiles.write(file, SafeFiles.text(page(frames)::write));
     }
   }
 
+  private Page page(List<Figure.View> frames) {
+    var figure = new Figure("rollout", "Play for one sample of rewards.", frames);
+    long cells = floor.map(map -> map.cells().count()).orElse(0);
+    Medium medium = Medium.pageOf(cells * rollout.agents() * frames.size());
+    return new Page(
+        "Potentia rollout",
+        subtitle.settings(),
+        List.of(figure),
+        medium,
+        rollout.table(),
+        List.of(),
+        Map.of());
+  }
+
+  /** With the actions that leave the state in view. */
   private String title(int step) {
-    return "Step " + step + " of " + rollout.steps();
+    Table table = rollout.table();
+    String actions =
+        step == rollout.steps()
+            ? ""
+            : rollout.agents() == 1
+                ? ":" + action(table, step, "action")
+                : ": H" + action(table, step, "action_h") + ", A" + action(table, step, "action_a");
+    return "Step " + step + " of " + rollout.steps() + actions;
+  }
+
+  private static String action(Table table, int step, String column) {
+    return Labels.name(String.valueOf(table.cell(step, column))).stripTrailing();
   }
 
   /** A map of each agent's rewards. Those of a pair depend on where the other agent is now. */
@@ -122,10 +165,19 @@ public final class Replay {
     int state = rollout.state(step);
     for (int agent = 0; agent < count; agent++) {
       Box box = CellMap.box(cells.cells(), first.x() + agent * pitch, top, side);
-      var map = new CellMap(chart, box, cells.cells(), "Row", "Column");
-      double[] values = rewardsInView(agent, state);
-      map.heat(scale, values);
-      map.reading(scale.title(), values);
+      var map = new CellMap(chart, box, cells.cells(), cells.open());
+      map.axes("Row", "Column");
+      Estimates values = Estimates.plain(rewardsInView(agent, state), new BitSet());
+      map.color(scale, values);
+      map.bar(scale);
+      map.show(new Reading(scale.title(), "exact", values, cell -> cell, List.of()));
+      map.tokens(
+          scene.drawing().map(Drawing::tokens).orElse(List.of()),
+          valuesAt(state),
+          !variables.isEmpty());
+      if (variables.isEmpty()) {
+        map.numbers(scale, values);
+      }
       if (count > 1) {
         chart.heading(
             box, AGENTS.get(agent) + "'s rewards, with " + AGENTS.get(1 - agent) + " where it is");
@@ -136,37 +188,70 @@ public final class Replay {
             IntStream.rangeClosed(0, step)
                 .mapToObj(past -> map.place(cell(who, rollout.state(past))))
                 .toList();
-        drawAgent(chart, who, path);
+        drawAgent(chart, who, path, state);
       }
+    }
+    if (!variables.isEmpty()) {
+      chart.note(
+          rollout.mdp().stateName(state)
+              + ", with reward "
+              + AlignedText.rounded(rewards[0][state])
+              + ".");
+      chart.note(
+          "A cell has the reward of being there with all else as now; white cells have no such state.");
+      scene
+          .drawing()
+          .map(Drawing::legend)
+          .filter(legend -> !legend.isEmpty())
+          .ifPresent(legend -> chart.note(legend + ". A faint thing is used up."));
     }
     return chart;
   }
 
+  private Map<String, String> valuesAt(int state) {
+    return variables.stream()
+        .collect(Collectors.toMap(Variable::name, variable -> variable.value(state)));
+  }
+
   private double[] rewardsInView(int agent, int now) {
-    double[] values = floor.orElseThrow().cells().walls();
+    double[] values = Estimates.filled(floor.orElseThrow().cells().count(), Double.NaN);
     for (int state = 0; state < rewards[agent].length; state++) {
-      if (rollout.agents() == 1 || cell(1 - agent, state) == cell(1 - agent, now)) {
+      if (rollout.agents() == 1
+          ? isLike(state, now)
+          : cell(1 - agent, state) == cell(1 - agent, now)) {
         values[cell(agent, state)] = rewards[agent][state];
       }
     }
     return values;
   }
 
+  /** Whether two states differ in the agent's cell at most. */
+  private boolean isLike(int state, int other) {
+    for (Variable variable : variables) {
+      if (variable.index(state) != variable.index(other)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   private int cell(int agent, int state) {
     return floor.orElseThrow().cell(agent * rewards[agent].length + state);
   }
 
-  /** Agents keep to opposite corners, clear of each other and of the number in the middle. */
-  private void drawAgent(Chart chart, int agent, List<Box> places) {
+  /** Among numbers, agents keep to opposite corners, clear of each other and of the middle. */
+  private void drawAgent(Chart chart, int agent, List<Box> places, int state) {
     double size = places.getFirst().width();
-    double shift = (agent == 0 ? -0.35 : 0.35) * size;
+    double shift = variables.isEmpty() ? (agent == 0 ? -0.35 : 0.35) * size : 0;
     List<Box> path = places.stream().map(place -> place.moved(shift, shift)).toList();
     boolean alone = rollout.agents() == 1;
     chart.traveller(
         path,
-        Math.max(7, 0.14 * size),
+        Math.max(7, (variables.isEmpty() ? 0.14 : 0.2) * size),
         alone ? Colors.RED : COLORS.get(agent),
-        alone ? "" : AGENTS.get(agent));
+        alone
+            ? FACINGS.getOrDefault(valuesAt(state).getOrDefault("facing", ""), "")
+            : AGENTS.get(agent));
   }
 
   private Chart graph(int step) {
@@ -196,10 +281,15 @@ public final class Replay {
             rollout.place(agent, rollout.state(past)) + "\nReward: " + AlignedText.rounded(reward);
         spans.add(new Plot.Span(past, reward, Double.NaN, Double.NaN, tip));
       }
-      curves.add(new Plots.Curve(AGENTS.get(agent), spans));
+      curves.add(new Plots.Curve(rewards.length == 1 ? "" : AGENTS.get(agent), spans));
     }
-    String title = title(step) + ": " + rollout.mdp().stateName(rollout.state(step));
     return Plots.curves(
-        title, subtitle.toString(), Axis.of("Step").between(0, rollout.steps()), values, curves);
+            title(step),
+            subtitle.toString(),
+            Axis.of("Step").between(0, rollout.steps()),
+            values,
+            curves)
+        .note(
+            "In" + Labels.line(rollout.mdp().stateName(rollout.state(step))).stripTrailing() + ".");
   }
 }

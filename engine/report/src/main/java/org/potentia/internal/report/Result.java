@@ -2,43 +2,50 @@ package org.potentia.internal.report;
 
 import static org.potentia.internal.table.AlignedText.rounded;
 
+import it.unimi.dsi.fastutil.objects.Object2IntMap;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.Arrays;
-import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import org.potentia.internal.report.chart.ColorScale;
+import org.potentia.internal.report.chart.Estimates;
 import org.potentia.internal.report.chart.Labels;
 import org.potentia.internal.report.chart.Plot;
 import org.potentia.internal.table.AlignedText;
-import org.potentia.model.Mdp;
+import org.potentia.model.Variable;
 import org.potentia.table.Table;
 
 /**
- * One job's rows: the results at a single position of the sliders.
+ * One job's rows, or some that follow from them: the results at a single position of the sliders.
  *
  * @param subtitle names the model and the settings
  * @param setting the value of each setting that varies in the run
- * @param floor where the states lie, if they are cells
- * @param graph the dynamics, if the model is small and no grid
+ * @param fixed the variables that have been given one value, and so are no longer among the rows'
  */
-public record Result(
+record Result(
     Table table,
+    Rows rows,
     Subtitle subtitle,
     Map<String, String> setting,
-    Optional<Floor> floor,
-    Optional<Mdp> graph) {
-
+    Map<String, String> fixed) {
   static final String UNDECIDED = "undecided";
 
+  /** The column that counts the states of a group. */
+  static final String STATES = "states";
+
   int size() {
-    return table.rows().size();
+    return rows.size();
   }
 
-  public boolean has(PlottedColumn measure) {
-    return table.columns().contains(measure.column()) && table.cell(0, measure.column()) != null;
+  Optional<Floor> floor() {
+    return rows.floor();
+  }
+
+  boolean has(PlottedColumn measure) {
+    return measure.isIn(table);
   }
 
   /**
@@ -46,7 +53,7 @@ public record Result(
    * pair's column of that name is not about actions.
    */
   static long mostUndecided(Table table) {
-    return table.columns().contains(UNDECIDED) && table.columns().contains("action")
+    return table.columns().contains(UNDECIDED) && Rows.isFilled(table, "action")
         ? (long) Arrays.stream(table.numbers(UNDECIDED)).filter(count -> count > 0).max().orElse(0)
         : 0;
   }
@@ -56,6 +63,20 @@ public record Result(
     return table.numbers(column);
   }
 
+  Estimates estimates(PlottedColumn measure) {
+    return new Estimates(
+        numbers(measure.column()),
+        numbers(measure.low()),
+        numbers(measure.high()),
+        stateCounts(),
+        rows.absorbing(),
+        measure.is(PlottedColumn.Trait.SUMMED));
+  }
+
+  double[] stateCounts() {
+    return Rows.isFilled(table, STATES) ? numbers(STATES) : Estimates.filled(size(), 1);
+  }
+
   double[] halfWidths(PlottedColumn measure) {
     double[] low = numbers(measure.low());
     double[] high = numbers(measure.high());
@@ -63,68 +84,77 @@ public record Result(
     return high;
   }
 
-  /** It holds the intervals too, which keeps noise from filling it where states hardly differ. */
-  ColorScale scale(PlottedColumn measure) {
-    return ColorScale.covering(
-        measure.title(),
-        ColorScale.Ramp.VIRIDIS,
-        numbers(measure.column()),
-        numbers(measure.low()),
-        numbers(measure.high()));
+  Result withRows(Rows others) {
+    return new Result(table, others, subtitle, setting, fixed);
   }
 
-  /** All rows if they are so few; else those nearest to evenly spaced estimates. Highest first. */
-  List<Integer> representatives(PlottedColumn measure, int most) {
-    if (size() <= most) {
-      return table.ranked(measure.column());
-    }
-    double[] values = numbers(measure.column());
-    DoubleSummaryStatistics all = Arrays.stream(values).summaryStatistics();
-    double step = (all.getMax() - all.getMin()) / (most - 1);
-    return IntStream.range(0, most)
-        .mapToObj(i -> nearest(values, all.getMax() - i * step))
-        .distinct()
-        .toList();
+  /** The rows that pass a test. */
+  Result where(IntPredicate test) {
+    int[] kept = IntStream.range(0, size()).filter(test).toArray();
+    return new Result(
+        Table.lazy(table.columns(), kept.length, row -> table.rows().get(kept[row])),
+        rows.select(kept),
+        subtitle,
+        setting,
+        fixed);
   }
 
-  private static int nearest(double[] values, double aim) {
-    int nearest = 0;
-    for (int row = 1; row < values.length; row++) {
-      if (Math.abs(values[row] - aim) < Math.abs(values[nearest] - aim)) {
-        nearest = row;
-      }
-    }
-    return nearest;
+  /** The rows, maybe none, at which a variable has one of its values. */
+  Result at(Variable variable, String value) {
+    int index = variable.values().indexOf(value);
+    Result slice = where(row -> variable.index(row) == index);
+    var more = new LinkedHashMap<>(fixed);
+    more.put(variable.name(), value);
+    return new Result(
+        slice.table,
+        slice.rows.without(variable.name()),
+        subtitle.withVariable(variable.name(), value),
+        setting,
+        more);
   }
 
-  String text(int row, String column) {
-    return String.valueOf(table.cell(row, column));
+  /** A row for each of a variable's values, as {@link Estimates#grouped} has them. */
+  Result by(Variable variable, PlottedColumn measure) {
+    Estimates groups = estimates(measure).grouped(variable.values().size(), variable::index);
+    int[] members = new int[groups.size()];
+    IntStream.range(0, size()).forEach(row -> members[variable.index(row)] = row);
+    Rows named =
+        rows.select(members).namedBy(List.of(variable.name())).withAbsorbing(groups::isAbsorbing);
+    return withEstimates(measure, groups, named)
+        .where(group -> !variable.values().get(group).isEmpty());
   }
 
-  /** The row's state, which may be joint. */
-  String state(int row) {
-    return state(row, UnaryOperator.identity());
-  }
-
-  private String state(int row, UnaryOperator<String> shown) {
-    return table.columns().contains("state_h")
-        ? "H " + shown.apply(text(row, "state_h")) + ", A " + shown.apply(text(row, "state_a"))
-        : shown.apply(text(row, "state"));
+  /** Other rows, with this measure's columns alone. */
+  Result withEstimates(PlottedColumn measure, Estimates estimates, Rows named) {
+    Table made =
+        Table.lazy(
+            List.of(measure.column(), measure.low(), measure.high(), STATES),
+            estimates.size(),
+            row ->
+                Table.row(
+                    estimates.value(row),
+                    estimates.low(row),
+                    estimates.high(row),
+                    estimates.states(row)));
+    return new Result(made, named, subtitle, setting, fixed);
   }
 
   /** What the row is about: a state, or an action in one. */
   String name(int row) {
-    return name(row, UnaryOperator.identity());
+    return rows.name(row);
+  }
+
+  /** Each row by its name. */
+  Object2IntMap<String> places() {
+    var places = new Object2IntOpenHashMap<String>(size());
+    IntStream.range(0, size()).forEach(row -> places.put(name(row), row));
+    return places;
   }
 
   /** The name on an axis. Each part is cut to fit, so that a long one hides no other. */
   String label(int row) {
-    return " " + name(row, part -> Labels.name(part).strip()) + " ";
-  }
-
-  private String name(int row, UnaryOperator<String> shown) {
-    boolean acts = table.columns().contains("action");
-    return state(row, shown) + (acts ? ": " + shown.apply(text(row, "action")) : "");
+    return Labels.line(rows.states().get(row)).stripTrailing()
+        + rows.actions().map(action -> ":" + Labels.name(action.value(row))).orElse(" ");
   }
 
   /** The row's estimate and interval, for a place on an axis. */
@@ -139,15 +169,24 @@ public record Result(
 
   /** The row's estimate and interval in words. */
   String reading(PlottedColumn measure, int row) {
-    return reading(
-        measure.title(),
-        table.number(row, measure.column()),
-        table.number(row, measure.low()),
-        table.number(row, measure.high()));
-  }
-
-  static String reading(String title, double value, double low, double high) {
-    String interval = " (95%: " + AlignedText.interval(low, high) + ")";
-    return title + ": " + rounded(value) + (Double.isNaN(low) ? "" : interval);
+    double low = table.number(row, measure.low());
+    double states = table.columns().contains(STATES) ? table.number(row, STATES) : 1;
+    return measure.title()
+        + ": "
+        + rounded(table.number(row, measure.column()))
+        + (Double.isNaN(low)
+            ? ""
+            : " ("
+                + measure.confidence()
+                + ": "
+                + AlignedText.interval(low, table.number(row, measure.high()))
+                + ")")
+        + (states > 1
+            ? "\n"
+                + (measure.is(PlottedColumn.Trait.SUMMED) ? "sum" : "mean")
+                + " over "
+                + Labels.counted((long) states, "state")
+            : "")
+        + (rows.absorbing().get(row) ? "\nabsorbing" : "");
   }
 }

@@ -7,7 +7,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.potentia.internal.format.array.NpyReader;
 import org.potentia.internal.report.chart.Axis;
@@ -21,7 +23,7 @@ import org.potentia.internal.report.export.Figure;
 import org.potentia.model.BadInputException;
 
 /** Figures of the samples that {@code --save-samples} kept. */
-public final class SampleFigures {
+final class SampleFigures {
   private static final int MAX_STATES = 9;
   private static final int MAX_SAMPLES = 1_000_000;
   private static final int MAX_POINTS = 1500;
@@ -40,21 +42,44 @@ public final class SampleFigures {
   /** Indices of {@link #states}, from the highest POWER to the lowest if the table has it. */
   private final List<Integer> shown;
 
-  public SampleFigures(Results results, Path folder) {
+  private SampleFigures(Results results, Path folder, StateChoice choice) {
     this.results = results;
     this.folder = folder;
     first = results.all().getFirst();
     rewards = NpyReader.open(folder.resolve("rewards.npy"));
-    states = IntStream.range(0, first.size()).mapToObj(first::state).distinct().toList();
+    states = first.rows().states().stream().distinct().toList();
     PlottedColumn measure =
         first.has(PlottedColumn.POWER_H) ? PlottedColumn.POWER_H : PlottedColumn.POWER;
+    int[] rows = choice.rows(first.rows()).toArray();
+    Set<String> chosen =
+        Arrays.stream(rows).mapToObj(first.rows().states()::get).collect(Collectors.toSet());
     shown =
         first.has(measure)
-            ? first.representatives(measure, MAX_STATES)
-            : Figure.spread(IntStream.range(0, states.size()).boxed().toList(), MAX_STATES);
+            ? StateCurves.representatives(first.estimates(measure), rows, MAX_STATES)
+            : Figure.spread(
+                IntStream.range(0, states.size())
+                    .filter(state -> chosen.contains(states.get(state)))
+                    .boxed()
+                    .toList(),
+                MAX_STATES);
   }
 
-  public List<Figure> figures() {
+  /** None where the rows are not all the states, as the arrays' columns are. */
+  static List<Figure> of(Jobs jobs, Path folder, StateChoice choice) {
+    Map<String, String> settings = jobs.all().getFirst().settings();
+    return jobs.byKind().entrySet().stream()
+        .filter(
+            kind ->
+                kind.getKey() != Kind.EVENTS
+                    && !settings.containsKey("by")
+                    && !settings.containsKey("where"))
+        .map(Map.Entry::getValue)
+        .filter(results -> choice.rows(results.all().getFirst().rows()).findAny().isPresent())
+        .flatMap(results -> new SampleFigures(results, folder, choice).figures().stream())
+        .toList();
+  }
+
+  private List<Figure> figures() {
     NpyReader power = stack("power.npy");
     if (first.has(PlottedColumn.POWER_H)) {
       NpyReader rewardsA = stack("rewards_a.npy");

@@ -1,22 +1,24 @@
 package org.potentia.internal.report;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.potentia.internal.report.chart.Cells;
 import org.potentia.internal.report.chart.ColorScale;
 import org.potentia.internal.report.chart.Colors;
+import org.potentia.internal.report.chart.Estimates;
 import org.potentia.internal.report.chart.Range;
+import org.potentia.internal.report.chart.Token;
 import org.potentia.internal.report.export.Figure;
-import org.potentia.model.Grid;
+import org.potentia.internal.table.AlignedText;
+import org.potentia.model.Model;
 import org.potentia.table.Table;
 
-/**
- * A compact heat map of POWER in text. Each character stands for two square spots, one above the
- * other.
- */
+/** A compact heat map in text. Each character stands for two square spots, one above the other. */
 public final class TerminalMap {
   private static final int LONGEST_SIDE = 72;
   private static final int SMALLEST_SIDE = 16;
@@ -58,11 +60,29 @@ public final class TerminalMap {
    */
   private final double mostOpenInWall;
 
-  private TerminalMap(Palette palette, Cells cells, double[] values, Range range) {
+  /** The characters of the things, by cell. Each takes the place of a cell's first spots. */
+  private final Map<Integer, String> things = new HashMap<>();
+
+  private final Estimates estimates;
+  private final BitSet open;
+
+  private TerminalMap(
+      Palette palette, Floor floor, Estimates estimates, Range range, List<Token> tokens) {
     this.palette = palette;
-    this.cells = cells;
-    this.values = values;
+    this.cells = floor.cells();
+    this.open = floor.open();
+    this.estimates = estimates;
+    this.values =
+        IntStream.range(0, cells.count())
+            .mapToDouble(cell -> estimates.isOnScale(cell) ? estimates.value(cell) : Double.NaN)
+            .toArray();
     this.range = range;
+    // Other characters may be two columns wide.
+    tokens.forEach(
+        token ->
+            things.put(
+                cells.index(token.cell().getFirst(), token.cell().getLast()),
+                token.character().matches("[!-~]") ? token.character() : "?"));
     int longest = cells.longestSide();
     cellsPerSpot = Math.ceilDiv(longest, LONGEST_SIDE);
     mostOpenInWall =
@@ -71,25 +91,45 @@ public final class TerminalMap {
     spotsPerCell = longest > LONGEST_SIDE / 3 ? 1 : 4 * longest <= SMALLEST_SIDE ? 4 : 2;
   }
 
-  /** A map for each of up to three discounts; nothing unless the table has POWER by cell. */
-  public static String of(Table table, Optional<Grid> grid, Palette palette) {
-    if (!table.columns().contains(PlottedColumn.POWER.column())) {
+  /**
+   * A map for each of up to three discounts; nothing unless the table has POWER or occupancy by
+   * cell.
+   */
+  public static String of(Table table, Model model, Palette palette) {
+    Kind kind = Kind.of(table).filter(List.of(Kind.STATES, Kind.VISITS)::contains).orElse(null);
+    if (kind == null) {
       return "";
     }
+    PlottedColumn measure = kind.measures().getFirst();
+    Scene scene = Scene.of(model);
     var text = new StringBuilder();
-    for (Table rows : Figure.spread(table.runs(List.of("gamma")), MAX_MAPS)) {
-      Optional<Floor> floor = Floor.of(rows, grid);
-      if (floor.isPresent()) {
-        var result = new Result(rows, new Subtitle(Map.of()), Map.of(), floor, Optional.empty());
-        double[] values = floor.get().lay(result.numbers(PlottedColumn.POWER.column()));
-        var map =
-            new TerminalMap(
-                palette, floor.get().cells(), values, result.scale(PlottedColumn.POWER).range());
-        text.append("\nPOWER at gamma ")
-            .append(rows.cell(0, "gamma"))
-            .append('\n')
-            .append(map.draw());
+    for (Table job : Figure.spread(table.runs(List.of("gamma")), MAX_MAPS)) {
+      var result =
+          new Result(job, Rows.of(job, kind, scene), new Subtitle(Map.of()), Map.of(), Map.of());
+      if (result.floor().isEmpty()) {
+        break;
       }
+      Estimates cells = Maps.byCell(result, measure);
+      String whose = result.rows().mapsAgent() ? "" : ", by the cell of " + result.rows().mapped();
+      List<String> lines =
+          new ArrayList<>(List.of(measure.title() + " at gamma " + job.cell(0, "gamma") + whose));
+      Maps.pooling(result, result.estimates(measure)).ifPresent(lines::add);
+      lines.forEach(line -> text.append('\n').append(AlignedText.printable(line)));
+      var map =
+          new TerminalMap(
+              palette,
+              result.floor().get(),
+              cells,
+              measure.scale(List.of(cells)).range(),
+              Maps.tokens(result.rows()));
+      text.append('\n').append(map.draw());
+      scene
+          .drawing()
+          .map(Drawing::legend)
+          .filter(legend -> !legend.isEmpty() && map.spotsPerCell > 1)
+          .ifPresent(
+              legend ->
+                  text.append(AlignedText.printable(legend.replace(" · ", "   "))).append('\n'));
     }
     return text.toString();
   }
@@ -105,12 +145,31 @@ public final class TerminalMap {
         double upper = share(x, y, palette == Palette.NONE ? 2 : 1);
         boolean isSplit = palette != Palette.NONE && y + 1 < height;
         double lower = isSplit ? share(x, y + 1, 1) : upper;
-        text.append(isSplit ? escape(38, upper) + escape(48, lower) + "▀" : character(upper));
-        showsWall |= Double.isNaN(upper) || Double.isNaN(lower);
+        String mark = mark(x, y);
+        if (mark.isEmpty()) {
+          text.append(isSplit ? escape(38, upper) + escape(48, lower) + "▀" : character(upper));
+          showsWall |= Double.isNaN(upper) || Double.isNaN(lower);
+        } else {
+          text.append(palette == Palette.NONE ? mark : RESET + mark);
+        }
       }
       text.append(palette == Palette.NONE ? "\n" : RESET + "\n");
     }
     return text + key(showsWall) + "\n";
+  }
+
+  /** What stands in place of colour: a thing's character, x if the cell absorbs, or a space. */
+  private String mark(int x, int y) {
+    int cell = cells.index(y / spotsPerCell, x / spotsPerCell);
+    if (spotsPerCell == 1) {
+      return "";
+    }
+    if (things.containsKey(cell) && x % spotsPerCell == 0 && y % spotsPerCell == 0) {
+      return things.getOrDefault(cell, "");
+    }
+    return estimates.isOnScale(cell) || !open.get(cell)
+        ? ""
+        : estimates.isAbsorbing(cell) ? "x" : " ";
   }
 
   private String character(double share) {
@@ -162,11 +221,16 @@ public final class TerminalMap {
     for (int i = 0; i < KEY_LENGTH; i++) {
       ramp.append(escape(38, i / (KEY_LENGTH - 1.0))).append('█');
     }
+    boolean absorbs =
+        open.stream().anyMatch(cell -> estimates.isAbsorbing(cell) && !estimates.isOnScale(cell));
     boolean plain = palette == Palette.NONE;
     String wall = plain ? "#" : escape(38, Double.NaN) + "█" + RESET;
     return String.join(
             " ", range.label(range.low()), plain ? DIGITS : ramp + RESET, range.label(range.high()))
-        + (showsWall ? "   " + wall + " wall" : "")
+        + (showsWall
+            ? "   " + wall + " wall" + (absorbs && spotsPerCell == 1 ? " or absorbing" : "")
+            : "")
+        + (absorbs && spotsPerCell > 1 ? "   x absorbing" : "")
         + (cellsPerSpot > 1 ? "   (means of " + cellsPerSpot + "×" + cellsPerSpot + " cells)" : "");
   }
 }

@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import org.junit.jupiter.api.Test;
 import org.potentia.internal.report.TerminalMap.Palette;
@@ -24,7 +23,7 @@ class TerminalMapTest {
             List.of("state", "gamma", "power", "power_low", "power_high"),
             names.size(),
             state -> Table.row(names.get(state), 0.9, power.applyAsDouble(state), null, null));
-    return TerminalMap.of(table, Optional.of(grid), palette);
+    return TerminalMap.of(table, Model.of(grid), palette);
   }
 
   @Test

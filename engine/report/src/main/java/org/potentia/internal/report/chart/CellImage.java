@@ -15,7 +15,8 @@ import javax.imageio.stream.MemoryCacheImageOutputStream;
 final class CellImage {
   static final int BLANK = 255;
   static final int WALL = 254;
-  private static final int LIGHTEST = 253;
+  static final int ABSORBING = 253;
+  private static final int LIGHTEST = 252;
 
   private CellImage() {}
 
@@ -56,6 +57,7 @@ final class CellImage {
       colors[shade] = ramp.at((double) shade / LIGHTEST);
     }
     colors[WALL] = Colors.WALL;
+    colors[ABSORBING] = ramp.absorbing();
     colors[BLANK] = 0xffffff;
     return new IndexColorModel(
         Byte.SIZE, colors.length, colors, 0, false, -1, DataBuffer.TYPE_BYTE);

@@ -1,34 +1,69 @@
 package org.potentia.internal.report.chart;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
-/** A map of square cells in a chart, with its axes, and what can be drawn on it. */
+/** A map of square cells in a chart, and what can be drawn on it. */
 public final class CellMap {
   /** The room that the axis of rows takes. */
   public static final int LEFT = 68;
 
+  /** Flags the shapes that the page replaces when a variable's value is chosen. */
+  static final String SLICED = "sliced";
+
   private static final int LARGEST_CELL = 120;
   private static final int MAX_TICKS = 16;
-  private static final int SMALLEST_FONT = 8;
+  private static final double FAINT = 0.45;
 
   private final Chart chart;
   private final Cells cells;
+  private final BitSet open;
   private final Box box;
   private final double size;
   private final List<Reading> readings = new ArrayList<>();
+
+  /** What the page needs to draw the map again. */
+  private final Spec parts = new Spec();
+
+  private final List<Spec> arrows = new ArrayList<>();
   private final Spec image;
   private ColorScale.Ramp ramp = ColorScale.Ramp.VIRIDIS;
-  private IntUnaryOperator shadeOfCell = _ -> CellImage.BLANK;
+  private IntUnaryOperator shadeOfCell = this::background;
 
-  /** Places a map in a box from {@link #box}. */
-  public CellMap(Chart chart, Box box, Cells cells, String rowTitle, String columnTitle) {
+  /**
+   * Places a map in a box from {@link #box}.
+   *
+   * @param open the cells that are no walls
+   */
+  public CellMap(Chart chart, Box box, Cells cells, BitSet open) {
     this.chart = chart;
     this.cells = cells;
+    this.open = open;
     this.box = box;
     this.size = box.width() / cells.columns();
+    image = box.spec();
+    chart.shape("image", Chart.BACK).set("style", image);
+    chart.add(this);
+  }
+
+  /** Where a map goes whose longer side is about so long. Cells take whole pixels if they can. */
+  public static Box box(Cells cells, double x, double y, int side) {
+    double size = (double) side / Math.max(cells.rows(), cells.columns());
+    size = size < 1 ? size : (double) Math.min(Math.round(size), LARGEST_CELL);
+    return new Box(x, y, size * cells.columns(), size * cells.rows());
+  }
+
+  public Box box() {
+    return box;
+  }
+
+  /** Numbers the rows and the columns. */
+  public void axes(String rowTitle, String columnTitle) {
     // The axes of a panelled map number the panels, each of which owns half the gap around it.
     double out = cells.panelled() ? size / 2 : 0;
     var axes = new Box(box.x() - out, box.y() - out, box.width() + 2 * out, box.height() + 2 * out);
@@ -41,16 +76,6 @@ public final class CellMap {
             .downward()
             .with("offset", -out)
             .titleGap(cells.height() > 100 ? 42 : 34));
-    image = box.spec();
-    chart.shape("image", Chart.BACK).set("style", image);
-    chart.add(this);
-  }
-
-  /** Where a map goes whose longer side is about so long. Cells take whole pixels if they can. */
-  public static Box box(Cells cells, double x, double y, int side) {
-    double size = (double) side / Math.max(cells.rows(), cells.columns());
-    size = size < 1 ? size : (double) Math.min(Math.round(size), LARGEST_CELL);
-    return new Box(x, y, size * cells.columns(), size * cells.rows());
   }
 
   private static int tickStep(int count) {
@@ -68,27 +93,35 @@ public final class CellMap {
         .with("axisTick.show", !cells.panelled());
   }
 
-  /** Colours the cells, and writes their values in them where there is room. */
-  public void heat(ColorScale scale, double[] values) {
+  /** Colours the cells, and crosses those that absorb. */
+  public void color(ColorScale scale, Estimates byCell) {
+    var heat = new Heat(chart, this, scale, byCell);
     ramp = scale.ramp();
-    shade(values, cell -> CellImage.shade(scale.range().share(values[cell])));
-    scale.drawBeside(chart, box);
-    int length = scale.range().labelLength();
-    int font = (int) Math.min(Chart.FONT_SIZE + 2, 0.9 * size / (length * Labels.CHARACTER_WIDTH));
-    for (int cell = 0; cell < values.length && font >= SMALLEST_FONT; cell++) {
-      if (!Double.isNaN(values[cell])) {
-        String color = Colors.textOn(scale.color(values[cell]));
-        Box place = place(cell);
-        chart
-            .text(place.centerX(), place.centerY(), scale.range().label(values[cell]), color)
-            .set("style.fontSize", font);
-      }
-    }
+    shadeOfCell = cell -> Double.isNaN(byCell.value(cell)) ? background(cell) : heat.shade(cell);
+    heat.drawCrosses();
   }
 
-  /** Draws the walls alone, and rules the cells. */
-  public void floor(double[] values) {
-    shade(values, _ -> CellImage.BLANK);
+  /** Writes the cells' values in them, where there is room. */
+  public void numbers(ColorScale scale, Estimates byCell) {
+    new Heat(chart, this, scale, byCell).drawNumbers();
+  }
+
+  /** Marks the highest and the lowest cell, and returns the sentences that name them. */
+  public List<String> extremes(ColorScale scale, Estimates byCell) {
+    return new Heat(chart, this, scale, byCell).drawExtremes(cells);
+  }
+
+  /** Draws the scale's bar, and lets the page colour the map again by its first reading. */
+  public void bar(ColorScale scale) {
+    parts.set("scale", scale.spec().set("axis", scale.drawBeside(chart, box)));
+  }
+
+  private int background(int cell) {
+    return open.get(cell) || cells.isGap(cell) ? CellImage.BLANK : CellImage.WALL;
+  }
+
+  /** Rules the cells. */
+  public void rule() {
     List<List<Double>> rules = new ArrayList<>();
     for (int row = 0; row <= cells.rows(); row++) {
       rules.add(List.of(box.x(), box.y() + row * size, box.right(), box.y() + row * size));
@@ -99,42 +132,64 @@ public final class CellMap {
     polygons(rules).set("style.stroke", Colors.hex(Colors.WALL)).set("style.lineWidth", 0.5);
   }
 
-  private void shade(double[] values, IntUnaryOperator shade) {
-    IntUnaryOperator empty = cell -> cells.isGap(cell) ? CellImage.BLANK : CellImage.WALL;
-    shadeOfCell = cell -> (Double.isNaN(values[cell]) ? empty : shade).applyAsInt(cell);
-  }
-
   /** Makes the image. The page enlarges one without smoothing, so there a cell needs one pixel. */
   void paint(Medium medium) {
     int pixels = medium == Medium.FILE ? (int) Math.max(1, size) : 1;
     image.set("image", CellImage.encode(cells, pixels, ramp, shadeOfCell));
   }
 
-  /** What the page needs to name the cell under the pointer, and give its numbers. */
-  Spec probe() {
-    return box.spec()
+  /** What the page needs to give the numbers of the cell under the pointer, and to draw a slice. */
+  Spec probe(double drop) {
+    Spec probe = box.moved(0, drop).spec();
+    probe.putAll(parts);
+    IntPredicate isWall = cell -> background(cell) == CellImage.WALL;
+    return probe
         .set("rows", cells.rows())
         .set("columns", cells.columns())
         .set("panel", cells.panelled() ? List.of(cells.height() + 1, cells.width() + 1) : false)
+        .set(
+            "walls",
+            Packed.wholes(IntStream.range(0, cells.count()).map(cell -> isWall.test(cell) ? 1 : 0)))
+        .set(
+            "colors",
+            Spec.of("wall", Colors.hex(Colors.WALL)).set("absorbing", Colors.hex(ramp.absorbing())))
+        .set("arrows", arrows)
         .set("readings", readings.stream().map(Reading::packed).toList());
   }
 
-  /** Draws an arrowhead in each cell, or a square for no direction, with an area by its share. */
-  public void arrows(int down, int right, double[] shares, String color) {
+  /**
+   * Draws an arrowhead in each cell, or a square for no direction, with an area by the reading.
+   *
+   * @param full the value that gets the largest arrow
+   */
+  public void arrows(int down, int right, Reading reading, double full, String color) {
+    Estimates byCell = reading.byCell(cells);
     List<List<Double>> shapes = new ArrayList<>();
-    for (int cell = 0; cell < shares.length; cell++) {
-      if (shares[cell] > 0) {
-        shapes.add(Glyphs.arrow(place(cell), down, right, shares[cell]));
-      }
-    }
-    polygons(shapes).set("style.fill", color);
+    byCell
+        .onScale()
+        .filter(cell -> byCell.value(cell) > 0)
+        .forEach(
+            cell -> shapes.add(Glyphs.arrow(place(cell), down, right, byCell.value(cell) / full)));
+    polygons(shapes).set("style.fill", color).set(SLICED, true);
+    arrows.add(
+        Spec.of("reading", readings.size())
+            .set("full", full)
+            .set("color", color)
+            .set("from", Glyphs.arrow(origin(), down, right, 0))
+            .set("to", Glyphs.arrow(origin(), down, right, 1)));
+    show(reading);
   }
 
-  /** Explains the arrows' sizes, given the probability that a share of 1 stands for. */
-  public void arrowKey(double largest, String moveColor, String stayColor) {
+  /** Crosses the cells that absorb, on a map without colours. */
+  public void crosses(Estimates byCell) {
+    new Heat(chart, this, ColorScale.covering("", ramp), byCell).drawCrosses();
+  }
+
+  /** Explains the arrows' sizes, given the value that gets the largest. */
+  public void arrowKey(String title, double full, String moveColor, String stayColor) {
     double left = box.right() + 14;
     double line = Math.max(20, 0.4 * size);
-    chart.text(left, box.y() + 8, "Probability", Colors.INK).set("style.align", "left");
+    chart.text(left, box.y() + 8, title, Colors.INK).set("style.align", "left");
     double y = box.y() + 18 + line / 2;
     for (double share : new double[] {1, 0.5, 0.1}) {
       var move = new Box(left + 16 - 0.8 * size, y - size / 2, size, size);
@@ -142,12 +197,74 @@ public final class CellMap {
       polygons(List.of(Glyphs.arrow(move, 0, 1, share))).set("style.fill", moveColor);
       polygons(List.of(Glyphs.arrow(stay, 0, 0, share))).set("style.fill", stayColor);
       chart
-          .text(left + 80, y, Labels.digits(share * largest, 2), Colors.INK)
+          .text(left + 80, y, Labels.digits(share * full, 2), Colors.INK)
           .set("style.align", "left");
       y += line;
     }
     chart.text(left + 16, y, "move", moveColor);
     chart.text(left + 56, y, "stay", stayColor);
+  }
+
+  /**
+   * Draws the things as they are at these values of some variables.
+   *
+   * @param large whether they fill their cells, or keep to the corners, clear of the numbers
+   */
+  public void tokens(List<Token> tokens, Map<String, String> values, boolean large) {
+    List<Spec> described = new ArrayList<>();
+    for (Token token : tokens) {
+      boolean moves = token.mover() != null;
+      double radius = large ? (moves ? 0.27 : 0.33) * size : Math.clamp(0.15 * size, 5, 10);
+      double inset = large || size < 4 * radius ? size / 2 : 1.3 * radius + 1;
+      double x = moves ? size - inset : inset;
+      Spec outline =
+          Spec.of("type", "polygons")
+              .set("shape.polygons", List.of(token.shape().outline(x, inset, radius)))
+              .set(
+                  "style",
+                  Spec.of("fill", token.color()).set("stroke", Colors.WHITE).set("lineWidth", 1));
+      Spec letter =
+          Spec.of("type", "text")
+              .set(
+                  "style",
+                  Chart.font(Labels.name(token.character()), Colors.WHITE)
+                      .set("x", x)
+                      .set("y", inset)
+                      .set("fontSize", Math.round(1.3 * radius))
+                      .set("fontWeight", "bold"));
+      List<Spec> shapes = List.of(outline, letter);
+      shapes.forEach(shape -> shape.set("z", Chart.FRONT + (moves ? 2 : 1)).set("silent", true));
+      boolean faint = token.isFaint(values);
+      int[] cell = token.place(values);
+      described.add(
+          Spec.of("shapes", shapes)
+              .set("cell", token.cell())
+              .set("mover", moves ? token.mover() : false)
+              .set("spentAt", token.spentAt()));
+      if (cell == null) {
+        continue;
+      }
+      Box place = place(cells.index(cell[0], cell[1]));
+      for (Spec shape : shapes) {
+        Spec style = new Spec();
+        style.putAll((Spec) shape.getOrDefault("style", style));
+        chart
+            .place(shape, place.x(), place.y())
+            .set("style", style.set("opacity", faint ? FAINT : 1))
+            .set(SLICED, true);
+      }
+    }
+    parts.set("tokens", described).set("faint", FAINT);
+  }
+
+  /** Draws a polygon, given in the {@link #origin}, in each of some cells. */
+  void stamp(String name, List<Double> polygon, Spec style, IntStream where) {
+    parts.set("stamps." + name, Spec.of("polygon", polygon).set("style", style));
+    if (!polygon.isEmpty()) {
+      polygons(where.mapToObj(cell -> Glyphs.moved(polygon, place(cell))).toList())
+          .set("style", style)
+          .set(SLICED, true);
+    }
   }
 
   private Spec polygons(List<List<Double>> shapes) {
@@ -164,14 +281,19 @@ public final class CellMap {
                 .set("lineWidth", Math.clamp(size / 6, 1, 3)));
   }
 
-  /** Lets the page show these values for the cell under the pointer. */
-  public void reading(String title, double[] values) {
-    readings.add(new Reading(title, values, Math::rint));
+  /** Lets the page show the reading for the cell under the pointer. */
+  public void show(Reading reading) {
+    readings.add(reading);
   }
 
-  /** Like {@link #reading}, for the size of an error, which is rounded up. */
-  public void margin(String title, double[] values) {
-    readings.add(new Reading(title, values, Math::ceil));
+  /** What the page says of an open cell that has no reading. */
+  public void blankMeans(String meaning) {
+    parts.set("blank", meaning);
+  }
+
+  /** A cell whose corner is at (0, 0). */
+  Box origin() {
+    return new Box(0, 0, size, size);
   }
 
   /** Where a cell lies in the chart. */

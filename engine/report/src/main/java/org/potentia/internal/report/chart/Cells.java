@@ -1,10 +1,8 @@
 package org.potentia.internal.report.chart;
 
-import java.util.Arrays;
-
 /**
  * The shape of a map: a grid of cells, or a grid of panels that are each such a grid. Values on it
- * are arrays by {@link #index}, with NaN for a wall.
+ * are by {@link #index}.
  *
  * @param panelled whether there is a panel for each cell, with a gap of one cell between panels
  */
@@ -42,10 +40,24 @@ public record Cells(int height, int width, boolean panelled) {
         && (index / columns() % (height + 1) == height || index % columns() % (width + 1) == width);
   }
 
-  /** Values for a map that is all walls. */
-  public double[] walls() {
-    double[] values = new double[rows() * columns()];
-    Arrays.fill(values, Double.NaN);
-    return values;
+  /** The cells of the whole picture. */
+  public int count() {
+    return rows() * columns();
+  }
+
+  /** Such as {@code (1, 2)}; in a panel, where both agents are. */
+  String name(int index) {
+    int row = index / columns();
+    int column = index % columns();
+    return panelled
+        ? "H "
+            + name(row % (height + 1), column % (width + 1))
+            + ", A "
+            + name(row / (height + 1), column / (width + 1))
+        : name(row, column);
+  }
+
+  private static String name(int row, int column) {
+    return "(" + row + ", " + column + ")";
   }
 }

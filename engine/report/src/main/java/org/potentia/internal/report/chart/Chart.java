@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.potentia.internal.table.JsonText;
 
 /** One picture of a fixed size, to which maps, plots and graphs add their parts. */
@@ -24,38 +25,107 @@ public final class Chart {
   private static final int LEAST_WIDTH = 600;
   private static final int MARGIN = 12;
 
+  private static final int TITLE_SIZE = 17;
+  private static final int LINE = 18;
+  private static final String MUTED = "#555555";
+
   private final int width;
   private final int height;
+  private int leastPictureHeight;
+
+  /** How far the further lines of the title and subtitle push all else down. */
+  private final int drop;
+
   private final Map<String, List<Spec>> components = new LinkedHashMap<>();
   private final List<CellMap> maps = new ArrayList<>();
+  private final List<String> findings = new ArrayList<>();
+  private final List<String> notes = new ArrayList<>();
 
-  /** A blank chart of at least this size. */
+  /** A blank chart of at least this size. Nothing is cut from the title or the subtitle. */
   public Chart(double width, double height, String title, String subtitle) {
     this.width = (int) Math.max(width, LEAST_WIDTH);
-    this.height = (int) Math.max(height, TOP + LEAST_HEIGHT + MARGIN);
-    int length = (int) ((this.width - 2 * MARGIN) / (0.9 * FONT_SIZE * Labels.CHARACTER_WIDTH));
-    text(MARGIN, 20, Labels.fitted(title, length), Colors.INK)
-        .set("style.align", "left")
-        .set("style.fontSize", 17)
-        .set("style.fontWeight", "bold");
-    text(MARGIN + 1, 43, Labels.fitted(subtitle, length), "#555555").set("style.align", "left");
+    List<String> titles = lines(title, 1.15 * TITLE_SIZE);
+    List<String> subtitles = lines(subtitle, FONT_SIZE);
+    drop = (LINE + 4) * (titles.size() - 1) + LINE * (subtitles.size() - 1);
+    this.height = (int) Math.max(height, TOP + LEAST_HEIGHT + MARGIN) + drop;
+    int y = 20 - drop;
+    for (String line : titles) {
+      line(y, line, Colors.INK).set("style.fontSize", TITLE_SIZE).set("style.fontWeight", "bold");
+      y += LINE + 4;
+    }
+    for (String line : subtitles) {
+      line(y + 1, line, MUTED);
+      y += LINE;
+    }
   }
 
-  public int width() {
+  private List<String> lines(String text, double fontSize) {
+    return Labels.wrapped(
+        text, (int) ((width - 2 * MARGIN) / (0.92 * fontSize * Labels.CHARACTER_WIDTH)));
+  }
+
+  private Spec line(double y, String text, String color) {
+    return text(MARGIN, y, text, color).set("style.align", "left");
+  }
+
+  /** Adds a sentence beneath the chart. */
+  public Chart note(String sentence) {
+    notes.add(sentence);
+    return this;
+  }
+
+  /** Like {@link #note}, for one that the page replaces when a variable's value is chosen. */
+  public void finding(String sentence) {
+    findings.add(sentence);
+  }
+
+  /** The height as a file, which has the notes in it. */
+  public int pictureHeight() {
+    int lines = noteLines().size();
+    return Math.max(
+        leastPictureHeight, height + (lines == 0 ? 0 : lines * (LINE - 1) + MARGIN / 2));
+  }
+
+  /** Makes the picture at least so high. */
+  public Chart atLeast(int pixels) {
+    leastPictureHeight = pixels;
+    return this;
+  }
+
+  private List<String> noteLines() {
+    return Stream.concat(findings.stream(), notes.stream())
+        .flatMap(note -> lines(note, FONT_SIZE - 1).stream())
+        .toList();
+  }
+
+  /**
+   * The size, the ECharts {@code option}, and the {@code probes} of its maps. A page sets the notes
+   * as text of its own, and in a file they are part of the picture. A chart is written only once.
+   */
+  public String json(Medium medium) {
+    maps.forEach(map -> map.paint(medium));
+    int y = height - drop + 4;
+    for (String note : medium == Medium.FILE ? noteLines() : List.<String>of()) {
+      line(y, note, MUTED).set("style.fontSize", FONT_SIZE - 1);
+      y += LINE - 1;
+    }
+    List<Spec> probes =
+        medium == Medium.PAGE ? maps.stream().map(map -> map.probe(drop)).toList() : List.of();
+    Spec whole =
+        Spec.of("width", width)
+            .set("height", medium == Medium.FILE ? pictureHeight() : height)
+            .set("option", components);
+    return JsonText.line(whole.set("probes", probes).set("findings", findings).set("notes", notes))
+        .text();
+  }
+
+  int width() {
     return width;
   }
 
-  public int height() {
-    return height;
-  }
-
-  /** The size, the ECharts {@code option}, and the {@code probes} that the page shows on hover. */
-  public String json(Medium medium) {
-    maps.forEach(map -> map.paint(medium));
-    List<Spec> probes =
-        medium == Medium.PAGE ? maps.stream().map(CellMap::probe).toList() : List.of();
-    Spec whole = Spec.of("width", width).set("height", height).set("option", components);
-    return JsonText.line(whole.set("probes", probes)).text();
+  /** A height in the chart as ECharts has it, beneath every line of the subtitle. */
+  double lowered(double y) {
+    return y + drop;
   }
 
   /** Writes a heading above a box. */
@@ -72,12 +142,12 @@ public final class Chart {
         .set("style", Spec.of("stroke", color).set("lineWidth", 2.5).set("lineJoin", "round"));
     double x = path.getLast().centerX();
     double y = path.getLast().centerY();
-    disc(x, y, radius, FRONT + 1)
+    disc(x, y, radius, FRONT + 3)
         .set("style.fill", color)
         .set("style.stroke", Colors.WHITE)
         .set("style.lineWidth", 2);
     text(x, y, letter, Colors.WHITE)
-        .set("z", FRONT + 2)
+        .set("z", FRONT + 4)
         .set("style.fontSize", Math.round(1.2 * radius))
         .set("style.fontWeight", "bold");
   }
@@ -94,9 +164,15 @@ public final class Chart {
   }
 
   Spec shape(String type, int layer) {
-    Spec shape = Spec.of("type", type).set("z", layer).set("silent", true);
-    add("graphic", shape);
-    return shape;
+    return place(Spec.of("type", type).set("z", layer).set("silent", true), 0, 0);
+  }
+
+  /** Adds a copy of a shape, with its origin here. */
+  Spec place(Spec shape, double x, double y) {
+    Spec placed = Spec.of("x", x).set("y", lowered(y));
+    placed.putAll(shape);
+    add("graphic", placed);
+    return placed;
   }
 
   Spec disc(double x, double y, double radius, int layer) {
@@ -104,14 +180,16 @@ public final class Chart {
   }
 
   Spec text(double x, double y, String text, String color) {
-    return shape("text", FRONT)
-        .set("x", x)
-        .set("y", y)
-        .set("style.text", text)
-        .set("style.fill", color)
-        .set("style.fontSize", FONT_SIZE)
-        .set("style.fontFamily", "sans-serif")
-        .set("style.align", "center")
-        .set("style.verticalAlign", "middle");
+    return shape("text", FRONT).set("x", x).set("y", lowered(y)).set("style", font(text, color));
+  }
+
+  /** The style of centred text. */
+  static Spec font(String text, String color) {
+    return Spec.of("text", text)
+        .set("fill", color)
+        .set("fontSize", FONT_SIZE)
+        .set("fontFamily", "sans-serif")
+        .set("align", "center")
+        .set("verticalAlign", "middle");
   }
 }

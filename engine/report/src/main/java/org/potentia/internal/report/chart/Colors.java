@@ -8,6 +8,10 @@ public final class Colors {
   public static final String BLUE = "#0072b2";
   public static final String VERMILION = "#d55e00";
   public static final String RED = "#e8112d";
+  public static final String GREEN = "#009e73";
+  public static final String ORANGE = "#e69f00";
+  public static final String WINE = "#882255";
+  public static final String BROWN = "#8c5a2b";
   public static final String INK = "#222222";
   public static final String GREY = "#808080";
   public static final String WHITE = "#ffffff";
@@ -17,7 +21,7 @@ public final class Colors {
 
   /** For the lines of one plot. */
   public static final List<String> SERIES =
-      List.of(BLUE, VERMILION, "#009e73", "#cc79a7", "#e69f00", "#56b4e9", INK, "#882255", GREY);
+      List.of(BLUE, VERMILION, GREEN, "#cc79a7", ORANGE, "#56b4e9", INK, WINE, GREY);
 
   private Colors() {}
 

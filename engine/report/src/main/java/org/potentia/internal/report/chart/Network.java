@@ -48,7 +48,7 @@ public final class Network {
     for (int i = 0; i < nodes.size(); i++) {
       data.add(drawNode(chart, i, scale));
     }
-    var whole = new Box(0, 0, chart.width(), chart.height());
+    var whole = new Box(0, 0, chart.width(), bottom);
     new Plot(chart, whole, Axis.hidden(0, whole.width()), Axis.hidden(0, whole.height()).downward())
         .series("graph", Colors.GREY, data)
         .set("coordinateSystem", "cartesian2d")

@@ -36,7 +36,7 @@ public final class Plot {
   public Plot(Chart chart, Box box, Axis x, Axis y) {
     this.chart = chart;
     this.box = box;
-    Spec corner = Spec.of("left", box.x()).set("top", box.y());
+    Spec corner = Spec.of("left", box.x()).set("top", chart.lowered(box.y()));
     index = chart.add("grid", corner.set("width", box.width()).set("height", box.height()));
     x.spec().putIfAbsent("nameGap", 32);
     y.spec().putIfAbsent("nameGap", LEFT - 26);
@@ -44,9 +44,14 @@ public final class Plot {
     chart.add("yAxis", y.spec().set("gridIndex", index));
   }
 
-  /** Lists the named curves to the right. */
-  public void legend() {
-    chart.add("legend", Spec.of("left", box.right() + 14).set("top", box.y()));
+  /** Lists the named curves from this corner down. */
+  public void legend(double left, double top) {
+    chart.add("legend", Spec.of("left", left).set("top", chart.lowered(top)));
+  }
+
+  /** Its place among the chart's plots, and so its axes' among theirs. */
+  int index() {
+    return index;
   }
 
   /**
@@ -93,6 +98,15 @@ public final class Plot {
     series("scatter", color, points.stream().map(Plot::datum).toList())
         .set("symbolSize", many ? 5 : 9)
         .set("itemStyle.opacity", many ? 0.5 : 0.85);
+  }
+
+  /** A short upright stroke at each point, behind other marks. */
+  public void ticks(String color, List<Point> points) {
+    series("scatter", color, points.stream().map(Plot::datum).toList())
+        .set("symbol", "rect")
+        .set("symbolSize", List.of(1.5, 18))
+        .set("itemStyle.opacity", 0.5)
+        .set("z", 1);
   }
 
   /** Bars that touch, centred on evenly spaced points. */

@@ -12,7 +12,7 @@ import javax.imageio.metadata.IIOMetadata;
 import javax.imageio.metadata.IIOMetadataNode;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 
-/** Views of one size as the frames of a GIF that loops. */
+/** Views of one width as the frames of a GIF that loops. */
 public final class Animation {
   private static final String FORMAT = "javax_imageio_gif_image_1.0";
   private static final int CENTISECONDS_A_FRAME = 40;
@@ -21,13 +21,17 @@ public final class Animation {
   private Animation() {}
 
   public static void write(List<Figure.View> frames, OutputStream bytes) throws IOException {
+    // Frames differ in their lines of text.
+    int height =
+        frames.stream().mapToInt(frame -> frame.chart().get().pictureHeight()).max().orElse(0);
     ImageWriter writer = ImageIO.getImageWritersByFormatName("gif").next();
     try (var out = new MemoryCacheImageOutputStream(bytes);
         var renderer = new SvgRenderer()) {
       writer.setOutput(out);
       writer.prepareWriteSequence(null);
       for (int i = 0; i < frames.size(); i++) {
-        BufferedImage image = Painter.paint(renderer.render(frames.get(i).chart().get()), 1);
+        BufferedImage image =
+            Painter.paint(renderer.render(frames.get(i).chart().get().atLeast(height)), 1);
         IIOMetadata metadata = writer.getDefaultImageMetadata(new ImageTypeSpecifier(image), null);
         var root = new IIOMetadataNode(FORMAT);
         root.appendChild(

@@ -12,8 +12,22 @@ import org.potentia.internal.report.chart.Chart;
  *
  * @param name starts its files' names
  * @param caption says how to read it
+ * @param variables the values of each variable that the page can choose for its maps
  */
-public record Figure(String name, String caption, List<View> views) {
+public record Figure(
+    String name, String caption, List<View> views, Map<String, List<String>> variables) {
+  public Figure(String name, String caption, List<View> views) {
+    this(name, caption, views, Map.of());
+  }
+
+  public Figure withViews(List<View> others) {
+    return new Figure(name, caption, others, variables);
+  }
+
+  public Figure withVariables(Map<String, List<String>> values) {
+    return new Figure(name, caption, views, values);
+  }
+
   /**
    * The figure at one setting. Its chart is made when needed, so that a sweep's take no memory.
    *

@@ -1,0 +1,244 @@
+package org.potentia.internal.report;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.potentia.internal.format.VariableColumns;
+import org.potentia.internal.model.Numbering;
+import org.potentia.internal.table.LazyList;
+import org.potentia.model.Variable;
+import org.potentia.table.Table;
+
+/**
+ * What each of a job's rows is about: a state, a group of states or an event, and maybe an action.
+ * Jobs on one model share it.
+ *
+ * @param states each row's name, less its action
+ * @param variables by row
+ * @param floor where the rows lie, if they are cells
+ * @param mapped the variable that gives those cells; empty if the states' names do
+ */
+record Rows(
+    Scene scene,
+    List<String> states,
+    Optional<Variable> actions,
+    List<Variable> variables,
+    BitSet absorbing,
+    Optional<Floor> floor,
+    String mapped) {
+  private static final String ENDED = "ended";
+
+  /** The columns that name a table's rows. */
+  static List<String> keyColumns(Table table, Kind kind, Scene scene) {
+    List<String> keys = new ArrayList<>(kind.keys());
+    keys.addAll(variableColumns(table, kind, scene).values());
+    return keys.stream().filter(key -> isFilled(table, key)).toList();
+  }
+
+  /** A sweep's table has every job's columns, and leaves empty those that a job lacks. */
+  static boolean isFilled(Table table, String column) {
+    return table.columns().contains(column)
+        && !table.rows().isEmpty()
+        && IntStream.of(0, table.rows().size() - 1)
+            .anyMatch(row -> !text(table, row, column).isEmpty());
+  }
+
+  private static String text(Table table, int row, String column) {
+    Object cell = table.cell(row, column);
+    return cell == null ? "" : cell.toString();
+  }
+
+  /** A variable's column, which has a prefix for each time that its name was taken. */
+  static String columnOf(String variable, List<String> columns) {
+    String longer = VariableColumns.PREFIX + variable;
+    return columns.contains(longer) ? columnOf(longer, columns) : variable;
+  }
+
+  private static Map<String, String> variableColumns(Table table, Kind kind, Scene scene) {
+    var columns = new LinkedHashMap<String, String>();
+    for (String variable : kind.keys().contains("state") ? scene.variables() : List.<String>of()) {
+      String column = columnOf(variable, table.columns());
+      // Under --by, a variable that was left out may be named like another column.
+      if (!Kind.isTaken(table.columns(), column) && isFilled(table, column)) {
+        columns.put(variable, column);
+      }
+    }
+    return columns;
+  }
+
+  static Rows of(Table table, Kind kind, Scene scene) {
+    int size = table.rows().size();
+    if (kind == Kind.PAIR) {
+      List<String> h = table.texts("state_h");
+      List<String> a = table.texts("state_a");
+      return new Rows(
+          scene,
+          new LazyList<>(size, row -> "H " + h.get(row) + ", A " + a.get(row)),
+          Optional.empty(),
+          List.of(),
+          new BitSet(),
+          Floor.ofPairs(h, a, scene.drawing()),
+          "");
+    }
+    if (!kind.keys().contains("state")) {
+      List<String> names =
+          new LazyList<>(
+              size,
+              row ->
+                  kind.keys().stream()
+                      .map(key -> text(table, row, key))
+                      .collect(Collectors.joining(" ")));
+      return new Rows(
+          scene, names, Optional.empty(), List.of(), new BitSet(), Optional.empty(), "");
+    }
+    List<Variable> variables = new ArrayList<>();
+    variableColumns(table, kind, scene)
+        .forEach(
+            (name, column) -> variables.add(variable(name, size, row -> text(table, row, column))));
+    Optional<Variable> actions =
+        Optional.of("action")
+            .filter(kind.keys()::contains)
+            .map(key -> variable(key, size, row -> text(table, row, key)));
+    boolean named = isFilled(table, "state");
+    List<String> states = named ? table.texts("state") : spelt(variables, size);
+    Rows rows =
+        new Rows(scene, states, actions, variables, new BitSet(), Optional.empty(), "").placed();
+    return rows.withAbsorbing(
+        scene.drawing().isPresent()
+            ? rows.absorbingByDrawing()
+            : row -> named && scene.absorbs().test(states.get(row)));
+  }
+
+  /** The rows of a model's states, as a rollout draws them. */
+  static Rows ofStates(List<String> names, List<Variable> variables, Scene scene) {
+    return new Rows(scene, names, Optional.empty(), variables, new BitSet(), Optional.empty(), "")
+        .placed();
+  }
+
+  private static Variable variable(String name, int size, IntFunction<String> valueOfRow) {
+    var values = new Numbering();
+    int[] indices =
+        IntStream.range(0, size).map(row -> values.number(valueOfRow.apply(row))).toArray();
+    return Variable.of(name, values.names(), indices);
+  }
+
+  /** Names such as {@code agent=(1,2) key=held}. */
+  private static List<String> spelt(List<Variable> variables, int size) {
+    return new LazyList<>(
+        size,
+        row ->
+            variables.stream()
+                .map(variable -> variable.name() + "=" + variable.value(row))
+                .collect(Collectors.joining(" ")));
+  }
+
+  /**
+   * With the map of {@code agent}, or else of the first variable that has cells, or of the names.
+   */
+  private Rows placed() {
+    for (Variable variable :
+        variables.stream()
+            .sorted(Comparator.comparing(each -> !each.name().equals(Scene.AGENT)))
+            .toList()) {
+      Optional<Floor> byValue = Floor.of(variable, size(), scene.drawing());
+      if (byValue.isPresent()) {
+        return new Rows(scene, states, actions, variables, absorbing, byValue, variable.name());
+      }
+    }
+    return new Rows(
+        scene, states, actions, variables, absorbing, Floor.ofNames(states, scene.drawing()), "");
+  }
+
+  private IntPredicate absorbingByDrawing() {
+    Optional<Variable> ended = variable(ENDED);
+    if (ended.isPresent()) {
+      return row -> !List.of("no", "").contains(ended.get().value(row));
+    }
+    BitSet fatal = scene.drawing().orElseThrow().fatal();
+    return row ->
+        mapsAgent()
+            && floor.filter(map -> map.cell(row) >= 0 && fatal.get(map.cell(row))).isPresent();
+  }
+
+  /** For joint states: those absorb in which one agent, whose places these are, cannot move. */
+  Rows absorbingAt(List<String> places) {
+    Drawing drawing = scene.drawing().orElse(null);
+    return withAbsorbing(
+        row -> {
+          int[] cell = Variable.coordinates(places.get(row));
+          return drawing != null && cell != null
+              ? drawing.fatal().get(drawing.cells().index(cell[0], cell[1]))
+              : scene.absorbs().test(places.get(row));
+        });
+  }
+
+  Rows withAbsorbing(IntPredicate test) {
+    BitSet set =
+        IntStream.range(0, size()).filter(test).collect(BitSet::new, BitSet::set, BitSet::or);
+    return new Rows(scene, states, actions, variables, set, floor, mapped);
+  }
+
+  int size() {
+    return states.size();
+  }
+
+  boolean mapsAgent() {
+    return mapped.isEmpty() || mapped.equals(Scene.AGENT);
+  }
+
+  Optional<Variable> variable(String name) {
+    return variables.stream().filter(variable -> variable.name().equals(name)).findFirst();
+  }
+
+  /** The variables in which the rows of one cell may differ. */
+  List<Variable> unmapped() {
+    return variables.stream().filter(variable -> !variable.name().equals(mapped)).toList();
+  }
+
+  /** Such as {@code (0, 1): left}. */
+  String name(int row) {
+    return states.get(row) + actions.map(action -> ": " + action.value(row)).orElse("");
+  }
+
+  /** Some of the rows, on the same map. */
+  Rows select(int[] rows) {
+    return new Rows(
+            scene,
+            new LazyList<>(rows.length, i -> states.get(rows[i])),
+            actions.map(action -> select(action, rows)),
+            variables.stream().map(variable -> select(variable, rows)).toList(),
+            absorbing,
+            floor.map(map -> map.select(rows)),
+            mapped)
+        .withAbsorbing(i -> absorbing.get(rows[i]));
+  }
+
+  private static Variable select(Variable variable, int[] rows) {
+    return Variable.of(
+        variable.name(), variable.values(), Arrays.stream(rows).map(variable::index).toArray());
+  }
+
+  /** These rows as named by some of their variables, which must tell them apart. */
+  Rows namedBy(List<String> names) {
+    List<Variable> kept =
+        variables.stream().filter(variable -> names.contains(variable.name())).toList();
+    var renamed = new Rows(scene, spelt(kept, size()), actions, kept, absorbing, floor, mapped);
+    return names.contains(mapped) ? renamed : renamed.placed();
+  }
+
+  /** These rows without a variable that has one value in all. */
+  Rows without(String name) {
+    List<String> others =
+        variables.stream().map(Variable::name).filter(other -> !other.equals(name)).toList();
+    return others.isEmpty() ? this : namedBy(others);
+  }
+}
