@@ -30,7 +30,7 @@ public final class StoredRun {
   static final long CURRENT_TABLES = 3;
 
   private static final String JOBS = "jobs";
-  private static final Pattern NAME_COLUMN = Pattern.compile("(state|action)(_\\w)?|model");
+  private static final Pattern NAME_COLUMN = Pattern.compile("(state|action)(_\\w)?|model|event");
   private static final Pattern PLAIN_FILE = Pattern.compile("[\\w-]+(\\.csv)?");
 
   private final RunPaths layout;
