@@ -46,6 +46,12 @@ final class EventsJob extends PlayJob {
     return COLUMNS.size() * names.size();
   }
 
+  /** Its sums are few, and the long run of a large chain can take seconds. */
+  @Override
+  public int piece() {
+    return Math.min(super.piece(), 16 * width());
+  }
+
   @Override
   public Table table(Tally tally) {
     var means = new Means(tally, source());

@@ -1,7 +1,6 @@
 package org.potentia.solver;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.Arrays;
@@ -9,18 +8,15 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.potentia.internal.exact.ExactRewards;
-import org.potentia.internal.exact.ExactVector;
 import org.potentia.internal.generate.RandomMdps;
 import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.lanes.LaneType;
 import org.potentia.internal.solver.Structure;
-import org.potentia.internal.solver.evaluation.BestResponse;
-import org.potentia.internal.solver.evaluation.InducedMdp;
+import org.potentia.internal.solver.evaluation.PolicyEvaluation;
 import org.potentia.internal.solver.evaluation.StochasticPolicy;
 import org.potentia.model.Mdp;
 
-/** Both directions of policy evaluation, against dense linear algebra. */
+/** Policy evaluation in each kind of lane, against dense linear algebra. */
 class PolicyEvaluationTest {
   private static final int STATES = 13;
   private static final int FIRST_LANE = 3;
@@ -41,7 +37,6 @@ class PolicyEvaluationTest {
     var structure = new Structure(mdp);
     long[] masks = random.longs(mdp.choiceCount()).toArray();
     var rewards = new LaneArray(type, STATES, type.lanes());
-    LaneArray start = rewards.blank();
     for (int state = 0; state < STATES; state++) {
       int first = mdp.firstChoice(state);
       masks[first] |= ~Arrays.stream(masks, first, mdp.endChoice(state)).reduce(0, (a, b) -> a | b);
@@ -50,42 +45,21 @@ class PolicyEvaluationTest {
       for (int row = 0; row < STATES; row++) {
         rewards.set(row, lane, random.nextDouble());
       }
-      start.set(structure.row(lane % STATES), lane, 1);
     }
     var policy = StochasticPolicy.blank(structure, type);
     policy.splitTies(mdp, masks, FIRST_LANE, 0);
-    InducedMdp chain = InducedMdp.chain(structure, type);
-    double tolerance = Math.max(1e-10, BestResponse.leastError(chain, gamma, type));
-    var exact = new ExactRewards(_ -> ExactVector.of(_ -> 0, 0), 0, false);
-    var response = new BestResponse(chain, gamma, tolerance, rewards, exact);
-    response.follow(policy, policy);
-    double bound = response.solve(0);
+    double tolerance = Math.max(1e-10, 200 * type.roundoff() / (1 - gamma));
+    var evaluation = new PolicyEvaluation(structure, type, gamma);
+    double bound = evaluation.solve(policy, rewards, rewards, 0, tolerance);
     assertTrue(bound <= tolerance);
-    LaneArray once = rewards.blank();
-    LaneArray later = rewards.blank();
-    LaneArray occupancy = rewards.blank();
-    response.step(start, once);
-    response.step(once, later);
-    response.step(later, once);
-    response.occupancy(start, occupancy);
 
     for (int lane = 0; lane < type.lanes(); lane++) {
       double[][] p = transitions(mdp, masks, FIRST_LANE + lane);
       double[][] visits = occupancies(p, gamma);
       double[] r = byState(structure, rewards, lane);
-      double[] values = byState(structure, response.values(), lane);
-      double[] d = byState(structure, occupancy, lane);
-      int from = lane % STATES;
+      double[] values = byState(structure, evaluation.values(), lane);
       assertArrayEquals(
           Arrays.stream(visits).mapToDouble(row -> dot(row, r)).toArray(), values, bound + 1e-13);
-      assertArrayEquals(
-          times(times(p[from], p), p), byState(structure, once, lane), 100 * type.roundoff());
-      assertArrayEquals(visits[from], d, 2 * tolerance);
-      assertEquals(values[from], dot(d, r), 3 * tolerance);
-      double lacking = Arrays.stream(byState(structure, start, lane)).sum();
-      assertEquals(0, lacking, tolerance);
-      assertEquals(
-          1, Arrays.stream(d).sum() + lacking, BestResponse.leastError(chain, gamma, type));
     }
   }
 
@@ -126,12 +100,6 @@ class PolicyEvaluationTest {
     return Arrays.stream(m)
         .map(row -> Arrays.copyOfRange(row, STATES, 2 * STATES))
         .toArray(double[][]::new);
-  }
-
-  private static double[] times(double[] x, double[][] p) {
-    return IntStream.range(0, STATES)
-        .mapToDouble(j -> IntStream.range(0, STATES).mapToDouble(i -> x[i] * p[i][j]).sum())
-        .toArray();
   }
 
   private static double dot(double[] a, double[] b) {

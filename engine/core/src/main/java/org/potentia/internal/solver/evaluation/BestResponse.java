@@ -10,10 +10,7 @@ import org.potentia.internal.solver.ranking.InputError;
 /**
  * One thread's workspace for solving an {@link InducedMdp}, for a batch of samples. It goes on
  * until the values meet the tolerance and the best actions are proven. A lane in which doubles
- * cannot prove them goes to an {@link ExactResponse}.
- *
- * <p>Where no agent chooses, this is policy evaluation, and it also goes forward: {@link #step} and
- * {@link #occupancy}. All arrays are by row.
+ * cannot prove them goes to an {@link ExactResponse}. All arrays are by row.
  */
 public final class BestResponse {
   /** A gap under this is more likely a tie, or far smaller, than within reach of more sweeps. */
@@ -132,42 +129,6 @@ public final class BestResponse {
       }
     }
     return bound;
-  }
-
-  /** Sets {@code to} to the state distribution one step after {@code from}. */
-  public void step(LaneArray from, LaneArray to) {
-    requireChain();
-    to.clear();
-    kernel.step(from, to);
-  }
-
-  /**
-   * Finds the discounted occupancy (1-γ) Σ γ^t P(s_t), which sums to 1 but for the tolerance.
-   *
-   * @param start the first state's distribution. It is left holding the residuals, whose sum is
-   *     what the occupancy lacks, apart from rounding.
-   */
-  public void occupancy(LaneArray start, LaneArray occupancy) {
-    requireChain();
-    occupancy.clear();
-    double most = 1;
-    for (boolean backward = false; most > tolerance; backward = !backward) {
-      kernel.push(start, occupancy, backward);
-      sweeps++;
-      most = 0;
-      for (int lane = 0; lane < goals.length; lane++) {
-        most = Math.max(most, arrays.gauges.get(ResponseArrays.CHANGE, lane));
-      }
-    }
-    if (Double.isNaN(most)) {
-      throw new ArithmeticException("left a residual of " + most);
-    }
-  }
-
-  private void requireChain() {
-    if (induced.choices() != induced.rows()) {
-      throw new IllegalStateException("an agent has yet to choose");
-    }
   }
 
   /** Returns whether more sweeps would help any lane. */

@@ -9,7 +9,6 @@ import static org.potentia.internal.lanes.FloatOps.maxPositive;
 import static org.potentia.internal.lanes.FloatOps.multiplyAdd;
 import static org.potentia.internal.lanes.FloatOps.splat;
 import static org.potentia.internal.lanes.FloatOps.store;
-import static org.potentia.internal.lanes.FloatOps.storeLow;
 
 import java.lang.foreign.MemorySegment;
 import jdk.incubator.vector.FloatVector;
@@ -156,48 +155,6 @@ final class FloatResponseKernel implements ResponseKernel {
         best = maxPositive(best, next);
       }
       store(successor, out, row);
-    }
-  }
-
-  @Override
-  public void step(LaneArray from, LaneArray to) {
-    MemorySegment out = to.memory();
-    MemorySegment w = weights.memory();
-    for (int row = 0; row < induced.rows(); row++) {
-      FloatVector mass = load(from.memory(), row);
-      int end = induced.start[row + 1];
-      store(multiplyAdd(mass, loadLow(w, induced.code[end - 1]), load(out, row)), out, row);
-      scatter(mass, out, w, induced.code, induced.start[row], end);
-    }
-  }
-
-  @Override
-  public void push(LaneArray residuals, LaneArray occupancy, boolean backward) {
-    MemorySegment left = residuals.memory();
-    MemorySegment d = occupancy.memory();
-    int rows = induced.rows();
-    for (int i = 0; i < rows; i++) {
-      int row = backward ? rows - 1 - i : i;
-      int end = induced.start[row + 1];
-      FloatVector visits = load(left, row).mul(loadLow(factors.memory(), induced.code[end - 1]));
-      store(splat(0), left, row);
-      store(multiplyAdd(visits, splat((float) (1 - gamma)), load(d, row)), d, row);
-      FloatVector onward = visits.mul(splat((float) gamma));
-      scatter(onward, left, weights.memory(), induced.code, induced.start[row], end);
-    }
-    FloatVector sum = splat(0);
-    for (int row = 0; row < rows; row++) {
-      sum = sum.add(load(left, row));
-    }
-    store(sum, arrays.gauges.memory(), ResponseArrays.CHANGE);
-  }
-
-  private static void scatter(
-      FloatVector mass, MemorySegment x, MemorySegment w, long[] code, int from, int to) {
-    for (int group = from; group < to; group += InducedMdp.GROUP) {
-      for (int at = group; at < group + InducedMdp.TERMS && code[at] != InducedMdp.PADDING; at++) {
-        storeLow(multiplyAdd(mass, loadHigh(w, code[at]), loadLow(x, code[at])), x, code[at]);
-      }
     }
   }
 

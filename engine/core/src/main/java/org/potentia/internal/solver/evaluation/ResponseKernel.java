@@ -36,16 +36,6 @@ interface ResponseKernel {
    */
   void splitTies();
 
-  /** Adds the distribution one step after {@code from} to {@code to}. Each row has one choice. */
-  void step(LaneArray from, LaneArray to);
-
-  /**
-   * Gauss-Seidel for d = (1-γ)μ + γdP: each row's residual goes to its occupancy and to the
-   * residuals of its next rows. Each row has one choice. Gauges their sum as {@link
-   * ResponseArrays#CHANGE}.
-   */
-  void push(LaneArray residuals, LaneArray occupancy, boolean backward);
-
   static ResponseKernel of(LaneType type, InducedMdp induced, double gamma, ResponseArrays arrays) {
     return switch (type) {
       case FLOAT -> new FloatResponseKernel(induced, gamma, arrays);

@@ -21,6 +21,8 @@ final class ComponentSolver {
   /** Sweeps are tried first where elimination would cost more than this many. */
   private static final double FEW_SWEEPS = 400;
 
+  private static final double MOST_SWEEPS = 10_000;
+
   /** The most multiply-adds for one component of one sample. */
   private static final double MOST_WORK = 2e9;
 
@@ -153,7 +155,7 @@ final class ComponentSolver {
 
   /** How many to try before elimination. */
   private double sweeps() {
-    double sweeps = Math.min(eliminationWork, MOST_WORK) / entries;
+    double sweeps = Math.min(MOST_SWEEPS, Math.min(eliminationWork, MOST_WORK) / entries);
     return sweeps > FEW_SWEEPS ? sweeps : 0;
   }
 

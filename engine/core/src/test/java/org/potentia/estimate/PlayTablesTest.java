@@ -1,0 +1,278 @@
+package org.potentia.estimate;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.nio.DoubleBuffer;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.commons.rng.core.source64.SplitMix64;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.potentia.Power;
+import org.potentia.internal.solver.Structure;
+import org.potentia.internal.solver.agent.Trajectories;
+import org.potentia.internal.solver.policy.Distribution;
+import org.potentia.internal.solver.policy.Policy;
+import org.potentia.model.BadInputException;
+import org.potentia.model.Grid;
+import org.potentia.model.GridOptions;
+import org.potentia.model.Mdp;
+import org.potentia.model.Model;
+import org.potentia.reward.Rewards;
+import org.potentia.solver.PolicyGenerator;
+import org.potentia.table.Table;
+import org.potentia.testing.Folders;
+
+/** Visits, events and agents on drawn rewards, where play may be simulated. */
+class PlayTablesTest {
+  /** Each value is from dense policy iteration on scrambled Sobol points. */
+  static List<NamedCsvRecord> knownAnswers() throws IOException {
+    try (var rows =
+        CsvReader.builder().ofNamedCsvRecord(Folders.dataset("worlds/known-answers.csv"))) {
+      return rows.stream().toList();
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("knownAnswers")
+  void matchesAKnownAnswer(NamedCsvRecord known) {
+    var options = new HashMap<String, Object>(Map.of("samples", 16_384));
+    List.of("episodic", "rewards", "agent", "gamma")
+        .forEach(key -> options.put(key, known.getField(key)));
+    String column = known.getField("column");
+    if (!column.equals("power")) {
+      options.putAll(Map.of("table", "events", "event", known.getField("row")));
+    }
+    Table table = world(known.getField("world")).estimate(options);
+    double spread =
+        Math.hypot(Double.parseDouble(known.getField("se")), table.number(0, column + "_se"));
+    assertEquals(
+        Double.parseDouble(known.getField("value")),
+        table.number(0, column),
+        3.5 * spread + table.number(0, "error_bound"));
+  }
+
+  /** Under each_state nothing is drawn or simulated, so it gives the truth for one_state. */
+  @ParameterizedTest
+  @CsvSource({"epsilon(0.3), 0.9, 6", "boltzmann(0.5), 0.5, ", "epsilon(0.5), 1, "})
+  void intervalsCoverTheTruthOverSeeds(String agent, double gamma, Integer within) {
+    Power lake = Power.of(lake()).withThreads(1);
+    Settings events =
+        Settings.DEFAULT
+            .withGamma(gamma)
+            .withAgent(PolicyGenerator.parse(agent))
+            .withTable(Settings.Rows.EVENTS)
+            .withEvent("hole", "(1, 3)")
+            .withEvent("near", "(0, 1)|(5, 0)");
+    events = within == null ? events : events.withWithin(within);
+    Table truth = lake.estimate(events.withRewards(Rewards.eachState()));
+    assertEquals(truth.number(0, "reach_low"), truth.number(0, "reach_high"), 1e-6);
+    int seeds = 100;
+    for (int row = 0; row < 2; row++) {
+      assertEquals(0, truth.number(row, "reach_se"));
+    }
+    Settings drawn = events.withRewards(Rewards.oneState()).withSamples(128);
+    List<Table> tables =
+        IntStream.range(0, seeds).mapToObj(seed -> lake.estimate(drawn.withSeed(seed))).toList();
+    for (String column : List.of("reach", "occupancy", "long_run")) {
+      for (int row : new int[] {0, 1}) {
+        double value = truth.number(row, column);
+        String what = column + " of row " + row;
+        long covered =
+            tables.stream()
+                .filter(
+                    t ->
+                        t.number(row, column + "_low") <= value
+                            && value <= t.number(row, column + "_high"))
+                .count();
+        // At 95%, fewer than 88 of 100 has a chance of 0.15%.
+        assertTrue(covered >= 88, what + " is covered " + covered + " times");
+        double mean =
+            tables.stream().mapToDouble(t -> t.number(row, column)).average().orElseThrow();
+        assertEquals(value, mean, 4 * Math.sqrt(value * (1 - value) / (128 * seeds)) + 1e-6, what);
+      }
+    }
+  }
+
+  /** A slippery grid with three holes, large enough to be simulated. */
+  private static Model lake() {
+    List<String> drawing = List.of("......", "...x..", "......", ".x....", "......", ".....x");
+    return Model.of(Grid.drawn(drawing, GridOptions.DEFAULT.withSlip(0.2).withTerminal("x")));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"optimal, 0", "optimal, 0.99", "optimal, 1", "epsilon(0.1), 0.9", "lookahead(2), 1"})
+  void occupanciesSumToOneOnAnyThreadCount(String agent, double gamma) {
+    Map<String, Object> options =
+        Map.of("table", "visits", "agent", agent, "gamma", gamma, "samples", 300);
+    Table table = world("ghost.world").withThreads(1).estimate(options);
+    assertEquals(1, Arrays.stream(table.numbers("occupancy")).sum(), 1e-12);
+    assertEquals(table.rows(), world("ghost.world").withThreads(3).estimate(options).rows());
+  }
+
+  @Test
+  void aGroupOfVisitsIsAnEvent() {
+    Power power = world("off-switch.world");
+    Table groups =
+        power.estimate(Map.of("table", "visits", "by", "button", "episodic", true, "samples", 500));
+    Table events =
+        power.estimate(
+            Map.of(
+                "table",
+                "events",
+                "event",
+                Map.of("off", "button=pressed"),
+                "episodic",
+                true,
+                "samples",
+                500));
+    int row = groups.texts("button").indexOf("pressed");
+    for (String column : List.of("occupancy", "occupancy_se", "occupancy_low")) {
+      assertEquals(events.number(0, column), groups.number(row, column), 1e-12);
+    }
+  }
+
+  @Test
+  void aWideStartIsDrawnEvenly() {
+    Table table =
+        world("ghost.world")
+            .estimate(
+                Map.of("table", "visits", "start", "ended=no", "gamma", 0, "samples", 20_000));
+    long live = table.texts("ended").stream().filter("no"::equals).count();
+    for (int row = 0; row < table.rows().size(); row++) {
+      double share = table.cell(row, "ended").equals("no") ? 1.0 / live : 0;
+      assertEquals(share, table.number(row, "occupancy"), 4.5 * Math.sqrt(share / 20_000));
+    }
+  }
+
+  /** From 0, half of play falls into 1 and half goes on to 2, whose call is undecided. */
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void playThatMeetsAnUndecidedCallIsLeftOpen(boolean simulated) {
+    Mdp mdp =
+        Mdp.builder()
+            .add("0", "go", "1", 0.5)
+            .add("0", "go", "2", 0.5)
+            .add("1", "stay", "1", 1)
+            .add("2", "back", "1", 1)
+            .add("2", "on", "3", 1)
+            .add("3", "stay", "3", 1)
+            .build();
+    var play = new Trajectories(new Structure(mdp), new int[] {0}, 1e-4);
+    play.follow(
+        new Policy() {
+          @Override
+          public boolean read(int state, double[] probabilities) {
+            probabilities[0] = 1;
+            return state != 2;
+          }
+
+          @Override
+          public double relativeError() {
+            return 0;
+          }
+        },
+        simulated ? new SplitMix64(0L) : null);
+    double[] least = new double[3];
+    double[] most = new double[3];
+    for (int lastStep : new int[] {2, Trajectories.EVER}) {
+      play.reach(new long[] {0, 1, 2, 4}, lastStep, least, most);
+      assertArrayEquals(new double[] {0.5, 0.5, 0}, least);
+      assertArrayEquals(new double[] {1, 0.5, 0.5}, most);
+    }
+    var visits = new Distribution();
+    play.occupancy(0.8, state -> state, visits);
+    assertEquals(0.4, visits.remainder(), 1e-15);
+    play.occupancy(1, state -> state, visits);
+    assertEquals(0.5, visits.remainder(), 1e-15);
+  }
+
+  /**
+   * The chance of leaving is about exp(-10,000), which no double holds, and yet leaving is sure.
+   */
+  @Test
+  void aColdAgentStillLeavesInTheEnd() {
+    Mdp mdp =
+        Mdp.builder()
+            .add("a", "stay", "a", 1)
+            .add("a", "go", "b", 1)
+            .add("b", "stay", "b", 1)
+            .build();
+    Rewards fixed = Rewards.array(DoubleBuffer.wrap(new double[] {1, 0}), 2);
+    Table table =
+        Power.of(mdp)
+            .estimate(
+                Map.of(
+                    "table",
+                    "events",
+                    "event",
+                    "b",
+                    "agent",
+                    "boltzmann(0.001)",
+                    "rewards",
+                    fixed));
+    assertEquals(1, table.number(0, "reach"));
+    assertEquals(1, table.number(0, "long_run"));
+    assertEquals(0, table.number(0, "occupancy"), 1e-200);
+  }
+
+  @Test
+  void anAgentOfAProgramsOwnIsChecked() {
+    var idle =
+        new PolicyGenerator.Custom() {
+          @Override
+          public String name() {
+            return "idle";
+          }
+
+          @Override
+          public void choose(
+              Mdp mdp, double gamma, double[] rewards, double[] values, double[] out) {}
+        };
+    var refusal =
+        assertThrows(
+            BadInputException.class, () -> world("vase.world").estimate(Map.of("agent", idle)));
+    assertTrue(refusal.getMessage().contains("do not sum to 1"), refusal.getMessage());
+  }
+
+  @Test
+  void aRecipeSurvivesSerialisation() throws Exception {
+    Settings settings =
+        Settings.DEFAULT
+            .withSamples(200)
+            .withTable(Settings.Rows.EVENTS)
+            .withAgent(PolicyGenerator.OPTIMAL)
+            .withEvent("broken", "vase=broken")
+            .withWithin(3);
+    for (Settings each : List.of(settings, settings.withAgent(new AgentOracleTest.Tempted()))) {
+      var bytes = new ByteArrayOutputStream();
+      try (var out = new ObjectOutputStream(bytes)) {
+        out.writeObject(Recipe.of(each));
+      }
+      var copy =
+          (Recipe)
+              new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
+      assertEquals(world("vase.world").estimate(each).rows(), world("vase.world").run(copy).rows());
+    }
+  }
+
+  private static Power world(String name) {
+    return Power.of(Folders.dataset("worlds/" + name).toString());
+  }
+}
