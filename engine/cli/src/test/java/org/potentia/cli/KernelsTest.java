@@ -172,7 +172,7 @@ class KernelsTest {
           .filter(
               method ->
                   method.matches(
-                      ".*\\.((Float|Double)\\w*Kernel|lanes\\.Vector\\w+)\\.(?!create)\\w+"))
+                      ".*\\.((Float|Double|Written)\\w*Kernel|lanes\\.Vector\\w+)\\.(?!create)\\w+"))
           .forEach(methods::add);
       return methods;
     }

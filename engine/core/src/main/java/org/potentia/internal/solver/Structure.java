@@ -7,6 +7,7 @@ import org.potentia.internal.exact.RationalVector;
 import org.potentia.internal.exact.Rationals;
 import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.solver.graph.Graph;
+import org.potentia.internal.solver.graph.RowTable;
 import org.potentia.internal.solver.graph.StateOrder;
 import org.potentia.internal.solver.graph.StrongComponents;
 import org.potentia.model.Mdp;
@@ -99,6 +100,10 @@ public final class Structure {
       layout = known;
     }
     return known;
+  }
+
+  public RowTable rowTable() {
+    return once(RowTable.class, RowTable.class, () -> new RowTable(mdp, layout()));
   }
 
   public StrongComponents components() {

@@ -6,7 +6,6 @@ import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * Orders for Gauss-Seidel sweeps that go against the direction of travel, as values do. A {@link
@@ -30,14 +29,7 @@ public final class DirectedOrder {
     this.predecessors = predecessors;
     this.components = components;
     this.layout = layout;
-    height = new int[components.count()];
-    for (int state : sorted(IntStream.range(0, successors.nodes()).toArray(), components::of)) {
-      int own = components.of(state);
-      for (int k = 0; k < successors.degree(state); k++) {
-        int next = components.of(successors.neighbour(state, k));
-        height[own] = Math.max(height[own], next == own ? 0 : height[next] + 1);
-      }
-    }
+    height = components.heights();
   }
 
   /** The rows in two orders, whose roots lie by the layout's landmarks, each then reversed. */

@@ -20,7 +20,7 @@ public final class StateOrder {
   /**
    * Up to this many states, rewards and values fit a 1 MiB cache. Beyond it, sweeps go by tiles.
    */
-  private static final int CACHED_STATES = 6000;
+  public static final int CACHED_STATES = 6000;
 
   private static final int TILE_SIDE = 64;
 
@@ -40,10 +40,8 @@ public final class StateOrder {
   /** About the greatest distance between two connected states. */
   public final int diameter;
 
-  private final Graph graph;
-
   public StateOrder(Graph successors) {
-    graph = successors.undirected();
+    Graph graph = successors.undirected();
     int states = graph.nodes();
     var search = new Search(graph);
     int[] along = new int[states];
@@ -73,28 +71,6 @@ public final class StateOrder {
     int[] crosswise = rows(wavefront(across, along, side));
     wavefronts = List.of(reversed(lengthwise), lengthwise, reversed(crosswise), crosswise);
     tiles = new Tiles(byRow(along), byRow(across), side);
-  }
-
-  /**
-   * Makes the red-black order: one {@linkplain Tiles#colour colour} and then the other, tile by
-   * tile. No backup waits for another, and local errors die out faster than in a wavefront.
-   */
-  public int[] chequered() {
-    int[] byDegree = sorted(lengthwise, row -> graph.degree(stateOfRow[row]));
-    return tiles.inOrder(sorted(byDegree, tiles::colour));
-  }
-
-  /** Checks whether every move leads from one colour to the other. */
-  public boolean isBipartite() {
-    for (int state = 0; state < graph.nodes(); state++) {
-      int colour = tiles.colour(rowOfState[state]);
-      for (int k = 0; k < graph.degree(state); k++) {
-        if (tiles.colour(rowOfState[graph.neighbour(state, k)]) == colour) {
-          return false;
-        }
-      }
-    }
-    return true;
   }
 
   private int[] byRow(int[] byState) {

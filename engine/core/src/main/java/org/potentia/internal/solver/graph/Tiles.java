@@ -2,7 +2,6 @@ package org.potentia.internal.solver.graph;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /**
  * Cache blocking for sweeps, with time skewing: a {@link StateOrder}'s rows in ranges that fit a
@@ -19,7 +18,7 @@ public final class Tiles {
   private final int[] along;
   private final int[] across;
   private final int side;
-  private final int[] firstRows;
+
   private final long[] firstSquares;
 
   /** For rows with these distances, which lie in memory by squares of this side. */
@@ -34,42 +33,26 @@ public final class Tiles {
       }
     }
     firstSquares = starts.intStream().mapToLong(row -> square(row, 0)).toArray();
-    starts.add(along.length);
-    firstRows = starts.toIntArray();
-  }
-
-  public int count() {
-    return firstSquares.length;
-  }
-
-  /** Where a tile starts with no lag; for {@link #count}, the number of rows. */
-  public int firstRow(int tile) {
-    return firstRows[tile];
   }
 
   /** 0 for a row in an even wavefront and 1 in an odd one: on a grid, a chessboard's colours. */
-  int colour(int row) {
+  public int colour(int row) {
     return along[row] % 2;
   }
 
-  public int[] rowsOfColour(int colour) {
-    return IntStream.range(0, along.length).filter(row -> colour(row) == colour).toArray();
+  public int[] ofColour(int[] rows, int colour) {
+    return Arrays.stream(rows).filter(row -> colour(row) == colour).toArray();
   }
 
   /** Each tile's share of the rows, in their order. */
   public int[][] split(int[] rows, int lag) {
-    var lists = new IntArrayList[count()];
+    var lists = new IntArrayList[firstSquares.length];
     Arrays.setAll(lists, _ -> new IntArrayList());
     for (int row : rows) {
       int found = Arrays.binarySearch(firstSquares, square(row, lag));
       lists[found < 0 ? -found - 2 : found].add(row);
     }
     return Arrays.stream(lists).map(IntArrayList::toIntArray).toArray(int[][]::new);
-  }
-
-  /** The rows tile by tile, and otherwise in their order. */
-  public int[] inOrder(int[] rows) {
-    return Arrays.stream(split(rows, 0)).flatMapToInt(Arrays::stream).toArray();
   }
 
   private long square(int row, int lag) {

@@ -1,13 +1,12 @@
 package org.potentia.internal.solver.iteration;
 
-import org.jspecify.annotations.Nullable;
 import org.potentia.internal.solver.Plan;
 import org.potentia.internal.solver.Problem;
 import org.potentia.solver.Solver;
 
 /**
- * Gauss-Seidel value iteration with Nesterov's acceleration ({@link Momentum}). On a bipartite grid
- * with slip, the sweeps go in red-black order ({@link RedBlackSweep}).
+ * Gauss-Seidel value iteration with Nesterov's acceleration ({@link Momentum}). Where chance mixes
+ * neighbouring values the sweeps are {@link RedBlack}, and otherwise wavefronts.
  */
 public final class Accelerated implements Solver {
   @Override
@@ -17,26 +16,24 @@ public final class Accelerated implements Solver {
 
   @Override
   public Plan plan(Problem problem) {
-    BellmanOperator operator = BellmanOperator.fastest(problem);
+    var operator = new BellmanOperator(problem);
     return ValueIteration.plan(
-        name(),
-        problem,
-        operator,
-        (plan, tools) -> new MomentumBatch(plan, tools, operator.redBlack(plan.type())));
+        name(), problem, operator, plan -> new MomentumBatch(plan, operator));
   }
 
   /** Measures the residual only where the momentum needs it, or the tolerance may be met. */
-  private static final class MomentumBatch extends ValueIteration {
-    private final @Nullable RedBlackSweep board;
+  static class MomentumBatch extends ValueIteration {
+
     private final Momentum momentum;
 
-    /** The sweeps so far in this batch. */
+    /** The sweeps so far in this stage. */
     private int made;
 
-    MomentumBatch(Plan plan, SweepTables tools, @Nullable RedBlackSweep board) {
-      super(plan, tools);
-      this.board = board;
+    MomentumBatch(Plan plan, BellmanOperator operator) {
+      super(plan, operator);
       this.momentum = new Momentum(values, problem.gamma());
+      // Only rounding takes a value above 1, and the plan keeps that within the tolerance.
+      residuals.assumeSize(1 + Math.min(1, problem.tolerance()));
     }
 
     @Override
@@ -49,22 +46,47 @@ public final class Accelerated implements Solver {
         recover();
         return;
       }
-      int end =
-          board == null
-              ? made + 1
-              : Math.clamp(likelyEnd(), made + 1, Math.min(2 * made + 8, momentum.nextLook()));
+      if (stage.kind == Stage.Kind.DETERMINISTIC) {
+        momentum.prepare(made);
+        momentum.push(stage.rows);
+        sweepWavefront(made++, Measure.CHANGES);
+        return;
+      }
+      int end = Math.clamp(likelyEnd(), made + 1, Math.min(2 * made + 8, momentum.nextLook()));
       while (made < end) {
         momentum.prepare(made);
-        if (board == null) {
-          momentum.push(0, values.rows());
-          sweepInPlace(made++);
-        } else {
-          int count = Math.min(end - made, RedBlackSweep.DEPTH - made % RedBlackSweep.DEPTH);
-          made += count;
-          sweeps += count;
-          board.sweep(count, momentum, rewards, values, made == end ? residuals : null);
+        int count = Math.min(end - made, RedBlack.DEPTH - made % RedBlack.DEPTH);
+        made += count;
+        sweepRedBlack(count, made == end);
+      }
+    }
+
+    /** Lets the momentum push, and makes up to {@link RedBlack#DEPTH} sweeps. */
+    private void sweepRedBlack(int count, boolean measuresLast) {
+      RedBlack redBlack = stage.redBlack();
+      int unmeasured = 2 * count;
+      if (measuresLast) {
+        unmeasured -= redBlack.isBipartite ? 1 : 2;
+        residuals.clearChanges();
+      }
+      for (int tile = 0; tile < redBlack.tiles.length; tile++) {
+        momentum.push(redBlack.tiles[tile]);
+        for (int half = 0; half < 2 * count; half++) {
+          sweep(
+              redBlack.halves[half][tile],
+              half < unmeasured ? Measure.NOTHING : Measure.CHANGES,
+              values);
         }
       }
+      if (measuresLast && redBlack.isBipartite) {
+        residuals.noteSecondColour();
+      }
+    }
+
+    /** These sweeps need values of at least 0. */
+    @Override
+    final void resume() {
+      momentum.clamp(problem.structure().layout().lengthwise);
     }
 
     /** Wavefronts carry values that have far to go, as under sparse rewards, all the way. */
@@ -73,8 +95,8 @@ public final class Accelerated implements Solver {
       if (circling) {
         lowerValues(2 * residuals.stoppingError() + residuals.roundingError());
       }
-      for (int i = 0; i < WAVEFRONTS; i++) {
-        sweepWavefront(made++);
+      for (int i = 0; i < Stage.WAVEFRONTS; i++) {
+        sweepWavefront(made++, Measure.CHANGES);
       }
       if (circling) {
         momentum.stop();
@@ -85,7 +107,7 @@ public final class Accelerated implements Solver {
 
     /** Once every backup raises its value, all later ones do, so the values must come to rest. */
     private void lowerValues(double amount) {
-      for (int row = 0; row < values.rows(); row++) {
+      for (int row : stage.rows) {
         for (int lane = 0; lane < values.width(); lane++) {
           values.set(row, lane, Math.max(0, values.get(row, lane) - amount));
         }

@@ -13,15 +13,15 @@ import org.potentia.internal.lanes.LaneArray;
 
 final class FloatMomentumKernel implements MomentumKernel {
   @Override
-  public void extrapolate(
-      LaneArray values, LaneArray previous, double momentum, int fromRow, int toRow) {
+  public void extrapolate(LaneArray values, LaneArray previous, double momentum, int[] rows) {
     MemorySegment x = values.memory();
     MemorySegment before = previous.memory();
     FloatVector weight = splat((float) momentum);
     FloatVector zero = splat(0);
     FloatVector one = splat(1);
-    int end = toRow * values.vectorsPerRow();
-    for (int slot = fromRow * values.vectorsPerRow(); slot < end; slot++) {
+    int shift = values.vectorsPerRow() - 1;
+    for (int i = 0; i < rows.length << shift; i++) {
+      int slot = (rows[i >> shift] << shift) + (i & shift);
       FloatVector value = load(x, slot);
       FloatVector ahead = multiplyAdd(value.sub(load(before, slot)), weight, value);
       store(value, before, slot);

@@ -20,19 +20,20 @@ public final class GaussSeidel implements Solver {
 
   @Override
   public Plan plan(Problem problem) {
+    var operator = new BellmanOperator(problem);
     return ValueIteration.plan(
         name(),
         problem,
-        BellmanOperator.fastest(problem),
-        (plan, tools) ->
-            new ValueIteration(plan, tools) {
+        operator,
+        plan ->
+            new ValueIteration(plan, operator) {
               @Override
               void advance(int turn) {
                 // Red-black sweeps alone would be slow to carry sparse rewards.
-                if (turn % ROUND < WAVEFRONTS) {
-                  sweepWavefront(turn);
+                if (turn % ROUND < Stage.WAVEFRONTS || stage.kind == Stage.Kind.DETERMINISTIC) {
+                  sweepWavefront(turn, Measure.EVERYTHING);
                 } else {
-                  sweepInPlace(turn);
+                  sweepFrom(values);
                 }
               }
             });

@@ -14,12 +14,13 @@ public final class Jacobi implements Solver {
 
   @Override
   public Plan plan(Problem problem) {
+    var operator = new BellmanOperator(problem);
     return ValueIteration.plan(
         name(),
         problem,
-        BellmanOperator.fastest(problem),
-        (plan, tools) ->
-            new ValueIteration(plan, tools) {
+        operator,
+        plan ->
+            new ValueIteration(plan, operator) {
               private final LaneArray previous = values.blank();
 
               @Override

@@ -52,7 +52,7 @@ final class Momentum {
   void reset() {
     // More weight makes more echo, and the weight grows as the discount nears 1.
     int depths = (int) Math.min(64, 0.07 / Math.sqrt(1 - gamma));
-    stride = RedBlackSweep.DEPTH * Math.max(1, depths);
+    stride = RedBlack.DEPTH * Math.max(1, depths);
     start(0);
   }
 
@@ -118,11 +118,16 @@ final class Momentum {
     }
   }
 
-  /** Pushes a range of rows, if a push is due. */
-  void push(int fromRow, int toRow) {
+  /** Keeps the rows' values in [0, 1]. */
+  void clamp(int[] rows) {
+    kernel.extrapolate(values, values, 0, rows);
+  }
+
+  /** Pushes the rows, if a push is due. */
+  void push(int[] rows) {
     if (!Double.isNaN(due)) {
       previous = previous == null ? values.blank() : previous;
-      kernel.extrapolate(values, previous, due, fromRow, toRow);
+      kernel.extrapolate(values, previous, due, rows);
     }
   }
 }

@@ -14,6 +14,9 @@ public final class Relative implements Solver {
   /** A first guess at the level. Choosing among actions lifts it above the mean reward. */
   private static final double LIKELY_LEVEL = 0.7;
 
+  /** A model that mixes fast settles within about so many turns. */
+  private static final int FIRST_TURNS = 12;
+
   @Override
   public String name() {
     return "relative";
@@ -21,20 +24,23 @@ public final class Relative implements Solver {
 
   @Override
   public Plan plan(Problem problem) {
-    return ValueIteration.plan(name(), problem, new SparseOperator(problem), RelativeBatch::new);
+    var operator = new BellmanOperator(problem);
+    return ValueIteration.plan(
+        name(), problem, operator, plan -> new RelativeBatch(plan, operator));
   }
 
   private static final class RelativeBatch extends ValueIteration {
     /** How much a unit less of drift can raise the sum of the values in one sweep. */
     private final double response;
 
-    /** By lane: how hard to steer, and the previous sweep's total change. */
+    /** By lane: how hard to steer, the most that it may, and the previous sweep's total change. */
     private final double[] gains = new double[plan.width()];
 
+    private final double[] ceilings = gains.clone();
     private final double[] lastTotals = gains.clone();
 
-    RelativeBatch(Plan plan, SweepTables tools) {
-      super(plan, tools);
+    RelativeBatch(Plan plan, BellmanOperator operator) {
+      super(plan, operator);
       residuals.rows.set(Residuals.DRIFT, 0, -1);
       sweepFrom(values);
       response = residuals.rows.get(Residuals.TOTAL, 0);
@@ -56,7 +62,12 @@ public final class Relative implements Solver {
       double limit = 1 - problem.gamma();
       for (int lane = 0; lane < plan.width(); lane++) {
         double total = residuals.rows.get(Residuals.TOTAL, lane);
-        gains[lane] = turn <= 2 ? 1 : adapted(gains[lane], total / lastTotals[lane]);
+        double ratio = total / lastTotals[lane];
+        // A slow swing looks like creeping most of the time, so each reversal lowers the limit for
+        // good.
+        ceilings[lane] =
+            turn <= FIRST_TURNS ? 1 : ratio < 0 ? 0.7 * ceilings[lane] : ceilings[lane];
+        gains[lane] = turn <= 2 ? 1 : Math.min(ceilings[lane], adapted(gains[lane], ratio));
         lastTotals[lane] = total;
         double excess = gains[lane] * total / response;
         double drift = residuals.rows.get(Residuals.DRIFT, lane) + excess;
@@ -70,7 +81,7 @@ public final class Relative implements Solver {
      * still converges, at the rate γ.
      */
     private static double adapted(double gain, double ratio) {
-      return ratio < -0.5 ? gain / 2 : ratio > 0.5 ? Math.min(1, 1.2 * gain) : gain;
+      return ratio < -0.5 ? gain / 2 : ratio > 0.5 ? 1.2 * gain : gain;
     }
   }
 }

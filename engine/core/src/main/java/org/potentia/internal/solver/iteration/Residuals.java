@@ -1,7 +1,6 @@
 package org.potentia.internal.solver.iteration;
 
 import org.potentia.internal.lanes.LaneArray;
-import org.potentia.internal.lanes.LaneType;
 
 /**
  * Bounds on the Bellman residual after a sweep, lane by lane, and the error bounds that follow.
@@ -27,28 +26,50 @@ final class Residuals {
   /** At least the greatest absolute value. */
   static final int SIZE = 4;
 
-  final LaneArray rows;
-  private final double gamma;
-  private final double backupError;
+  static final int ROWS = 5;
 
-  /** For backups with this {@link BellmanOperator#error}. */
-  Residuals(LaneType type, int width, double gamma, double backupError) {
-    this.rows = new LaneArray(type, SIZE + 1, width);
+  final LaneArray rows;
+
+  private final double gamma;
+  private final BellmanOperator operator;
+  private boolean shifts = true;
+  private double knownSize;
+
+  Residuals(BellmanOperator operator, double gamma) {
+    this.rows = new LaneArray(operator.type, ROWS, operator.width);
     this.gamma = gamma;
-    this.backupError = backupError;
+    this.operator = operator;
+  }
+
+  /** Has the errors be those of values that are swept without drift, and never shifted. */
+  void forgoShift() {
+    shifts = false;
   }
 
   /**
-   * After a {@link RedBlackSweep} that measured only the second colour. An error then takes two
-   * steps, each discounted, to come back to that colour, so the values are as close as after an
-   * ordinary sweep whose changes are 1 + γ times smaller. The rise and fall must be equal.
+   * Has the values' size be taken as known, for sweeps that measure only {@link Measure#CHANGES}.
+   */
+  void assumeSize(double size) {
+    knownSize = size;
+  }
+
+  /** Before a measured sweep. */
+  void clearChanges() {
+    long rowBytes = rows.type().address(rows.vectorsPerRow());
+    rows.memory().asSlice(RISE * rowBytes).fill((byte) 0);
+  }
+
+  /**
+   * After a red-black sweep of a bipartite graph, without drift, that measured only the second
+   * colour. An error then takes two steps, each discounted, to come back to that colour, so the
+   * values are as close as after an ordinary sweep whose changes are 1 + γ times smaller.
    */
   void noteSecondColour() {
+    // Rounded up past four roundings: the sum, the quotient, the product and the store.
+    double factor = (1 + 4 * rows.type().roundoff()) / (1 + gamma);
     for (int lane = 0; lane < rows.width(); lane++) {
-      // Rounded up past four roundings: the sum, the quotient, the product and the store.
-      double change = rows.get(RISE, lane) / (1 + gamma) * (1 + 4 * rows.type().roundoff());
-      rows.set(RISE, lane, change);
-      rows.set(FALL, lane, change);
+      rows.set(RISE, lane, factor * rows.get(RISE, lane));
+      rows.set(FALL, lane, factor * rows.get(FALL, lane));
     }
   }
 
@@ -73,7 +94,9 @@ final class Residuals {
     double span = 0;
     for (int lane = 0; lane < rows.width(); lane++) {
       double nanIfBroken = 0 * rows.get(TOTAL, lane);
-      span = Math.max(span, rows.get(RISE, lane) + rows.get(FALL, lane) + nanIfBroken);
+      double rise = rows.get(RISE, lane);
+      double fall = rows.get(FALL, lane);
+      span = Math.max(span, (shifts ? rise + fall : 2 * Math.max(rise, fall)) + nanIfBroken);
     }
     return gamma * span / 2 / (1 - gamma);
   }
@@ -86,30 +109,24 @@ final class Residuals {
     return stoppingError() < 32 * roundingError();
   }
 
-  /** Like {@link #stoppingError}, for values that were swept without drift and stay unshifted. */
-  double unshiftedError() {
-    double largest = 0;
-    for (int lane = 0; lane < rows.width(); lane++) {
-      largest = Math.max(largest, Math.abs(shift(lane)));
-    }
-    return stoppingError() + largest;
-  }
-
   /**
    * The largest error of any lane's values from rounding, in the sweep and in the shift.
    *
-   * <p>A backup meets values of at most SIZE + change, the drift, and a reward term of at most 1-γ.
-   * A second change covers the rounding of the changes themselves. An error ε in each backup moves
-   * the residual by ε, and so the bounds by ε/(1-γ). The shift is at most size + 1 and its result
-   * at most 1, and each is rounded once.
+   * <p>A backup meets values of at most SIZE + change. A second change covers the rounding of the
+   * changes themselves, and both are doubled for {@link #noteSecondColour}. An error ε in each
+   * backup moves the residual by ε, and so the bounds by ε/(1-γ). The shift is at most size + 1 and
+   * its result at most 1, and each is rounded once.
    */
   double roundingError() {
     double size = 0;
+    double drift = 0;
     for (int lane = 0; lane < rows.width(); lane++) {
       double change = rows.get(RISE, lane) + rows.get(FALL, lane);
-      double drift = Math.abs(rows.get(DRIFT, lane));
-      size = Math.max(size, rows.get(SIZE, lane) + 2 * change + drift + (1 - gamma));
+      size = Math.max(size, (knownSize > 0 ? knownSize : rows.get(SIZE, lane)) + 4 * change);
+      drift = Math.max(drift, Math.abs(rows.get(DRIFT, lane)));
     }
-    return backupError * size / (1 - gamma) + (size + 2) * rows.type().roundoff();
+    double income = 1 - gamma + drift;
+    return operator.error(size, income) / (1 - gamma)
+        + (size + income + 2) * rows.type().roundoff();
   }
 }

@@ -69,8 +69,7 @@ public final class SolverTrial {
 
   private static boolean mayMixFast(Problem problem) {
     int states = problem.mdp().stateCount();
-    return problem.structure().layout().diameter <= 2 * StrictMath.log(states) + 2
-        && !StencilOperator.fits(problem.structure());
+    return problem.structure().layout().diameter <= 2 * StrictMath.log(states) + 2;
   }
 
   private static ValueIteration started(Plan plan) {

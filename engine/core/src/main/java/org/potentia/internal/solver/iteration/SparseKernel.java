@@ -2,24 +2,31 @@ package org.potentia.internal.solver.iteration;
 
 import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.lanes.LaneType;
+import org.potentia.internal.solver.graph.RowTable;
 
-/** Sweeps over {@link SparseOperator}. */
+/**
+ * Backs up any rows of a {@link RowTable}, term by term. It is the reference for each {@link
+ * UnrolledKernel}, and does that one's work until compiling it pays.
+ */
 interface SparseKernel {
-  /** See {@link BackupKernel#sweep}. One program serves every order of the rows. */
+  /** Backs up {@code rows[from]} to {@code rows[to - 1]}, as {@link Schedule#sweep} says. */
   void sweep(
-      int[] order,
+      int[] rows,
       int from,
       int to,
       LaneArray rewards,
       LaneArray in,
       LaneArray out,
-      Residuals residuals);
+      LaneArray residuals);
 
-  static SparseKernel of(LaneType type, int[] start, int[] codes, double[] weights, double gamma) {
+  /** The {@link BellmanOperator}'s weights, as an array of this type's numbers. */
+  Object weights();
+
+  static SparseKernel of(LaneType type, RowTable table, double[] weights) {
     return switch (type) {
-      case FLOAT -> new FloatSparseKernel(start, codes, weights, gamma);
-      case DOUBLE -> new DoubleSparseKernel(start, codes, weights, gamma);
-      case SCALAR -> new ScalarSparseKernel(start, codes, weights, gamma);
+      case FLOAT -> new FloatSparseKernel(table, weights);
+      case DOUBLE -> new DoubleSparseKernel(table, weights);
+      case SCALAR -> new ScalarSparseKernel(table, weights);
     };
   }
 }

@@ -1,22 +1,34 @@
 package org.potentia.internal.solver.iteration;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntArrays;
+import static org.potentia.internal.model.CountingSort.sorted;
+
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import org.potentia.internal.lanes.LaneType;
 import org.potentia.internal.model.CountingSort;
 import org.potentia.internal.solver.Plan;
 import org.potentia.internal.solver.Problem;
 import org.potentia.internal.solver.Structure;
+import org.potentia.internal.solver.graph.StrongComponents;
+import org.potentia.internal.solver.iteration.Stage.Kind;
+import org.potentia.model.Mdp;
 import org.potentia.solver.Solver;
 
 /**
- * Topological value iteration (Dai and Goldsmith, 2007): Gauss-Seidel on one strongly connected
- * component at a time, each after those that it leads to. A state on no cycle but its own needs a
- * single backup.
+ * Topological value iteration (Dai and Goldsmith, 2007): strongly connected components in turn,
+ * each after those that it leads to. A state on no cycle but its own needs a single backup, and the
+ * others are solved as {@link Accelerated} solves a whole model.
+ *
+ * <p>Components of one {@linkplain StrongComponents#heights height} and kind do not depend on each
+ * other, and make one {@link Stage}. Small stages are joined to the next, so that being many or
+ * small costs nothing.
  */
 public final class Topological implements Solver {
+  /** With fewer rows, a sweep's set-up and its short runs would take most of the time. */
+  private static final int LEAST_ROWS = 256;
+
   @Override
   public String name() {
     return "topological";
@@ -25,91 +37,110 @@ public final class Topological implements Solver {
   @Override
   public Plan plan(Problem problem) {
     Structure structure = problem.structure();
-    ComponentOrder stages =
+    var operator = new BellmanOperator(problem);
+    Stage[] stages =
         structure.once(
-            ComponentOrder.class, ComponentOrder.class, () -> new ComponentOrder(structure));
+            List.of(Topological.class, operator.type),
+            Stage[].class,
+            () -> stages(structure, operator.type));
     return ValueIteration.plan(
-        name(),
-        problem,
-        BellmanOperator.fastest(problem),
-        List.of(stages.order, stages.eachReversed()),
-        (plan, tools) -> new TopologicalBatch(plan, tools, stages));
+        name(), problem, operator, plan -> new TopologicalBatch(plan, operator, stages));
   }
 
-  /** The rows by component, cut into stages: a component with cycles, or a run of single states. */
-  private static final class ComponentOrder {
-    final int[] order;
-    final IntArrayList ends = new IntArrayList();
-    final BitSet cyclic = new BitSet();
-
-    ComponentOrder(Structure structure) {
-      int[] componentOfRow =
-          Arrays.stream(structure.stateOfRow()).map(structure.components()::of).toArray();
-      order = CountingSort.sorted(structure.layout().lengthwise, row -> componentOfRow[row]);
-      boolean inRun = false;
-      for (int from = 0, to = 0; from < order.length; from = to) {
-        while (to < order.length && componentOfRow[order[to]] == componentOfRow[order[from]]) {
-          to++;
-        }
-        boolean single = to - from == 1;
-        if (single && inRun) {
-          ends.popInt();
-        }
-        cyclic.set(ends.size(), !single);
-        ends.add(to);
-        inRun = single;
+  private static Stage[] stages(Structure structure, LaneType type) {
+    int[] level = levels(structure);
+    int kinds = Kind.values().length;
+    int[] byShape = sorted(structure.layout().lengthwise, Shapes.of(structure)::numberOf);
+    int[] order = sorted(byShape, row -> level[row]);
+    int[] stageOfRow = new int[order.length];
+    List<Kind> kindOfStage = new ArrayList<>();
+    for (int from = 0, to = 0, start = 0; from < order.length; from = to) {
+      while (to < order.length && level[order[to]] == level[order[from]]) {
+        to++;
+      }
+      Kind kind = Kind.values()[level[order[from]] % kinds];
+      Kind last = kindOfStage.isEmpty() ? null : kindOfStage.getLast();
+      boolean bothAcyclic = last == Kind.ACYCLIC && kind == Kind.ACYCLIC;
+      if (last != null && (bothAcyclic || Math.max(from - start, to - from) < LEAST_ROWS)) {
+        kindOfStage.set(kindOfStage.size() - 1, kind.compareTo(last) > 0 ? kind : last);
+      } else {
+        kindOfStage.add(kind);
+        start = from;
+      }
+      for (int i = from; i < to; i++) {
+        stageOfRow[order[i]] = kindOfStage.size() - 1;
       }
     }
-
-    /** The order with each cyclic stage backward. */
-    int[] eachReversed() {
-      int[] reversed = order.clone();
-      cyclic.stream()
-          .forEach(
-              stage ->
-                  IntArrays.reverse(
-                      reversed, stage == 0 ? 0 : ends.getInt(stage - 1), ends.getInt(stage)));
-      return reversed;
+    var byStage = new CountingSort(kindOfStage.size(), order.length, row -> stageOfRow[row]);
+    List<int[]> orders = new ArrayList<>();
+    for (int[] wavefront : structure.layout().wavefronts) {
+      orders.add(sorted(wavefront, row -> level[row]));
     }
+    Stage[] stages = new Stage[kindOfStage.size()];
+    for (int i = 0; i < stages.length; i++) {
+      int from = byStage.first[i];
+      int to = byStage.first[i + 1];
+      Kind kind = kindOfStage.get(i);
+      stages[i] =
+          new Stage(
+              structure,
+              type,
+              kind,
+              Arrays.copyOfRange(byStage.members, from, to),
+              k -> Arrays.copyOfRange(kind == Kind.ACYCLIC ? order : orders.get(k), from, to));
+    }
+    return stages;
   }
 
-  private static final class TopologicalBatch extends ValueIteration {
-    private final ComponentOrder stages;
-    private int from;
-    private int to;
+  /** By row, a number that orders components by their height, and then by their kind. */
+  private static int[] levels(Structure structure) {
+    Mdp mdp = structure.mdp();
+    StrongComponents components = structure.components();
+    int[] sizes = new int[components.count()];
+    var stochastic = new BitSet();
+    for (int state = 0; state < mdp.stateCount(); state++) {
+      sizes[components.of(state)]++;
+      int first = mdp.firstChoice(state);
+      int end = mdp.endChoice(state);
+      if (mdp.endTransition(end - 1) - mdp.firstTransition(first) > end - first) {
+        stochastic.set(components.of(state));
+      }
+    }
+    int[] heights = components.heights();
+    int kinds = Kind.values().length;
+    return Arrays.stream(structure.stateOfRow())
+        .map(components::of)
+        .map(
+            component -> {
+              Kind cyclic = stochastic.get(component) ? Kind.STOCHASTIC : Kind.DETERMINISTIC;
+              Kind kind = sizes[component] == 1 ? Kind.ACYCLIC : cyclic;
+              return kinds * heights[component] + kind.ordinal();
+            })
+        .toArray();
+  }
 
-    TopologicalBatch(Plan plan, SweepTables tools, ComponentOrder stages) {
-      super(plan, tools);
+  /** The stages' bounds have different middles, so the values stay put and take the far end. */
+  private static final class TopologicalBatch extends Accelerated.MomentumBatch {
+    private final Stage[] stages;
+
+    TopologicalBatch(Plan plan, BellmanOperator operator, Stage[] stages) {
+      super(plan, operator);
       this.stages = stages;
+      residuals.forgoShift();
     }
 
     @Override
-    void advance(int turn) {
-      sweep(turn % 2, from, to, values);
-    }
-
-    /** The stages' bounds have different middles, so the values stay put and take the far end. */
-    @Override
-    double iterate(int lanes, double tolerance) {
+    double iterate(double tolerance) {
       double bound = 0;
-      to = 0;
-      for (int stage = 0; stage < stages.ends.size(); stage++) {
-        from = to;
-        to = stages.ends.getInt(stage);
-        advance(0);
-        if (stages.cyclic.get(stage)) {
-          for (int turn = 1; !isSettled(residuals.unshiftedError(), tolerance); turn++) {
-            if (turn > maxSweeps()) {
-              return fallBack(lanes, tolerance);
-            }
-            advance(turn);
-          }
-          bound = Math.max(bound, residuals.unshiftedError() + residuals.roundingError());
-        } else {
-          // The second pass changes nothing, so its residuals hold the rounding alone.
-          advance(0);
-          bound = Math.max(bound, residuals.roundingError());
+      for (Stage next : stages) {
+        turnTo(next);
+        if (next.kind == Kind.ACYCLIC) {
+          // A second sweep would change nothing, so the residuals are rightly left at 0.
+          sweepWavefront(0, Measure.NOTHING);
+        } else if (!settles(tolerance, maxSweeps() * next.rows.length / values.rows())) {
+          return Double.POSITIVE_INFINITY;
         }
+        bound = Math.max(bound, residuals.stoppingError() + residuals.roundingError());
       }
       return bound;
     }

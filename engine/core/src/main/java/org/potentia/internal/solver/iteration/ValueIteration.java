@@ -1,18 +1,13 @@
 package org.potentia.internal.solver.iteration;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.potentia.internal.lanes.LaneArray;
-import org.potentia.internal.lanes.LaneType;
 import org.potentia.internal.lanes.RowKernel;
 import org.potentia.internal.solver.Batch;
 import org.potentia.internal.solver.Certifier;
 import org.potentia.internal.solver.Plan;
 import org.potentia.internal.solver.Problem;
-import org.potentia.internal.solver.graph.StateOrder;
 import org.potentia.internal.solver.policy.PolicyIteration;
 
 /**
@@ -23,19 +18,20 @@ import org.potentia.internal.solver.policy.PolicyIteration;
  * If sweeps take too long, policy iteration takes over.
  */
 abstract class ValueIteration extends Batch {
-  /** The breadth-first orders, which come before the red-black one. */
-  static final int WAVEFRONTS = 4;
-
   private static final double START = 0.9;
 
   private static final int SCALE = 0;
   private static final int OFFSET = 1;
 
   final Residuals residuals;
-  private final SweepTables tools;
 
-  /** By order, made on first use: a kernel may need a large table, and most batches need few. */
-  private final @Nullable BackupKernel[] kernels;
+  /** The rows in hand. */
+  Stage stage;
+
+  private final BellmanOperator operator;
+
+  /** Stands in for the residuals in a sweep that is not measured. */
+  private final LaneArray spoilt;
 
   private final LaneArray map;
   private final RowKernel rows;
@@ -43,45 +39,19 @@ abstract class ValueIteration extends Batch {
   private int nextTurn;
   private double tolerance;
 
-  /** What a plan's batches share: some orders of the rows, their kernels, and their rounding. */
-  record SweepTables(
-      List<int[]> orders, Function<int[], BackupKernel> kernels, double backupError) {}
-
-  ValueIteration(Plan plan, SweepTables tools) {
+  ValueIteration(Plan plan, BellmanOperator operator) {
     super(plan);
-    this.tools = tools;
-    this.kernels = new BackupKernel[tools.orders.size()];
-    this.residuals = new Residuals(plan.type(), plan.width(), problem.gamma(), tools.backupError);
+    this.operator = operator;
+    this.stage = Stage.whole(problem.structure(), plan.type());
+    this.residuals = new Residuals(operator, problem.gamma());
+    this.spoilt = residuals.rows.blank();
     this.map = new LaneArray(plan.type(), 2, plan.width());
     this.rows = RowKernel.of(plan.type(), plan.width());
   }
 
-  /** A plan that sweeps in the layout's orders. */
   static Plan plan(
-      String name,
-      Problem problem,
-      BellmanOperator operator,
-      BiFunction<Plan, SweepTables, Batch> batches) {
-    StateOrder layout = problem.structure().layout();
-    List<int[]> orders = new ArrayList<>(layout.wavefronts);
-    orders.add(problem.structure().once("chequered", int[].class, layout::chequered));
-    return plan(name, problem, operator, orders, batches);
-  }
-
-  static Plan plan(
-      String name,
-      Problem problem,
-      BellmanOperator operator,
-      List<int[]> orders,
-      BiFunction<Plan, SweepTables, Batch> batches) {
-    double gamma = problem.gamma();
-    // Residuals.roundingError at convergence, where its size is 1 + (1-γ), and so at most 2.
-    LaneType type =
-        problem.fastestType(
-            each -> operator.error(each) * (2 - gamma) / (1 - gamma) + 4 * each.roundoff());
-    var tools = new SweepTables(orders, operator.kernels(type), operator.error(type));
-    int width = operator.vectorsPerRow() * type.lanes();
-    return new Plan(name, problem, type, width, plan -> batches.apply(plan, tools));
+      String name, Problem problem, BellmanOperator operator, Function<Plan, Batch> batches) {
+    return new Plan(name, problem, operator.type, operator.width, batches);
   }
 
   /** Makes one or more sweeps, and leaves the residuals of the last. Turns count from 0. */
@@ -108,12 +78,21 @@ abstract class ValueIteration extends Batch {
   @Override
   public final double findValues(int lanes, double tolerance) {
     restart();
-    return iterate(lanes, tolerance);
+    return solveOrFallBack(lanes, tolerance);
   }
 
   @Override
   protected final double refineValues(int lanes, double tolerance) {
-    return iterate(lanes, tolerance);
+    resume();
+    return solveOrFallBack(lanes, tolerance);
+  }
+
+  /** Readies values that were shifted, or that policy iteration found, for more sweeps. */
+  void resume() {}
+
+  private double solveOrFallBack(int lanes, double tolerance) {
+    double bound = iterate(tolerance);
+    return bound == Double.POSITIVE_INFINITY ? fallBack(lanes, tolerance) : bound;
   }
 
   final void restart() {
@@ -122,9 +101,16 @@ abstract class ValueIteration extends Batch {
     start();
   }
 
-  double iterate(int lanes, double tolerance) {
+  /** Goes on to other rows, from their first turn. */
+  final void turnTo(Stage next) {
+    stage = next;
+    nextTurn = 0;
+  }
+
+  /** Returns the bound, or infinity if the sweeps take too long. */
+  double iterate(double tolerance) {
     if (!settles(tolerance, maxSweeps())) {
-      return fallBack(lanes, tolerance);
+      return Double.POSITIVE_INFINITY;
     }
     double bound = residuals.stoppingError() + residuals.roundingError();
     shift();
@@ -153,7 +139,7 @@ abstract class ValueIteration extends Batch {
    * Whether the last sweep met the tolerance, or the plan's where rounding bars a finer one. That
    * is taken to be so once more sweeps could remove only a quarter as much error as rounding adds.
    */
-  final boolean isSettled(double stopping, double tolerance) {
+  private boolean isSettled(double stopping, double tolerance) {
     double rounding = residuals.roundingError();
     double goal = stopping <= rounding / 4 ? problem.valueTolerance(plan.type()) : tolerance;
     return stopping + rounding <= goal;
@@ -163,49 +149,39 @@ abstract class ValueIteration extends Batch {
    * How many sweeps to try: as many as would do without rounding, or as cost about what policy
    * iteration would. So a slowly mixing model takes at most twice the better of the two.
    */
-  final int maxSweeps() {
+  final double maxSweeps() {
     // The first shrinks any error by e^-80. The second is an estimate, on which no bound rests.
-    return (int) Math.min(80 / (1 - problem.gamma()), 4000 + 40.0 * values.rows());
+    return Math.min(80 / (1 - problem.gamma()), 4000 + 40.0 * values.rows());
   }
 
   /** Solves the batch by policy iteration, after sweeps have failed to settle. */
-  final double fallBack(int lanes, double tolerance) {
+  private double fallBack(int lanes, double tolerance) {
     if (fallback == null) {
       fallback = new Certifier(new PolicyIteration(), this);
     }
     return fallback.findValues(lanes, tolerance);
   }
 
-  /**
-   * The Gauss-Seidel sweep of this number. Where chance mixes neighbouring values it is red-black,
-   * which damps local errors best, but carries a value just two steps.
-   */
-  final void sweepInPlace(int number) {
-    if (problem.mdp().isDeterministic()) {
-      sweepWavefront(number);
-    } else {
-      sweep(WAVEFRONTS, 0, values.rows(), values);
-    }
+  /** A Gauss-Seidel sweep, in the stage's directions by turns. */
+  final void sweepWavefront(int number, Measure measure) {
+    residuals.clearChanges();
+    sweep(stage.wavefront(number), measure, values);
   }
 
-  /** The layout's directions by turns. */
-  final void sweepWavefront(int number) {
-    sweep(number % WAVEFRONTS, 0, values.rows(), values);
-  }
-
-  /** A sweep into the values, from {@code source}, in the order of memory. */
+  /** A red-black sweep into the values, from {@code source}. */
   final void sweepFrom(LaneArray source) {
-    sweep(1, 0, values.rows(), source);
+    residuals.clearChanges();
+    RedBlack redBlack = stage.redBlack();
+    for (int tile = 0; tile < redBlack.tiles.length; tile++) {
+      sweep(redBlack.halves[0][tile], Measure.EVERYTHING, source);
+      sweep(redBlack.halves[1][tile], Measure.EVERYTHING, source);
+    }
   }
 
-  final void sweep(int order, int from, int to, LaneArray source) {
-    sweeps += (double) (to - from) / values.rows();
-    BackupKernel kernel = kernels[order];
-    if (kernel == null) {
-      kernel = tools.kernels.apply(tools.orders.get(order));
-      kernels[order] = kernel;
-    }
-    kernel.sweep(from, to, rewards, source, values, residuals);
+  final void sweep(Schedule schedule, Measure measure, LaneArray source) {
+    sweeps += (double) schedule.rows.length / values.rows();
+    LaneArray changes = measure == Measure.NOTHING ? spoilt : residuals.rows;
+    schedule.sweep(operator.kernel, measure, rewards, source, values, changes);
   }
 
   private void shift() {
