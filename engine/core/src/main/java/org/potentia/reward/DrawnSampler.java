@@ -267,6 +267,7 @@ final class DrawnSampler implements RewardSampler {
         parts.stream().flatMapToDouble(part -> DoubleStream.of(part.low(), part.high()));
     boolean distinct = Spreads.leastGap(ends) > 1e-12 * (Math.abs(low) + range());
     return ExactRewards.shifted(draws, parts.size() == 1 ? 0 : low, range())
+        .withGroups(draws::group)
         .withDiscrete(distinct && parts.stream().allMatch(ComponentSampler::isDiscrete));
   }
 

@@ -79,7 +79,8 @@ final class EpisodicSampler extends DerivedSampler {
         },
         // The ends of the inner range now count too, each within a few ulps of its fraction.
         own.error() + (range == 0 ? 0 : 0x1p-47 * Math.abs(inner.low()) / range),
-        own.discrete() && inner.low() == 0);
+        own.discrete() && inner.low() == 0,
+        state -> state == end ? Integer.MIN_VALUE : own.groups().applyAsInt(state));
   }
 
   @Override

@@ -7,6 +7,7 @@ import java.util.function.LongFunction;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.potentia.internal.exact.Arithmetic;
 import org.potentia.internal.exact.BigFloat;
+import org.potentia.internal.exact.ExactRewards;
 import org.potentia.internal.exact.ExactVector;
 import org.potentia.internal.exact.Rationals;
 import org.potentia.internal.lanes.RandomBits;
@@ -64,14 +65,24 @@ final class ExactDraws implements LongFunction<ExactVector>, ExactVector {
     return this;
   }
 
-  @Override
-  public <T> IntFunction<T> in(Arithmetic<T> numbers) {
+  /** See {@link ExactRewards#groups}. Any sample shows which states share a draw. */
+  int group(int state) {
+    draw();
+    return parts.get(partOf[state]).constant().isPresent() ? ~partOf[state] : leaders[state];
+  }
+
+  private void draw() {
     if (drawn != sample) {
       for (int index = 0; index < parts.size(); index++) {
         drawers.get(index).draw(sample, sinks.get(index));
       }
       drawn = sample;
     }
+  }
+
+  @Override
+  public <T> IntFunction<T> in(Arithmetic<T> numbers) {
+    draw();
     T[] lows = numbers.array(parts.size());
     T[] highs = numbers.array(parts.size());
     T[] ranges = numbers.array(parts.size());

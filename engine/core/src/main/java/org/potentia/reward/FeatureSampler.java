@@ -2,6 +2,7 @@ package org.potentia.reward;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -192,11 +193,13 @@ final class FeatureSampler extends DerivedSampler implements MappedRewards {
       return drawn.gathered(state -> copied[state]);
     }
     double innerError = drawn.error() + (means ? 0 : ExactRewards.RELATIVE_ERROR);
+    var firstWith = new HashMap<RationalVector, Integer>();
     return new ExactRewards(
         sample ->
             means ? drawn.sample(sample).mixed(this::fractions) : signed(drawn.sample(sample)),
         terms * scale * gain * innerError + mixingError(),
-        false);
+        false,
+        state -> firstWith.computeIfAbsent(fractions(state), _ -> state));
   }
 
   /** Terms of either sign cancel digits, so they are summed before any rounding. */

@@ -78,6 +78,31 @@ public final class HardModels {
     return builder.build();
   }
 
+  /**
+   * A model's states as the variable {@code agent}, beside a {@code light} that some moves switch.
+   * A few moves are barred in the dark, so rewards on the agent alone leave ties and near ties.
+   */
+  public static Mdp withLight(RandomGenerator random, Mdp mdp) {
+    MdpBuilder builder = Mdp.builder();
+    String name = "agent=%d light=%d";
+    for (int from = 0; from < 2 * mdp.stateCount(); from++) {
+      int state = from / 2;
+      for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
+        boolean barred = choice > mdp.firstChoice(state) && from % 2 == 0 && random.nextInt(6) == 0;
+        for (int flip = random.nextInt(2); flip >= 0 && !barred; flip--) {
+          for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
+            builder.add(
+                name.formatted(state, from % 2),
+                mdp.actionName(choice) + flip,
+                name.formatted(mdp.target(t), from % 2 ^ flip),
+                mdp.probability(t));
+          }
+        }
+      }
+    }
+    return builder.build();
+  }
+
   /** Rings that leak into each other very rarely. */
   private static Mdp slowlyMixing(RandomGenerator random) {
     int ring = random.nextInt(1, 5);

@@ -11,6 +11,9 @@ import org.apache.commons.numbers.fraction.BigFraction;
 public final class Modular implements Arithmetic<Long> {
   public static final Modular RESIDUES = new Modular();
 
+  /** Arbitrary. Values that agree at this discount agree at all, as two polynomials would. */
+  public static final long SOME_DISCOUNT = 0x0B7E151628AED2A7L;
+
   private static final long EXCESS = 2373;
 
   /** A safe prime, so no small number's powers repeat. Modulo 2^61 - 1, 2^-61 would equal 1. */
@@ -44,7 +47,7 @@ public final class Modular implements Arithmetic<Long> {
 
   @Override
   public Long add(Long a, Long b) {
-    return difference(a + b, PRIME);
+    return sum(a, b);
   }
 
   @Override
@@ -59,7 +62,7 @@ public final class Modular implements Arithmetic<Long> {
 
   @Override
   public Long addProduct(Long sum, Long a, Long b) {
-    return difference(sum + product(a, b), PRIME);
+    return sum(sum, product(a, b));
   }
 
   /** By Fermat's little theorem. */
@@ -79,13 +82,18 @@ public final class Modular implements Arithmetic<Long> {
         : value.mod(MODULUS).longValue();
   }
 
+  /** Of two numbers whose sum is below twice the prime. */
+  public static long sum(long a, long b) {
+    return difference(a + b, PRIME);
+  }
+
   /** Also reduces a number below twice the prime, if b is the prime. */
   private static long difference(long a, long b) {
     return a - b + (((a - b) >> 63) & PRIME);
   }
 
   /** Folds the product's high bits down twice, since 2^61 is {@link #EXCESS}. */
-  private static long product(long a, long b) {
+  public static long product(long a, long b) {
     long high = highBits(a, b);
     long sum =
         ((a * b) & LOW_BITS) + ((high * EXCESS) & LOW_BITS) + highBits(high, EXCESS) * EXCESS;

@@ -2,10 +2,12 @@ package org.potentia.internal.solver;
 
 import static org.potentia.internal.lanes.FloatOps.LANES;
 import static org.potentia.internal.lanes.FloatOps.below;
+import static org.potentia.internal.lanes.FloatOps.ifMarked;
 import static org.potentia.internal.lanes.FloatOps.load;
 import static org.potentia.internal.lanes.FloatOps.loadAt;
 import static org.potentia.internal.lanes.FloatOps.loadLow;
 import static org.potentia.internal.lanes.FloatOps.max;
+import static org.potentia.internal.lanes.FloatOps.maxPositive;
 import static org.potentia.internal.lanes.FloatOps.multiplyAdd;
 import static org.potentia.internal.lanes.FloatOps.splat;
 import static org.potentia.internal.lanes.FloatOps.store;
@@ -83,6 +85,34 @@ final class FloatLookaheadKernel implements LookaheadKernel {
     for (int part = 0; part < values.vectorsPerRow(); part++) {
       markPart(from, to, part, values, best, scale, doubt, marks);
     }
+  }
+
+  @Override
+  public long narrow(LaneArray values, LaneArray best, long[] marks) {
+    MemorySegment in = values.memory();
+    MemorySegment tops = best.memory();
+    long[] moves = steps;
+    long lost = 0;
+    for (int part = 0; part < values.vectorsPerRow(); part++) {
+      int shift = part * LANES;
+      FloatVector top = splat(0);
+      int previous = -1;
+      for (int choice = 0; choice < moves.length; choice++) {
+        int own = ownAddress(moves[choice], part);
+        FloatVector next =
+            ifMarked(marks[choice] >>> shift, targetValue(in, moves[choice], part), splat(0));
+        top = maxPositive(next, ifMarked(own == previous ? -1 : 0, top, next));
+        previous = own;
+        storeAt(top, tops, own);
+      }
+      for (int choice = 0; choice < moves.length; choice++) {
+        FloatVector bar = loadAt(tops, ownAddress(moves[choice], part));
+        long behind = below(targetValue(in, moves[choice], part), bar) << shift;
+        lost |= marks[choice] & behind;
+        marks[choice] &= ~behind;
+      }
+    }
+    return lost;
   }
 
   private void markMoves(

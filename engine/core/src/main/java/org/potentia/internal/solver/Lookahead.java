@@ -76,6 +76,11 @@ public final class Lookahead {
     return rankAll(values, 2 * (valueBound + rounding()), lanes, sure, possible);
   }
 
+  /** See {@link LookaheadKernel#narrow}. */
+  public long narrow(LaneArray values, LaneArray next, long[] possible) {
+    return kernel.narrow(values, next, possible);
+  }
+
   /** A bound on the rounding of one expected next value, of its probabilities too. */
   public double rounding() {
     return (structure.longestChoice() + 4) * best.type().roundoff() + structure.fractionError();

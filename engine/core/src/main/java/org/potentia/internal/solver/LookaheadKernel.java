@@ -16,6 +16,12 @@ interface LookaheadKernel {
   void mark(
       int from, int to, LaneArray values, LaneArray best, double scale, double doubt, long[] marks);
 
+  /**
+   * In a deterministic model, sets {@code best} over the marked moves, and unmarks those that are
+   * behind it. No value may be negative. Returns the lanes that lost a mark.
+   */
+  long narrow(LaneArray values, LaneArray best, long[] marks);
+
   static LookaheadKernel of(LaneType type, Mdp mdp, long[] steps) {
     return switch (type) {
       case FLOAT -> new FloatLookaheadKernel(mdp, steps);

@@ -1,10 +1,12 @@
 package org.potentia.internal.solver.propagation;
 
+import it.unimi.dsi.fastutil.doubles.Double2LongOpenHashMap;
 import it.unimi.dsi.fastutil.doubles.DoubleOpenHashSet;
 import it.unimi.dsi.fastutil.doubles.DoubleSet;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.lanes.LaneType;
@@ -81,8 +83,9 @@ public final class Biases {
 
   /**
    * Finds the potentials, and by choice marks the lanes in which it is near the best. Returns the
-   * lanes in which the marks prove nothing. In any other they are the optimal choices, provided
-   * that they leave each state just one.
+   * lanes in which two roots have the same gain. In any other, or if the {@link #rootsAgree}, the
+   * marks are the optimal choices, provided that those of each state meet the same rewards for
+   * ever.
    *
    * @param gainError a bound on the error of the batch's values, and of each reward
    */
@@ -101,6 +104,24 @@ public final class Biases {
     double doubt = 4 * step * net.rows();
     kernel.mark(tables.moves, net, gains, potentials, 2 * gainError, doubt, marks);
     return lanesWithLevelRoots();
+  }
+
+  /**
+   * Whether the lane's roots of equal gain meet the same rewards, and so have the same bias.
+   *
+   * @param fingerprints by row, of the rewards along the marked moves
+   */
+  public boolean rootsAgree(int lane, IntToLongFunction fingerprints) {
+    var byGain = new Double2LongOpenHashMap();
+    for (int row = 0; row < roots.length; row++) {
+      if ((roots[row] >>> lane & 1) != 0) {
+        long own = fingerprints.applyAsLong(row);
+        if (byGain.computeIfAbsent(batch.values().get(row, lane), _ -> own) != own) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   /** After {@link #mark}, the policy that is greedy for the gains and then for the potentials. */

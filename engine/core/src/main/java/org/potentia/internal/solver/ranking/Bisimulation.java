@@ -1,52 +1,56 @@
 package org.potentia.internal.solver.ranking;
 
-import it.unimi.dsi.fastutil.doubles.Double2IntOpenHashMap;
-import org.potentia.internal.solver.Batch;
-import org.potentia.internal.solver.Structure;
-import org.potentia.model.Mdp;
+import it.unimi.dsi.fastutil.HashCommon;
+import java.util.Arrays;
+import org.potentia.internal.lanes.LaneArray;
+import org.potentia.internal.solver.Lookahead;
 
 /**
- * A quick proof of ties in a deterministic model under discrete rewards. Suppose that states whose
- * values are the same double have the same reward, and that all their possible actions lead to one
- * double. Then they meet the same rewards for ever, whichever of those actions they take.
+ * A proof of ties in a deterministic model that is quicker than {@link RewardSequences}, where the
+ * discounted values give one. Suppose that states whose values are the same double have the same
+ * reward, and that all their possible moves lead to one double. Then they meet the same rewards for
+ * ever, whichever of those moves they take.
  */
 final class Bisimulation {
-  private final Batch batch;
-  private final Structure structure;
-  private final Mdp mdp;
-  private final double[] nextValues;
+  private final LaneArray values;
+  private final LaneArray next;
+  private final Lookahead lookahead;
+  private final RewardSequences sequences;
 
-  /** By value, the first state that has it. */
-  private final Double2IntOpenHashMap classes = new Double2IntOpenHashMap();
+  /** A hash table by value of the first row that has it, or -1. */
+  private final int[] firstRows;
 
-  Bisimulation(Batch batch) {
-    this.batch = batch;
-    this.structure = batch.problem().structure();
-    this.mdp = structure.mdp();
-    nextValues = new double[mdp.stateCount()];
-    classes.defaultReturnValue(-1);
+  Bisimulation(LaneArray values, Lookahead lookahead, RewardSequences sequences) {
+    this.values = values;
+    this.next = values.blank();
+    this.lookahead = lookahead;
+    this.sequences = sequences;
+    firstRows = new int[HashCommon.arraySize(values.rows(), 0.5f)];
   }
 
-  /** Whether all of the lane's possible actions are proven optimal. */
-  boolean provesTies(int lane, long[] possible) {
-    double[] values = structure.byState(batch.values(), lane);
-    double[] rewards = structure.byState(batch.rewards(), lane);
-    classes.clear();
-    for (int state = 0; state < values.length; state++) {
-      // The next values agree if no bit is both set and clear among them. That takes no branch.
-      long set = 0;
-      long clear = 0;
-      for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
-        long mask = -(possible[choice] >>> lane & 1);
-        long bits = Double.doubleToRawLongBits(values[mdp.target(mdp.firstTransition(choice))]);
-        set |= bits & mask;
-        clear |= ~bits & mask;
+  /** Whether the possible moves are proven to be tied in all of these lanes. */
+  boolean provesTies(long lanes, long[] possible) {
+    boolean tied = (lookahead.narrow(values, next, possible.clone()) & lanes) == 0;
+    for (long rest = lanes; tied && rest != 0; rest &= rest - 1) {
+      tied = valuesDecideFutures(Long.numberOfTrailingZeros(rest));
+    }
+    return tied;
+  }
+
+  private boolean valuesDecideFutures(int lane) {
+    Arrays.fill(firstRows, -1);
+    int mask = firstRows.length - 1;
+    for (int row = 0; row < values.rows(); row++) {
+      double value = values.get(row, lane);
+      int place = (int) HashCommon.mix(Double.doubleToRawLongBits(value)) & mask;
+      while (firstRows[place] >= 0 && values.get(firstRows[place], lane) != value) {
+        place = (place + 1) & mask;
       }
-      nextValues[state] = Double.longBitsToDouble(set);
-      int first = classes.putIfAbsent(values[state], state);
-      if ((set & clear) != 0
-          || (first >= 0
-              && (rewards[first] != rewards[state] || nextValues[first] != nextValues[state]))) {
+      int first = firstRows[place];
+      if (first < 0) {
+        firstRows[place] = row;
+      } else if (next.get(first, lane) != next.get(row, lane)
+          || sequences.symbol(first, lane) != sequences.symbol(row, lane)) {
         return false;
       }
     }

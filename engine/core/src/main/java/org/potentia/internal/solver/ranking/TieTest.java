@@ -12,9 +12,6 @@ import org.potentia.internal.solver.Structure;
 
 /** Tells which choices are exactly level under one policy, by its values in {@link Modular}. */
 public final class TieTest {
-  /** Arbitrary. Values that agree at this discount agree at all, as two polynomials would. */
-  private static final BigFraction SOME_DISCOUNT = BigFraction.of(0x0B7E151628AED2A7L);
-
   private final ExactMdp<Long> model;
   private final PolicyChain part;
   private final IntFunction<Long> rewards;
@@ -36,7 +33,7 @@ public final class TieTest {
   /** At a limit, whether they are level in every term. */
   public boolean areAlwaysLevel(int choice, int other) {
     if (elsewhere == null) {
-      elsewhere = expand(SOME_DISCOUNT);
+      elsewhere = expand(BigFraction.of(Modular.SOME_DISCOUNT));
     }
     return agree(choice, other, elsewhere.term(0));
   }

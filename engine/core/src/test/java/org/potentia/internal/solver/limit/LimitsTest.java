@@ -10,6 +10,8 @@ import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.potentia.internal.estimate.PowerEvaluator;
+import org.potentia.internal.reward.RewardSource;
 import org.potentia.internal.solver.Batch;
 import org.potentia.internal.solver.Plan;
 import org.potentia.internal.solver.Problem;
@@ -20,6 +22,7 @@ import org.potentia.model.Grid;
 import org.potentia.model.GridOptions;
 import org.potentia.model.Mdp;
 import org.potentia.model.Model;
+import org.potentia.reward.Rewards;
 import org.potentia.solver.AwkwardModels;
 import org.potentia.solver.HardModels;
 import org.potentia.solver.catalogue.Solvers;
@@ -97,6 +100,45 @@ class LimitsTest {
       boolean[] optimal = LimitOracle.iterate(mdp, rewards, gamma);
       assertEquals(Arrays.toString(optimal), bits(sure, 0), Arrays.toString(rewards));
       assertEquals(Arrays.toString(optimal), bits(possible, 0), Arrays.toString(rewards));
+    }
+  }
+
+  /** Ties in every sample, which a deterministic model settles without policy iteration. */
+  @ParameterizedTest
+  @CsvSource({
+    "0, uniform",
+    "0, bernoulli",
+    "0, one_state",
+    "1, uniform",
+    "1, bernoulli",
+    "1, one_state"
+  })
+  void rewardsOnOneVariableKeepTheirTies(int gamma, String spec) {
+    var random = new SplittableRandom(6);
+    for (int round = 0; round < 24; round++) {
+      Mdp mdp =
+          HardModels.withLight(
+              random,
+              switch (round % 4) {
+                case 0 -> AwkwardModels.draw(random, 5);
+                case 1 -> Model.of(Grid.open(2, 3, GridOptions.DEFAULT.withStay(false))).mdp();
+                default -> HardModels.oneWay(random, 6, round % 4 == 2);
+              });
+      var source =
+          new RewardSource(Rewards.parse(spec + ";by(agent)").on(Model.of(mdp)), round, true);
+      var problem = new Problem(new Structure(mdp), gamma, 1e-4, true, true, false);
+      var evaluator = new PowerEvaluator(source, Solvers.AUTO.plan(problem));
+      int lanes = Math.min(SAMPLES, evaluator.batch().plan().width());
+      long[] sure = new long[mdp.choiceCount()];
+      long[] possible = sure.clone();
+      evaluator.measure(0, lanes);
+      Solvers.ranker(evaluator.batch(), source.exact()).rank(0, lanes, sure, possible);
+      for (int lane = 0; lane < lanes; lane++) {
+        double[] rewards = problem.structure().byState(evaluator.batch().rewards(), lane);
+        String optimal = Arrays.toString(LimitOracle.iterate(mdp, rewards, gamma));
+        assertEquals(optimal, bits(sure, lane), "round " + round);
+        assertEquals(optimal, bits(possible, lane), "round " + round);
+      }
     }
   }
 

@@ -66,6 +66,21 @@ class TiesTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(doubles = {0.001, 0.5, 0.99})
+  void rewardsOnOneVariableKeepTheirTies(double gamma) {
+    var random = new SplittableRandom(4);
+    List<String> specs = List.of("uniform", "beta(0.1,5)", "bernoulli", "one_state");
+    for (int round = 0; round < 48; round++) {
+      Mdp mdp =
+          round % 3 == 0
+              ? AwkwardModels.draw(random, 6)
+              : HardModels.oneWay(random, 12, round % 3 == 1);
+      Model model = Model.of(HardModels.withLight(random, mdp));
+      check(model, specs.get(round % 4) + ";by(agent)", gamma, round);
+    }
+  }
+
   /** The values underflow, and the policy must be found from the goal outward. */
   @Test
   void aSoleRewardIsFeltAtAnyDistance() {

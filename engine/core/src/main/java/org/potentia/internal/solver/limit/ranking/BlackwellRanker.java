@@ -13,17 +13,16 @@ import org.potentia.internal.solver.ranking.ExactRanking;
 
 /** The orders at γ = 1, Blackwell and average, by policy iteration from a good guess. */
 final class BlackwellRanker extends LimitRanker {
-  private final VeinottIteration iteration = new VeinottIteration(batch.problem().structure());
+  private final VeinottIteration iteration = new VeinottIteration(structure);
   private final @Nullable Biases biases = Biases.of(batch).orElse(null);
   private final PolicyGuess policyGuess = biases == null ? (PolicyGuess) batch : biases::suggest;
   private final @Nullable AverageOptimalActions averageActions;
-  private final long[] byGain = new long[mdp.choiceCount()];
 
   BlackwellRanker(Batch batch, ExactRewards rewards) {
     super(batch, rewards);
     averageActions =
-        batch.problem().averageOptimal()
-            ? new AverageOptimalActions(batch.problem().structure(), iteration.improvement)
+        problem.averageOptimal()
+            ? new AverageOptimalActions(structure, iteration.improvement)
             : null;
   }
 
@@ -33,22 +32,19 @@ final class BlackwellRanker extends LimitRanker {
   }
 
   @Override
-  long rankInLanes(int lanes, double error, long[] sure, long[] possible) {
+  protected long rankInLanes(int lanes, long[] sure, long[] possible) {
     if (biases == null) {
-      return super.rankInLanes(lanes, error, sure, possible);
+      return rankByValues(lanes, sure, possible);
     }
-    long open = biases.mark(error, possible) & (-1L >>> -lanes);
-    open |= averageActions == null ? lookahead.settleAll(lanes, sure, possible) : -1;
-    if (open == 0) {
-      return 0;
+    long level = biases.mark(batch.valueBound() + inputError, possible) & (-1L >>> -lanes);
+    if (averageActions != null) {
+      return rankByValues(lanes, sure, possible);
     }
+    long open = level | lookahead.settleAll(lanes, sure, possible);
     // The biases prove nothing in a lane unless they settle all of it.
-    long contested = super.rankInLanes(lanes, error, sure, byGain);
-    for (int choice = 0; choice < sure.length; choice++) {
-      sure[choice] = (possible[choice] & ~open) | (sure[choice] & open);
-      possible[choice] = (possible[choice] & ~open) | (byGain[choice] & open);
-    }
-    return contested & open;
+    open =
+        settleTies(open, sure, possible, lane -> biases.rootsAgree(lane, sequences()::fingerprint));
+    return reopen(open, lanes, sure, possible);
   }
 
   @Override

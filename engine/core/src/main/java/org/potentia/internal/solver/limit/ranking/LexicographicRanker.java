@@ -6,11 +6,13 @@ import static org.potentia.internal.solver.limit.series.ActionStatus.LEVEL;
 import static org.potentia.internal.solver.limit.series.ActionStatus.WORSE;
 
 import java.util.Arrays;
+import java.util.stream.Stream;
 import org.potentia.internal.exact.ExactRewards;
 import org.potentia.internal.exact.ExactVector;
 import org.potentia.internal.exact.Modular;
+import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.solver.Batch;
-import org.potentia.internal.solver.Structure;
+import org.potentia.internal.solver.limit.gain.GainBounds;
 import org.potentia.internal.solver.limit.series.ActionStatus;
 import org.potentia.internal.solver.ranking.ExactMdp;
 
@@ -19,7 +21,6 @@ import org.potentia.internal.solver.ranking.ExactMdp;
  * The same sums in {@link Modular} arithmetic tell which are exactly level.
  */
 final class LexicographicRanker extends LimitRanker {
-  private final Structure structure = batch.problem().structure();
   private final ActionStatus status = new ActionStatus(structure);
   private final double[] byAction = new double[mdp.mostChoices()];
 
@@ -43,8 +44,40 @@ final class LexicographicRanker extends LimitRanker {
   private Long[] exact = new Long[held.length];
   private Long[] exactNext = new Long[held.length];
 
+  /** The rewards of two steps in a row, for all lanes of a deterministic model. */
+  private final LaneArray[] steps =
+      Stream.generate(batch.values()::blank)
+          .limit(mdp.isDeterministic() ? 2 : 0)
+          .toArray(LaneArray[]::new);
+
   LexicographicRanker(Batch batch, ExactRewards rewards) {
     super(batch, rewards);
+  }
+
+  /**
+   * Without chance a step only copies rewards, so doubles that are faithful to them make its calls
+   * exactly. A lane ends once its remaining moves are tied.
+   */
+  @Override
+  protected long rankInLanes(int lanes, long[] sure, long[] possible) {
+    long contested = rankByValues(lanes, sure, possible);
+    if (contested == 0 || !mdp.isDeterministic()) {
+      return contested;
+    }
+    long faithful =
+        GainBounds.lanesWhere(
+            lanes, lane -> (contested >>> lane & 1) != 0 && sequences().doublesAreFaithful(lane));
+    long open = faithful;
+    steps[0].copyFrom(batch.rewards());
+    for (int step = 0, nextTest = 0; open != 0 && step <= 2 * held.length; step++) {
+      long lost = lookahead.narrow(steps[step % 2], steps[1 - step % 2], possible);
+      if ((lost & faithful) == 0 && step >= nextTest) {
+        open = lookahead.settleAll(lanes, sure, possible) & faithful;
+        open = settleTies(open, sure, possible, _ -> true);
+        nextTest = 3 * step / 2;
+      }
+    }
+    return reopen((contested & ~faithful) | (open == 0 ? 0 : faithful), lanes, sure, possible);
   }
 
   @Override

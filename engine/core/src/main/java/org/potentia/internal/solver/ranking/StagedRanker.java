@@ -1,0 +1,92 @@
+package org.potentia.internal.solver.ranking;
+
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+import org.potentia.internal.exact.ExactRewards;
+import org.potentia.internal.exact.ExactVector;
+import org.potentia.internal.solver.Batch;
+import org.potentia.internal.solver.Lookahead;
+import org.potentia.internal.solver.Problem;
+import org.potentia.internal.solver.Ranker;
+import org.potentia.internal.solver.Structure;
+import org.potentia.model.Mdp;
+
+/**
+ * The stages of every ranking: first in all lanes at once, and then each sample that is still
+ * contested alone, unless its rewards have come up before.
+ */
+public abstract class StagedRanker implements Ranker {
+  protected final Batch batch;
+  protected final Problem problem;
+  protected final Structure structure;
+  protected final Mdp mdp;
+  protected final ExactRewards rewards;
+  protected final Lookahead lookahead;
+  protected final double inputError;
+
+  private final KnownRankings known;
+  private @Nullable ExactRanking exact;
+  private @Nullable RewardSequences sequences;
+
+  protected StagedRanker(Batch batch, ExactRewards rewards) {
+    this.batch = batch;
+    this.problem = batch.problem();
+    this.structure = problem.structure();
+    this.mdp = structure.mdp();
+    this.rewards = rewards;
+    this.lookahead = new Lookahead(structure, batch.values());
+    this.inputError = InputError.of(problem, rewards);
+    this.known = new KnownRankings(problem, rewards);
+  }
+
+  /** Ranks all lanes as far as bounds allow, and returns those that are still contested. */
+  protected abstract long rankInLanes(int lanes, long[] sure, long[] possible);
+
+  /** Ranks one contested lane as far as it can. Returns whether the calls may be remembered. */
+  protected abstract boolean rankAlone(ExactVector sample, int lane, long[] sure, long[] possible);
+
+  @Override
+  public final void rank(long firstSample, int lanes, long[] sure, long[] possible) {
+    for (long open = rankInLanes(lanes, sure, possible); open != 0; open &= open - 1) {
+      int lane = Long.numberOfTrailingZeros(open);
+      if (!known.recall(firstSample + lane, lane, sure, possible)
+          && rankAlone(rewards.sample(firstSample + lane), lane, sure, possible)) {
+        known.remember(lane, sure);
+      }
+    }
+  }
+
+  /**
+   * In a deterministic model, finds those of some lanes whose possible moves are tied and that then
+   * pass a test. Makes their moves sure, and returns the other lanes.
+   */
+  protected final long settleTies(long lanes, long[] sure, long[] possible, IntPredicate test) {
+    if (lanes == 0 || !mdp.isDeterministic()) {
+      return lanes;
+    }
+    sequences().follow(lanes, possible);
+    long tied = 0;
+    for (long rest = lanes; rest != 0; rest &= rest - 1) {
+      int lane = Long.numberOfTrailingZeros(rest);
+      tied |= sequences().areTied(lane) && test.test(lane) ? 1L << lane : 0;
+    }
+    for (int choice = 0; choice < sure.length; choice++) {
+      sure[choice] |= possible[choice] & tied;
+    }
+    return lanes & ~tied;
+  }
+
+  protected final RewardSequences sequences() {
+    if (sequences == null) {
+      sequences = new RewardSequences(batch, rewards);
+    }
+    return sequences;
+  }
+
+  protected final ExactRanking exact() {
+    if (exact == null) {
+      exact = new ExactRanking(structure, problem.gamma());
+    }
+    return exact;
+  }
+}
