@@ -63,6 +63,18 @@ FIG1 = "datasets/fig1.csv"
             {"table": "impact", "rewards": "each_state"},
         ),
         (
+            f"compare {FIG1} --state star --action right --versus left --orbit 1,2,3,4,5,6,7,8"
+            " --swap star empty --samples 50",
+            {
+                "state": "star",
+                "action": "right",
+                "versus": "left",
+                "orbit": range(1, 9),
+                "swap": [("star", "empty")],
+                "samples": 50,
+            },
+        ),
+        (
             "rollout grid:3x3 --slip 0.2 --start 1,2 --sample 3 --steps 5",
             {"slip": 0.2, "start": (1, 2), "sample": 3, "steps": 5},
         ),
@@ -71,7 +83,17 @@ FIG1 = "datasets/fig1.csv"
 def test_a_table_is_the_commands(command, words, options):
     name, model = words.split()[:2]
     table = getattr(potentia, name)(model, **options)
-    assert_frame_equal(table, command(words), check_exact=True)
+    # In CSV, integers and booleans with gaps lose their types, and empty text is a gap.
+    printed = command(words).astype(table.dtypes)
+    assert_frame_equal(table.replace("", None), printed, check_exact=True)
+
+
+def test_columns_have_their_types():
+    table = potentia.estimate("datasets/rooms.txt", samples=10)
+    assert (table.power.dtype, table.gamma.dtype, table.samples.dtype) == (float, float, int)
+    table = potentia.compare("grid:2x3", state=(0, 1), versus=(0, 0), samples=10, out="run")
+    assert_frame_equal(potentia.load("run").select_dtypes("boolean"), table[["holds", "strict"]])
+    assert (table.holds.dtype, table.samples.dtype, table.low.dtype) == ("boolean", "Int64", float)
 
 
 def test_a_sweep_is_the_commands(command):

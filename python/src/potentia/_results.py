@@ -42,8 +42,7 @@ def show(results: pd.DataFrame | str | os.PathLike[str], *, height: int = 720) -
         return Page(str(call("page", java_path(results))[0]), height)
     if id(results) not in _drawings:
         raise BadInput(
-            "this table has no figures; give one as estimate, pair, sweep, load or rollout returned"
-            " it, not a copy or a part"
+            "this table has no figures; give one as potentia returned it, not a copy or a part"
         )
     with tempfile.TemporaryDirectory() as scratch:
         return Page(str(call("page", _drawings[id(results)], scratch)[0]), height)

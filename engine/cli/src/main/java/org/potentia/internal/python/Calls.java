@@ -6,12 +6,8 @@ import java.lang.ref.SoftReference;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.IntStream;
 import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +53,11 @@ public final class Calls {
 
   public static Call<Result> pair(Power power, Map<String, ?> options) {
     return new Call<>(watcher -> run(power.withMonitor(watcher).pair(options), options, watcher));
+  }
+
+  public static Call<Result> compare(Power power, Map<String, ?> options) {
+    return new Call<>(
+        watcher -> run(power.withMonitor(watcher).compare(options), options, watcher));
   }
 
   /** Its drawing is the animation. */
@@ -108,35 +109,9 @@ public final class Calls {
   }
 
   private static Result load(Path folder) {
-    return new Result(withBooleans(StoredRun.open(folder).table()), stored(folder));
-  }
-
-  /** A sweep's file has its flags as text. */
-  private static Table withBooleans(Table stored) {
-    Set<String> flags = new HashSet<>();
-    Table options = Power.optionTable();
-    for (int row = 0; row < options.rows().size(); row++) {
-      if (options.texts("type").get(row).equals("Boolean")) {
-        flags.add(options.texts("key").get(row));
-      }
-    }
-    List<String> columns = stored.columns();
-    int[] flagged =
-        IntStream.range(0, columns.size())
-            .filter(i -> flags.contains(columns.get(i).replace('_', '-')))
-            .toArray();
-    return Table.lazy(
-        columns,
-        stored.rows().size(),
-        row -> {
-          List<@Nullable Object> cells = new ArrayList<>(stored.rows().get(row));
-          for (int i : flagged) {
-            if (cells.get(i) instanceof String text && text.matches("true|false")) {
-              cells.set(i, Boolean.valueOf(text));
-            }
-          }
-          return cells;
-        });
+    List<Column> columns = Column.of(StoredRun.open(folder).table());
+    columns.stream().filter(c -> !StoredRun.holdsNames(c.name())).forEach(Column::readBooleans);
+    return new Result(columns, stored(folder));
   }
 
   public static Call<String> page(Drawing drawing, String scratch) {

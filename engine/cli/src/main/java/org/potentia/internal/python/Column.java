@@ -43,6 +43,19 @@ public final class Column {
     }
   }
 
+  /** For a column from CSV: makes booleans of its cells, if all are the text of one. */
+  void readBooleans() {
+    @Nullable Object[] cells = others;
+    if (cells != null
+        && Arrays.stream(cells).allMatch(c -> c == null || c.equals("true") || c.equals("false"))) {
+      for (int row = 0; row < cells.length; row++) {
+        if (cells[row] instanceof String text) {
+          cells[row] = Boolean.valueOf(text);
+        }
+      }
+    }
+  }
+
   public String name() {
     return name;
   }

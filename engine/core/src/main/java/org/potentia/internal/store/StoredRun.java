@@ -152,7 +152,7 @@ public final class StoredRun {
 
   /** The same, where these columns are text too. */
   public Table table(Set<String> names) {
-    return read(in -> CsvText.read(in, NAME_COLUMN.asMatchPredicate().or(names::contains)));
+    return read(in -> CsvText.read(in, column -> holdsNames(column) || names.contains(column)));
   }
 
   /** The table's header. */
@@ -167,6 +167,11 @@ public final class StoredRun {
     } catch (IOException | UncheckedIOException e) {
       throw TextFiles.unreadable(file, e);
     }
+  }
+
+  /** Whether a column of the {@link #table} is text, whatever it looks like. */
+  public static boolean holdsNames(String column) {
+    return NAME_COLUMN.matcher(column).matches();
   }
 
   /** A record from elsewhere must not lead to files outside its folder. */

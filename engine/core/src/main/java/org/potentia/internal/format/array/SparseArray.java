@@ -44,8 +44,11 @@ public final class SparseArray implements StoredArray {
     source = data.source();
     remedy = "give a place for each entry";
     this.shape = shape.clone();
-    format = "coo";
-    require(places.length == values.length);
+    require(shape.length > 0 && places.length == values.length);
+    int width = shape[shape.length - 1];
+    boolean byRow =
+        IntStream.range(1, places.length).allMatch(i -> places[i - 1] / width <= places[i] / width);
+    format = byRow ? "csr" : "coo";
     layout = element -> places[(int) element];
   }
 
