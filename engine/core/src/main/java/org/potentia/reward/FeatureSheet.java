@@ -60,6 +60,7 @@ final class FeatureSheet {
     Arrays.fill(rowOfState, -1);
     String wanted = "a header such as state,f1,f2, or the first state's features";
     try (CsvSheet sheet = CsvSheet.open(file, row -> isHeader(row) || isData(row), wanted)) {
+      sheet.refuseTitles(FeatureSheet::isFaultyRow);
       DecimalMarks marks = marksOf.apply(sheet);
       List<String> first = sheet.header();
       boolean header = !isData(first);
@@ -83,7 +84,9 @@ final class FeatureSheet {
   private void readInOrder(CsvSheet sheet, int[] columns, DecimalMarks marks) {
     // As pandas heads the columns of an array.
     boolean numbered = Arrays.stream(columns).allMatch(i -> sheet.field(i).equals("" + i));
+    boolean whole = true;
     do {
+      whole &= sheet.field(0).chars().allMatch(Character::isDigit);
       if (rows.size() == states && numbered) {
         rows.removeFirst();
         numbered = false;
@@ -93,6 +96,15 @@ final class FeatureSheet {
       addRow(sheet, columns, marks);
       rowOfState[rows.size() - 1] = rows.size() - 1;
     } while (sheet.next());
+    double start = rows.getFirst()[0];
+    if (whole
+        && start <= 1
+        && columns.length > 1
+        && rows.size() > 2
+        && IntStream.range(0, rows.size()).allMatch(row -> rows.get(row)[0] == start + row)) {
+      throw sheet.fault(
+          "the first column could number the states or be a feature. If it numbers them, delete it; if it is a feature, write one of its numbers with a decimal point");
+    }
   }
 
   private void readByName(
@@ -147,7 +159,19 @@ final class FeatureSheet {
 
   /** A header with no column of states says nothing that matters, and passes for a title. */
   private static boolean isHeader(List<String> row) {
-    return row.size() > 1 && keyColumn(row) >= 0;
+    boolean fractions =
+        row.stream()
+            .anyMatch(
+                field ->
+                    RewardSheet.isNumber(field) && !field.chars().allMatch(Character::isDigit));
+    return row.size() > 1 && keyColumn(row) >= 0 && !fractions;
+  }
+
+  /** Whether half of a line's fields are numbers. To skip it would shift the rows. */
+  private static boolean isFaultyRow(String line) {
+    List<String> fields = List.of(line.split("[,;\t|]", -1));
+    long numbers = fields.stream().map(String::strip).filter(RewardSheet::isNumber).count();
+    return !line.startsWith("#") && fields.size() > 1 && 2 * numbers >= fields.size();
   }
 
   private boolean isData(List<String> row) {

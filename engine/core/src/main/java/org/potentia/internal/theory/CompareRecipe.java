@@ -78,8 +78,9 @@ public record CompareRecipe(
           + " evenly, read long_run from: "
           + estimate(1, "--table", "events", "--start", query.start(), "--event", "there:" + avoid);
     }
-    String agent = rule.toString().startsWith("boltzmann") ? rule.toString() : "optimal";
     double gamma = settings.gamma();
+    boolean soft = rule.toString().startsWith("boltzmann") && gamma > 0 && gamma < 1;
+    String agent = soft ? rule.toString() : "optimal";
     return why
         + "For the %s agent that picks an action at each step, and not a whole policy, read choice_probability from: "
             .formatted(agent)

@@ -243,6 +243,8 @@ class FeaturesTest {
           state,f/s,1/a,2/a,3         | f.csv:4: an earlier row
           state,f/s,1/a,2/bb,3        | 'bb'
           state,f,g/s,1,1/a,,2/b,3,3  | column 2 is empty
+          s,f/0,5/1,7/2,4 | could number the states
+          1,n.a./2,0/3,0/6,0          | f.csv:1
           1/2/1e200                   | feature 1 of 'b'
           """)
   void aFaultyTableIsExplained(String text, String message) throws IOException {
