@@ -4,7 +4,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -21,6 +25,7 @@ import org.potentia.estimate.Interval;
 import org.potentia.estimate.Monitor;
 import org.potentia.estimate.Settings;
 import org.potentia.internal.store.StoredRun;
+import org.potentia.internal.theory.CompareRecipe;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
 import org.potentia.model.Model;
@@ -177,5 +182,19 @@ class CompareTest {
                 () -> mean(grid, "state=(0,0) avoid=(4,4) rewards=bernoulli"))
             .getMessage();
     assertTrue(message.contains("can tie") && message.contains("--event 'there:(4,4)'"), message);
+  }
+
+  @Test
+  void aRecipeCanBeSentToACluster() throws Exception {
+    Query query = Query.at("star").withVersus("empty").withSwaps(List.of(List.of("star", "l_up")));
+    CompareRecipe sent =
+        CompareRecipe.of(query, List.of(Settings.DEFAULT.withSamples(64))).getFirst();
+    var bytes = new ByteArrayOutputStream();
+    try (var out = new ObjectOutputStream(bytes)) {
+      out.writeObject(sent);
+    }
+    try (var in = new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray()))) {
+      assertEquals(FIG1.run(sent), Power.of(FIG1.model()).run((CompareRecipe) in.readObject()));
+    }
   }
 }

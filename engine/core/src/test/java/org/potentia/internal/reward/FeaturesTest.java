@@ -8,23 +8,28 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.nio.DoubleBuffer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.potentia.Power;
+import org.potentia.estimate.Monitor;
 import org.potentia.estimate.Settings;
 import org.potentia.internal.lanes.LaneType;
+import org.potentia.internal.store.StoredRun;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
 import org.potentia.model.Model;
 import org.potentia.reward.RewardSampler;
 import org.potentia.reward.Rewards;
+import org.potentia.sweep.Sweep;
 import org.potentia.table.Table;
 import org.potentia.testing.ExactSolution;
 import org.potentia.testing.TinyModels;
@@ -301,5 +306,24 @@ class FeaturesTest {
             .features(inner.resolve("f.npy"))
             .with("key=held", Rewards.constant(1)),
         Rewards.parse("@inner/spec.txt", folder));
+  }
+
+  @Test
+  void anArrayIsFoundBesideASweepAndIsNeverReplaced() throws IOException {
+    String header = "{'descr': '|u1', 'fortran_order': False, 'shape': (3, 2)}\n";
+    String bytes = "\u0093NUMPY\1\0" + (char) header.length() + "\0" + header + "\1\0\0\2\3\4";
+    Path file = Files.writeString(folder.resolve("power.npy"), bytes, StandardCharsets.ISO_8859_1);
+    Rewards rewards = Rewards.uniform(0, 1).features(file);
+    assertArrayEquals(draws(features("uniform", 1, 0, 0, 2, 3, 4), THREE), draws(rewards, THREE));
+
+    String text = "model: grid:1x3\nrewards: each_state;features(power.npy)\ngamma: 0\n";
+    Sweep.read(Files.writeString(folder.resolve("sweep.yaml"), text))
+        .run(Map.of("out", folder.resolve("out")), Monitor.NONE);
+    assertEquals(3.5, StoredRun.open(folder.resolve("out")).table().number(2, "power"), 1e-4);
+
+    Map<String, Object> options =
+        Map.of("rewards", rewards, "out", folder, "save-samples", true, "overwrite", true);
+    assertThrows(BadInputException.class, () -> Power.of(THREE).estimate(options));
+    assertEquals(bytes, Files.readString(file, StandardCharsets.ISO_8859_1));
   }
 }
