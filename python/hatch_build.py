@@ -23,7 +23,9 @@ class Bundle(BuildHookInterface[Any]):
         (bundle / "app/classes.jsa").unlink(missing_ok=True)
 
         java, jar = bundle / "runtime/bin/java", bundle / "app/potentia.jar"
-        options = subprocess.check_output([java, "-cp", jar, "org.potentia.internal.python.Calls"])
+        options = subprocess.check_output(
+            [java, "-cp", jar, "org.potentia.internal.python.Binding"]
+        )
         (bundle / "options.json").write_bytes(options)
 
         platform = sysconfig.get_platform().replace("-", "_").replace(".", "_")

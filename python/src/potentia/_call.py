@@ -15,8 +15,8 @@ _log = logging.getLogger("potentia")
 
 
 def call(method: str, *arguments: object, progress: bool = False) -> tuple[Java, list[str]]:
-    """The result and the notes of a method of the engine's `Calls`."""
-    start = getattr(java("org.potentia.internal.python.Calls"), method)
+    """The result and the notes of a method of the engine's `Binding`."""
+    start = getattr(java("org.potentia.internal.python.Binding"), method)
     bar_time = time.monotonic() + _SECONDS_WITHOUT_BAR
     bar: tqdm[NoReturn] | None = None
     notes: list[str] = []

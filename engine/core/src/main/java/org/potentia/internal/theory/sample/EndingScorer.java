@@ -5,7 +5,6 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 import org.potentia.internal.estimate.PowerEvaluator;
-import org.potentia.internal.python.Call;
 import org.potentia.internal.reward.RewardSource;
 import org.potentia.internal.solver.Plan;
 import org.potentia.internal.solver.Ranker;

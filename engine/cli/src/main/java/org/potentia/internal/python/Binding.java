@@ -21,8 +21,8 @@ import org.potentia.store.Permission;
 import org.potentia.sweep.Sweep;
 import org.potentia.table.Table;
 
-/** A call for each function of the Python package. */
-public final class Calls {
+/** A method for each function of the Python package. */
+public final class Binding {
   private static final String TITLE = "Potentia";
 
   /** Makes a page of figures, given an empty folder to work in. */
@@ -35,34 +35,35 @@ public final class Calls {
     }
   }
 
-  private Calls() {}
+  private Binding() {}
 
   /** Prints the option table, from which the package's build makes its keywords and help. */
   public static void main(String[] args) throws IOException {
     JsonText.write(Power.optionTable(), new OutputStreamWriter(System.out, StandardCharsets.UTF_8));
   }
 
-  public static Call<Power> read(String source, Map<String, ?> options) {
-    return new Call<>(_ -> Power.of(source, options));
+  public static BackgroundWork<Power> read(String source, Map<String, ?> options) {
+    return new BackgroundWork<>(_ -> Power.of(source, options));
   }
 
-  public static Call<Result> estimate(Power power, Map<String, ?> options) {
-    return new Call<>(
+  public static BackgroundWork<Result> estimate(Power power, Map<String, ?> options) {
+    return new BackgroundWork<>(
         watcher -> run(power.withMonitor(watcher).estimate(options), options, watcher));
   }
 
-  public static Call<Result> pair(Power power, Map<String, ?> options) {
-    return new Call<>(watcher -> run(power.withMonitor(watcher).pair(options), options, watcher));
+  public static BackgroundWork<Result> pair(Power power, Map<String, ?> options) {
+    return new BackgroundWork<>(
+        watcher -> run(power.withMonitor(watcher).pair(options), options, watcher));
   }
 
-  public static Call<Result> compare(Power power, Map<String, ?> options) {
-    return new Call<>(
+  public static BackgroundWork<Result> compare(Power power, Map<String, ?> options) {
+    return new BackgroundWork<>(
         watcher -> run(power.withMonitor(watcher).compare(options), options, watcher));
   }
 
   /** Its drawing is the animation. */
-  public static Call<Result> rollout(Power power, Map<String, ?> options) {
-    return new Call<>(
+  public static BackgroundWork<Result> rollout(Power power, Map<String, ?> options) {
+    return new BackgroundWork<>(
         watcher -> {
           Rollout rollout = power.withMonitor(watcher).rollout(options);
           return new Result(
@@ -76,7 +77,7 @@ public final class Calls {
         });
   }
 
-  private static Result run(Table table, Map<String, ?> options, Call.Watcher watcher) {
+  private static Result run(Table table, Map<String, ?> options, BackgroundWork.Watcher watcher) {
     // Only the user's folder has saved samples, which have figures of their own.
     if (options.get("out") instanceof String out) {
       return new Result(table, stored(Path.of(out)));
@@ -92,8 +93,8 @@ public final class Calls {
   }
 
   /** The table is {@code results.csv}, or with {@code dryRun} the forecast. */
-  public static Call<Result> sweep(String file, Map<String, ?> options, boolean dryRun) {
-    return new Call<>(
+  public static BackgroundWork<Result> sweep(String file, Map<String, ?> options, boolean dryRun) {
+    return new BackgroundWork<>(
         watcher -> {
           Sweep sweep = Sweep.read(Path.of(file));
           if (dryRun) {
@@ -104,8 +105,8 @@ public final class Calls {
         });
   }
 
-  public static Call<Result> load(String folder) {
-    return new Call<>(_ -> load(Path.of(folder)));
+  public static BackgroundWork<Result> load(String folder) {
+    return new BackgroundWork<>(_ -> load(Path.of(folder)));
   }
 
   private static Result load(Path folder) {
@@ -114,17 +115,17 @@ public final class Calls {
     return new Result(columns, stored(folder));
   }
 
-  public static Call<String> page(Drawing drawing, String scratch) {
-    return new Call<>(_ -> drawing.apply(Path.of(scratch)));
+  public static BackgroundWork<String> page(Drawing drawing, String scratch) {
+    return new BackgroundWork<>(_ -> drawing.apply(Path.of(scratch)));
   }
 
-  public static Call<String> page(String folder) {
-    return new Call<>(_ -> Report.page(Path.of(folder), TITLE));
+  public static BackgroundWork<String> page(String folder) {
+    return new BackgroundWork<>(_ -> Report.page(Path.of(folder), TITLE));
   }
 
   /** The files of a stored run's samples. */
-  public static Call<String[]> sampleFiles(String folder) {
-    return new Call<>(
+  public static BackgroundWork<String[]> sampleFiles(String folder) {
+    return new BackgroundWork<>(
         _ -> {
           StoredRun run = StoredRun.open(Path.of(folder));
           BadInputException.require(

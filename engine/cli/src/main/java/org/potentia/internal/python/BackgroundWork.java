@@ -19,7 +19,7 @@ import org.potentia.internal.store.RunFailure;
  * Work on a thread of its own. Python hears of Ctrl-C only between its calls to Java, so it waits
  * for the work a moment at a time.
  */
-public final class Call<T> {
+public final class BackgroundWork<T> {
   private static final long GRACE_MILLIS = 500;
   private static final long SAVING_MILLIS = 30_000;
 
@@ -28,7 +28,7 @@ public final class Call<T> {
   private volatile @Nullable T result;
   private volatile @Nullable Throwable failure;
 
-  /** Apart from the call, so that a run which is kept does not keep the call's result too. */
+  /** Apart from the work, so that a run which is kept does not keep the result too. */
   static final class Watcher implements Monitor, Estimation.Keeper {
     private final List<String> notes = new ArrayList<>();
     private volatile long[] samples = {0, 0};
@@ -65,9 +65,9 @@ public final class Call<T> {
     }
   }
 
-  Call(IOFunction<Watcher, T> work) {
+  BackgroundWork(IOFunction<Watcher, T> work) {
     thread = Thread.ofPlatform().name("potentia").daemon().unstarted(() -> run(work));
-    thread.setContextClassLoader(Call.class.getClassLoader());
+    thread.setContextClassLoader(BackgroundWork.class.getClassLoader());
     thread.start();
   }
 
