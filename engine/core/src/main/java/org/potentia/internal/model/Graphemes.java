@@ -16,7 +16,16 @@ public final class Graphemes {
   private static final Pattern UNSEEN =
       Pattern.compile("[\\uFE0E\\uFE0F\\u00AD\\u200B\\u200E\\u200F\\u2060\\uFEFF]");
 
+  private static final Pattern WIDE_SPACE = Pattern.compile("\\p{Zs}");
+
   private Graphemes() {}
+
+  /** A line of a drawing, with each character in one spelling and every kind of space alike. */
+  public static String plain(String line) {
+    return line.chars().allMatch(c -> c < 0x80)
+        ? line
+        : WIDE_SPACE.matcher(String.join("", of(line))).replaceAll(" ");
+  }
 
   /** The text's characters, each in one spelling however it was encoded. */
   public static List<String> of(String text) {

@@ -19,7 +19,6 @@ import org.potentia.model.GridOptions;
  */
 final class Drawing {
   private static final Pattern TABLE_HEADER = Pattern.compile("(?i)next.?state");
-  private static final Pattern WIDE_SPACE = Pattern.compile("\\p{Zs}");
 
   /** A row as a program lists it. */
   private static final Pattern LITERAL = Pattern.compile("[\\[(]*([\"']).+\\1[,\\])]*|\\[.+],?");
@@ -40,7 +39,7 @@ final class Drawing {
   Drawing(Path file, List<String> lines, GridOptions options) {
     this.file = file;
     this.options = options;
-    text = lines.stream().map(Drawing::plain).toList();
+    text = lines.stream().map(Graphemes::plain).toList();
     for (int i = 0; i < text.size(); i++) {
       if (TABLE_HEADER.matcher(text.get(i)).find()) {
         throw fault(
@@ -66,12 +65,6 @@ final class Drawing {
 
   List<String> notes() {
     return notes;
-  }
-
-  private static String plain(String line) {
-    return line.chars().allMatch(c -> c < 0x80)
-        ? line
-        : WIDE_SPACE.matcher(String.join("", Graphemes.of(line))).replaceAll(" ");
   }
 
   private void refuseControls() {

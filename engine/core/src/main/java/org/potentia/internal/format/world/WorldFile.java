@@ -2,7 +2,6 @@ package org.potentia.internal.format.world;
 
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -25,7 +24,6 @@ final class WorldFile {
   /** The characters that need no line in the legend. */
   static final Set<String> BUILT_IN = Set.of("#", " ", ".");
 
-  private static final Pattern WIDE_SPACE = Pattern.compile("\\p{Zs}");
   private static final Pattern WORD = Pattern.compile("\\p{L}{2,}");
 
   /** A title's underline, or Markdown's fence. */
@@ -44,7 +42,7 @@ final class WorldFile {
     legend = new Legend(source);
     var others = new ArrayList<Line>();
     for (int i = 0; i < text.size(); i++) {
-      String plain = WIDE_SPACE.matcher(String.join("", Graphemes.of(text.get(i)))).replaceAll(" ");
+      String plain = Graphemes.plain(text.get(i));
       (legend.read(plain, i + 1) ? legendLines : others).add(new Line(i + 1, plain));
     }
     if (legendLines.isEmpty()) {
@@ -54,8 +52,7 @@ final class WorldFile {
     }
     List<Line> rows = withoutMargins(rows(others));
     checkCharacters(rows);
-    var entries = new LinkedHashMap<>(legend.entries());
-    drawing = new WorldDrawing(rows.stream().map(Line::text).toList(), entries);
+    drawing = new WorldDrawing(rows.stream().map(Line::text).toList(), legend.entries());
     checkAgent(rows);
   }
 
@@ -180,17 +177,12 @@ final class WorldFile {
     boolean walledRight = rows.stream().allMatch(row -> endsShut(row.text.stripTrailing()));
     int width =
         rows.stream().mapToInt(row -> Graphemes.count(row.text.stripTrailing())).max().orElse(0);
+    String top = rows.getFirst().text.stripTrailing();
+    boolean roofed = top.matches(" *#+") && top.length() == width;
     var bare = new ArrayList<Line>();
     for (Line row : rows) {
       String text = row.text;
-      if (walledRight
-          && (!deliberate
-              || rows.stream()
-                  .limit(1)
-                  .allMatch(
-                      r ->
-                          r.text.strip().matches("#+")
-                              && Graphemes.count(r.text.stripTrailing()) == width))) {
+      if (walledRight && (roofed || !deliberate)) {
         text = text.stripTrailing();
       } else if (!deliberate && text.endsWith(" ")) {
         throw fault(

@@ -5,8 +5,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.IntStream;
 import org.potentia.internal.format.TextFiles;
+import org.potentia.internal.model.Phase;
 import org.potentia.internal.model.WorldDrawing;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Explorer;
@@ -66,6 +68,8 @@ public final class WorldReader {
       explorer.label(
           character, state -> world.board.isDrawn(variables.get(state, World.AGENT), character));
     }
+    explorer.progress(
+        (_, found) -> Phase.report(() -> String.format(Locale.ROOT, "%,d states found", found)));
     var multipliers = new Multipliers(drawing, world);
     try {
       new SizeProbe(world, dynamics.actions()).refuseIfTooLarge(multipliers.product());
