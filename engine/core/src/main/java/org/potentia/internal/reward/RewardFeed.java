@@ -32,8 +32,11 @@ public final class RewardFeed {
     if (sampler.isUniform()) {
       return this::fillUniform;
     }
-    if (sampler instanceof MappedRewards mapped && mapped.copiedWeights() instanceof int[] copied) {
-      return copier(mapped.weights(), copied);
+    if (sampler instanceof MappedRewards mapped) {
+      int[] copied = mapped.copiedWeights();
+      if (copied != null) {
+        return copier(mapped.weights(), copied);
+      }
     }
     RewardSampler.Drawer drawer = sampler.drawer(bits, target.width());
     var sink = new RowSink();
