@@ -43,11 +43,16 @@ final class FloatArrayKernel implements ArrayKernel {
     FloatVector low = splat(0);
     FloatVector high = splat(1);
     int rows = sum.rows();
-    for (int row = 0; row < rows; row++) {
-      FloatVector value = splat(0);
-      for (int place = 0; place < count; place++) {
-        value = multiplyAdd(load(in, place * rows + row), load(share, place), value);
+    sum.clear();
+    // A short inner loop over the places would cost three times as much.
+    for (int place = 0; place < count; place++) {
+      FloatVector weight = load(share, place);
+      for (int row = 0; row < rows; row++) {
+        store(multiplyAdd(load(in, place * rows + row), weight, load(out, row)), out, row);
       }
+    }
+    for (int row = 0; row < rows; row++) {
+      FloatVector value = load(out, row);
       // In this order, even NaN comes out as a number in the range.
       store(ifBelow(value, high, max(low, value), high), out, row);
     }

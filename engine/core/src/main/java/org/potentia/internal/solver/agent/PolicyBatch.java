@@ -96,6 +96,7 @@ public final class PolicyBatch extends Batch {
     double policyError = policies.relativeError() / (1 - problem.gamma());
     double left = Math.max(tolerance / 2, tolerance - policyError);
     long undecided = policies.undecided();
+    long before = evaluation.sweeps();
     int perPart = plan.type().lanes();
     LaneArray guess = policies.needsValues() ? optimal.values() : rewards;
     for (int part = 0; part * perPart < lanes; part++) {
@@ -107,8 +108,8 @@ public final class PolicyBatch extends Batch {
       for (int lane = part * perPart; lane < (part + 1) * perPart; lane++) {
         bounds[lane] = (undecided >>> lane & 1) != 0 ? 1 : Math.min(1, error + policyError);
       }
-      sweeps += evaluation.sweeps();
     }
+    sweeps += evaluation.sweeps() - before;
   }
 
   private void findGains(StateDistributions solver, int lane) {

@@ -53,7 +53,14 @@ public final class BestResponse {
     this.arrays = new ResponseArrays(induced, rewards);
     this.kernel = ResponseKernel.of(rewards.type(), induced, gamma, arrays);
     this.iteration =
-        new ResponseIteration(gamma, induced.choices() == induced.rows(), kernel, arrays);
+        new ResponseIteration(
+            gamma,
+            induced.choices() == induced.rows(),
+            1,
+            kernel,
+            arrays.rewards,
+            arrays.values,
+            arrays.gauges);
     this.policyH = arrays.policy;
     this.policyA = arrays.policy;
     this.goals = new double[arrays.width()];

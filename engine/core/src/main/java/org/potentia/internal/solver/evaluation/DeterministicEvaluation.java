@@ -13,31 +13,38 @@ final class DeterministicEvaluation {
   private static final int DONE = -2;
 
   private final double gamma;
-  private final ResponseKernel kernel;
+  private final Sweeps kernel;
   private final LaneArray rewards;
   private final LaneArray values;
   private final LaneArray rowNumbers;
   private final LaneArray successors;
   private final int[] path;
 
+  /** One lane by row, compact for the cache: the next row, and the reward's part or the value. */
+  private final int[] next;
+
+  private final double[] own;
+
   /** By row: its place on the path, if it is on it. */
   private final int[] place;
 
-  DeterministicEvaluation(double gamma, ResponseKernel kernel, ResponseArrays arrays) {
+  DeterministicEvaluation(double gamma, Sweeps kernel, LaneArray rewards, LaneArray values) {
     this.gamma = gamma;
     this.kernel = kernel;
-    this.rewards = arrays.rewards;
-    this.values = arrays.values;
+    this.rewards = rewards;
+    this.values = values;
     this.rowNumbers = values.blank();
     this.successors = values.blank();
     this.path = new int[values.rows()];
+    this.next = new int[values.rows()];
+    this.own = new double[values.rows()];
     this.place = new int[values.rows()];
     for (int row = 0; row < values.rows(); row++) {
       ResponseArrays.fill(rowNumbers, row, row);
     }
   }
 
-  /** In the lanes whose bits are set, finds the values of the last look ahead's best choices. */
+  /** In the lanes whose bits are set, finds the values of the best choices. */
   void follow(long lanes) {
     kernel.findSuccessors(rowNumbers, successors);
     for (int lane = 0; lane < values.width(); lane++) {
@@ -48,6 +55,10 @@ final class DeterministicEvaluation {
   }
 
   private void evaluate(int lane) {
+    for (int row = 0; row < next.length; row++) {
+      next[row] = (int) (successors.get(row, lane) + 0.5);
+      own[row] = (1 - gamma) * rewards.get(row, lane);
+    }
     Arrays.fill(place, UNSEEN);
     for (int start = 0; start < place.length; start++) {
       int length = 0;
@@ -55,18 +66,21 @@ final class DeterministicEvaluation {
       while (place[row] == UNSEEN) {
         place[row] = length;
         path[length++] = row;
-        row = (int) (successors.get(row, lane) + 0.5);
+        row = next[row];
       }
       double value =
           place[row] == DONE
-              ? values.get(row, lane)
+              ? own[row]
               : CycleValue.of(rewards, lane, gamma, path, place[row], length);
       while (length > 0) {
         row = path[--length];
-        value = (1 - gamma) * rewards.get(row, lane) + gamma * value;
-        values.set(row, lane, value);
+        value = own[row] + gamma * value;
+        own[row] = value;
         place[row] = DONE;
       }
+    }
+    for (int row = 0; row < own.length; row++) {
+      values.set(row, lane, own[row]);
     }
   }
 }

@@ -132,6 +132,7 @@ final class FloatResponseKernel implements ResponseKernel {
 
   @Override
   public void findSuccessors(LaneArray rowNumbers, LaneArray successors) {
+    lookAhead();
     MemorySegment numbers = rowNumbers.memory();
     MemorySegment byChoice = arrays.policy.probabilities.memory();
     MemorySegment w = weights.memory();

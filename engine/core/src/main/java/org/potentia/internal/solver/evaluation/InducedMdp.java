@@ -95,13 +95,6 @@ public final class InducedMdp {
     return new InducedMdpBuilder(game, structure, seed, type, h, a).build();
   }
 
-  /** The Markov chain that a policy, as H's, leaves of an MDP. */
-  public static InducedMdp chain(Structure structure, LaneType type) {
-    // A's only action leaves it nothing to choose.
-    MarkovGame game = MarkovGame.of(structure.mdp());
-    return of(game, structure, new double[0][], type, Role.FOLLOWS, Role.CHOOSES);
-  }
-
   int rows() {
     return firstChoice.length - 1;
   }

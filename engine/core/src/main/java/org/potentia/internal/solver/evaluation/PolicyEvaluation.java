@@ -8,79 +8,82 @@ import org.potentia.internal.solver.Structure;
 
 /** One thread's means to find the values of a {@link StochasticPolicy} in an MDP, for γ below 1. */
 public final class PolicyEvaluation {
+  /** Sweeps of a chain are so cheap that a leap costs several. */
+  private static final int PAIRS_PER_LEAP = 2;
+
   private final double gamma;
 
   /** The most that rounding adds to a backup. */
   private final double noise;
 
-  private final ResponseArrays arrays;
-  private final ResponseKernel kernel;
+  private final LaneArray rewards;
+  private final LaneArray values;
+  private final LaneArray gauges;
+  private final ChainKernel kernel;
   private final ResponseIteration iteration;
   private final double[] goals;
-  private long passesBefore;
 
   public PolicyEvaluation(Structure structure, LaneType type, double gamma) {
-    InducedMdp chain =
+    ChainTable table =
         structure.once(
-            List.of(InducedMdp.class, type),
-            InducedMdp.class,
-            () -> InducedMdp.chain(structure, type));
+            List.of(ChainTable.class, type),
+            ChainTable.class,
+            () -> new ChainTable(structure, type));
     this.gamma = gamma;
-    noise = chain.roundings * type.roundoff();
-    arrays = new ResponseArrays(chain, new LaneArray(type, chain.rows(), type.lanes()));
-    kernel = ResponseKernel.of(type, chain, gamma, arrays);
-    iteration = new ResponseIteration(gamma, true, kernel, arrays);
+    noise = table.roundings * type.roundoff();
+    rewards = new LaneArray(type, table.rows(), type.lanes());
+    values = rewards.blank();
+    gauges = new LaneArray(type, ResponseArrays.CHANGE + 1, type.lanes());
+    kernel = ChainKernel.of(table, gamma, values, gauges);
+    iteration = new ResponseIteration(gamma, true, PAIRS_PER_LEAP, kernel, rewards, values, gauges);
     goals = new double[type.lanes()];
   }
 
   /**
-   * Evaluates a policy on one vector of each row of the rewards, from a guess at the values.
+   * Evaluates a policy on one vector of each row of a batch's rewards, from a guess at the values.
+   * Sweeps contract by γ, so the last one's change bounds the error.
    *
    * @return a proven bound on the error of the values, and of the next values
    */
   public double solve(
-      StochasticPolicy policy, LaneArray rewards, LaneArray guess, int part, double tolerance) {
-    passesBefore = iteration.passes();
-    arrays.rewards.copyPart(rewards, part, 0);
-    boolean deterministic = kernel.weigh(policy, policy);
+      StochasticPolicy policy,
+      LaneArray batchRewards,
+      LaneArray guess,
+      int part,
+      double tolerance) {
+    rewards.copyPart(batchRewards, part, 0);
+    boolean deterministic = kernel.weigh(policy, rewards);
     iteration.start(deterministic);
-    if (!deterministic) {
-      arrays.values.copyPart(guess, part, 0);
+    Arrays.fill(goals, Math.max(noise, (tolerance - noise) * (1 - gamma) - 2 * noise));
+    if (deterministic) {
+      // The first call takes the values of the paths on trust.
+      iteration.reach(goals);
+    } else {
+      values.copyPart(guess, part, 0);
     }
-    double error;
-    double goal = tolerance * (1 - gamma);
-    boolean reached;
-    do {
-      Arrays.fill(goals, Math.max(goal, noise));
-      reached = iteration.reach(goals);
-      kernel.lookAhead();
-      error = (residual() + noise) / (1 - gamma) + noise;
-      goal /= 2;
-    } while (error > tolerance && reached && goals[0] > noise);
-    return error;
-  }
-
-  private double residual() {
-    double most = 0;
+    iteration.reach(goals);
+    double change = 0;
     for (int lane = 0; lane < goals.length; lane++) {
-      most = Math.max(most, arrays.gauges.get(ResponseArrays.RISE, lane));
-      most = Math.max(most, arrays.gauges.get(ResponseArrays.FALL, lane));
+      change = Math.max(change, gauges.get(ResponseArrays.CHANGE, lane));
     }
-    return most;
+    return (gamma * change + noise) / (1 - gamma) + noise;
   }
 
   /** The normalised values (1-γ)V, by row. */
   public LaneArray values() {
-    return arrays.values;
+    return values;
   }
 
-  /** Each row's expected next value: its term in POWER. */
+  /**
+   * Finds each row's expected next value: its term in POWER. The array serves until the next solve.
+   */
   public LaneArray nextValues() {
-    return arrays.power;
+    kernel.expect(values, rewards);
+    return rewards;
   }
 
-  /** The passes over the model that the last call took. */
+  /** The passes over the model that all calls so far have taken together. */
   public long sweeps() {
-    return iteration.passes() - passesBefore + 1;
+    return iteration.passes();
   }
 }

@@ -1,12 +1,14 @@
 package org.potentia.internal.solver.evaluation;
 
 import org.jspecify.annotations.Nullable;
+import org.potentia.internal.lanes.LaneArray;
 
 /**
- * Moves a {@link BestResponse}'s values toward the optimal ones by Gauss-Seidel sweeps, forward and
- * back. At a high discount a leap follows each pair of sweeps: by {@link DeterministicEvaluation}
- * where the model is deterministic, and by {@link Anderson}'s mixing elsewhere. Nothing here needs
- * to be exact, since the caller proves its bounds from the result.
+ * Moves the values of a {@link BestResponse} or {@link PolicyEvaluation} toward the exact ones by
+ * Gauss-Seidel sweeps, forward and back. At a high discount a leap follows each pair of sweeps: by
+ * {@link DeterministicEvaluation} where the model is deterministic, and by {@link Anderson}'s
+ * mixing elsewhere. Nothing here needs to be exact, since the caller proves its bounds from the
+ * result.
  */
 final class ResponseIteration {
   /** Below this discount, leaps cost more than the sweeps that they save. */
@@ -20,8 +22,11 @@ final class ResponseIteration {
 
   private final double gamma;
   private final boolean onlyEvaluates;
-  private final ResponseKernel kernel;
-  private final ResponseArrays arrays;
+  private final int pairsPerLeap;
+  private final Sweeps kernel;
+  private final LaneArray rewards;
+  private final LaneArray values;
+  private final LaneArray gauges;
   private final DeterministicEvaluation paths;
   private @Nullable Anderson anderson;
   private boolean deterministic;
@@ -35,12 +40,21 @@ final class ResponseIteration {
 
   /** With {@code onlyEvaluates}, no row has two choices. */
   ResponseIteration(
-      double gamma, boolean onlyEvaluates, ResponseKernel kernel, ResponseArrays arrays) {
+      double gamma,
+      boolean onlyEvaluates,
+      int pairsPerLeap,
+      Sweeps kernel,
+      LaneArray rewards,
+      LaneArray values,
+      LaneArray gauges) {
     this.gamma = gamma;
     this.onlyEvaluates = onlyEvaluates;
+    this.pairsPerLeap = pairsPerLeap;
     this.kernel = kernel;
-    this.arrays = arrays;
-    this.paths = new DeterministicEvaluation(gamma, kernel, arrays);
+    this.rewards = rewards;
+    this.values = values;
+    this.gauges = gauges;
+    this.paths = new DeterministicEvaluation(gamma, kernel, rewards, values);
   }
 
   long passes() {
@@ -51,8 +65,8 @@ final class ResponseIteration {
   void start(boolean isDeterministic) {
     deterministic = isDeterministic;
     exact = deterministic && onlyEvaluates;
-    arrays.values.copyFrom(arrays.rewards);
-    ResponseArrays.fill(arrays.gauges, ResponseArrays.CHANGE, 1);
+    values.copyFrom(rewards);
+    ResponseArrays.fill(gauges, ResponseArrays.CHANGE, 1);
     if (exact) {
       followPaths(-1);
     } else if (!deterministic && gamma >= LEAST_LEAPING) {
@@ -93,8 +107,10 @@ final class ResponseIteration {
       anderson().mark();
     }
     for (int stalled = 0; stalled < PATIENCE; stalled++) {
-      if (sweepBothWays(goals)) {
-        return true;
+      for (int pair = 0; pair < pairsPerLeap; pair++) {
+        if (sweepBothWays(goals)) {
+          return true;
+        }
       }
       if (excess < least / 2) {
         least = excess;
@@ -113,12 +129,8 @@ final class ResponseIteration {
   }
 
   private void followPaths(long lanes) {
-    if (!onlyEvaluates) {
-      kernel.lookAhead();
-      passes++;
-    }
     paths.follow(lanes);
-    passes++;
+    passes += onlyEvaluates ? 1 : 2;
   }
 
   private boolean sweepBothWays(double[] goals) {
@@ -131,7 +143,7 @@ final class ResponseIteration {
     unfinished = 0;
     excess = 0;
     for (int lane = 0; lane < goals.length; lane++) {
-      double change = arrays.gauges.get(ResponseArrays.CHANGE, lane);
+      double change = gauges.get(ResponseArrays.CHANGE, lane);
       if (change > goals[lane]) {
         unfinished |= 1L << lane;
         excess = Math.max(excess, change / goals[lane]);
@@ -143,7 +155,7 @@ final class ResponseIteration {
   /** Made only when needed, since it takes the memory of several copies of the values. */
   private Anderson anderson() {
     if (anderson == null) {
-      anderson = new Anderson(arrays.values);
+      anderson = new Anderson(values);
     }
     return anderson;
   }

@@ -1,34 +1,20 @@
 package org.potentia.internal.solver.evaluation;
 
-import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.lanes.LaneType;
 
 /**
  * The passes over one {@link InducedMdp} at one discount, which read and write one {@link
  * ResponseArrays}.
  */
-interface ResponseKernel {
+interface ResponseKernel extends Sweeps {
   /** Works out the weights, and returns whether every choice then has one outcome in every lane. */
   boolean weigh(StochasticPolicy policyH, StochasticPolicy policyA);
-
-  /**
-   * Backs up each value in place, with self-loops in closed form. Gauges {@link
-   * ResponseArrays#CHANGE}.
-   */
-  void sweep(boolean backward);
 
   /**
    * Finds each choice's expected next value, and each row's best. Gauges {@link
    * ResponseArrays#RISE} and {@link ResponseArrays#FALL}.
    */
   void lookAhead();
-
-  /**
-   * After a look ahead, finds where each row's best choice leads, if choices have one outcome.
-   *
-   * @param rowNumbers holds in each row that row's number
-   */
-  void findSuccessors(LaneArray rowNumbers, LaneArray successors);
 
   /**
    * After a look ahead, finds the policy that spreads evenly over the choices that come out best.

@@ -35,9 +35,10 @@ public final class StochasticPolicy {
   public static StochasticPolicy blank(Structure structure, LaneType type) {
     int[] stateOfRow = structure.stateOfRow();
     int[] firstChoice = new int[stateOfRow.length + 1];
-    MarkovGame game = MarkovGame.of(structure.mdp());
+    Mdp mdp = structure.mdp();
     for (int row = 0; row < stateOfRow.length; row++) {
-      firstChoice[row + 1] = firstChoice[row] + game.actionsH(stateOfRow[row]);
+      int state = stateOfRow[row];
+      firstChoice[row + 1] = firstChoice[row] + mdp.endChoice(state) - mdp.firstChoice(state);
     }
     return new StochasticPolicy(stateOfRow, firstChoice, type);
   }
