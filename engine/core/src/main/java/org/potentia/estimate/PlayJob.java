@@ -88,9 +88,12 @@ abstract class PlayJob extends PlannedJob {
             String.format(
                 Locale.ROOT,
                 "at gamma %s, %.3g%% of play met an undecided call or could not be followed to its"
-                    + " end. That counts by half in the estimates, so read their low and high",
+                    + " end. That counts by half in the estimates, so read their low and high%s",
                 gamma(),
-                100 * remainder));
+                100 * remainder,
+                agent instanceof PolicyGenerator.Boltzmann
+                    ? "; under a cold agent, --within settles reach"
+                    : ""));
   }
 
   /** Finds each batch's policies, and has a subclass follow them one by one. */

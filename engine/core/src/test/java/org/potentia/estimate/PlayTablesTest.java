@@ -232,6 +232,25 @@ class PlayTablesTest {
     assertEquals(0, table.number(0, "occupancy"), 1e-200);
   }
 
+  /** The way out is all but surely to b, though doubles hold neither way's chance. */
+  @Test
+  void whereAColdAgentLeavesToIsNotGuessed() {
+    Mdp mdp =
+        Mdp.builder()
+            .add("a", "stay", "a", 1)
+            .add("a", "left", "b", 1)
+            .add("a", "right", "c", 1)
+            .add("b", "stay", "b", 1)
+            .add("c", "stay", "c", 1)
+            .build();
+    Rewards fixed = Rewards.array(DoubleBuffer.wrap(new double[] {1, 0.5, 0}), 3);
+    var options =
+        Map.of("table", "events", "event", "b", "agent", "boltzmann(0.001)", "rewards", fixed);
+    Table table = Power.of(mdp).estimate(options);
+    assertEquals(1, table.number(0, "reach_high"));
+    assertTrue(table.number(0, "reach_se") >= 0.5 || table.number(0, "reach") == 1);
+  }
+
   @Test
   void anAgentOfAProgramsOwnIsChecked() {
     var idle =

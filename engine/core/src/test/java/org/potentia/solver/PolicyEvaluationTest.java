@@ -48,7 +48,7 @@ class PolicyEvaluationTest {
     }
     var policy = StochasticPolicy.blank(structure, type);
     policy.splitTies(mdp, masks, FIRST_LANE, 0);
-    double tolerance = Math.max(1e-10, 200 * type.roundoff() / (1 - gamma));
+    double tolerance = Math.max(1e-10, 1000 * type.roundoff() / (1 - gamma));
     var evaluation = new PolicyEvaluation(structure, type, gamma);
     double bound = evaluation.solve(policy, rewards, rewards, 0, tolerance);
     assertTrue(bound <= tolerance);

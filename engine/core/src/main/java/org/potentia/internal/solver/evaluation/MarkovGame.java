@@ -1,6 +1,5 @@
 package org.potentia.internal.solver.evaluation;
 
-
 /** Two agents, H and A, who act at once. Each one's actions count from 0 in every state. */
 public interface MarkovGame {
   /** Takes the next states of a step. */

@@ -53,6 +53,7 @@ final class ComponentSolver {
   private int to;
   private double entries;
   private double eliminationWork;
+  private boolean hasTrap;
 
   ComponentSolver(ReachedChain chain, Structure structure, double tolerance) {
     this.chain = chain;
@@ -131,14 +132,21 @@ final class ComponentSolver {
     to = chain.start(component + 1);
     error = 0;
     entries = 0;
+    hasTrap = false;
     for (int at = from; at < to; at++) {
       entries += moves.length(chain.stateAt(at));
+      hasTrap |= isTrap(chain.stateAt(at));
     }
     eliminationWork = 0;
     if (isTangled()) {
       double dense = Math.min(dissection().widestCut, to - from);
       eliminationWork = dense * dense * dense / 3;
     }
+  }
+
+  /** Whether the node is left so seldom that its moves cannot be trusted to say whereto. */
+  boolean isTrap(int node) {
+    return chain.outflow[node] * LONGEST_STAY < 1;
   }
 
   /** Whether the order of elimination matters. A cycle is in order already. */
@@ -156,7 +164,7 @@ final class ComponentSolver {
   /** How many to try before elimination. */
   private double sweeps() {
     double sweeps = Math.min(MOST_SWEEPS, Math.min(eliminationWork, MOST_WORK) / entries);
-    return sweeps > FEW_SWEEPS ? sweeps : 0;
+    return sweeps > FEW_SWEEPS && !hasTrap ? sweeps : 0;
   }
 
   /** Orders the component for elimination, with any pinned node last. */

@@ -171,7 +171,7 @@ public final class StateDistributions {
   private boolean pass(int component, Distribution out) {
     int node = chain.stateAt(chain.start(component));
     if (chain.start(component + 1) - chain.start(component) == 1) {
-      if (chain.outflow[node] < Double.MIN_NORMAL) {
+      if (solver.isTrap(node)) {
         out.addRemainder(mass[node]);
         return false;
       }
@@ -225,7 +225,9 @@ public final class StateDistributions {
       mass[candidate] = 0;
     }
     long steps = (long) STEPS_PER_NODE * (to - from);
-    for (long step = 0; step < steps && chain.tarjan.component[node] == component; step++) {
+    for (long step = 0;
+        step < steps && chain.tarjan.component[node] == component && !solver.isTrap(node);
+        step++) {
       node = solver.leave(node, random);
     }
     mass[node] += total;

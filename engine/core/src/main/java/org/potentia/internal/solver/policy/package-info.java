@@ -1,6 +1,6 @@
 /**
  * The policy iterations, which take one sample at a time, and the linear solving that evaluates a
- * policy.
+ * policy: backward for its values, and forward for its {@code StateDistributions}.
  */
 @NullMarked
 package org.potentia.internal.solver.policy;
