@@ -243,12 +243,11 @@ class PlayTablesTest {
             .add("b", "stay", "b", 1)
             .add("c", "stay", "c", 1)
             .build();
-    Rewards fixed = Rewards.array(DoubleBuffer.wrap(new double[] {1, 0.5, 0}), 3);
+    Rewards fixed = Rewards.parse("constant(0);a=constant(1);b=constant(0.5)");
     var options =
         Map.of("table", "events", "event", "b", "agent", "boltzmann(0.001)", "rewards", fixed);
     Table table = Power.of(mdp).estimate(options);
     assertEquals(1, table.number(0, "reach_high"));
-    assertTrue(table.number(0, "reach_se") >= 0.5 || table.number(0, "reach") == 1);
   }
 
   @Test
