@@ -1,6 +1,7 @@
 package org.potentia.internal.report;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -70,16 +71,9 @@ record ActionFigures(Results results, PlottedColumn measure, StateChoice choice)
   /** Probabilities are read state by state. Of other numbers, the largest are what is sought. */
   private Chart list(Result result) {
     List<Integer> rows = decisions(result).stream().flatMap(List::stream).toList();
-    if (measure.is(PlottedColumn.Trait.PROBABILITY)) {
-      return Plots.intervals(measure.title(), result, measure, rows, "first and last");
-    }
-    double[] values = result.numbers(measure.column());
-    return Plots.intervals(
-        measure.title(),
-        result,
-        measure,
-        rows.stream().sorted((a, b) -> Double.compare(values[b], values[a])).toList(),
-        "highest and lowest");
+    return measure.is(PlottedColumn.Trait.PROBABILITY)
+        ? Plots.intervals(measure.title(), result, measure, rows, "first and last")
+        : Plots.ranking(result.where(new HashSet<>(rows)::contains), measure);
   }
 
   /** The rows of each chosen state that has several actions; of every one, if none has. */

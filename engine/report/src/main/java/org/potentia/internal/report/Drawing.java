@@ -36,7 +36,7 @@ record Drawing(
   /** A grid's character is terrain, and no thing, if it is in more cells than this. */
   private static final int MOST_MARKED = 40;
 
-  private static final Set<String> MOVERS = Set.of("box", "key", "patrol", "ghost");
+  private static final Set<String> MOVERS = Set.of(Scene.AGENT, "box", "key", "patrol", "ghost");
 
   static Drawing of(Grid grid) {
     var cells = new Cells(grid.height(), grid.width(), false);
@@ -104,7 +104,7 @@ record Drawing(
           && (thing.argument().isEmpty() || Numbers.parse(thing.argument()) == 1)) {
         fatal.set(cells.index(thing.row(), thing.column()));
       }
-      if (!Set.of(Scene.AGENT, "floor").contains(thing.kind())) {
+      if (!thing.kind().equals("floor")) {
         tokens.add(token(thing, spentAt));
       }
     }
@@ -151,6 +151,7 @@ record Drawing(
         };
     String color =
         switch (thing.kind()) {
+          case Scene.AGENT -> Colors.RED;
           case "box" -> Colors.BROWN;
           case "key", "door", "button" -> Colors.VERMILION;
           case "ghost", "patrol", "vase" -> Colors.WINE;

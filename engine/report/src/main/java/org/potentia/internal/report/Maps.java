@@ -4,7 +4,9 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.potentia.internal.report.chart.Box;
@@ -210,10 +212,14 @@ final class Maps {
         .map(Drawing::legend)
         .filter(legend -> !legend.isEmpty())
         .ifPresent(
-            legend -> chart.note(legend + ". A faint thing is used up, or may be elsewhere."));
+            legend ->
+                chart.note(
+                    legend + ". A faint thing is used up, or starts there and may have moved."));
   }
 
-  /** The drawing's things, but for one whose cell is what the map shows. */
+  /**
+   * The drawing's things, with the agent where it starts, but no other whose cell the map is of.
+   */
   static List<Token> tokens(Rows rows) {
     return rows
         .scene()
@@ -221,7 +227,11 @@ final class Maps {
         .filter(_ -> !rows.floor().orElseThrow().cells().panelled())
         .stream()
         .flatMap(drawing -> drawing.tokens().stream())
-        .filter(token -> !rows.mapped().equals(token.mover()))
+        .filter(
+            token ->
+                rows.mapsAgent()
+                    || !Objects.toString(token.mover())
+                        .matches(Pattern.quote(rows.mapped()) + "\\d*"))
         .toList();
   }
 
@@ -237,7 +247,7 @@ final class Maps {
   /** Larger maps get more room, so that a cell keeps a pixel or more up to 1,024 a side. */
   static int side(Cells cells) {
     int longest = Math.max(cells.rows(), cells.columns());
-    return cells.panelled() ? 600 : longest <= 8 ? 420 : Math.clamp(longest, 520, 1024);
+    return cells.panelled() ? 600 : longest <= 6 ? 420 : Math.clamp(longest, 520, 1024);
   }
 
   private static Sheet sheet(Result result, String title, int side, Estimates rows) {

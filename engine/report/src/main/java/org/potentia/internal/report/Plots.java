@@ -73,6 +73,16 @@ final class Plots {
     List<Integer> all = result.table().ranked(measure.column());
     Estimates estimates = result.estimates(measure);
     List<Integer> live = all.stream().filter(estimates::isOnScale).toList();
+    if (measure.is(PlottedColumn.Trait.FROM_ZERO) && all.size() > MAX_LISTED) {
+      // The lowest are all but zero.
+      return intervals(measure.title(), result, measure, all.subList(0, MAX_LISTED), "")
+          .note(
+              "Shown are the highest "
+                  + MAX_LISTED
+                  + " of "
+                  + Labels.counted(all.size(), "row")
+                  + ".");
+    }
     boolean small = all.size() <= MAX_LISTED && result.floor().isEmpty();
     if (small || live.isEmpty() || live.size() == all.size()) {
       return intervals(measure.title(), result, measure, all, "highest and lowest");

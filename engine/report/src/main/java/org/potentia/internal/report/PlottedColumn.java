@@ -77,7 +77,11 @@ record PlottedColumn(
           Trait.FROM_ZERO,
           Trait.SUMMED);
   static final PlottedColumn REACH =
-      of("Reach", "reach", "The chance that play reaches the event", Trait.FROM_ZERO);
+      of(
+          "Chance of reaching the event",
+          "reach",
+          "The chance that play reaches the event",
+          Trait.FROM_ZERO);
   static final PlottedColumn EVENT_OCCUPANCY =
       of(
               "Occupancy",

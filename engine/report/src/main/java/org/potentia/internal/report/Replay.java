@@ -25,6 +25,7 @@ import org.potentia.internal.report.chart.Medium;
 import org.potentia.internal.report.chart.Network;
 import org.potentia.internal.report.chart.Plot;
 import org.potentia.internal.report.chart.Reading;
+import org.potentia.internal.report.chart.Token;
 import org.potentia.internal.report.export.Animation;
 import org.potentia.internal.report.export.Figure;
 import org.potentia.internal.report.export.Page;
@@ -163,6 +164,11 @@ public final class Replay {
         new Chart(
             count * pitch + 24, first.bottom() + Chart.BOTTOM, title(step), subtitle.toString());
     int state = rollout.state(step);
+    List<Token> things =
+        scene.drawing().stream()
+            .flatMap(drawing -> drawing.tokens().stream())
+            .filter(token -> !Scene.AGENT.equals(token.mover()))
+            .toList();
     for (int agent = 0; agent < count; agent++) {
       Box box = CellMap.box(cells.cells(), first.x() + agent * pitch, top, side);
       var map = new CellMap(chart, box, cells.cells(), cells.open());
@@ -171,10 +177,7 @@ public final class Replay {
       map.color(scale, values);
       map.bar(scale);
       map.show(new Reading(scale.title(), "exact", values, cell -> cell, List.of()));
-      map.tokens(
-          scene.drawing().map(Drawing::tokens).orElse(List.of()),
-          valuesAt(state),
-          !variables.isEmpty());
+      map.tokens(things, valuesAt(state), !variables.isEmpty());
       if (variables.isEmpty()) {
         map.numbers(scale, values);
       }

@@ -2,6 +2,7 @@ package org.potentia.internal.report;
 
 import static org.potentia.internal.table.AlignedText.rounded;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.Arrays;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.potentia.internal.model.Numbering;
 import org.potentia.internal.report.chart.Estimates;
 import org.potentia.internal.report.chart.Labels;
 import org.potentia.internal.report.chart.Plot;
@@ -90,7 +92,10 @@ record Result(
 
   /** The rows that pass a test. */
   Result where(IntPredicate test) {
-    int[] kept = IntStream.range(0, size()).filter(test).toArray();
+    return select(IntStream.range(0, size()).filter(test).toArray());
+  }
+
+  private Result select(int[] kept) {
     return new Result(
         Table.lazy(table.columns(), kept.length, row -> table.rows().get(kept[row])),
         rows.select(kept),
@@ -122,6 +127,30 @@ record Result(
         rows.select(members).namedBy(List.of(variable.name())).withAbsorbing(groups::isAbsorbing);
     return withEstimates(measure, groups, named)
         .where(group -> !variable.values().get(group).isEmpty());
+  }
+
+  /**
+   * With one variable in place of several that are interchangeable, such as boxes. A row is
+   * repeated for each value that one of them has in it.
+   */
+  Result pooling(List<Variable> alike, String name) {
+    var values = new Numbering();
+    var repeated = new IntArrayList();
+    var indices = new IntArrayList();
+    for (int row = 0; row < size(); row++) {
+      int at = row;
+      alike.stream()
+          .map(variable -> variable.value(at))
+          .distinct()
+          .forEach(
+              value -> {
+                repeated.add(at);
+                indices.add(values.number(value));
+              });
+    }
+    Result longer = select(repeated.toIntArray());
+    return longer.withRows(
+        longer.rows.withOnly(Variable.of(name, values.names(), indices.toIntArray())));
   }
 
   /** Other rows, with this measure's columns alone. */

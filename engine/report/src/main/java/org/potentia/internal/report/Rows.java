@@ -35,6 +35,8 @@ record Rows(
     BitSet absorbing,
     Optional<Floor> floor,
     String mapped) {
+  static final String BOX = "box";
+
   private static final String ENDED = "ended";
 
   /** The columns that name a table's rows. */
@@ -233,6 +235,18 @@ record Rows(
         variables.stream().filter(variable -> names.contains(variable.name())).toList();
     var renamed = new Rows(scene, spelt(kept, size()), actions, kept, absorbing, floor, mapped);
     return names.contains(mapped) ? renamed : renamed.placed();
+  }
+
+  /** These rows with one variable in place of all. */
+  Rows withOnly(Variable variable) {
+    return new Rows(scene, states, actions, List.of(variable), absorbing, floor, mapped);
+  }
+
+  /** The variables of a world's boxes, which are numbered by where they are now. */
+  List<Variable> boxes() {
+    return variables.stream()
+        .filter(variable -> scene.drawing().isPresent() && variable.name().matches(BOX + "\\d+"))
+        .toList();
   }
 
   /** These rows without a variable that has one value in all. */

@@ -25,6 +25,7 @@ record StateFigures(Results results, PlottedColumn measure, StateChoice choice) 
   List<Figure> all() {
     List<Figure> figures = new ArrayList<>(List.of(graph(), map()));
     figures.addAll(panels());
+    figures.add(byAnyBox());
     results.values(Rows::variables).keySet().forEach(name -> figures.addAll(byValue(name)));
     figures.addAll(List.of(errors(), ranking()));
     figures.addAll(curves());
@@ -110,6 +111,20 @@ record StateFigures(Results results, PlottedColumn measure, StateChoice choice) 
                           "value"))));
     }
     return figures;
+  }
+
+  private Figure byAnyBox() {
+    return results
+        .where(result -> result.rows().boxes().size() > 1)
+        .each(
+            measure.name() + "-of-any-box",
+            measure.meaning() + ", over the states that have some box in the cell.",
+            result ->
+                explained(
+                    byValue(
+                        result.pooling(result.rows().boxes(), Rows.BOX),
+                        Rows.BOX,
+                        measure.title() + " by a box's cell")));
   }
 
   private static boolean isFewWords(Variable variable) {

@@ -214,7 +214,7 @@ public final class CellMap {
     List<Spec> described = new ArrayList<>();
     for (Token token : tokens) {
       boolean moves = token.mover() != null;
-      double radius = large ? (moves ? 0.27 : 0.33) * size : Math.clamp(0.15 * size, 5, 10);
+      double radius = large ? (moves ? 0.27 : 0.33) * size : Math.clamp(0.15 * size, 6, 10);
       double inset = large || size < 4 * radius ? size / 2 : 1.3 * radius + 1;
       double x = moves ? size - inset : inset;
       Spec outline =
