@@ -64,6 +64,46 @@ final class Browser implements AutoCloseable {
     awaitDrawing();
   }
 
+  /** Picks a value of a variable. */
+  void choose(String variable, String value) {
+    driver.findElements(By.cssSelector("select[name='" + variable + "'] option")).stream()
+        .filter(option -> value.equals(option.getDomProperty("textContent")))
+        .findFirst()
+        .orElseThrow()
+        .click();
+    awaitDrawing();
+  }
+
+  void click(String selector) {
+    find(selector).click();
+    awaitDrawing();
+  }
+
+  /** Replaces what the table is searched for. */
+  void search(String query) {
+    find("#table:not([hidden]) input").sendKeys(Keys.chord(Keys.CONTROL, "a"), query);
+  }
+
+  /** Presses a key, and leaves the pointer and the page where they are. */
+  void press(String control, Keys key) {
+    driver.executeScript(
+        "document.getElementsByName(arguments[0])[0].focus({preventScroll: true})", control);
+    new Actions(driver).sendKeys(key).perform();
+    awaitDrawing();
+  }
+
+  void reload() {
+    driver.navigate().refresh();
+    awaitDrawing();
+  }
+
+  /** Opens a page that has a report in its only frame, and goes into that. */
+  void openFramed(Path page) {
+    driver.get(page.toUri().toString());
+    driver.switchTo().frame(find("iframe"));
+    awaitDrawing();
+  }
+
   private void awaitDrawing() {
     find("main[aria-busy=false]");
   }
@@ -74,10 +114,32 @@ final class Browser implements AutoCloseable {
 
   /** What the page shows with the pointer at the middle of an element. */
   String hover(String selector) {
+    return hover(selector, 0.5, 0.5);
+  }
+
+  /** Likewise, at these shares of its width and height. */
+  String hover(String selector, double across, double down) {
     WebElement element = find(selector);
     driver.executeScript("arguments[0].scrollIntoView({block: 'center'})", element);
-    new Actions(driver).moveToElement(element).perform();
+    List<?> size =
+        (List<?>)
+            driver.executeScript(
+                "const box = arguments[0].getBoundingClientRect(); return [box.width, box.height]",
+                element);
+    int right = (int) ((across - 0.5) * ((Number) size.getFirst()).doubleValue());
+    int below = (int) ((down - 0.5) * ((Number) size.getLast()).doubleValue());
+    new Actions(driver).moveToElement(element, right, below).perform();
     return text("#tip");
+  }
+
+  /** The text of each element that matches now. */
+  List<String> texts(String selector) {
+    List<?> texts =
+        (List<?>)
+            driver.executeScript(
+                "return [...document.querySelectorAll(arguments[0])].map(each => each.textContent.trim())",
+                selector);
+    return texts.stream().map(String::valueOf).toList();
   }
 
   Object evaluate(String expression) {

@@ -14,10 +14,8 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
-import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.potentia.cli.Run;
@@ -30,7 +28,6 @@ import org.potentia.internal.report.chart.Estimates;
 import org.potentia.internal.report.chart.Medium;
 import org.potentia.internal.report.chart.Reading;
 import org.potentia.report.Reports;
-import org.w3c.dom.NodeList;
 
 class ReportTest {
   @TempDir Path folder;
@@ -234,16 +231,7 @@ class ReportTest {
     return String.join(" ", texts(picture));
   }
 
-  /** The texts in an SVG file, which must be well-formed. */
   private List<String> texts(String picture) throws Exception {
-    Path file = folder.resolve("figures").resolve(picture + ".svg");
-    NodeList nodes =
-        DocumentBuilderFactory.newInstance()
-            .newDocumentBuilder()
-            .parse(file.toFile())
-            .getElementsByTagName("text");
-    return IntStream.range(0, nodes.getLength())
-        .mapToObj(i -> nodes.item(i).getTextContent().strip())
-        .toList();
+    return Reports.texts(folder, picture);
   }
 }

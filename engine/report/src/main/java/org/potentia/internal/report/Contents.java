@@ -145,6 +145,8 @@ public final class Contents {
           }
           if (kind == Kind.PAIR) {
             all.addAll(PairFigures.ofBoth(split));
+          } else if (kind == Kind.COMPARE) {
+            all.addAll(new CompareFigures(split).all());
           }
         });
     return Stream.of(differences, all, whole)
@@ -164,6 +166,7 @@ public final class Contents {
       case STATES, VISITS, PAIR -> new StateFigures(marked, measure, states).all();
       case ACTIONS, IMPACT -> new ActionFigures(marked, measure, states).all();
       case EVENTS -> new EventFigures(marked, measure).all();
+      case COMPARE -> List.of();
     };
   }
 

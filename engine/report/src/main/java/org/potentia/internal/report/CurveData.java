@@ -1,14 +1,18 @@
 package org.potentia.internal.report;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
+import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.potentia.internal.report.Plots.Curve;
 import org.potentia.internal.report.chart.Axis;
 import org.potentia.internal.report.chart.Chart;
+import org.potentia.internal.report.chart.Plot;
+import org.potentia.internal.table.AlignedText;
 
 /**
  * Results that differ in one numeric setting, in its order, and curves through them.
@@ -59,7 +63,27 @@ record CurveData(String axis, Map<String, String> setting, List<Result> results)
             .findFirst();
   }
 
+  /** A curve of numbers that have no intervals. */
+  Curve line(String name, ToDoubleFunction<Result> number) {
+    List<Plot.Span> spans = new ArrayList<>();
+    for (Result result : results) {
+      double value = number.applyAsDouble(result);
+      spans.add(
+          new Plot.Span(
+              place(result),
+              value,
+              Double.NaN,
+              Double.NaN,
+              heading(name, result) + "\n" + AlignedText.rounded(value)));
+    }
+    return new Curve(name, spans);
+  }
+
   Chart chart(String title, Axis values, List<Curve> curves) {
+    return sheet(title, values, curves).chart();
+  }
+
+  Plots.Sheet sheet(String title, Axis values, List<Curve> curves) {
     return Plots.curves(
         title + " against " + Subtitle.symbol(axis),
         Subtitle.common(results.stream().map(Result::subtitle).toList()).without(axis).toString(),

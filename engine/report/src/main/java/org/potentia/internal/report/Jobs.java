@@ -132,6 +132,10 @@ record Jobs(Table table, List<Job> all) {
       shown.computeIfPresent(
           "model", (_, path) -> namesDiffer ? SettingTexts.fileName(path) : path);
       shown.remove("samples");
+      // A comparison of long-run outcomes has no discount.
+      if (!Rows.isFilled(job.rows, "gamma")) {
+        shown.remove("gamma");
+      }
       if (job.samples > 0) {
         shown.put("samples", String.format(Locale.ROOT, "%,d", job.samples));
         long undecided = Result.mostUndecided(job.rows);

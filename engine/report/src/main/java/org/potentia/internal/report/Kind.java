@@ -16,7 +16,8 @@ enum Kind {
   IMPACT(List.of("state", "action"), PlottedColumn.IMPACT, PlottedColumn.LOSS),
   EVENTS(
       List.of("event"), PlottedColumn.REACH, PlottedColumn.EVENT_OCCUPANCY, PlottedColumn.LONG_RUN),
-  VISITS(List.of("state"), PlottedColumn.OCCUPANCY);
+  VISITS(List.of("state"), PlottedColumn.OCCUPANCY),
+  COMPARE(List.of("section", "quantity"));
 
   private final List<String> keys;
   private final List<PlottedColumn> measures;
@@ -28,7 +29,13 @@ enum Kind {
 
   /** That of one job's rows, by the estimates that they hold. */
   static Optional<Kind> of(Table rows) {
-    return Arrays.stream(values()).filter(kind -> kind.measures.getFirst().isIn(rows)).findFirst();
+    return Arrays.stream(values())
+        .filter(
+            kind ->
+                kind == COMPARE
+                    ? Rows.isFilled(rows, "section")
+                    : kind.measures.getFirst().isIn(rows))
+        .findFirst();
   }
 
   /** Whether a column is a job's own, and so no variable's, though one may have its name. */

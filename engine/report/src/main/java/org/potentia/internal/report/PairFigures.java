@@ -9,7 +9,6 @@ import org.potentia.internal.report.chart.Chart;
 import org.potentia.internal.report.chart.Colors;
 import org.potentia.internal.report.chart.Plot;
 import org.potentia.internal.report.export.Figure;
-import org.potentia.internal.table.AlignedText;
 import org.potentia.table.Table;
 
 /** Figures of two agents. */
@@ -121,12 +120,7 @@ final class PairFigures {
   }
 
   private static Plots.Curve mean(CurveData series, String name, String column) {
-    List<Plot.Span> spans = new ArrayList<>();
-    for (Result result : series.results()) {
-      double mean = Arrays.stream(result.numbers(column)).average().orElseThrow();
-      String tip = series.heading(name, result) + "\nMean POWER: " + AlignedText.rounded(mean);
-      spans.add(new Plot.Span(series.place(result), mean, Double.NaN, Double.NaN, tip));
-    }
-    return new Plots.Curve(name, spans);
+    return series.line(
+        name, result -> Arrays.stream(result.numbers(column)).average().orElseThrow());
   }
 }

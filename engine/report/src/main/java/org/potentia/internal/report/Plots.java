@@ -26,7 +26,7 @@ final class Plots {
   private Plots() {}
 
   /** Curves, with a legend of those that have names. Long names go beneath the plot. */
-  static Chart curves(String title, String subtitle, Axis x, Axis y, List<Curve> curves) {
+  static Sheet curves(String title, String subtitle, Axis x, Axis y, List<Curve> curves) {
     var box = new Box(Plot.LEFT, Chart.TOP, 500, 340);
     List<String> labels = curves.stream().map(curve -> Labels.line(curve.name)).toList();
     boolean named = curves.stream().anyMatch(curve -> !curve.name.isEmpty());
@@ -48,7 +48,7 @@ final class Plots {
     if (named) {
       plot.legend(beneath ? box.x() - 6 : box.right() + 14, beneath ? bottom - 6 : box.y());
     }
-    return chart;
+    return new Sheet(chart, plot);
   }
 
   /** For one quantity against another. */

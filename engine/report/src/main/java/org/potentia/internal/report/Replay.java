@@ -180,6 +180,8 @@ public final class Replay {
       map.tokens(things, valuesAt(state), !variables.isEmpty());
       if (variables.isEmpty()) {
         map.numbers(scale, values);
+      } else {
+        map.rule();
       }
       if (count > 1) {
         chart.heading(
@@ -200,8 +202,7 @@ public final class Replay {
               + ", with reward "
               + AlignedText.rounded(rewards[0][state])
               + ".");
-      chart.note(
-          "A cell has the reward of being there with all else as now; white cells have no such state.");
+      chart.note("Colours: the reward there, with all else as now. White: no such state.");
       scene
           .drawing()
           .map(Drawing::legend)
@@ -253,7 +254,8 @@ public final class Replay {
         Math.max(7, (variables.isEmpty() ? 0.14 : 0.2) * size),
         alone ? Colors.RED : COLORS.get(agent),
         alone
-            ? FACINGS.getOrDefault(valuesAt(state).getOrDefault("facing", ""), "")
+            ? FACINGS.getOrDefault(
+                valuesAt(state).getOrDefault("facing", ""), variables.isEmpty() ? "" : "A")
             : AGENTS.get(agent));
   }
 
@@ -292,6 +294,7 @@ public final class Replay {
             Axis.of("Step").between(0, rollout.steps()),
             values,
             curves)
+        .chart()
         .note(
             "In" + Labels.line(rollout.mdp().stateName(rollout.state(step))).stripTrailing() + ".");
   }

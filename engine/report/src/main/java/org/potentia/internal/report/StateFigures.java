@@ -157,11 +157,12 @@ record StateFigures(Results results, PlottedColumn measure, StateChoice choice) 
                               groups.name(row)))
                   .toList());
       return Plots.curves(
-          title,
-          groups.subtitle().toString(),
-          Axis.of(Labels.name(variable.name())),
-          measure.axis(),
-          List.of(curve));
+              title,
+              groups.subtitle().toString(),
+              Axis.of(Labels.name(variable.name())),
+              measure.axis(),
+              List.of(curve))
+          .chart();
     }
     List<Integer> ranked = groups.table().ranked(measure.column());
     if (measure.is(PlottedColumn.Trait.SUMMED) || !isFewWords(variable)) {
