@@ -283,7 +283,7 @@ class FiguresTest {
         "--table events --event 1e3:(0,1) --gamma 0.5,0.9; reach-by-gamma; 1e3",
         "--table events --event there:(0,1); long-run; there",
         "--table impact; impact-arrows; Impact",
-        "--table impact; loss_action-down; down is not offered",
+        "--table impact; loss_action-up; up is not offered",
         "--table actions --agent epsilon(0.2); choice-arrows; epsilon(0.2)"
       })
   void eachTableHasFigures(String options, String picture, String phrase) throws Exception {

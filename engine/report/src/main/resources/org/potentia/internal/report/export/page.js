@@ -47,8 +47,8 @@ function addChoice(name, values, start, choose) {
   const select = append(append(nav, "label", { textContent: name }), "select", { name });
   for (const textContent of ["all", ...values]) append(select, "option", { textContent });
   select.selectedIndex = values.indexOf(start) + 1;
-  select.oninput = () => choose(values[select.selectedIndex - 1]);
-  select.oninput();
+  select.onchange = () => choose(values[select.selectedIndex - 1]);
+  select.onchange();
 }
 
 /** A page within a notebook's frame has no address of its own. */
