@@ -15,8 +15,8 @@ record Ghost(World world, int place, int ending) implements Thing {
   public void move(Step step) {
     int[] open = new int[Direction.ALL.size()];
     int count = 0;
-    for (Direction direction : Direction.ALL) {
-      int next = world.board.next(step.now[place], direction);
+    for (int d = 0; d < open.length; d++) {
+      int next = world.board.next(step.now[place], Direction.ALL.get(d));
       if (!world.board.isBarrier(step, next)) {
         open[count++] = next;
       }
