@@ -139,14 +139,14 @@ final class Legend {
   }
 
   private static Kind kind(String word) {
-    int index = KINDS.indexOf(word.toLowerCase(Locale.ROOT));
-    if (index < 0) {
+    String lower = word.toLowerCase(Locale.ROOT);
+    if (!KINDS.contains(lower)) {
       throw new BadInputException(
           "there is no thing called %s%s; use %s, with any argument in brackets"
               .formatted(
                   TextScanner.quote(word), Spelling.hint(word, KINDS), String.join(", ", KINDS)));
     }
-    return Kind.values()[index];
+    return Kind.valueOf(lower.toUpperCase(Locale.ROOT));
   }
 
   /** The argument in its one spelling. */

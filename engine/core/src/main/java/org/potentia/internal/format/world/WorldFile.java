@@ -123,8 +123,8 @@ final class WorldFile {
     if (text.isEmpty() || text.matches("(#|//|;).*|(?i)legend:?") || RULE.matcher(text).matches()) {
       return;
     }
-    if (line.number >= legendLines.getFirst().number - 1 && line.number > 1
-        || text.toLowerCase(Locale.ROOT).startsWith("moves")) {
+    boolean inLegend = line.number > 1 && line.number >= legendLines.getFirst().number - 1;
+    if (inLegend || text.toLowerCase(Locale.ROOT).startsWith("moves")) {
       throw notLegend(line);
     }
     notes.add(
