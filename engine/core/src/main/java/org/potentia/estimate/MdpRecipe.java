@@ -3,6 +3,9 @@ package org.potentia.estimate;
 import java.util.function.IntPredicate;
 import org.potentia.internal.estimate.ImpactJob;
 import org.potentia.internal.estimate.Job;
+import org.potentia.internal.estimate.PlayJob;
+import org.potentia.internal.estimate.PlayOptions;
+import org.potentia.internal.estimate.PlayedModel;
 import org.potentia.internal.estimate.RowGroups;
 import org.potentia.internal.reward.RewardSource;
 import org.potentia.internal.solver.Plan;
@@ -28,8 +31,8 @@ record MdpRecipe(Settings settings) implements Recipe {
           settings.agent().isPresent()
               ? new AgentActionsJob(source, plan, rows.byAction(), agent)
               : new ActionsJob(source, plan, rows.byAction());
-      case VISITS -> new VisitsJob(subject, settings, source, plan, rows);
-      case EVENTS -> new EventsJob(subject, settings, source, plan);
+      case VISITS, EVENTS ->
+          PlayJob.of(subject.model(), PlayedModel.of(subject, settings), settings, source, plan);
       case IMPACT -> new ImpactJob(settings, plan, source, rows.byAction(), null);
     };
   }

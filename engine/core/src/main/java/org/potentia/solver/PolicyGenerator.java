@@ -81,7 +81,8 @@ public sealed interface PolicyGenerator extends Serializable {
      * Gives one sample's policy. Many threads call this at once, and the answer must depend on the
      * arguments alone.
      *
-     * @param mdp the model's; under {@code --episodic}, with one more state that follows each end
+     * @param mdp the model's; under {@code --episodic}, with one more state that follows each end;
+     *     for a POMDP, that of its beliefs
      * @param rewards by state
      * @param values by state, the normalised optimal values (1-γ)V*, within the tolerance
      * @param probabilities by choice; zeros, to be filled so that each state's sum to 1

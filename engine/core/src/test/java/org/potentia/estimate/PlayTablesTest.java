@@ -33,7 +33,10 @@ import org.potentia.model.BadInputException;
 import org.potentia.model.Grid;
 import org.potentia.model.GridOptions;
 import org.potentia.model.Mdp;
+import org.potentia.model.MdpBuilder;
 import org.potentia.model.Model;
+import org.potentia.model.Pomdp;
+import org.potentia.model.PomdpBuilder;
 import org.potentia.reward.Rewards;
 import org.potentia.solver.PolicyGenerator;
 import org.potentia.table.Table;
@@ -174,7 +177,7 @@ class PlayTablesTest {
             .add("2", "on", "3", 1)
             .add("3", "stay", "3", 1)
             .build();
-    var play = new Trajectories(new Structure(mdp), new int[] {0}, 1e-4);
+    var play = new Trajectories(new Structure(mdp), Distribution.even(0), 1e-4);
     play.follow(
         new Policy() {
           @Override
@@ -248,6 +251,52 @@ class PlayTablesTest {
         Map.of("table", "events", "event", "b", "agent", "boltzmann(0.001)", "rewards", fixed);
     Table table = Power.of(mdp).estimate(options);
     assertEquals(1, table.number(0, "reach_high"));
+  }
+
+  /**
+   * A coin that the agent cannot see sends it to x or y, and then it picks a door: left leads from
+   * x to a and from y to b, right the other way. A hint is right 80% of the time, and only a pays.
+   */
+  @Test
+  void anAgentWhoActsOnBeliefsIsFollowedThroughTheHiddenStates() {
+    MdpBuilder builder = Mdp.builder();
+    for (String door : List.of("left", "right")) {
+      builder.add("s", door, "x", 0.25).add("s", door, "y", 0.75);
+      builder.add("x", door, door.equals("left") ? "a" : "b", 1);
+      builder.add("y", door, door.equals("left") ? "b" : "a", 1);
+      builder.add("a", door, "a", 1).add("b", door, "b", 1);
+    }
+    Mdp mdp = builder.build();
+    PomdpBuilder seen = Pomdp.builder(mdp);
+    for (String door : List.of("left", "right")) {
+      seen.add(door, "x", "x?", 0.8).add(door, "x", "y?", 0.2);
+      seen.add(door, "y", "x?", 0.2).add(door, "y", "y?", 0.8);
+      List.of("s", "a", "b").forEach(state -> seen.add(door, state, "nothing", 1));
+    }
+    Power power = Power.of(Model.of(seen.build()));
+    var options =
+        new HashMap<String, Object>(Map.of("rewards", "constant(0);a=constant(1)", "gamma", 0.5));
+    options.putAll(Map.of("table", "events", "event", List.of("a", "either:x|b")));
+    Table events = power.estimate(options);
+    // It follows the hint. Either x, or y with a wrong hint.
+    assertArrayEquals(new double[] {0.8, 0.25 + 0.75 * 0.2}, events.numbers("reach"), 1e-12);
+    assertArrayEquals(new double[] {0.8, 0.2}, events.numbers("long_run"), 1e-12);
+
+    options.remove("event");
+    options.putAll(Map.of("table", "visits", "belief", "x:0.3,y:0.7", "agent", "epsilon(0.2)"));
+    Table visits = power.estimate(options);
+    // Without a hint it bets on y, nine times in ten.
+    double wins = 0.7 * 0.9 + 0.3 * 0.1;
+    Map<String, Double> expected =
+        Map.of("s", 0.0, "x", 0.15, "y", 0.35, "a", wins / 2, "b", (1 - wins) / 2);
+    assertArrayEquals(
+        visits.texts("state").stream().mapToDouble(expected::get).toArray(),
+        visits.numbers("occupancy"),
+        1e-12);
+
+    options.remove("belief");
+    options.putAll(Map.of("start", "x|y", "agent", "optimal"));
+    assertEquals(0.5, power.estimate(options).number(mdp.state("a"), "occupancy"), 1e-12);
   }
 
   @Test

@@ -16,6 +16,9 @@ import org.potentia.internal.belief.bounds.BoundPlan;
 import org.potentia.internal.belief.bounds.Refinement;
 import org.potentia.internal.estimate.ImpactJob;
 import org.potentia.internal.estimate.Job;
+import org.potentia.internal.estimate.PlayJob;
+import org.potentia.internal.estimate.PlayOptions;
+import org.potentia.internal.estimate.PlayedModel;
 import org.potentia.internal.estimate.RowGroups;
 import org.potentia.internal.model.Phase;
 import org.potentia.internal.reward.RewardSource;
@@ -31,6 +34,9 @@ public record BeliefRecipe(Settings settings, BeliefSettings beliefs) implements
   @Override
   public Job prepare(Subject subject) {
     Pomdp pomdp = beliefs.pomdp(subject.model()).orElseThrow();
+    if (PlayOptions.followsPlay(settings)) {
+      return play(subject, pomdp);
+    }
     settings.requireNoStateOptions(
         "where the agent acts on beliefs; drop it, or add --fully-observed");
     RewardSource source = settings.source(subject.model());
@@ -51,37 +57,61 @@ public record BeliefRecipe(Settings settings, BeliefSettings beliefs) implements
   }
 
   /** Beliefs that close are the states of an MDP. */
-  private Job impact(Subject subject, Pomdp pomdp, RewardSource hidden) {
-    List<Belief> roots = beliefs.rows(pomdp);
-    BeliefMdp nodes =
+  private record Closed(BeliefMdp nodes, Structure structure) {
+    RewardSource source(RewardSource hidden) {
+      return hidden.with(
+          new BeliefRewards(hidden.sampler(), nodes.mdp().stateCount(), nodes::belief));
+    }
+  }
+
+  /** The need says why the table is refused if they do not close. */
+  private Closed close(Subject subject, Pomdp pomdp, List<Belief> roots, String need) {
+    Closed closed =
         subject
             .structure()
             .once(
-                List.of(BeliefMdp.class, beliefs),
-                BeliefMdp.class,
-                () -> beliefs.explore(pomdp, roots));
+                List.of(Closed.class, roots, beliefs.exactBudget()),
+                Closed.class,
+                () -> {
+                  BeliefMdp nodes = beliefs.explore(pomdp, roots);
+                  return new Closed(nodes, new Structure(nodes.mdp(), nodes::transitions));
+                });
     BadInputException.require(
-        nodes.isClosed(),
-        ("--table impact needs each belief's optimal value, and these beliefs do not close within a"
-                + " budget of %d; raise --max-beliefs, or add --fully-observed")
-            .formatted(beliefs.exactBudget()),
+        closed.nodes.isClosed(),
+        "%s, and these beliefs do not close within a budget of %d; raise --max-beliefs, or add --fully-observed"
+            .formatted(need, beliefs.exactBudget()),
         "table",
         "max-beliefs");
+    return closed;
+  }
+
+  private Job play(Subject subject, Pomdp pomdp) {
+    PlayOptions.check(settings);
+    List<Belief> roots = BeliefPlay.roots(subject.model(), pomdp, settings, beliefs);
+    Closed closed = close(subject, pomdp, roots, "following play needs the policy at every belief");
+    PlayedModel played =
+        closed.structure.once(
+            PlayedModel.class, PlayedModel.class, () -> BeliefPlay.of(pomdp, closed.nodes, roots));
+    RewardSource source = closed.source(settings.source(subject.model()));
+    return PlayJob.of(
+        subject.model(), played, settings, source, settings.plan(closed.structure, source));
+  }
+
+  private Job impact(Subject subject, Pomdp pomdp, RewardSource hidden) {
+    List<Belief> roots = beliefs.rows(pomdp);
+    Closed closed =
+        close(subject, pomdp, roots, "--table impact needs each belief's optimal value");
+    BeliefMdp nodes = closed.nodes;
     Mdp mdp = nodes.mdp();
-    Structure structure =
-        subject
-            .structure()
-            .once(nodes, Structure.class, () -> new Structure(mdp, nodes::transitions));
     int[] states = roots.stream().mapToInt(root -> nodes.node(root.weights())).toArray();
     var names = new ArrayList<String>();
     for (int root = 0; root < states.length; root++) {
       int actions = mdp.endChoice(states[root]) - mdp.firstChoice(states[root]);
       names.addAll(Collections.nCopies(actions, roots.get(root).name()));
     }
-    RewardSource source =
-        hidden.with(new BeliefRewards(hidden.sampler(), mdp.stateCount(), nodes::belief));
+    RewardSource source = closed.source(hidden);
     RowGroups rows = RowGroups.ofStates(Model.of(mdp), states).byAction();
-    return new ImpactJob(settings, settings.plan(structure, source), source, rows, names);
+    return new ImpactJob(settings, settings.plan(closed.structure, source), source, rows, names);
   }
 
   private BoundPlan boundPlan(Closure closure, RewardSource source) {

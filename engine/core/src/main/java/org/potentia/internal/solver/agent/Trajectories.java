@@ -28,8 +28,12 @@ public final class Trajectories {
   private static final double STEPS_PER_STATE = 8;
 
   private final int states;
-  private final int[] start;
-  private final int[] drawnStart = new int[1];
+  private final Distribution start;
+  private final Distribution drawnStart = new Distribution();
+
+  /** By entry of the start, the mass up to and with it. */
+  private final double[] cumulative;
+
   private final Lasso lasso;
   private final Walk walk;
   private final StateDistributions solver;
@@ -37,19 +41,24 @@ public final class Trajectories {
 
   private @Nullable Policy policy;
   private @Nullable UniformRandomProvider random;
-  private int[] from;
+  private Distribution from;
   private boolean isLasso;
 
   /**
    * Makes a workspace.
    *
-   * @param start play starts evenly among these states
+   * @param start no state comes twice in it
    * @param tolerance what stopping an iteration may add to the error of a probability
    */
-  public Trajectories(Structure structure, int[] start, double tolerance) {
+  public Trajectories(Structure structure, Distribution start, double tolerance) {
     this.states = structure.mdp().stateCount();
     this.start = start;
     this.from = start;
+    cumulative = new double[start.size()];
+    Arrays.setAll(cumulative, start::mass);
+    for (int entry = 1; entry < cumulative.length; entry++) {
+      cumulative[entry] += cumulative[entry - 1];
+    }
     lasso = new Lasso(structure.mdp());
     walk = new Walk(structure.mdp());
     solver = new StateDistributions(structure, tolerance);
@@ -64,11 +73,13 @@ public final class Trajectories {
     this.policy = policy;
     this.random = random;
     from = start;
-    if (random != null && start.length > FEW_STATES) {
-      drawnStart[0] = start[random.nextInt(start.length)];
+    if (random != null && start.size() > FEW_STATES) {
+      int state = drawStart();
+      drawnStart.clear();
+      drawnStart.add(state, 1);
       from = drawnStart;
     }
-    isLasso = from.length == 1 && lasso.follow(policy, from[0]);
+    isLasso = from.size() == 1 && lasso.follow(policy, from.state(0));
   }
 
   /**
@@ -130,7 +141,11 @@ public final class Trajectories {
   }
 
   private int drawStart() {
-    return from[requireNonNull(random).nextInt(from.length)];
+    if (from.size() == 1) {
+      return from.state(0);
+    }
+    int found = Arrays.binarySearch(cumulative, requireNonNull(random).nextDouble());
+    return start.state(Math.min(found < 0 ? -found - 1 : found, start.size() - 1));
   }
 
   private Policy policy() {

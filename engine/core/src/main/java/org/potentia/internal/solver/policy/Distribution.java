@@ -10,6 +10,15 @@ public final class Distribution {
   private double remainder;
   private double error;
 
+  /** Spread evenly over some states. */
+  public static Distribution even(int... states) {
+    var even = new Distribution();
+    for (int state : states) {
+      even.add(state, 1.0 / states.length);
+    }
+    return even;
+  }
+
   public void clear() {
     states.clear();
     masses.clear();

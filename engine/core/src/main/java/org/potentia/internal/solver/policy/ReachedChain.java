@@ -62,16 +62,16 @@ final class ReachedChain implements ChainRows {
    * @param stops the states that are to be absorbing
    * @return false if it has more nodes than the limit
    */
-  boolean explore(Policy policy, int[] start, double gamma, IntPredicate stops, int limit) {
+  boolean explore(Policy policy, Distribution start, double gamma, IntPredicate stops, int limit) {
     this.gamma = gamma;
     size = 0;
     longestRow = 0;
     moves.clear();
-    if (start.length > limit) {
+    if (start.size() > limit) {
       return false;
     }
-    for (int state : start) {
-      node(state);
+    for (int entry = 0; entry < start.size(); entry++) {
+      node(start.state(entry));
     }
     for (int node = 0; node < size; node++) {
       boolean stopped = stops.test(stateOf[node]);

@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 import org.potentia.internal.solver.Structure;
 
 /**
- * One thread's means to solve for where a {@link Policy} leads, from a start that is spread evenly
- * over some states. Mass flows through the components of the {@link ReachedChain} in turn.
+ * One thread's means to solve for where a {@link Policy} leads, from a start in which no state
+ * comes twice. Mass flows through the components of the {@link ReachedChain} in turn.
  */
 public final class StateDistributions {
   /** A walk through a component gives up after this many steps for each of its nodes. */
@@ -45,7 +45,8 @@ public final class StateDistributions {
    *
    * @return false, with nothing done, if play can reach more states than the limit
    */
-  public boolean occupancy(Policy policy, int[] start, double gamma, int limit, Distribution out) {
+  public boolean occupancy(
+      Policy policy, Distribution start, double gamma, int limit, Distribution out) {
     if (!begin(policy, start, gamma, _ -> false, limit)) {
       return false;
     }
@@ -71,7 +72,7 @@ public final class StateDistributions {
    */
   public void longRun(
       Policy policy,
-      int[] start,
+      Distribution start,
       IntPredicate stops,
       IntToLongFunction kinds,
       @Nullable UniformRandomProvider random,
@@ -100,7 +101,12 @@ public final class StateDistributions {
    * @return false, with nothing done, if play can reach more states than the limit
    */
   public boolean arrivals(
-      Policy policy, int[] start, IntPredicate targets, int steps, int limit, Distribution out) {
+      Policy policy,
+      Distribution start,
+      IntPredicate targets,
+      int steps,
+      int limit,
+      Distribution out) {
     if (!begin(policy, start, 1, targets, limit)) {
       return false;
     }
@@ -127,7 +133,12 @@ public final class StateDistributions {
   /** Finds each state's long-run mean of rewards in [0, 1], and returns a bound on the error. */
   public double gains(Policy policy, double[] rewards, double[] gains) {
     // Starting everywhere makes each node's number its state's.
-    begin(policy, IntStream.range(0, gains.length).toArray(), 1, _ -> false, Integer.MAX_VALUE);
+    begin(
+        policy,
+        Distribution.even(IntStream.range(0, gains.length).toArray()),
+        1,
+        _ -> false,
+        Integer.MAX_VALUE);
     chain.findFates(state -> state);
     Arrays.fill(gains, 0.5);
     double closedError = 0;
@@ -158,12 +169,14 @@ public final class StateDistributions {
     return Math.min(1, closedError + openError + inputError(policy, Double.POSITIVE_INFINITY));
   }
 
-  private boolean begin(Policy policy, int[] start, double gamma, IntPredicate stops, int limit) {
+  private boolean begin(
+      Policy policy, Distribution start, double gamma, IntPredicate stops, int limit) {
     if (!chain.explore(policy, start, gamma, stops, limit)) {
       return false;
     }
-    Arrays.fill(mass, 0, start.length, 1.0 / start.length);
-    Arrays.fill(mass, start.length, chain.size, 0);
+    for (int node = 0; node < chain.size; node++) {
+      mass[node] = node < start.size() ? start.mass(node) : 0;
+    }
     return true;
   }
 

@@ -1,18 +1,15 @@
-package org.potentia.estimate;
+package org.potentia.internal.estimate;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
-import org.potentia.internal.estimate.BatchEvaluator;
-import org.potentia.internal.estimate.Means;
-import org.potentia.internal.estimate.ResultRows;
-import org.potentia.internal.estimate.RowGroups;
-import org.potentia.internal.estimate.Tally;
+import org.potentia.estimate.Settings;
 import org.potentia.internal.reward.RewardSource;
 import org.potentia.internal.solver.Plan;
 import org.potentia.internal.solver.agent.Trajectories;
 import org.potentia.internal.solver.policy.Distribution;
+import org.potentia.model.Model;
 import org.potentia.table.Table;
 
 /** For each set of states, the chance of reaching it, its occupancy and its long-run share. */
@@ -22,22 +19,24 @@ final class EventsJob extends PlayJob {
 
   private final List<String> names;
 
-  /** By state, a bit for each event that it is in. */
+  /** By state of play, a bit for each event that it is in. */
   private final long[] eventsOfState;
 
   private final int lastStep;
 
-  EventsJob(Subject subject, Settings settings, RewardSource source, Plan plan) {
-    super(subject, settings, source, plan);
+  EventsJob(Model model, PlayedModel played, Settings settings, RewardSource source, Plan plan) {
+    super(played, settings, source, plan);
     names = List.copyOf(settings.events().keySet());
-    eventsOfState = new long[subject.model().mdp().stateCount()];
+    long[] byPlace = new long[model.mdp().stateCount()];
     long bit = 1;
     for (String condition : settings.events().values()) {
-      for (int state : RowGroups.states(subject.model(), condition, "event")) {
-        eventsOfState[state] |= bit;
+      for (int state : RowGroups.states(model, condition, "event")) {
+        byPlace[state] |= bit;
       }
       bit <<= 1;
     }
+    eventsOfState = new long[played.structure().mdp().stateCount()];
+    Arrays.setAll(eventsOfState, state -> byPlace[played.place().applyAsInt(state)]);
     lastStep = settings.within().orElse(Trajectories.EVER);
   }
 

@@ -1,36 +1,37 @@
-package org.potentia.estimate;
+package org.potentia.internal.estimate;
 
 import static org.potentia.model.BadInputException.require;
 
 import java.util.Locale;
+import org.potentia.estimate.Settings;
 import org.potentia.solver.PolicyGenerator;
 
 /** Checks the settings that say who plays, from where, and what is watched for. */
-final class PlayOptions {
+public final class PlayOptions {
   private PlayOptions() {}
 
-  private static boolean followsPlay(Settings settings) {
+  public static boolean followsPlay(Settings settings) {
     return settings.table() == Settings.Rows.VISITS || settings.table() == Settings.Rows.EVENTS;
   }
 
-  static boolean isImperfect(Settings settings) {
+  public static boolean isImperfect(Settings settings) {
     return settings.agent().filter(agent -> !agent.equals(PolicyGenerator.OPTIMAL)).isPresent();
   }
 
   /** Whether each sample's policy is needed, and not just its optimal values. */
-  static boolean needPolicies(Settings settings) {
+  public static boolean needPolicies(Settings settings) {
     return followsPlay(settings) || isImperfect(settings);
   }
 
   /** Refuses them all, for a kind of run that has no use for them. */
-  static void requireNone(Settings settings, String why) {
+  public static void requireNone(Settings settings, String why) {
     require(!followsPlay(settings), table(settings) + " does not apply " + why, "table");
     require(settings.agent().isEmpty(), "--agent does not apply " + why, "agent");
     check(settings);
   }
 
   /** Refuses those that the table would ignore, or that have no meaning together. */
-  static void check(Settings settings) {
+  public static void check(Settings settings) {
     boolean events = settings.table() == Settings.Rows.EVENTS;
     only(settings.start() == null || followsPlay(settings), "start", "visits or events", settings);
     only(settings.events().isEmpty() || events, "event", "events", settings);

@@ -1,25 +1,25 @@
-package org.potentia.estimate;
+package org.potentia.internal.estimate;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntToLongFunction;
 import java.util.stream.Stream;
-import org.potentia.internal.estimate.BatchEvaluator;
-import org.potentia.internal.estimate.Means;
-import org.potentia.internal.estimate.ResultRows;
-import org.potentia.internal.estimate.RowGroups;
-import org.potentia.internal.estimate.Tally;
+import org.potentia.estimate.Settings;
 import org.potentia.internal.reward.RewardSource;
 import org.potentia.internal.solver.Plan;
 import org.potentia.internal.solver.policy.Distribution;
+import org.potentia.model.Model;
 import org.potentia.table.Table;
 
 /** Each state's occupancy: (1-γ) Σ γ^t P(s_t = state), or at γ = 1 its long-run share of time. */
 final class VisitsJob extends PlayJob {
   private final RowGroups rows;
+  private final int states;
 
-  VisitsJob(Subject subject, Settings settings, RewardSource source, Plan plan, RowGroups rows) {
-    super(subject, settings, source, plan);
-    this.rows = rows;
+  VisitsJob(Model model, PlayedModel played, Settings settings, RewardSource source, Plan plan) {
+    super(played, settings, source, plan);
+    rows = RowGroups.ofStates(model, settings.by(), settings.where());
+    states = model.mdp().stateCount();
   }
 
   @Override
@@ -40,12 +40,13 @@ final class VisitsJob extends PlayJob {
     return new Evaluator() {
       private final List<Distribution> byLane =
           Stream.generate(Distribution::new).limit(width()).toList();
-      private final double[] byState = new double[mdp().stateCount()];
+      private final double[] byState = new double[states];
+      private final IntToLongFunction kinds = played.place()::applyAsInt;
       private double remainder;
 
       @Override
       double follow(int lane) {
-        play.occupancy(gamma(), state -> state, byLane.get(lane));
+        play.occupancy(gamma(), kinds, byLane.get(lane));
         return byLane.get(lane).error();
       }
 
@@ -54,7 +55,7 @@ final class VisitsJob extends PlayJob {
         for (int lane = fromLane; lane < toLane; lane++) {
           Distribution visits = byLane.get(lane);
           for (int entry = 0; entry < visits.size(); entry++) {
-            byState[visits.state(entry)] += visits.mass(entry);
+            byState[played.place().applyAsInt(visits.state(entry))] += visits.mass(entry);
           }
           remainder += visits.remainder();
         }

@@ -1,25 +1,21 @@
-package org.potentia.estimate;
+package org.potentia.internal.estimate;
 
 import it.unimi.dsi.fastutil.HashCommon;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import org.apache.commons.rng.core.source64.SplitMix64;
-import org.potentia.internal.estimate.BatchEvaluator;
-import org.potentia.internal.estimate.Means;
-import org.potentia.internal.estimate.OptimalCounts;
-import org.potentia.internal.estimate.PlannedJob;
-import org.potentia.internal.estimate.RowGroups;
-import org.potentia.internal.estimate.Tally;
+import org.potentia.estimate.Interval;
+import org.potentia.estimate.Settings;
 import org.potentia.internal.reward.RewardFeed;
 import org.potentia.internal.reward.RewardSource;
 import org.potentia.internal.solver.Batch;
 import org.potentia.internal.solver.Plan;
 import org.potentia.internal.solver.Problem;
-import org.potentia.internal.solver.Structure;
 import org.potentia.internal.solver.agent.Policies;
 import org.potentia.internal.solver.agent.Trajectories;
 import org.potentia.internal.solver.policy.Policy;
+import org.potentia.model.Model;
 import org.potentia.solver.PolicyGenerator;
 
 /**
@@ -27,28 +23,29 @@ import org.potentia.solver.PolicyGenerator;
  * quantities: what it surely is, and after all of those, that with the remainder which undecided
  * calls or an unfinished solve leave.
  */
-abstract class PlayJob extends PlannedJob {
+public abstract class PlayJob extends PlannedJob {
   private static final double DEFAULT_TOLERANCE = 1e-4;
 
   /** Keeps the walks' random numbers apart from the rewards'. */
   private static final long WALKS = 0x77616c6b73L;
 
-  /** The model's own, on which play that has ended stays where it is. */
-  private final Structure played;
-
+  final PlayedModel played;
   private final PolicyGenerator agent;
-  private final int[] start;
   private final double tolerance;
 
-  PlayJob(Subject subject, Settings settings, RewardSource source, Plan plan) {
+  /** The job of the settings' table, whose rows are about the model's states. */
+  public static Job of(
+      Model model, PlayedModel played, Settings settings, RewardSource source, Plan plan) {
+    return settings.table() == Settings.Rows.VISITS
+        ? new VisitsJob(model, played, settings, source, plan)
+        : new EventsJob(model, played, settings, source, plan);
+  }
+
+  PlayJob(PlayedModel played, Settings settings, RewardSource source, Plan plan) {
     super(source, plan);
-    played = subject.structure();
+    this.played = played;
     agent = settings.agent().orElse(PolicyGenerator.OPTIMAL);
-    String condition = settings.start();
-    start =
-        condition == null
-            ? subject.model().start()
-            : RowGroups.states(subject.model(), condition, "start");
+    Policies.check(agent, plan.problem());
     tolerance =
         Math.min(
             settings.tolerance().orElse(DEFAULT_TOLERANCE), settings.precision().orElse(1) / 10);
@@ -98,14 +95,14 @@ abstract class PlayJob extends PlannedJob {
 
   /** Finds each batch's policies, and has a subclass follow them one by one. */
   abstract class Evaluator implements BatchEvaluator {
-    final Trajectories play = new Trajectories(played, start, tolerance);
+    final Trajectories play = new Trajectories(played.structure(), played.start(), tolerance);
     private final Batch batch = plan().newBatch();
     private final RewardFeed feed =
         source().feed(batch.rewards(), batch.problem().structure().stateOfRow());
     private final Policies policies =
-        Policies.of(agent, batch, source().scale(), 2.0 * mdp().stateCount());
+        Policies.of(agent, batch, source().scale(), 2.0 * played.structure().mdp().stateCount());
     private final List<Policy> byLane =
-        IntStream.range(0, width()).mapToObj(policies::lane).toList();
+        IntStream.range(0, width()).mapToObj(policies::lane).map(played::following).toList();
 
     /** Listed rewards are not drawn again, so noise of ours would be all or most of their error. */
     private final boolean maySimulate =
