@@ -115,7 +115,7 @@ class AgentCommandsTest {
         "estimate @ --agent lookahead(1.5); a whole number",
         "estimate @ --agent lookahead(1e9); past this model's limit",
         "estimate grid:3x3 --sees nothing --slip 0.1 --table visits; do not close",
-        "estimate grid:3x3 --sees walls --table visits --start 0,0 --belief uniform; give one",
+        "estimate grid:3x3 --sees nothing --table visits --start 0,0 --belief uniform; give one",
         "estimate grid:3x3 --sees walls --agent epsilon(0.1); --fully-observed",
         "pair grid:2x2 --table visits; --table visits does not apply to two agents",
         "pair grid:2x2 --agent epsilon(0.1); --agent does not apply to two agents",

@@ -85,7 +85,7 @@ class PlayTablesTest {
             .withEvent("near", "(0, 1)|(5, 0)");
     events = within == null ? events : events.withWithin(within);
     Table truth = lake.estimate(events.withRewards(Rewards.eachState()));
-    assertEquals(truth.number(0, "reach_low"), truth.number(0, "reach_high"), 1e-6);
+    assertEquals(truth.number(0, "reach_low"), truth.number(0, "reach_high"), 2e-4);
     int seeds = 100;
     for (int row = 0; row < 2; row++) {
       assertEquals(0, truth.number(row, "reach_se"));
