@@ -50,8 +50,13 @@ public final class RowTable {
 
   /** Makes the table of all of a model's choices, with its states in this order. */
   public RowTable(Mdp mdp, StateOrder layout) {
+    this(mdp, layout, false);
+  }
+
+  /** Likewise, but a self-loop may be a term like any other, and not be solved for. */
+  public RowTable(Mdp mdp, StateOrder layout, boolean keepsLoops) {
     int rows = mdp.stateCount();
-    var builder = new Builder(mdp, layout.rowOfState);
+    var builder = new Builder(mdp, layout.rowOfState, keepsLoops);
     stencilOfRow = new int[rows];
     firstEntry = new int[rows + 1];
     for (int row = 0; row < rows; row++) {
@@ -87,6 +92,7 @@ public final class RowTable {
 
     private final Mdp mdp;
     private final int[] rowOfState;
+    private final boolean keepsLoops;
 
     /** The targets of the row in hand, ascending, and by row its place among them. */
     private final IntArrayList near = new IntArrayList();
@@ -102,7 +108,8 @@ public final class RowTable {
     private final Map<List<Object>, Integer> knownStencils = new HashMap<>();
     private final LongOpenHashSet knownProbabilities = new LongOpenHashSet();
 
-    Builder(Mdp mdp, int[] rowOfState) {
+    Builder(Mdp mdp, int[] rowOfState, boolean keepsLoops) {
+      this.keepsLoops = keepsLoops;
       this.mdp = mdp;
       this.rowOfState = rowOfState;
       place = new int[rowOfState.length];
@@ -114,7 +121,7 @@ public final class RowTable {
       given.clear();
       for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
         for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
-          given.add(mdp.target(t) == state ? Long.MAX_VALUE : place[rowOfState[mdp.target(t)]]);
+          given.add(isLoop(t, state) ? Long.MAX_VALUE : place[rowOfState[mdp.target(t)]]);
           given.add(Double.doubleToRawLongBits(mdp.probability(t)));
         }
         given.add(END_OF_CHOICE);
@@ -133,13 +140,17 @@ public final class RowTable {
       return found[0];
     }
 
+    private boolean isLoop(int transition, int state) {
+      return !keepsLoops && mdp.target(transition) == state;
+    }
+
     private void listTargets(int state) {
       near.clear();
       int end = mdp.endTransition(mdp.endChoice(state) - 1);
       for (int t = mdp.firstTransition(mdp.firstChoice(state)); t < end; t++) {
         int row = rowOfState[mdp.target(t)];
         boolean listed = place[row] < near.size() && near.getInt(place[row]) == row;
-        if (mdp.target(t) != state && !listed) {
+        if (!isLoop(t, state) && !listed) {
           place[row] = near.size();
           near.add(row);
         }
@@ -155,7 +166,7 @@ public final class RowTable {
       for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
         boolean loops = false;
         for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
-          if (mdp.target(t) == state) {
+          if (isLoop(t, state)) {
             loops = true;
           } else {
             stencil.addTerm(place[rowOfState[mdp.target(t)]], snapped(mdp.probability(t)));

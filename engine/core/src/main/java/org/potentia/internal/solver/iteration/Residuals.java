@@ -55,6 +55,10 @@ final class Residuals {
 
   /** Before a measured sweep. */
   void clearChanges() {
+    clearChanges(rows);
+  }
+
+  static void clearChanges(LaneArray rows) {
     long rowBytes = rows.type().address(rows.vectorsPerRow());
     rows.memory().asSlice(RISE * rowBytes).fill((byte) 0);
   }

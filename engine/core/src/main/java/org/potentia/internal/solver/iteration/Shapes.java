@@ -38,7 +38,7 @@ final class Shapes {
   private final int[] numberOfStencil;
   private final List<Shape> shapes = new ArrayList<>();
 
-  private Shapes(RowTable table) {
+  Shapes(RowTable table) {
     this.table = table;
     int rows = table.stencilOfRow.length;
     int[] counts = new int[table.stencils()];

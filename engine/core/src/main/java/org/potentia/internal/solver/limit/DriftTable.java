@@ -2,8 +2,6 @@ package org.potentia.internal.solver.limit;
 
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.Arrays;
-import java.util.function.DoubleUnaryOperator;
 import org.potentia.internal.solver.Structure;
 import org.potentia.internal.solver.graph.Graph;
 import org.potentia.internal.solver.graph.SharedTransitions;
@@ -37,8 +35,9 @@ public final class DriftTable {
    *
    * @param rowOfState where each state's number is kept; several states may have one row
    * @param choices lists a row's choices
+   * @param error the share by which the tries are lowered, to allow for their rounding
    */
-  public DriftTable(Mdp mdp, int[] rowOfState, Graph.Neighbours choices) {
+  public DriftTable(Mdp mdp, int[] rowOfState, Graph.Neighbours choices, double error) {
     var sums = new SharedTransitions(mdp, rowOfState);
     SharedTransitions.Terms terms = this::add;
     start = new int[rowOfState.length + 1];
@@ -53,7 +52,7 @@ public final class DriftTable {
       }
       for (int i = 0; i < listed.size(); i++) {
         double leaving = sums.own(listed.getInt(i), terms);
-        add(END_OF_CHOICE, leaving > 0 ? Math.min(MAX_TRIES, 1 / leaving) : 1);
+        add(END_OF_CHOICE, (1 - error) * (leaving > 0 ? Math.min(MAX_TRIES, 1 / leaving) : 1));
       }
       stars.shorten(this, start[row]);
       start[row + 1] = codes.size();
@@ -73,15 +72,6 @@ public final class DriftTable {
       sum += mdp.probability(t) * (rise + lean * Math.abs(rise));
     }
     return sum;
-  }
-
-  /** The {@link #weights}, with a function of each number of tries in its place. */
-  double[] sumWeights(DoubleUnaryOperator tries) {
-    double[] mapped = weights.toDoubleArray();
-    Arrays.setAll(
-        mapped,
-        at -> codes.getInt(at) == END_OF_CHOICE ? tries.applyAsDouble(mapped[at]) : mapped[at]);
-    return mapped;
   }
 
   private void add(int code, double weight) {

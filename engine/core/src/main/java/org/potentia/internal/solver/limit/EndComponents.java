@@ -62,15 +62,22 @@ public final class EndComponents {
     return true;
   }
 
-  /** The model with its inner choices alone, in their order. Transient states are absorbing. */
-  public Mdp innerModel() {
+  /**
+   * The model with its inner choices alone, in their order. Transient states are absorbing.
+   *
+   * @param damping the probability that a step is taken at all, which changes no gain
+   */
+  public Mdp innerModel(double damping) {
     MdpBuilder builder = Mdp.builder().numberedStates(mdp.stateCount());
     for (int state = 0; state < mdp.stateCount(); state++) {
       for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
         if (inner.get(choice)) {
           int copy = builder.choice(state, mdp.actionName(choice));
           for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
-            builder.add(copy, mdp.target(t), mdp.probability(t));
+            builder.add(copy, mdp.target(t), damping * mdp.probability(t));
+          }
+          if (damping < 1) {
+            builder.add(copy, state, 1 - damping);
           }
         }
       }

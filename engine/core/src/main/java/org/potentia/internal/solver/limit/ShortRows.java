@@ -6,7 +6,6 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -35,7 +34,7 @@ final class ShortRows {
   private static final int NONE = -1;
 
   /** Stars with the same weights share them. */
-  private final DoubleArrayList weights = new DoubleArrayList();
+  final DoubleArrayList weights = new DoubleArrayList();
 
   private final Map<DoubleList, Integer> places = new HashMap<>();
   private final IntArrayList targets = new IntArrayList();
@@ -53,13 +52,6 @@ final class ShortRows {
     table.codes.add((int) places.computeIfAbsent(DoubleArrayList.wrap(star.clone()), this::append));
     table.codes.addAll(targets);
     table.weights.size(table.codes.size());
-  }
-
-  /** The weights, with a function of each number of tries in its place. */
-  double[] weights(DoubleUnaryOperator tries) {
-    double[] mapped = weights.toDoubleArray();
-    Arrays.setAll(mapped, at -> at % SIZE < TRIES ? mapped[at] : tries.applyAsDouble(mapped[at]));
-    return mapped;
   }
 
   private boolean read(DriftTable table, int from) {

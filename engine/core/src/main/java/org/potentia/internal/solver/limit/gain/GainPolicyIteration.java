@@ -33,7 +33,7 @@ final class GainPolicyIteration {
         structure.once(
             GainPolicyIteration.class,
             Structure.class,
-            () -> new Structure(EndComponents.of(structure).innerModel()));
+            () -> new Structure(EndComponents.of(structure).innerModel(1)));
     inner = within.mdp();
     iteration = new VeinottIteration(within);
     error = DriftTable.roundings(structure) * LaneType.SCALAR.roundoff();

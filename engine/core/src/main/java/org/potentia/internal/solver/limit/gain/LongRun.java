@@ -1,5 +1,6 @@
 package org.potentia.internal.solver.limit.gain;
 
+import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.potentia.internal.lanes.LaneType;
@@ -21,6 +22,9 @@ public final class LongRun implements Solver {
   /** The rounding of a few excesses must fit in the tolerance, with room for values above 1. */
   private static final int ROOM = 12;
 
+  /** Floats have room for the rounding of so many steps from one end component to another. */
+  private static final int SHORT_WAY = 4;
+
   @Override
   public String name() {
     return "long-run";
@@ -35,18 +39,27 @@ public final class LongRun implements Solver {
   public Plan plan(Problem problem) {
     Structure structure = problem.structure();
     LaneType fastest = problem.fastestType(ROOM * DriftTable.roundings(structure));
-    boolean exits = EndComponents.of(structure).haveExits();
+    EndComponents components = EndComponents.of(structure);
+    boolean exits = components.haveExits();
     // The rounding on the way to an end component adds up over all the steps that the way takes.
-    LaneType type = exits ? problem.preciseType() : fastest;
+    boolean isShort =
+        components.count() == structure.components().count()
+            && Arrays.stream(structure.components().heights())
+                .allMatch(height -> height <= SHORT_WAY);
+    LaneType type = isShort ? fastest : problem.preciseType();
     var remaining = EndComponentGain.Tools.of(structure, type);
     QuotientSolver.Tools arriving = exits ? new QuotientSolver.Tools(structure, type) : null;
     return new Plan(
-        name(), problem, type, type.lanes(), plan -> new Gains(plan, remaining, arriving));
+        name(),
+        problem,
+        type,
+        remaining.operator.width,
+        plan -> new Gains(plan, remaining, arriving));
   }
 
   /** After about this many sweeps, policy iteration on each lane would have been as quick. */
-  public static int maxSweeps(Problem problem, int states) {
-    return Math.min(problem.mdp().isDeterministic() ? 512 : 4096, 256 + states);
+  static int maxSweeps(int states) {
+    return Math.min(4096, 256 + states);
   }
 
   private static final class Gains extends Batch implements PolicyGuess {

@@ -1,6 +1,5 @@
 package org.potentia.internal.solver.limit.gain;
 
-import static org.potentia.internal.solver.limit.DriftKernel.GAIN;
 import static org.potentia.internal.solver.limit.DriftKernel.HIGH;
 import static org.potentia.internal.solver.limit.DriftKernel.SIZE;
 import static org.potentia.internal.solver.limit.gain.PreciseIteration.NEGLIGIBLE;
@@ -22,7 +21,6 @@ import org.potentia.internal.solver.graph.StrongComponents;
 import org.potentia.internal.solver.limit.DriftKernel;
 import org.potentia.internal.solver.limit.DriftTable;
 import org.potentia.internal.solver.limit.EndComponents;
-import org.potentia.internal.solver.limit.SweepOrders;
 import org.potentia.internal.solver.limit.gain.PreciseIteration.Option;
 import org.potentia.internal.solver.limit.series.VeinottIteration;
 import org.potentia.internal.solver.policy.Greedy;
@@ -75,7 +73,7 @@ final class QuotientSolver {
           };
       int[] nodeOfState = Arrays.stream(layout.rowOfState).map(row -> nodeOfRow[row]).toArray();
       double error = DriftTable.roundings(structure) * type.roundoff();
-      kernel = DriftKernel.of(type, new DriftTable(mdp, nodeOfState, exits), error);
+      kernel = DriftKernel.of(type, new DriftTable(mdp, nodeOfState, exits, error), error);
       StrongComponents strong = structure.components();
       IntUnaryOperator stage = row -> strong.of(stateOfRow[row]);
       nodes =
@@ -102,6 +100,7 @@ final class QuotientSolver {
 
   private final Batch batch;
   private final Tools tools;
+  private final BasinKernel rows;
   private final LaneArray gauge;
   private final LaneArray upper;
 
@@ -116,6 +115,7 @@ final class QuotientSolver {
     this.batch = batch;
     this.tools = tools;
     gauge = new LaneArray(batch.plan().type(), DriftKernel.GAUGE_ROWS, batch.plan().width());
+    rows = BasinKernel.of(batch.plan().type());
     upper = batch.values().blank();
     gaps = new double[batch.plan().width()];
   }
@@ -126,11 +126,12 @@ final class QuotientSolver {
     // Leaves room for rounding the gaps up when they are added to the bounds.
     this.tolerance = tolerance * (1 - 0x1p-20);
     Arrays.fill(gaps, 0, lanes, Double.POSITIVE_INFINITY);
-    tools.kernel.fill(tools.transientRows, gauge, GAIN, batch.values());
-    int patience = LongRun.maxSweeps(batch.problem(), tools.nodes.rows().length);
+    gauge.clear();
+    rows.fill(tools.transientRows, gauge, batch.values());
+    int patience = LongRun.maxSweeps(tools.nodes.rows().length);
     double quiet = tolerance / 128;
     for (int turn = 0; turn < patience && widestGap() > this.tolerance; turn++) {
-      tools.kernel.ascend(tools.nodes.order(turn), batch.rewards(), 0, batch.values(), gauge);
+      tools.kernel.ascend(tools.nodes.order(turn), batch.values(), gauge);
       count();
       if (greatestRise() <= quiet) {
         turn += check(Math.max(SHORTEST_CHECK, turn));
@@ -156,8 +157,7 @@ final class QuotientSolver {
       // Eight roundoffs cover the subtraction that gave the gap, this product and this sum.
       bounds[lane] += gaps[lane] * (1 + 0x1p-50);
     }
-    int[] rows = batch.problem().structure().layout().lengthwise;
-    tools.kernel.copy(rows, tools.nodeOfRow, batch.values(), batch.values());
+    rows.copy(tools.nodeOfRow, batch.values());
   }
 
   /** Tries to prove an upper bound near the values. Returns the sweeps taken. */

@@ -1,4 +1,4 @@
-package org.potentia.internal.solver.limit;
+package org.potentia.internal.solver.limit.gain;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.function.UnaryOperator;
@@ -7,11 +7,11 @@ import org.potentia.internal.solver.graph.StateOrder;
 /**
  * Some rows, in each of the four orders in which the {@link StateOrder}'s Gauss-Seidel sweeps go.
  */
-public final class SweepOrders {
+final class SweepOrders {
   private final int[][] orders;
 
   /** Takes the rows in both of the layout's orders. Each direction is then arranged further. */
-  public SweepOrders(int[] lengthwise, int[] crosswise, UnaryOperator<int[]> arranged) {
+  SweepOrders(int[] lengthwise, int[] crosswise, UnaryOperator<int[]> arranged) {
     orders =
         new int[][] {
           arranged.apply(lengthwise),
@@ -21,12 +21,12 @@ public final class SweepOrders {
         };
   }
 
-  public int[] rows() {
+  int[] rows() {
     return orders[0];
   }
 
   /** The order for the sweep of this number. */
-  public int[] order(int turn) {
+  int[] order(int turn) {
     return orders[turn % orders.length];
   }
 }
