@@ -85,7 +85,7 @@ public final class Accelerated implements Solver {
 
     /** These sweeps need values of at least 0. */
     @Override
-    final void resume() {
+    void resume() {
       momentum.clamp(problem.structure().layout().lengthwise);
     }
 

@@ -47,8 +47,14 @@ public final class Relative implements Solver {
       sweeps = 0;
     }
 
-    @Override
-    void start() {
+    /** Every sweep is measured in full. */
+@Override
+double cost() {
+return 1.25 * super.cost();
+}
+
+@Override
+void start() {
       // What one sweep from zero would give, at a tenth of the cost.
       double share = 1 - problem.gamma();
       startAt(share, -share / 2);

@@ -1,30 +1,68 @@
 package org.potentia.internal.solver.iteration;
 
-import org.apache.commons.rng.core.source64.SplitMix64;
-import org.potentia.internal.lanes.LaneArray;
-import org.potentia.internal.solver.Batch;
-import org.potentia.internal.solver.Plan;
-import org.potentia.internal.solver.Problem;
 import org.potentia.internal.solver.ToleranceException;
-
+import org.potentia.solver.Solver;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import org.potentia.internal.solver.Plan;
+import org.apache.commons.rng.core.source64.SplitMix64;
+import org.potentia.internal.solver.Problem;
+import org.potentia.internal.solver.policy.PolicyIteration;
+import java.util.List;
+import org.potentia.internal.solver.Batch;
+import org.potentia.internal.lanes.LaneArray;
+import java.util.Arrays;
 /**
- * Chooses by a trial run between {@link Accelerated} value iteration and either relative value
- * iteration or propagation. Either can take many times the other's time, and a model's graph says
- * little about which. So they solve one fixed batch of rewards, and the sweeps are counted, not
+ * Chooses among solvers by a trial run. One can take many times another's time, and a model's graph
+ * says little about which. So they solve one fixed batch of rewards, and their work is counted, not
  * timed, so that the choice repeats.
  */
 public final class SolverTrial {
-  /** Relative iteration that takes no more than this needs no rival. */
-  private static final int FEW_SWEEPS = 16;
+  /** The sweeps that a solver makes before it is another's turn. */
+  private static final int TURN = 16;
 
   /** What propagation's sweep there and back costs, with its walks, in Gauss-Seidel sweeps. */
   private static final int SWEEPS_PER_TURN = 2;
 
   private SolverTrial() {}
 
-  /** The faster plan, for a stochastic model and γ below 1. */
-  public static Plan better(Problem problem) {
-    return mayMixFast(problem) ? againstRelative(problem) : new Accelerated().plan(problem);
+  /**
+   * The plan of the fastest of these value iterations, or of policy iteration. They advance by
+   * turns, so the trial costs about the winner's batch for each.
+   */
+  public static Plan fastest(Problem problem, List<Solver> iterations) {
+    List<ValueIteration> running = new ArrayList<>();
+    for (Solver solver : iterations) {
+      running.add(started(solver.plan(problem)));
+    }
+    Plan best = null;
+    double least = Double.POSITIVE_INFINITY;
+    double floor = PolicyIteration.leastCost(problem.mdp());
+    while (!running.isEmpty()) {
+      ValueIteration next = Collections.min(running, Comparator.comparing(ValueIteration::cost));
+      boolean late = next.sweeps() >= next.maxSweeps();
+      if (next.cost() >= least) {
+        break;
+      } else if (next.cost() > floor || (late && floor < Double.POSITIVE_INFINITY)) {
+        // Policy iteration cannot be stopped, so it is tried only once it might win.
+        floor = Double.POSITIVE_INFINITY;
+        double cost = policyIterationCost(problem);
+        if (cost < least) {
+          best = new PolicyIteration().plan(problem);
+          least = cost;
+        }
+      } else if (late) {
+        running.remove(next);
+      } else if (next.settles(problem.valueTolerance(next.plan().type()), TURN)) {
+        running.remove(next);
+        if (next.cost() < least) {
+          best = next.plan();
+          least = next.cost();
+        }
+      }
+    }
+    return best != null ? best : iterations.getFirst().plan(problem);
   }
 
   /** The faster of this plan, which is exact, and iteration, which stops at the tolerance. */
@@ -46,30 +84,17 @@ public final class SolverTrial {
         : propagation;
   }
 
-  private static Plan againstRelative(Problem problem) {
-    Plan relative = new Relative().plan(problem);
-    ValueIteration first = started(relative);
-    double tolerance = problem.valueTolerance(relative.type());
-    if (first.settles(tolerance, FEW_SWEEPS)) {
-      return relative;
+  /** Infinite if it cannot prove the tolerance. */
+  private static double policyIterationCost(Problem problem) {
+    try {
+      new PolicyIteration().plan(problem);
+    } catch (ToleranceException _) {
+      return Double.POSITIVE_INFINITY;
     }
-    Plan accelerated = new Accelerated().plan(problem);
-    ValueIteration second = started(accelerated);
-    // They advance by turns, so the trial costs about twice the winner's batch.
-    while (second.sweeps() < second.maxSweeps()) {
-      if (second.settles(tolerance, first.sweeps() - second.sweeps())) {
-        break;
-      }
-      if (first.settles(tolerance, FEW_SWEEPS)) {
-        return relative;
-      }
-    }
-    return accelerated;
-  }
-
-  private static boolean mayMixFast(Problem problem) {
-    int states = problem.mdp().stateCount();
-    return problem.structure().layout().diameter <= 2 * StrictMath.log(states) + 2;
+    double[] rewards = new double[problem.mdp().stateCount()];
+    var random = new SplitMix64(0L);
+    Arrays.setAll(rewards, _ -> random.nextDouble());
+    return PolicyIteration.cost(problem.mdp(), problem.gamma(), rewards);
   }
 
   private static ValueIteration started(Plan plan) {

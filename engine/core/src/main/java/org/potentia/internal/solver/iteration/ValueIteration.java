@@ -91,11 +91,10 @@ abstract class ValueIteration extends Batch {
   void resume() {}
 
   private double solveOrFallBack(int lanes, double tolerance) {
-    double bound = iterate(tolerance);
-    return bound == Double.POSITIVE_INFINITY ? fallBack(lanes, tolerance) : bound;
-  }
+    return settles(tolerance, maxSweeps()) ? finish() : fallBack(lanes, tolerance);
+}
 
-  final void restart() {
+  void restart() {
     residuals.rows.clear();
     nextTurn = 0;
     start();
@@ -107,18 +106,15 @@ abstract class ValueIteration extends Batch {
     nextTurn = 0;
   }
 
-  /** Returns the bound, or infinity if the sweeps take too long. */
-  double iterate(double tolerance) {
-    if (!settles(tolerance, maxSweeps())) {
-      return Double.POSITIVE_INFINITY;
-    }
-    double bound = residuals.stoppingError() + residuals.roundingError();
+  /** Ends a batch that has settled, and returns its bound. */
+double finish() {
+double bound = residuals.stoppingError() + residuals.roundingError();
     shift();
     return bound;
   }
 
   /** Sweeps until the tolerance is met, and returns true, or else about so many times. */
-  final boolean settles(double tolerance, double mostSweeps) {
+  boolean settles(double tolerance, double mostSweeps) {
     this.tolerance = tolerance;
     for (double end = sweeps + mostSweeps; sweeps < end; ) {
       advance(nextTurn++);
@@ -129,7 +125,12 @@ abstract class ValueIteration extends Batch {
     return false;
   }
 
-  /** About the stopping error at which the batch settles. */
+  /** About the nanoseconds that all sweeps so far have taken for each sample. */
+double cost() {
+return sweeps * operator.sweepCost();
+}
+
+/** About the stopping error at which the batch settles. */
   final double stoppingGoal() {
     double rounding = residuals.roundingError();
     return Math.max(tolerance - rounding, rounding / 4);

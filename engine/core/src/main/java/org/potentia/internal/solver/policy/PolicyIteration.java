@@ -1,5 +1,6 @@
 package org.potentia.internal.solver.policy;
 
+import org.potentia.internal.estimate.Worker;
 import org.potentia.model.Mdp;
 import org.potentia.solver.SampleSolver;
 
@@ -8,6 +9,12 @@ import org.potentia.solver.SampleSolver;
  * two evaluations it improves the policy in place, for about as long as an evaluation takes.
  */
 public final class PolicyIteration implements SampleSolver {
+/** In nanoseconds: a state in a round, a transition in a sweep, and a step of elimination. */
+private static final double STATE_COST = 40;
+
+private static final double TRANSITION_COST = 2;
+private static final double STEP_COST = 1;
+
   @Override
   public String name() {
     return "policy-iteration";
@@ -18,7 +25,19 @@ public final class PolicyIteration implements SampleSolver {
     return new Improver(mdp, gamma);
   }
 
-  private static final class Improver implements Worker {
+  /** About the nanoseconds that these rewards take, by counting. The times are from one machine. */
+public static double cost(Mdp mdp, double gamma, double[] rewards) {
+var improver = new Improver(mdp, gamma);
+improver.solve(rewards, 0, new double[rewards.length]);
+return improver.cost;
+}
+
+/** The {@link #cost} of two rounds whose elimination is free. */
+public static double leastCost(Mdp mdp) {
+return 2 * STATE_COST * mdp.stateCount() + 5 * TRANSITION_COST * mdp.transitionCount();
+}
+
+private static final class Improver implements Worker {
     /** What an action must gain to replace another, at first: two ulps of the largest values. */
     private static final double LEAST_MARGIN = 0x1p-52;
 
@@ -28,6 +47,7 @@ public final class PolicyIteration implements SampleSolver {
     private final int[] policy;
     private final double[] income;
     private double margin;
+private double cost;
 
     Improver(Mdp mdp, double gamma) {
       this.mdp = mdp;
@@ -57,6 +77,7 @@ public final class PolicyIteration implements SampleSolver {
         chain.follow(policy);
         chain.factor();
         chain.solve(income, values);
+cost += STATE_COST * policy.length + STEP_COST * (double) chain.work();
         double sum = 0;
         for (double value : values) {
           sum += value;
@@ -81,7 +102,8 @@ public final class PolicyIteration implements SampleSolver {
 
     /** Backs up the values from the first change of action on, and returns whether one came. */
     private boolean sweep(double[] values, boolean backward) {
-      boolean changed = false;
+      cost += TRANSITION_COST * mdp.transitionCount();
+boolean changed = false;
       for (int i = 0; i < policy.length; i++) {
         int state = backward ? policy.length - 1 - i : i;
         int held = policy[state];
