@@ -1,12 +1,12 @@
 package org.potentia.solver.catalogue;
 
-import java.util.List;
-import org.potentia.internal.solver.iteration.Accelerated;
-import org.potentia.internal.solver.iteration.Relative;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.potentia.internal.solver.Plan;
 import org.potentia.internal.solver.Problem;
+import org.potentia.internal.solver.iteration.Accelerated;
+import org.potentia.internal.solver.iteration.Relative;
 import org.potentia.internal.solver.iteration.SolverTrial;
 import org.potentia.internal.solver.iteration.Topological;
 import org.potentia.internal.solver.limit.gain.LongRun;
@@ -18,8 +18,8 @@ final class Auto implements Solver {
   /** Below this discount, iterating to the tolerance can be faster than valuing long cycles. */
   private static final double TRIAL_GAMMA = 0.98;
 
-/** Beyond this discount, policy iteration can be faster than sweeps on any model. */
-private static final double POLICY_GAMMA = 0.999;
+  /** Beyond this discount, policy iteration can be faster than sweeps on any model. */
+  private static final double POLICY_GAMMA = 0.999;
 
   @Override
   public String name() {
@@ -46,20 +46,22 @@ private static final double POLICY_GAMMA = 0.999;
       return new LongRun().plan(problem);
     }
     boolean nearOne = problem.gamma() > POLICY_GAMMA;
-List<Solver> rivals = new ArrayList<>();
-rivals.add(hasSmallComponents(problem) ? new Topological() : new Accelerated());
-if (nearOne || (!hasSmallComponents(problem) && mayMixFast(problem))) {
-rivals.add(new Relative());
-}
-return rivals.size() == 1 ? rivals.getFirst().plan(problem) : SolverTrial.fastest(problem, rivals);
-}
+    List<Solver> rivals = new ArrayList<>();
+    rivals.add(hasSmallComponents(problem) ? new Topological() : new Accelerated());
+    if (nearOne || (!hasSmallComponents(problem) && mayMixFast(problem))) {
+      rivals.add(new Relative());
+    }
+    return rivals.size() == 1
+        ? rivals.getFirst().plan(problem)
+        : SolverTrial.fastest(problem, rivals);
+  }
 
-private static boolean mayMixFast(Problem problem) {
-int states = problem.mdp().stateCount();
-return problem.structure().layout().diameter <= 2 * StrictMath.log(states) + 2;
-}
+  private static boolean mayMixFast(Problem problem) {
+    int states = problem.mdp().stateCount();
+    return problem.structure().layout().diameter <= 2 * StrictMath.log(states) + 2;
+  }
 
-private static boolean hasSmallComponents(Problem problem) {
+  private static boolean hasSmallComponents(Problem problem) {
     return problem.structure().components().largest() <= problem.mdp().stateCount() / 2;
   }
 }

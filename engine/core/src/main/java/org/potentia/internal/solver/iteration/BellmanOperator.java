@@ -47,14 +47,16 @@ final class BellmanOperator {
     kernel = SparseKernel.of(type, table, weights);
   }
 
-  /** About the nanoseconds that a sweep takes for each sample, like {@link PolicyIteration#cost}. */
-double sweepCost() {
-// Rows of two vectors are those that share no weights, or are too few to make runs.
-return table.entries.length * (width == type.lanes() ? 0.25 : 0.6) / type.lanes();
-}
+  /**
+   * About the nanoseconds that a sweep takes for each sample, like {@link PolicyIteration#cost}.
+   */
+  double sweepCost() {
+    // Rows of two vectors are those that share no weights, or are too few to make runs.
+    return table.entries.length * (width == type.lanes() ? 0.25 : 0.6) / type.lanes();
+  }
 
-/**
- * A bound on a backup's error.
+  /**
+   * A bound on a backup's error.
    *
    * @param values at least the absolute value of any W
    * @param income at least 1-γ plus the drift's absolute value

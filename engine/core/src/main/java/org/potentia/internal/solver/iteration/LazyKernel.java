@@ -15,7 +15,7 @@ import org.potentia.internal.lanes.LaneType;
  */
 final class LazyKernel {
   /** The sparse kernel takes about half the time of compiling for this many rows of any shape. */
-  private static final int PATIENCE = 1_000_000;
+  private static final int PATIENCE = 500_000;
 
   /** With two vectors a row, there is twice as much to compile, and much less to gain. */
   private static final int WIDE_PATIENCE = 8 * PATIENCE;

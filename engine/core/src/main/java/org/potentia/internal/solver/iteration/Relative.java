@@ -48,13 +48,13 @@ public final class Relative implements Solver {
     }
 
     /** Every sweep is measured in full. */
-@Override
-double cost() {
-return 1.25 * super.cost();
-}
+    @Override
+    double cost() {
+      return 1.25 * super.cost();
+    }
 
-@Override
-void start() {
+    @Override
+    void start() {
       // What one sweep from zero would give, at a tenth of the cost.
       double share = 1 - problem.gamma();
       startAt(share, -share / 2);

@@ -1,18 +1,19 @@
 package org.potentia.internal.solver.iteration;
 
-import org.potentia.internal.solver.ToleranceException;
-import org.potentia.solver.Solver;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
-import org.potentia.internal.solver.Plan;
-import org.apache.commons.rng.core.source64.SplitMix64;
-import org.potentia.internal.solver.Problem;
-import org.potentia.internal.solver.policy.PolicyIteration;
 import java.util.List;
-import org.potentia.internal.solver.Batch;
+import org.apache.commons.rng.core.source64.SplitMix64;
 import org.potentia.internal.lanes.LaneArray;
-import java.util.Arrays;
+import org.potentia.internal.solver.Batch;
+import org.potentia.internal.solver.Plan;
+import org.potentia.internal.solver.Problem;
+import org.potentia.internal.solver.ToleranceException;
+import org.potentia.internal.solver.policy.PolicyIteration;
+import org.potentia.solver.Solver;
+
 /**
  * Chooses among solvers by a trial run. One can take many times another's time, and a model's graph
  * says little about which. So they solve one fixed batch of rewards, and their work is counted, not

@@ -22,15 +22,15 @@ import org.potentia.solver.Solver;
  * others are solved as {@link Accelerated} solves a whole model.
  *
  * <p>Components of one {@linkplain StrongComponents#heights height} and kind do not depend on each
- * other, and are swept together, as one {@link Stage} or several. Small stages are joined to the next, so that being many or
- * small costs nothing.
+ * other, and are swept together, as one {@link Stage} or several. Small stages are joined to the
+ * next, so that being many or small costs nothing.
  */
 public final class Topological implements Solver {
   /** With fewer rows, a sweep's set-up and its short runs would take most of the time. */
-  private static final int LEAST_ROWS = Integer.getInteger("least", 256);
+  private static final int LEAST_ROWS = 256;
 
-/** A smaller stage stays in a faster cache, and has fewer slow parts for the rest to wait for. */
-private static final int ENOUGH_ROWS = Integer.getInteger("enough", 256);
+  /** A smaller stage stays in a faster cache, and has fewer slow parts for the rest to wait for. */
+  private static final int ENOUGH_ROWS = 256;
 
   @Override
   public String name() {
@@ -52,29 +52,31 @@ private static final int ENOUGH_ROWS = Integer.getInteger("enough", 256);
 
   private static Stage[] stages(Structure structure, LaneType type) {
     int[] level = levels(structure);
-int[] group = groups(structure, level);
-int[] byShape = sorted(structure.layout().lengthwise, Shapes.of(structure)::numberOf);
-int[] order = sorted(byShape, row -> group[row]);
-int[] stageOfRow = new int[order.length];
-List<Kind> kindOfStage = new ArrayList<>();
-for (int from = 0, to = 0, start = 0; from < order.length; from = to) {
-while (to < order.length && group[order[to]] == group[order[from]]) {
-to++;
-}
-Kind kind = kind(level[order[from]]);
-Kind last = kindOfStage.isEmpty() ? null : kindOfStage.getLast();
-boolean bothAcyclic = last == Kind.ACYCLIC && kind == Kind.ACYCLIC;
-if (last != null && (bothAcyclic || (last != Kind.ACYCLIC && Math.max(from - start, to - from) < LEAST_ROWS))) {
-kindOfStage.set(kindOfStage.size() - 1, kind.compareTo(last) > 0 ? kind : last);
-} else {
-kindOfStage.add(kind);
-start = from;
-}
-for (int i = from; i < to; i++) {
-stageOfRow[order[i]] = kindOfStage.size() - 1;
-}
-}
-var byStage = new CountingSort(kindOfStage.size(), order.length, row -> stageOfRow[row]);
+    int[] group = groups(structure, level);
+    int[] byShape = sorted(structure.layout().lengthwise, Shapes.of(structure)::numberOf);
+    int[] order = sorted(byShape, row -> group[row]);
+    int[] stageOfRow = new int[order.length];
+    List<Kind> kindOfStage = new ArrayList<>();
+    for (int from = 0, to = 0, start = 0; from < order.length; from = to) {
+      while (to < order.length && group[order[to]] == group[order[from]]) {
+        to++;
+      }
+      Kind kind = kind(level[order[from]]);
+      Kind last = kindOfStage.isEmpty() ? null : kindOfStage.getLast();
+      boolean bothAcyclic = last == Kind.ACYCLIC && kind == Kind.ACYCLIC;
+      if (last != null
+          && (bothAcyclic
+              || (last != Kind.ACYCLIC && Math.max(from - start, to - from) < LEAST_ROWS))) {
+        kindOfStage.set(kindOfStage.size() - 1, kind.compareTo(last) > 0 ? kind : last);
+      } else {
+        kindOfStage.add(kind);
+        start = from;
+      }
+      for (int i = from; i < to; i++) {
+        stageOfRow[order[i]] = kindOfStage.size() - 1;
+      }
+    }
+    var byStage = new CountingSort(kindOfStage.size(), order.length, row -> stageOfRow[row]);
     List<int[]> orders = new ArrayList<>();
     for (int[] wavefront : structure.layout().wavefronts) {
       orders.add(sorted(wavefront, row -> group[row]));
@@ -96,25 +98,30 @@ var byStage = new CountingSort(kindOfStage.size(), order.length, row -> stageOfR
   }
 
   /** By row, a number that orders the levels and cuts a large one between its components. */
-private static int[] groups(Structure structure, int[] level) {
-int[] component = Arrays.stream(structure.stateOfRow()).map(structure.components()::of).toArray();
-int[] order = sorted(sorted(structure.layout().lengthwise, row -> component[row]), row -> level[row]);
-int[] group = new int[order.length];
-for (int i = 1, start = 0; i < order.length; i++) {
-int row = order[i];
-int before = order[i - 1];
-boolean full = i - start >= ENOUGH_ROWS && component[row] != component[before] && kind(level[row]) != Kind.ACYCLIC;
-start = full || level[row] != level[before] ? i : start;
-group[row] = group[before] + (start == i ? 1 : 0);
-}
-return group;
-}
+  private static int[] groups(Structure structure, int[] level) {
+    int[] component =
+        Arrays.stream(structure.stateOfRow()).map(structure.components()::of).toArray();
+    int[] order =
+        sorted(sorted(structure.layout().lengthwise, row -> component[row]), row -> level[row]);
+    int[] group = new int[order.length];
+    for (int i = 1, start = 0; i < order.length; i++) {
+      int row = order[i];
+      int before = order[i - 1];
+      boolean full =
+          i - start >= ENOUGH_ROWS
+              && component[row] != component[before]
+              && kind(level[row]) != Kind.ACYCLIC;
+      start = full || level[row] != level[before] ? i : start;
+      group[row] = group[before] + (start == i ? 1 : 0);
+    }
+    return group;
+  }
 
-private static Kind kind(int level) {
-return Kind.values()[level % Kind.values().length];
-}
+  private static Kind kind(int level) {
+    return Kind.values()[level % Kind.values().length];
+  }
 
-/** By row, its level: a number that orders components by their height, and then by their kind. */
+  /** By row, its level: a number that orders components by their height, and then by their kind. */
   private static int[] levels(Structure structure) {
     Mdp mdp = structure.mdp();
     StrongComponents components = structure.components();
@@ -144,8 +151,8 @@ return Kind.values()[level % Kind.values().length];
   /** The stages' bounds have different middles, so the values stay put and take the far end. */
   private static final class TopologicalBatch extends Accelerated.MomentumBatch {
     private final Stage[] stages;
-private int settled;
-private double bound;
+    private int settled;
+    private double bound;
 
     TopologicalBatch(Plan plan, BellmanOperator operator, Stage[] stages) {
       super(plan, operator);
@@ -154,43 +161,43 @@ private double bound;
     }
 
     @Override
-void restart() {
-super.restart();
-begin();
-}
+    void restart() {
+      super.restart();
+      begin();
+    }
 
-@Override
-void resume() {
-super.resume();
-begin();
-}
+    @Override
+    void resume() {
+      super.resume();
+      begin();
+    }
 
-private void begin() {
-settled = 0;
-bound = 0;
-turnTo(stages[0]);
-}
+    private void begin() {
+      settled = 0;
+      bound = 0;
+      turnTo(stages[0]);
+    }
 
-@Override
-boolean settles(double tolerance, double mostSweeps) {
-for (double end = sweeps + mostSweeps; settled < stages.length; ) {
-if (stage.kind == Kind.ACYCLIC) {
-// A second sweep would change nothing, so the residuals are rightly left at 0.
-sweepWavefront(0, Measure.NOTHING);
-} else if (!super.settles(tolerance, end - sweeps)) {
-return false;
-}
-bound = Math.max(bound, residuals.stoppingError() + residuals.roundingError());
-if (++settled < stages.length) {
-turnTo(stages[settled]);
-}
-}
-return true;
-}
+    @Override
+    boolean settles(double tolerance, double mostSweeps) {
+      for (double end = sweeps + mostSweeps; settled < stages.length; ) {
+        if (stage.kind == Kind.ACYCLIC) {
+          // A second sweep would change nothing, so the residuals are rightly left at 0.
+          sweepWavefront(0, Measure.NOTHING);
+        } else if (!super.settles(tolerance, end - sweeps)) {
+          return false;
+        }
+        bound = Math.max(bound, residuals.stoppingError() + residuals.roundingError());
+        if (++settled < stages.length) {
+          turnTo(stages[settled]);
+        }
+      }
+      return true;
+    }
 
-@Override
-double finish() {
-return bound;
-}
-}
+    @Override
+    double finish() {
+      return bound;
+    }
+  }
 }

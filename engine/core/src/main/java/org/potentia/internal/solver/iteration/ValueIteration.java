@@ -92,7 +92,7 @@ abstract class ValueIteration extends Batch {
 
   private double solveOrFallBack(int lanes, double tolerance) {
     return settles(tolerance, maxSweeps()) ? finish() : fallBack(lanes, tolerance);
-}
+  }
 
   void restart() {
     residuals.rows.clear();
@@ -107,8 +107,8 @@ abstract class ValueIteration extends Batch {
   }
 
   /** Ends a batch that has settled, and returns its bound. */
-double finish() {
-double bound = residuals.stoppingError() + residuals.roundingError();
+  double finish() {
+    double bound = residuals.stoppingError() + residuals.roundingError();
     shift();
     return bound;
   }
@@ -126,11 +126,11 @@ double bound = residuals.stoppingError() + residuals.roundingError();
   }
 
   /** About the nanoseconds that all sweeps so far have taken for each sample. */
-double cost() {
-return sweeps * operator.sweepCost();
-}
+  double cost() {
+    return sweeps * operator.sweepCost();
+  }
 
-/** About the stopping error at which the batch settles. */
+  /** About the stopping error at which the batch settles. */
   final double stoppingGoal() {
     double rounding = residuals.roundingError();
     return Math.max(tolerance - rounding, rounding / 4);

@@ -9,11 +9,11 @@ import org.potentia.solver.SampleSolver;
  * two evaluations it improves the policy in place, for about as long as an evaluation takes.
  */
 public final class PolicyIteration implements SampleSolver {
-/** In nanoseconds: a state in a round, a transition in a sweep, and a step of elimination. */
-private static final double STATE_COST = 40;
+  /** In nanoseconds: a state in a round, a transition in a sweep, and a step of elimination. */
+  private static final double STATE_COST = 40;
 
-private static final double TRANSITION_COST = 2;
-private static final double STEP_COST = 1;
+  private static final double TRANSITION_COST = 2;
+  private static final double STEP_COST = 1;
 
   @Override
   public String name() {
@@ -26,18 +26,18 @@ private static final double STEP_COST = 1;
   }
 
   /** About the nanoseconds that these rewards take, by counting. The times are from one machine. */
-public static double cost(Mdp mdp, double gamma, double[] rewards) {
-var improver = new Improver(mdp, gamma);
-improver.solve(rewards, 0, new double[rewards.length]);
-return improver.cost;
-}
+  public static double cost(Mdp mdp, double gamma, double[] rewards) {
+    var improver = new Improver(mdp, gamma);
+    improver.solve(rewards, 0, new double[rewards.length]);
+    return improver.cost;
+  }
 
-/** The {@link #cost} of two rounds whose elimination is free. */
-public static double leastCost(Mdp mdp) {
-return 2 * STATE_COST * mdp.stateCount() + 5 * TRANSITION_COST * mdp.transitionCount();
-}
+  /** The {@link #cost} of two rounds whose elimination is free. */
+  public static double leastCost(Mdp mdp) {
+    return 2 * STATE_COST * mdp.stateCount() + 5 * TRANSITION_COST * mdp.transitionCount();
+  }
 
-private static final class Improver implements Worker {
+  private static final class Improver implements Worker {
     /** What an action must gain to replace another, at first: two ulps of the largest values. */
     private static final double LEAST_MARGIN = 0x1p-52;
 
@@ -47,7 +47,7 @@ private static final class Improver implements Worker {
     private final int[] policy;
     private final double[] income;
     private double margin;
-private double cost;
+    private double cost;
 
     Improver(Mdp mdp, double gamma) {
       this.mdp = mdp;
@@ -77,7 +77,7 @@ private double cost;
         chain.follow(policy);
         chain.factor();
         chain.solve(income, values);
-cost += STATE_COST * policy.length + STEP_COST * (double) chain.work();
+        cost += STATE_COST * policy.length + STEP_COST * (double) chain.work();
         double sum = 0;
         for (double value : values) {
           sum += value;
@@ -103,7 +103,7 @@ cost += STATE_COST * policy.length + STEP_COST * (double) chain.work();
     /** Backs up the values from the first change of action on, and returns whether one came. */
     private boolean sweep(double[] values, boolean backward) {
       cost += TRANSITION_COST * mdp.transitionCount();
-boolean changed = false;
+      boolean changed = false;
       for (int i = 0; i < policy.length; i++) {
         int state = backward ? policy.length - 1 - i : i;
         int held = policy[state];

@@ -1,6 +1,9 @@
 package org.potentia.internal.solver.propagation;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import org.potentia.internal.solver.Structure;
 import org.potentia.internal.solver.graph.Graph;
 import org.potentia.internal.solver.graph.StrongComponents;
@@ -31,6 +34,44 @@ enum Cycles {
       }
     }
     return false;
+  }
+
+  /**
+   * The rows, in order, of each strongly connected component that is one long cycle and no more.
+   */
+  static int[][] lone(Structure structure) {
+    return structure.once("lone cycles", int[][].class, () -> listLone(structure));
+  }
+
+  private static int[][] listLone(Structure structure) {
+    StrongComponents components = structure.components();
+    Graph graph = structure.successors();
+    int[] next = new int[graph.nodes()];
+    var done = new BitSet();
+    for (int state = 0; state < next.length; state++) {
+      int ways = 0;
+      for (int k = 0; k < graph.degree(state); k++) {
+        if (components.of(graph.neighbour(state, k)) == components.of(state)) {
+          next[state] = graph.neighbour(state, k);
+          ways++;
+        }
+      }
+      if (ways != 1) {
+        done.set(components.of(state));
+      }
+    }
+    List<int[]> cycles = new ArrayList<>();
+    for (int state = 0; state < next.length; state++) {
+      if (!done.get(components.of(state)) && next[next[state]] != state) {
+        done.set(components.of(state));
+        var rows = IntArrayList.of(structure.row(state));
+        for (int other = next[state]; other != state; other = next[other]) {
+          rows.add(structure.row(other));
+        }
+        cycles.add(rows.toIntArray());
+      }
+    }
+    return cycles.toArray(int[][]::new);
   }
 
   private static Cycles classify(Structure structure) {

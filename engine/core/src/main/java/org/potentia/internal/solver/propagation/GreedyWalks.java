@@ -1,10 +1,5 @@
 package org.potentia.internal.solver.propagation;
 
-import org.potentia.internal.solver.policy.CycleValue;
-import org.potentia.internal.solver.graph.StrongComponents;
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.List;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.function.IntPredicate;
 import org.potentia.internal.lanes.LaneArray;
@@ -66,10 +61,6 @@ final class GreedyWalks {
     private final int[] first;
     private final int[] rows;
 
-/** The rows, in order, of each strongly connected component that is one cycle and no more. */
-private final List<int[]> loneCycles = new ArrayList<>();
-
-
     Successors(Structure structure, Graph graph, IntPredicate stays) {
       int[] stateOfRow = structure.stateOfRow();
       var list = new IntArrayList();
@@ -85,40 +76,7 @@ private final List<int[]> loneCycles = new ArrayList<>();
         first[row + 1] = list.size();
       }
       rows = list.toIntArray();
-listLoneCycles(structure);
-}
-
-private void listLoneCycles(Structure structure) {
-StrongComponents components = structure.components();
-int[] stateOfRow = structure.stateOfRow();
-int[] next = new int[stateOfRow.length];
-var done = new BitSet();
-for (int row = 0; row < next.length; row++) {
-int own = components.of(stateOfRow[row]);
-int ways = 0;
-for (int k = first[row]; k < first[row + 1]; k++) {
-if (rows[k] != row && components.of(stateOfRow[rows[k]]) == own) {
-next[row] = rows[k];
-ways++;
-}
-}
-if (ways != 1) {
-done.set(own);
-}
-}
-for (int row = 0; row < next.length; row++) {
-if (!done.get(components.of(stateOfRow[row]))) {
-done.set(components.of(stateOfRow[row]));
-var cycle = IntArrayList.of(row);
-while (next[cycle.topInt()] != row) {
-cycle.add(next[cycle.topInt()]);
-}
-if (cycle.size() > 2) {
-loneCycles.add(cycle.toIntArray());
-}
-}
-}
-}
+    }
   }
 
   GreedyWalks(Successors successors, MoveKernel kernel, LaneArray values, CycleTaker taker) {
@@ -132,14 +90,9 @@ loneCycles.add(cycle.toIntArray());
     visited = new long[values.rows()];
   }
 
-  /** Forgets the previous batch, and values the cycles that need no search. */
-void restart() {
-ranges = fewestRanges();
-for (int[] cycle : successors.loneCycles) {
-for (int lane = 0; lane < values.width(); lane++) {
-raise(cycle[0], lane, CycleValue.of(rewards, lane, gamma, cycle, 0, cycle.length));
-}
-}
+  /** Forgets the previous batch. */
+  void restart() {
+    ranges = fewestRanges();
   }
 
   /** Notes the values, from which the next round measures their rise. */

@@ -21,7 +21,15 @@ final class LongCycleBatch extends PropagationBatch {
    */
   static final double MOST_PUSHES = 0.5;
 
+  /** Where nearly all moves go one way, a sweep follows a rise faster than the work list does. */
+  private static final double FEW_PUSHES = 1.0 / 64;
+
   private final GreedyWalks walks;
+  private final int[][] loneCycles;
+
+  /** Whether the first order takes nearly every move on its way there, as along a ring. */
+  private final boolean oneWay;
+
   private final int mostTurns;
   private @Nullable Certifier fallback;
   private boolean fellBack;
@@ -35,6 +43,8 @@ final class LongCycleBatch extends PropagationBatch {
       int mostTurns) {
     super(plan, tables, kernel);
     this.mostTurns = mostTurns;
+    oneWay = tables.returns.getFirst().length < FEW_PUSHES * values.slots();
+    loneCycles = Cycles.lone(problem.structure());
     walks = new GreedyWalks(successors, kernel, values, this::raisePath);
   }
 
@@ -62,13 +72,18 @@ final class LongCycleBatch extends PropagationBatch {
   @Override
   public double findValues(int lanes, double tolerance) {
     startFromCycles(values);
+    for (int[] cycle : loneCycles) {
+      for (int lane = 0; lane < plan.width(); lane++) {
+        raisePath(lane, cycle, 0, cycle.length);
+      }
+    }
     walks.restart();
     fellBack = false;
     for (int turn = 0, nextWalks = TURNS_BEFORE_WALKS - 1; turn < mostTurns; turn++) {
       if (turn == nextWalks) {
         walks.watch();
       }
-      if (settles(turn, true, MOST_PUSHES)) {
+      if (oneWay ? settles(0, true, FEW_PUSHES) : settles(turn, true, MOST_PUSHES)) {
         return rounding(problem.gamma(), plan.type());
       }
       if (turn == nextWalks) {

@@ -21,6 +21,9 @@ public final class Propagation implements Solver {
   /** Small models get several vectors a row, until a sweep has this much independent work. */
   private static final int LEAST_SLOTS = 128;
 
+  /** In narrower wavefronts each backup waits for the last, and a second vector is nearly free. */
+  private static final int LEAST_BREADTH = 5;
+
   /** Several times what policy iteration costs on a deterministic model, at any discount. */
   private static final int MOST_TURNS = 4000;
 
@@ -101,7 +104,10 @@ public final class Propagation implements Solver {
   private static int vectorsPerRow(Problem problem, LaneType type) {
     int widest = problem.ranked() ? Long.SIZE : Problem.WIDEST;
     int parts = 1;
-    while (2 * parts * type.lanes() <= widest && parts * problem.mdp().stateCount() < LEAST_SLOTS) {
+    int states = problem.mdp().stateCount();
+    int breadth = states / (problem.structure().layout().diameter + 1);
+    int least = breadth < LEAST_BREADTH ? 2 : 1;
+    while (2 * parts * type.lanes() <= widest && (parts < least || parts * states < LEAST_SLOTS)) {
       parts *= 2;
     }
     return parts;
