@@ -18,7 +18,7 @@ final class Auto implements Solver {
   /** Below this discount, iterating to the tolerance can be faster than valuing long cycles. */
   private static final double TRIAL_GAMMA = 0.98;
 
-  /** Beyond this discount, policy iteration can be faster than sweeps on any model. */
+  /** From this discount on, relative or policy iteration can be the fastest on any model. */
   private static final double POLICY_GAMMA = 0.999;
 
   @Override
@@ -45,7 +45,7 @@ final class Auto implements Solver {
     if (problem.gamma() == 1) {
       return new LongRun().plan(problem);
     }
-    boolean nearOne = problem.gamma() > POLICY_GAMMA;
+    boolean nearOne = problem.gamma() >= POLICY_GAMMA;
     List<Solver> rivals = new ArrayList<>();
     rivals.add(hasSmallComponents(problem) ? new Topological() : new Accelerated());
     if (nearOne || (!hasSmallComponents(problem) && mayMixFast(problem))) {
