@@ -1,62 +1,81 @@
-"""Times Potentia beside general.py on CSV models, by processor time, and prints a Markdown table."""
+"""Times Potentia beside general.py on worlds, by processor time."""
 
-import argparse
 import subprocess
 import sys
+from dataclasses import dataclass
 from pathlib import Path
+from statistics import geometric_mean
 
-from workloads import measure, print_header, print_row, three_digits
+import worlds
+from models import write_csv
+from workloads import ROOT, measure, print_header, print_row, processor_rate, three_digits
+
+FOLDER = ROOT / "benchmarks" / "target" / "worlds"
+
+# State graphs of other people's environments, which are read where they lie.
+GRAPHS = ["minigrid-doorkey-8x8", "aup-damage", "aup-offset", "gym-taxi-rain"]
+
+# Files of datasets/worlds, with the options that read them.
+CONVERTED = {
+    "boxes": "boxes.world",
+    "haunted": "ghost.world",
+    "haunted-slip": "ghost.world --slip 0.1",
+    "key-door-slip": "key-door.world --slip 0.3",
+    "lab-sideways": "off-switch-lab.world --slip 0.2 --sideways",
+    "locked-room-sideways": "locked-room.world --slip 0.4 --sideways",
+}
+DISCOUNTS = {"small-lake": 0.95, "wide-sideways": 0.9, "ghost-rooms": 0.98, "key-door-slip": 0.95}
+SETS = {
+    "worlds": [*GRAPHS, *worlds.WORLDS],
+    "awkward": [*worlds.AWKWARD],
+    "untuned": [*worlds.OTHER, *CONVERTED],
+}
 
 
-def peer_rate(model, gamma, seconds):
-    command = [
-        sys.executable,
-        Path(__file__).with_name("general.py"),
-        model,
-        str(gamma),
-        str(seconds),
-    ]
+@dataclass(frozen=True)
+class World:
+    path: Path
+    gamma: float
+
+
+def write(name):
+    path = FOLDER / f"{name}.csv"
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    if name in CONVERTED:
+        words = CONVERTED[name].split()
+        measure("convert", *words, "--out", path, "--overwrite", folder=ROOT / "datasets/worlds")
+    else:
+        write_csv((worlds.WORLDS | worlds.AWKWARD | worlds.OTHER)[name](), path)
+    return path
+
+
+def find(name, graphs):
+    """The world of a name or a CSV file; None for a graph that is not at hand."""
+    if name.endswith(".csv"):
+        return World(Path(name).resolve(), 0.99)
+    if name in GRAPHS:
+        return graphs and World(graphs.resolve() / f"{name}.csv", 0.99)
+    return World(write(name), DISCOUNTS.get(name, 0.99))
+
+
+def peer_rate(path, gamma, seconds):
+    script = Path(__file__).with_name("general.py")
+    command = [sys.executable, script, path, str(gamma), str(seconds)]
     return float(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout.split()[-1])
 
 
-def our_rate(model, gamma, seconds, samples):
-    """The difference between a short run and a long one, which leaves out starting and most compiling."""
-
-    def spent(count):
-        return measure(
-            "estimate",
-            model,
-            "--gamma",
-            gamma,
-            "--samples",
-            count,
-            "--sampling",
-            "iid",
-            "--threads",
-            1,
-            "--tolerance",
-            "1e-4",
-            "--format",
-            "csv",
-        )[1]
-
-    short = spent(samples)
-    more = round(8 * seconds) * samples
-    while (extra := spent(samples + more) - short) < seconds:
-        more = round(more * min(8, 1.5 * seconds / max(extra, 1e-3)))
-    return more / extra
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("models", nargs="+", type=Path)
-    parser.add_argument("--gamma", type=float, default=0.99)
-    parser.add_argument(
-        "--seconds", type=float, default=3, help="the least difference between our two runs"
-    )
-    options = parser.parse_args()
-    print_header("world", "numba, samples/s", "Potentia, samples/s", "ratio")
-    for path in options.models:
-        theirs = peer_rate(path, options.gamma, options.seconds / 2)
-        ours = our_rate(path, options.gamma, options.seconds, max(64, round(theirs / 2)))
-        print_row(path.stem, three_digits(theirs), three_digits(ours), f"{ours / theirs:.1f}")
+def print_table(names, graphs, gamma, seconds):
+    print_header("world", "γ", "numba, samples/s", "Potentia, samples/s", "ratio")
+    ratios = []
+    for name in names:
+        if not (world := find(name, graphs)):
+            print(f"skipped {name}: give --graphs", file=sys.stderr)
+            continue
+        discount = gamma or world.gamma
+        theirs = peer_rate(world.path, discount, seconds / 3)
+        ours = processor_rate([world.path, "--gamma", discount], seconds, 3 * theirs)
+        ratios.append(ours / theirs)
+        rates = three_digits(theirs), three_digits(ours)
+        print_row(world.path.stem, discount, *rates, f"{ratios[-1]:.1f}")
+    if ratios:
+        print_row("geometric mean", "", "", "", f"{geometric_mean(ratios):.1f}")

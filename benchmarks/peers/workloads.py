@@ -106,6 +106,21 @@ def measure(*words, folder=None):
     return time.monotonic() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
+def processor_rate(arguments, seconds, guess):
+    """Samples per second of processor time on one thread, which a busy machine hardly changes.
+    It is from the difference of two runs, which leaves out starting and most compiling."""
+    fixed = ["--sampling", "iid", "--threads", 1, "--tolerance", "1e-4", "--format", "csv"]
+
+    def spent(samples):
+        return measure("estimate", *arguments, "--samples", samples, *fixed, folder=ROOT)[1]
+
+    few, more = max(64, round(guess / 2)), max(64, round(1.5 * guess * seconds))
+    short = spent(few)
+    while (extra := spent(few + more) - short) < seconds / 2:
+        more = round(more * min(8, 1.2 * seconds / max(extra, 1e-3)))
+    return more / extra
+
+
 def print_row(*cells):
     print("| " + " | ".join(map(str, cells)) + " |", flush=True)
 

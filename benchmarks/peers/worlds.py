@@ -228,6 +228,9 @@ OTHER = {
     "glider": lambda: glider(22),
     "jugs": lambda: jugs(17, 23, 31),
     "de-bruijn": lambda: line(2048, lambda i: [{2 * i % 2048: 1}, {(2 * i + 1) % 2048: 1}]),
+    "small-lake": lambda: sideways(20, 2 / 3, holes=0.2, seed=5),
+    "wide-sideways": lambda: sideways(100, 0.1),
+    "ghost-rooms": lambda: ghost("...#... ....... ...#... #.###.# ...#... ......."),
 }
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.potentia.internal.estimate.BatchEvaluator;
+import org.potentia.internal.estimate.ManyStatesEvaluator;
 import org.potentia.internal.estimate.Means;
 import org.potentia.internal.estimate.PlannedJob;
 import org.potentia.internal.estimate.PowerEvaluator;
@@ -37,8 +38,11 @@ class StatesJob extends PlannedJob {
 
   @Override
   public BatchEvaluator newEvaluator() {
-    return gamma() == 1
-        ? new GainEvaluator(source(), plan(), rows)
+    if (gamma() == 1) {
+      return new GainEvaluator(source(), plan(), rows);
+    }
+    return rows.areAll(mdp().stateCount()) && ManyStatesEvaluator.suits(plan().problem())
+        ? new ManyStatesEvaluator(source(), plan())
         : new PowerEvaluator(source(), plan(), rows);
   }
 

@@ -1,6 +1,7 @@
 package org.potentia.solver;
 
 import java.util.Arrays;
+import java.util.function.IntBinaryOperator;
 import java.util.function.IntPredicate;
 import java.util.random.RandomGenerator;
 import org.potentia.model.Mdp;
@@ -56,6 +57,17 @@ public final class ShapedModels {
           int next = random.nextInt(ends[room], Math.min(states, ends[room] + longest));
           builder.add(builder.choice(state, "door"), next, 1);
         }
+      }
+    }
+    return builder.build();
+  }
+
+  /** A deterministic model, whose actions lead where the function of state and action says. */
+  public static Mdp moves(int states, int actions, IntBinaryOperator next) {
+    MdpBuilder builder = Mdp.builder().numberedStates(states);
+    for (int state = 0; state < states; state++) {
+      for (int action = 0; action < actions; action++) {
+        builder.add(builder.choice(state, "a" + action), next.applyAsInt(state, action), 1);
       }
     }
     return builder.build();

@@ -28,6 +28,8 @@ class ShapedSolvingTest {
         Arguments.of("rooms in tiles", ShapedModels.rooms(random, 4, 9000), 0.9),
         Arguments.of("rooms near the limit", ShapedModels.rooms(random, 10, 100), 0.99999),
         Arguments.of("lake", ShapedModels.sideways(24, 2.0 / 3, _ -> random.nextInt(9) == 0), 0.99),
+        Arguments.of("one action", ShapedModels.moves(900, 1, (_, _) -> random.nextInt(900)), 0.99),
+        Arguments.of("ring", ShapedModels.moves(700, 2, (s, a) -> (s + a + 1) % 700), 0.99),
         Arguments.of("uneven", ShapedModels.uneven(random, 500), 0.995),
         Arguments.of("uneven, in tiles", ShapedModels.uneven(random, 7000), 0.8));
   }
@@ -46,7 +48,7 @@ class ShapedSolvingTest {
     int lanes = Math.min(rewards.length, exact.plan().width());
     double slack = exact.solve(lanes);
     for (String solver : List.of("auto", "topological", "accelerated")) {
-      for (double tolerance : new double[] {3e-2, 1e-4, 1e-6}) {
+      for (double tolerance : new double[] {1e-2, 1e-6}) {
         Plan plan = Solvers.named(solver).plan(new Problem(structure, gamma, tolerance));
         Batch batch = ErrorBoundTest.filled(plan, rewards);
         int both = Math.min(lanes, plan.width());

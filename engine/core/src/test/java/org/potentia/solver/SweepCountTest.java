@@ -71,6 +71,26 @@ class SweepCountTest {
   }
 
   @Test
+  void aModelWithOneActionTakesOneTurn() {
+    var random = new SplittableRandom(5);
+    var structure = new Structure(ShapedModels.moves(3000, 1, (_, _) -> random.nextInt(3000)));
+    double[][] rewards = {random.doubles(3000).toArray()};
+    Batch batch =
+        ErrorBoundTest.filled(Solvers.AUTO.plan(new Problem(structure, 0.99, 1e-4)), rewards);
+    batch.solve(1);
+    assertTrue(batch.sweeps() < 2, batch.sweeps() + " sweeps");
+  }
+
+  @Test
+  void autoTakesPolicyIterationWhereSweepsMixSlowly() {
+    var corridor =
+        new Structure(Model.of(Grid.open(1, 300, GridOptions.DEFAULT.withSlip(0.9))).mdp());
+    assertEquals("accelerated", Solvers.AUTO.plan(new Problem(corridor, 0.99, 1e-4)).solver());
+    assertEquals(
+        "policy-iteration", Solvers.AUTO.plan(new Problem(corridor, 0.999999, 1e-4)).solver());
+  }
+
+  @Test
   void autoIteratesWhereLongCyclesHardlyCount() {
     Structure structure = oneWay(new SplittableRandom(4));
     assertEquals("accelerated", Solvers.AUTO.plan(new Problem(structure, 0.3, 1e-2)).solver());

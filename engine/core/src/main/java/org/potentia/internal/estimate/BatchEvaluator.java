@@ -19,6 +19,14 @@ public interface BatchEvaluator {
   /** Writes the running sum of each quantity, and starts again from zero. */
   void drainTo(double[] sums);
 
+  /**
+   * Adds the whole batch to the tally as blocks of this size, if it has a faster way than block by
+   * block. Returns whether it did.
+   */
+  default boolean tallyBlocks(int size, Tally tally) {
+    return false;
+  }
+
   /** The passes over the model that all batches so far have taken together. */
   default double sweeps() {
     return Double.NaN;

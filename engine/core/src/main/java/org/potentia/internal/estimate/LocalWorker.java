@@ -61,7 +61,11 @@ public final class LocalWorker implements Worker {
     for (long first = from; first < to; first += width) {
       int lanes = (int) Math.min(width, to - first);
       tally.noteError(evaluator.measure(first, lanes));
-      for (int lane = 0; lane < lanes; ) {
+      int size = SampleBlocks.size(first);
+      boolean alike =
+          lanes == width && size < width && SampleBlocks.size(first + width - 1) == size;
+      boolean tallied = alike && !wide && evaluator.tallyBlocks(size, tally);
+      for (int lane = 0; !tallied && lane < lanes; ) {
         long blockEnd = Math.min(SampleBlocks.end(first + lane), to);
         int endLane = (int) Math.min(lanes, blockEnd - first);
         evaluator.add(lane, endLane);

@@ -174,19 +174,35 @@ public final class Tally implements Serializable {
   void addBlock(double[] sums, int size, boolean exactly) {
     for (int quantity = 0; quantity < sums.length; quantity++) {
       double sum = sums[quantity];
-      if (!(Math.abs(sum) < LARGEST_SUM)) {
-        throw new ArithmeticException("a block of samples sums to " + sum);
-      }
       if (exactly) {
-        addExactly(quantity, sum, size);
+        addExactly(quantity, checked(sum), size);
       } else {
-        add(LONGS * quantity + SUM, sum);
-        add(LONGS * quantity + SQUARES, sum * sum);
-        add(LONGS * quantity + WEIGHTED, sum * size);
+        addBlocks(quantity, sum, sum * sum, size);
       }
     }
-    samples += size;
-    squaredSizes += (long) size * size;
+    countBlocks(1, size);
+  }
+
+  /**
+   * Adds one quantity's sum, and sum of squares, over the sums of several blocks of one size.
+   * Afterwards, {@link #countBlocks}.
+   */
+  void addBlocks(int quantity, double sum, double squares, int size) {
+    add(LONGS * quantity + SUM, checked(sum));
+    add(LONGS * quantity + SQUARES, squares);
+    add(LONGS * quantity + WEIGHTED, sum * size);
+  }
+
+  void countBlocks(int count, int size) {
+    samples += (long) count * size;
+    squaredSizes += (long) count * size * size;
+  }
+
+  private static double checked(double sum) {
+    if (!(Math.abs(sum) < LARGEST_SUM)) {
+      throw new ArithmeticException("a block of samples sums to " + sum);
+    }
+    return sum;
   }
 
   void noteError(double bound) {
