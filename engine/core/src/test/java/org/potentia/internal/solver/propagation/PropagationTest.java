@@ -18,6 +18,7 @@ import org.potentia.internal.solver.Structure;
 import org.potentia.model.Mdp;
 import org.potentia.model.MdpBuilder;
 import org.potentia.solver.HardModels;
+import org.potentia.solver.ShapedModels;
 import org.potentia.solver.catalogue.Solvers;
 
 /** One-way models that are large enough for work lists and for several walks in a lane. */
@@ -57,7 +58,9 @@ class PropagationTest {
 
   @Test
   void policyIterationEndsWhatSweepsDoNotAndClaimsNoRelativeBound() {
-    Batch batch = new Propagation(2).plan(new Problem(ring(50), 0.99, 1e-4)).newBatch();
+    var ring =
+        new Structure(ShapedModels.moves(50, 2, (state, action) -> (state + action + 1) % 50));
+    Batch batch = new Propagation(2).plan(new Problem(ring, 0.99, 1e-4)).newBatch();
     assertTrue(solve(batch, 3) <= 1e-4);
     assertEquals(Double.POSITIVE_INFINITY, batch.relativeBound());
     assertAgreesWithPolicyIteration(batch);
