@@ -110,7 +110,9 @@ final class FeatureSampler extends DerivedSampler implements MappedRewards {
   /** In units, how far mixing can move a reward. */
   private double mixingError() {
     double size = gain * (Math.abs(inner.low()) + inner.range()) + Math.abs(low);
-    return range == 0 || map.isSelection() && means ? 0 : rounding(map.roundings()) * size / range;
+    return range == 0 || (map.isSelection() && means)
+        ? 0
+        : rounding(map.roundings()) * size / range;
   }
 
   @Override
