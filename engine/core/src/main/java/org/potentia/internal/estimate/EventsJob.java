@@ -2,7 +2,6 @@ package org.potentia.internal.estimate;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.potentia.estimate.Settings;
 import org.potentia.internal.reward.RewardSource;
@@ -76,7 +75,6 @@ final class EventsJob extends PlayJob {
       private final double[] least = new double[events];
       private final double[] most = new double[events];
       private final Distribution visits = new Distribution();
-      private final IntToLongFunction kinds = state -> eventsOfState[state];
 
       @Override
       double follow(int lane) {
@@ -90,7 +88,7 @@ final class EventsJob extends PlayJob {
       }
 
       private double findShares(double discount) {
-        play.occupancy(discount, kinds, visits);
+        play.occupancy(discount, state -> eventsOfState[state], visits);
         Arrays.fill(least, 0);
         for (int entry = 0; entry < visits.size(); entry++) {
           for (long in = eventsOfState[visits.state(entry)]; in != 0; in &= in - 1) {
