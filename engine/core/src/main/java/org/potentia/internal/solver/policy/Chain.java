@@ -20,6 +20,9 @@ public final class Chain implements ChainRows {
   /** {@link Gmres} takes about this many passes over the entries. */
   private static final int ITERATIVE_COST = 1000;
 
+  /** Without a discount it can take far more, and cuts this wide are eliminated all the same. */
+  private static final int WIDEST_UNDISCOUNTED = 256;
+
   /** By state: γ times the probability of going to each other state. */
   public final SparseRows moves;
 
@@ -164,7 +167,8 @@ public final class Chain implements ChainRows {
       dissection = new NestedDissection(mdp);
     }
     double dense = Math.min(dissection.widestCut, to - from);
-    if (mayIterate && dense * dense * dense > ITERATIVE_COST * (double) entries) {
+    boolean affordable = gamma == 1 && dense <= WIDEST_UNDISCOUNTED;
+    if (mayIterate && !affordable && dense * dense * dense > ITERATIVE_COST * (double) entries) {
       return true;
     }
     int[] place = dissection.place;

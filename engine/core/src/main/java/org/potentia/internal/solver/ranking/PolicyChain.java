@@ -10,6 +10,9 @@ public final class PolicyChain {
   /** Where doubles iterate, elimination on more states than this would fill in too far. */
   private static final int LARGEST_DENSE = 200;
 
+  private static final int NONE = -1;
+  private static final int SEVERAL = -2;
+
   final int[] policy;
   final Chain chain;
 
@@ -23,6 +26,9 @@ public final class PolicyChain {
 
   /** The transitions out of those states. */
   final long transitions;
+
+  /** By component, the recurrent class in which its runs end; empty until asked for. */
+  private int[] endings = {};
 
   /**
    * Takes a factored chain.
@@ -49,6 +55,42 @@ public final class PolicyChain {
     this.components = components.toIntArray();
     this.states = states.toIntArray();
     this.transitions = transitions;
+  }
+
+  /**
+   * Whether runs from all targets of both choices surely end in one and the same recurrent class.
+   */
+  boolean endTogether(Mdp mdp, int choice, int other) {
+    if (endings.length == 0) {
+      findEndings(mdp);
+    }
+    int ending = ending(mdp, choice, -1);
+    return ending >= 0 && ending == ending(mdp, other, -1);
+  }
+
+  private void findEndings(Mdp mdp) {
+    endings = new int[chain.components()];
+    for (int component : components) {
+      int ending = NONE;
+      for (int k = chain.start(component); k < chain.start(component + 1); k++) {
+        ending = joined(ending, ending(mdp, policy[chain.stateAt(k)], component));
+      }
+      endings[component] = ending == NONE ? component : ending;
+    }
+  }
+
+  /** Where the choice's targets end, those in one component apart. */
+  private int ending(Mdp mdp, int choice, int apart) {
+    int ending = NONE;
+    for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
+      int component = chain.componentOf(mdp.target(t));
+      ending = joined(ending, component == apart ? NONE : endings[component]);
+    }
+    return ending;
+  }
+
+  private static int joined(int a, int b) {
+    return a == NONE || a == b ? b : b == NONE ? a : SEVERAL;
   }
 
   int size(int component) {

@@ -14,6 +14,7 @@ import org.potentia.internal.solver.Structure;
 public final class TieTest {
   private final ExactMdp<Long> model;
   private final PolicyChain part;
+  private final boolean startsWithGain;
   private final IntFunction<Long> rewards;
   private final Expansion<Long> terms;
   private @Nullable Expansion<Long> elsewhere;
@@ -21,13 +22,16 @@ public final class TieTest {
   public TieTest(Structure structure, PolicyChain part, BigFraction gamma, ExactVector rewards) {
     this.model = ExactMdp.of(structure, RESIDUES);
     this.part = part;
+    this.startsWithGain = gamma.equals(BigFraction.ONE);
     this.rewards = rewards.in(RESIDUES);
     this.terms = expand(gamma);
   }
 
   /** Whether two choices have the same expectation of one {@linkplain Expansion term}. */
   public boolean areLevel(int choice, int other, int order) {
-    return agree(choice, other, terms.term(order));
+    // Most ties in gain show in the chain's graph, which spares an elimination.
+    return (order == 0 && startsWithGain && part.endTogether(model.mdp, choice, other))
+        || agree(choice, other, terms.term(order));
   }
 
   /** At a limit, whether they are level in every term. */

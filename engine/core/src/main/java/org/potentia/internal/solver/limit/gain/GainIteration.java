@@ -37,6 +37,11 @@ final class GainIteration {
   /** The lower bound has stalled if a round leaves this share of its shortfall. */
   private static final double STALLED = 0.9;
 
+  /** A potential that rises by less in a sweep points to the best policy, or nearly. */
+  private static final double GUIDING_RISE = 1e-6;
+
+  private static final int GUIDING_ROUNDS = 24;
+
   /** The lower bound's potential, whose greedy policy is a good start for policy iteration. */
   final LaneArray lower;
 
@@ -100,12 +105,25 @@ final class GainIteration {
         step(part, bounds, false);
       }
     }
+    for (int round = 0;
+        batch.problem().ranked() && round < GUIDING_ROUNDS && (round == 0 || isRising());
+        round++) {
+      charge(bounds::high);
+      sweep(part, lower);
+    }
     batch.addSweeps((double) spent * part.rows.length / upper.rows());
     return bounds.widerThan(tolerance);
   }
 
   void fill(UndiscountedOperator.Rows part, IntToDoubleFunction ofLane, LaneArray target) {
     kernel.fill(part.rows, level(ofLane), target);
+  }
+
+  private boolean isRising() {
+    return GainBounds.lanesWhere(
+            falls.length,
+            lane -> sweeper.greatestDrift(lane, 0) - sweeper.charged(lane) > GUIDING_RISE)
+        != 0;
   }
 
   private boolean isOpen(GainBounds bounds) {
