@@ -86,6 +86,7 @@ public final class Accelerated implements Solver {
     /** These sweeps need values of at least 0. */
     @Override
     void resume() {
+      unshift();
       momentum.clamp(problem.structure().layout().lengthwise);
     }
 

@@ -37,6 +37,7 @@ abstract class ValueIteration extends Batch {
   private final RowKernel rows;
   private @Nullable Certifier fallback;
   private int nextTurn;
+  private boolean shifted;
   private double tolerance;
 
   ValueIteration(Plan plan, BellmanOperator operator) {
@@ -90,7 +91,18 @@ abstract class ValueIteration extends Batch {
   /** Readies values that were shifted, or that policy iteration found, for more sweeps. */
   void resume() {}
 
+  /** Takes the last shift back. Sweeps without drift would have to undo it, at the slowest rate. */
+  final void unshift() {
+    if (shifted) {
+      for (int lane = 0; lane < plan.width(); lane++) {
+        map.set(OFFSET, lane, -map.get(OFFSET, lane));
+      }
+      rows.transform(values, map);
+    }
+  }
+
   private double solveOrFallBack(int lanes, double tolerance) {
+    shifted = false;
     return settles(tolerance, maxSweeps()) ? finish() : fallBack(lanes, tolerance);
   }
 
@@ -186,13 +198,12 @@ abstract class ValueIteration extends Batch {
   }
 
   private void shift() {
-    boolean moves = false;
     for (int lane = 0; lane < plan.width(); lane++) {
       map.set(SCALE, lane, 1);
       map.set(OFFSET, lane, residuals.shift(lane));
-      moves |= residuals.shift(lane) != 0;
+      shifted |= residuals.shift(lane) != 0;
     }
-    if (moves) {
+    if (shifted) {
       rows.transform(values, map);
       residuals.noteShift();
     }
