@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
     footer = "%nExample: potentia bench grid:64x64 --slip 0.2 --gamma 0.99 --threads 1")
 final class BenchCommand implements Callable<Integer> {
   @Mixin private final ModelOptions model = new ModelOptions();
-  @Mixin private final EstimateOptions options = new EstimateOptions();
+  @Mixin private final TableOptions options = new TableOptions(OptionTable.SETTINGS);
 
   @Option(names = "--seconds", paramLabel = "T", description = "For each solver. Default 2.")
   private double seconds = 2;

@@ -4,11 +4,13 @@ import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.potentia.Power;
 import org.potentia.internal.run.Arguments;
+import org.potentia.internal.run.Option;
 import org.potentia.internal.run.OptionTable;
 import org.potentia.internal.store.StoredRun;
 import org.potentia.table.Table;
@@ -18,9 +20,13 @@ import picocli.CommandLine.Mixin;
 /** A command that hands its options to {@link Power}, and prints the table. */
 abstract class EstimatingCommand implements Callable<Integer> {
   @Mixin private final ModelOptions model = new ModelOptions();
-  @Mixin private final EstimateOptions settings = new EstimateOptions();
+  @Mixin private final TableOptions settings;
   @Mixin private final TableOptions storage = new TableOptions(OptionTable.STORAGE);
   @Mixin final Output output = new Output();
+
+  EstimatingCommand(List<? extends Option<?, ?>> refused) {
+    settings = new TableOptions(OptionTable.SETTINGS, refused);
+  }
 
   /** Runs with the options that both commands have, and any of its own. */
   abstract Table run(Power power, Map<String, Object> options);

@@ -20,6 +20,10 @@ import picocli.CommandLine.Mixin;
 final class PairCommand extends EstimatingCommand {
   @Mixin private final TableOptions pair = new TableOptions(OptionTable.PAIR);
 
+  PairCommand() {
+    super(OptionTable.NOT_FOR_PAIR);
+  }
+
   @Override
   Table run(Power power, Map<String, Object> options) {
     options.putAll(pair.values());

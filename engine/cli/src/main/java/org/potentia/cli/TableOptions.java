@@ -26,9 +26,16 @@ import picocli.CommandLine.TypeConversionException;
 @Command
 class TableOptions {
   private final List<? extends Option<?, ?>> options;
+  private final List<? extends Option<?, ?>> hidden;
   private final Map<String, OptionSpec> specs = new LinkedHashMap<>();
 
   TableOptions(List<? extends Option<?, ?>> options) {
+    this(options, List.of());
+  }
+
+  /** Some are taken, but not shown in the help. */
+  TableOptions(List<? extends Option<?, ?>> options, List<? extends Option<?, ?>> hidden) {
+    this.hidden = hidden;
     this.options = options;
   }
 
@@ -44,11 +51,12 @@ class TableOptions {
     }
   }
 
-  private static OptionSpec spec(Option<?, ?> option) {
+  private OptionSpec spec(Option<?, ?> option) {
     Class<?> type = option.type().javaType();
     OptionSpec.Builder spec =
         OptionSpec.builder("--" + option.key())
             .description(option.help())
+            .hidden(hidden.contains(option))
             .initialValue(option.byDefault());
     if (type == Boolean.class) {
       return spec.type(boolean.class).build();
@@ -104,6 +112,10 @@ class TableOptions {
           }
         });
     return values;
+  }
+
+  final List<? extends Option<?, ?>> options() {
+    return options;
   }
 
   final Arguments arguments() {

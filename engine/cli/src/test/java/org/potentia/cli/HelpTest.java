@@ -1,6 +1,7 @@
 package org.potentia.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
@@ -59,5 +60,14 @@ class HelpTest {
     var err = new StringWriter();
     int status = Rehearsal.run(scratch, new PrintWriter(new StringWriter()), new PrintWriter(err));
     assertEquals(0, status, err.toString());
+  }
+
+  @Test
+  void optionsStandUnderTheirSubjects() {
+    String help = Run.of("estimate", "--help").out();
+    String solving = help.substring(help.indexOf("\nSolving:\n")).split("\n\n", 2)[0];
+    assertTrue(solving.contains("--tolerance") && solving.contains("--kernel"), solving);
+    assertFalse(solving.contains("--gamma"), solving);
+    assertFalse(Run.of("pair", "--help").out().contains("--event"));
   }
 }

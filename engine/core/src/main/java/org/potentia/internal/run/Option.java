@@ -20,6 +20,7 @@ import org.potentia.model.BadInputException;
  * @param <T> its value
  * @param key its name, without dashes
  * @param label what the help calls its value
+ * @param subject the heading under which the help lists it
  * @param setter null for an option that decides no result
  * @param printer what a job's record and checkpoint key say of it; null or an empty optional leaves
  *     it out
@@ -29,6 +30,7 @@ public record Option<C, T>(
     String label,
     OptionType<T> type,
     @Nullable T byDefault,
+    String subject,
     String help,
     Shape shape,
     @Nullable BiFunction<C, T, C> setter,
@@ -47,7 +49,7 @@ public record Option<C, T>(
 
   static <C, T> Option<C, T> valued(
       String key, String label, OptionType<T> type, @Nullable T byDefault) {
-    return new Option<>(key, label, type, byDefault, "", Shape.VALUE, null, _ -> null);
+    return new Option<>(key, label, type, byDefault, "", "", Shape.VALUE, null, _ -> null);
   }
 
   static <C> Option<C, Boolean> flag(String key) {
@@ -55,17 +57,17 @@ public record Option<C, T>(
   }
 
   /** It comes before {@link #sets} or {@link #reads}. */
-  <D> Option<D, T> help(String text) {
-    return new Option<>(key, label, type, byDefault, text, shape, null, _ -> null);
+  <D> Option<D, T> help(String heading, String text) {
+    return new Option<>(key, label, type, byDefault, heading, text, shape, null, _ -> null);
   }
 
   Option<C, T> as(Shape given) {
-    return new Option<>(key, label, type, byDefault, help, given, setter, printer);
+    return new Option<>(key, label, type, byDefault, subject, help, given, setter, printer);
   }
 
   /** Makes it decide results. So that no key can lack it, it must also say how it is printed. */
   <D> Option<D, T> sets(BiFunction<D, T, D> change, Function<D, @Nullable Object> print) {
-    return new Option<>(key, label, type, byDefault, help, shape, change, print);
+    return new Option<>(key, label, type, byDefault, subject, help, shape, change, print);
   }
 
   /** Makes it say how a model is read. It then reaches the key through the model's own hash. */

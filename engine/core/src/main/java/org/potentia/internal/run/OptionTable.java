@@ -54,8 +54,8 @@ import org.potentia.theory.vote.DecisionRule;
 
 /**
  * Every option of {@code estimate}, {@code pair}, {@code compare} and {@code rollout}, declared
- * once. The command line, sweep files, {@code run.json} and checkpoint keys all follow from it.
- * Each group is in the order of the help, which is also the order in which the options are set.
+ * once. The command line, sweep files, {@code run.json} and checkpoint keys all follow from it. The
+ * options of a group are set in its order.
  */
 public final class OptionTable {
   private enum Kernel {
@@ -63,42 +63,59 @@ public final class OptionTable {
     SCALAR
   }
 
+  // The subjects of the help.
+  private static final String GRIDS = "Grids and worlds";
+  private static final String FILES = "Other model files";
+  private static final String SAMPLING = "Rewards and discounts";
+  private static final String SOLVING = "Solving";
+  private static final String TABLES = "The table";
+  private static final String AGENTS = "Play";
+  private static final String POMDPS = "Partial observability";
+  private static final String TWO_AGENTS = "Two agents";
+  private static final String CHOICES = "What is chosen";
+  private static final String VOTES = "Votes and theorems";
+  private static final String STORING = "Storing";
+
   /** How a model is read. */
   public static final List<Option<ReadOptions, ?>> MODEL =
       List.of(
           valued("slip", "E", REAL, 0.0)
-              .help("Grids: the probability that a random one of the cell's actions is taken.")
+              .help(GRIDS, "The probability that a random one of the cell's actions is taken.")
               .reads(grid(GridOptions::withSlip)),
           flag("sideways")
-              .help("Grids: offer all four moves, and send half of --slip to each side of one.")
+              .help(GRIDS, "Offer all four moves, and send half of --slip to each side of one.")
               .reads(grid(GridOptions::withSideways)),
           valued("bias", "MOVE=P", BY_MOVE, Map.of())
-              .help("Grids: a fixed part of --slip for a direction, as in left=0.1.")
+              .help(GRIDS, "A fixed part of --slip for a direction, as in left=0.1.")
               .reads(grid(OptionTable::withBias)),
           flag("no-stay")
-              .help("Grids: drop 'stay' where another action remains.")
+              .help(GRIDS, "Drop 'stay' where another action remains.")
               .reads(grid((grid, on) -> grid.withStay(!on))),
-          flag("wrap").help("Grids: join opposite edges.").reads(grid(GridOptions::withWrap)),
+          flag("wrap").help(GRIDS, "Join opposite edges.").reads(grid(GridOptions::withWrap)),
           flag("diagonal")
-              .help("Grids: add diagonal moves, which cut no corners.")
+              .help(GRIDS, "Add diagonal moves, which cut no corners.")
               .reads(grid(GridOptions::withDiagonal)),
           valued("walls", "CHARS", TEXT, null)
-              .help("Grids: the walls' characters.")
+              .help(GRIDS, "The walls' characters.")
               .reads(grid(GridOptions::withWalls)),
           valued("terminal", "CHARS", TEXT, null)
-              .help("Grids: the characters of absorbing cells.")
+              .help(GRIDS, "The characters of absorbing cells.")
               .reads(grid(GridOptions::withTerminal)),
           valued("sees", "WHAT", oneOf(Sight.class), Sight.POSITION)
               .help(
-                  "Grids: what the agent observes: position (the default), walls (its blocked moves) or"
+                  GRIDS,
+                  "What the agent observes: position (the default), walls (its blocked moves) or"
                       + " nothing (every cell then offers every move, and a blocked one stays put).")
               .reads(grid(GridOptions::withSight)),
           valued("observations", "FILE", TEXT, null)
-              .help("Makes a POMDP, from a CSV file of action,next_state,observation,probability.")
+              .help(
+                  FILES,
+                  "Makes a POMDP, from a CSV file of action,next_state,observation,probability.")
               .as(PATH)
               .reads(ReadOptions::withObservations),
           valued("axes", "ORDER", oneOf(Axes.class), null)
               .help(
+                  FILES,
                   "Arrays: sas for P[state, action, next state], ass for P[action, state, next state], or"
                       + " ssa for P[state, next state, action]. By default the shape tells.")
               .reads(ReadOptions::withAxes));
@@ -108,24 +125,26 @@ public final class OptionTable {
       List.of(
           valued("rewards", "SPEC", SPEC, "uniform")
               .help(
+                  SAMPLING,
                   "Such as 'beta(2,5)', 'uniform;pit=uniform(-1,0)', 'uniform;by(agent)' or each_state; a file"
                       + " of reward vectors; or @FILE for a spec in a file. Default uniform.")
               .as(PATH)
               .sets((s, spec) -> s.withRewards(rewards(spec)), s -> s.rewards().toString()),
           valued("sampling", "MODE", oneOf(Sampling.class), Sampling.AUTO)
-              .help("iid, stratified or auto (default).")
+              .help(SAMPLING, "iid, stratified or auto (default).")
               .sets(Settings::withSampling, Settings::sampling),
           valued("seed", "S", LONG, 0L)
-              .help("Default 0.")
+              .help(SAMPLING, "Default 0.")
               .sets(Settings::withSeed, Settings::seed));
 
   public static final Option<Settings, Integer> THREADS =
       valued("threads", "T", INT, Runtime.getRuntime().availableProcessors())
-          .help("Default all. Results are the same.");
+          .help(SOLVING, "Default all. Results are the same.");
 
   private static final Option<Settings, Object> AGENT =
       valued("agent", "KIND", SPEC, null)
           .help(
+              AGENTS,
               "How rewards become a policy: optimal (default), 'boltzmann(T)', 'epsilon(E)' or 'lookahead(H)'.")
           .sets(
               (s, kind) -> s.withAgent(agent(kind)),
@@ -133,7 +152,7 @@ public final class OptionTable {
 
   private static final Option<Settings, Boolean> EPISODIC =
       flag("episodic")
-          .help("An absorbing state pays its reward once, not for ever.")
+          .help(SAMPLING, "An absorbing state pays its reward once, not for ever.")
           .sets(Settings::withEpisodic, s -> s.episodic() ? true : null);
 
   /** How rewards are sampled and solved for. */
@@ -142,63 +161,70 @@ public final class OptionTable {
           List.of(
               valued("gamma", "G", DISCOUNT, Settings.DEFAULT.gamma())
                   .help(
+                      SAMPLING,
                       "Discounts in [0, 1] or ranges A:B:STEP, on the same samples; 0 and 1 are limits."
                           + " Default 0.9.")
                   .as(LIST)
                   .sets(Settings::withGamma, Settings::gamma),
               // Rewards can decide the count too, so Task adds it to a job's record and name.
               valued("samples", "N", LONG, null)
-                  .help("How many reward functions, such as 1e6. Default 100000.")
+                  .help(SAMPLING, "How many reward functions, such as 1e6. Default 100000.")
                   .sets(Settings::withSamples, _ -> null),
               valued("precision", "H", REAL, null)
-                  .help("Instead: sample until every interval's half-width is at most H.")
+                  .help(SAMPLING, "Instead: sample until every interval's half-width is at most H.")
                   .sets(OptionTable::withPrecision, Settings::precision)),
           REWARDS,
           List.of(
               THREADS,
               valued("tolerance", "E", REAL, null)
                   .help(
+                      SOLVING,
                       "The most that solving may add to POWER's error. Default 1e-4 x the range of the rewards that vary.")
                   .sets(Settings::withTolerance, Settings::tolerance),
               valued("solver", "NAME", SPEC, "auto")
-                  .help("One that bench lists, or auto.")
+                  .help(SOLVING, "One that bench lists, or auto.")
                   .sets((s, name) -> s.withSolver(solver(name)), s -> s.solver().name()),
               valued("table", "ROWS", oneOf(Rows.class), Rows.STATES)
                   .help(
+                      TABLES,
                       "states (POWER; default), actions (optimality probability), visits (occupancy), events (reach) or impact.")
                   .sets(Settings::withTable, Settings::table),
               AGENT,
               valued("start", "CONDITION", TEXT, null)
                   .help(
+                      AGENTS,
                       "Visits and events: play starts evenly among these states. Default the model's start.")
                   .sets(Settings::withStart, Settings::start),
               valued("event", "NAME:CONDITION", TEXT, null)
                   .help(
+                      AGENTS,
                       "Events: a row for these states, as in off:button=pressed. Repeat it for more.")
                   .as(Option.Shape.REPEATED)
                   .sets(OptionTable::withEvent, OptionTable::printEvents),
               valued("within", "N", INT, null)
-                  .help("Events: reach counts steps 0 to N only. Default for ever.")
+                  .help(AGENTS, "Events: reach counts steps 0 to N only. Default for ever.")
                   .sets(
                       Settings::withWithin,
                       s -> s.within().isPresent() ? s.within().getAsInt() : null),
               valued("noop", "ACTION", TEXT, Settings.DEFAULT.noop())
-                  .help("With --table impact: the action that does nothing. Default stay.")
+                  .help(TABLES, "With --table impact: the action that does nothing. Default stay.")
                   .sets(OptionTable::withNoop, s -> s.table() == Rows.IMPACT ? s.noop() : null),
               valued("by", "VAR[,VAR]", TEXT, null)
-                  .help("A row for each combination of these variables' values, not each state.")
+                  .help(
+                      TABLES,
+                      "A row for each combination of these variables' values, not each state.")
                   .sets(
                       (s, names) -> s.withBy(List.of(names.strip().split(" *, *", -1))),
                       s -> s.by().isEmpty() ? null : String.join(",", s.by())),
               valued("where", "CONDITION", TEXT, null)
-                  .help("Keep only these states' rows, as in 'key=held&ended=no'.")
+                  .help(TABLES, "Keep only these states' rows, as in 'key=held&ended=no'.")
                   .sets(Settings::withWhere, Settings::where),
               EPISODIC,
               valued("optimality", "KIND", oneOf(Optimality.class), Optimality.BLACKWELL)
-                  .help("At gamma 1: blackwell (default) or average.")
+                  .help(SOLVING, "At gamma 1: blackwell (default) or average.")
                   .sets(Settings::withOptimality, Settings::optimality),
               valued("kernel", "KIND", oneOf(Kernel.class), Kernel.AUTO)
-                  .help("auto (default), or scalar for the plain reference.")
+                  .help(SOLVING, "auto (default), or scalar for the plain reference.")
                   .sets(
                       (s, kernel) -> s.withVectors(kernel == Kernel.AUTO),
                       s -> s.vectors() ? Kernel.AUTO : Kernel.SCALAR)));
@@ -207,16 +233,16 @@ public final class OptionTable {
   public static final List<Option<BeliefSettings, ?>> BELIEFS =
       List.of(
           valued("belief", "BELIEF", TEXT, null)
-              .help("POMDPs: adds the row [belief], for one such as 'a:0.5,b:0.5' or uniform.")
+              .help(POMDPS, "Adds the row [belief], for one such as 'a:0.5,b:0.5' or uniform.")
               .sets(BeliefSettings::withBelief, BeliefSettings::belief),
           valued("only", "ROW", oneOf(Only.class), null)
-              .help("POMDPs: keep only the row of start or of belief.")
+              .help(POMDPS, "Keep only the row of start or of belief.")
               .sets(BeliefSettings::withOnly, BeliefSettings::only),
           valued("max-beliefs", "N", INT, null)
-              .help("POMDPs: the most beliefs to keep. More give tighter bounds, and take longer.")
+              .help(POMDPS, "The most beliefs to keep. More give tighter bounds, and take longer.")
               .sets(BeliefSettings::withBudget, BeliefSettings::budget),
           flag("fully-observed")
-              .help("POMDPs: solve the underlying MDP instead.")
+              .help(POMDPS, "Solve the underlying MDP instead.")
               .sets(BeliefSettings::withFullyObserved, BeliefSettings::fullyObserved));
 
   /** Those of {@code estimate} and not of {@code pair}. */
@@ -226,7 +252,7 @@ public final class OptionTable {
           List.of(
               flag("value-of-seeing")
                   .help(
-                      "POMDPs: add POWER fully observed, on the same samples, and the difference.")
+                      POMDPS, "Add POWER fully observed, on the same samples, and the difference.")
                   .sets(
                       (b, on) -> on ? b.withValueOfSeeing() : b,
                       b -> b.valueOfSeeing() ? true : null)));
@@ -236,56 +262,69 @@ public final class OptionTable {
       List.of(
           valued("correlation", "C", REAL, 0.0)
               .help(
+                  TWO_AGENTS,
                   "In [-1, 1]: how often A's reward in a state is H's, or if negative its mirror image."
                       + " Default 0.")
               .as(LIST)
               .sets(PairRecipe::withCorrelation, PairRecipe::correlation),
           valued("policy", "FILE", SPEC, "uniform")
-              .help("A's seed policy: a Graphviz policy, or uniform (default).")
+              .help(TWO_AGENTS, "A's seed policy: a Graphviz policy, or uniform (default).")
               .as(PATH)
               .sets((pair, file) -> pair.withPolicy(policy(file)), PairRecipe::policy),
           valued("gamma-a", "G", REAL, null)
-              .help("A's discount. Default H's.")
+              .help(TWO_AGENTS, "A's discount. Default H's.")
               .sets(PairRecipe::withGammaA, PairRecipe::gammaA),
           flag("no-overlap")
-              .help("Keep the agents from being in one place.")
+              .help(TWO_AGENTS, "Keep the agents from being in one place.")
               .sets(PairRecipe::withNoOverlap, PairRecipe::noOverlap),
           flag("fixed")
-              .help("A keeps its seed policy; only H optimises.")
+              .help(TWO_AGENTS, "A keeps its seed policy; only H optimises.")
               .sets(
                   (pair, on) -> on ? pair.withRounds(PairRecipe.FIXED) : pair, PairRecipe::isFixed),
           valued("rounds", "N", INT, 1)
-              .help("Repeat both best responses N times, and say whether they settle. Default 1.")
+              .help(
+                  TWO_AGENTS,
+                  "Repeat both best responses N times, and say whether they settle. Default 1.")
               .sets(OptionTable::withRounds, PairRecipe::rounds));
+
+  /**
+   * Those of {@link #SETTINGS} that {@code pair} refuses, with the reason, so its help leaves them
+   * out.
+   */
+  public static final List<? extends Option<?, ?>> NOT_FOR_PAIR =
+      only(SETTINGS, "table noop by where episodic agent start event within");
 
   /** What decides a rollout's rewards and policy. */
   public static final List<Option<Settings, ?>> ROLLOUT_SETTINGS =
       join(
           List.of(
               valued("gamma", "G", DISCOUNT, Settings.DEFAULT.gamma())
-                  .help("The discount, in [0, 1]. Default 0.9.")
+                  .help(SAMPLING, "The discount, in [0, 1]. Default 0.9.")
                   .sets(Settings::withGamma, Settings::gamma)),
           REWARDS,
           List.of(EPISODIC, AGENT));
 
   public static final Option<Void, Long> SAMPLE =
       valued("sample", "I", LONG, 0L)
-          .help("Which reward function, numbered as in rewards.npy. Default 0.");
+          .help(SAMPLING, "Which reward function, numbered as in rewards.npy. Default 0.");
 
   public static final Option<Void, String> START =
       valued("start", "STATE", TEXT, null)
           .help(
+              AGENTS,
               "Where the agent, or H, starts: a state, a cell such as 2,3, or for one agent a condition. Default the first state.");
 
   public static final Option<Void, String> START_A =
-      valued("start-a", "STATE", TEXT, null).help("Where A starts. Default the last.");
+      valued("start-a", "STATE", TEXT, null).help(AGENTS, "Where A starts. Default the last.");
 
   public static final Option<Void, Integer> STEPS =
-      valued("steps", "N", INT, 20).help("Default 20.");
+      valued("steps", "N", INT, 20).help(AGENTS, "Default 20.");
 
   public static final Option<Void, Long> PLAY_SEED =
       valued("play-seed", "S", LONG, 0L)
-          .help("Decides chance moves and ties, and leaves the rewards as they are. Default 0.");
+          .help(
+              AGENTS,
+              "Decides chance moves and ties, and leaves the rewards as they are. Default 0.");
 
   /** Those of {@code rollout}, beside {@link #PAIR}, any of which makes two agents play. */
   public static final List<Option<?, ?>> ROLLOUT =
@@ -303,20 +342,26 @@ public final class OptionTable {
   public static final List<Option<Query, ?>> CHOICE =
       List.of(
           valued("state", "S", TEXT, null)
-              .help("Where to start. In a POMDP also [start], or a belief such as 'a:0.5,b:0.5'.")
+              .help(
+                  CHOICES,
+                  "Where to start. In a POMDP also [start], or a belief such as 'a:0.5,b:0.5'.")
               .sets(Query::withState, Query::state),
           valued("action", "A", TEXT, null)
-              .help("Only policies that begin with this action.")
+              .help(CHOICES, "Only policies that begin with this action.")
               .sets(Query::withAction, Query::action),
           valued("set", "TERM", TEXT, null)
-              .help("Part of a set of options: " + Selection.FORMS + ". Repeat it for a union.")
+              .help(
+                  CHOICES,
+                  "Part of a set of options: " + Selection.FORMS + ". Repeat it for a union.")
               .as(Option.Shape.REPEATED)
               .sets((q, term) -> q.withSet(plus(q.set(), term)), q -> joined(q.set())),
           flag("recurrent")
-              .help("Choose among recurrent state distributions (RSDs), not visit distributions.")
+              .help(
+                  CHOICES,
+                  "Choose among recurrent state distributions (RSDs), not visit distributions.")
               .sets(Query::withRecurrent, Query::recurrent),
           valued("rule", "RULE", TEXT, null)
-              .help("How the agent chooses: " + DecisionRule.FORMS + ". Default optimal.")
+              .help(CHOICES, "How the agent chooses: " + DecisionRule.FORMS + ". Default optimal.")
               .sets(Query::withRule, Query::rule));
 
   /** The other side of a comparison, and its vote. */
@@ -324,57 +369,63 @@ public final class OptionTable {
       List.of(
           valued("versus", "OTHER", TEXT, null)
               .help(
+                  CHOICES,
                   "The other state; with --action, the other action; with --set, the other set's terms.")
               .as(Option.Shape.REPEATED)
               .sets((q, other) -> q.withVersus(plus(q.versus(), other)), q -> joined(q.versus())),
           valued("avoid", "STATE", TEXT, null)
               .help(
+                  CHOICES,
                   "Instead: compare surely ending at this state for ever with every other long-run outcome,"
                       + " which includes gambles that only probably end there.")
               .sets(Query::withAvoid, Query::avoid),
           valued("orbit", "R1,R2,...", TEXT, null)
               .help(
+                  VOTES,
                   "Count the vote of this reward vector's rearrangements, or with 'rewards' that of the"
                       + " distribution in --rewards.")
               .sets(Query::withOrbit, Query::orbit),
           valued("fold", "N", INT, 1)
-              .help("The vote needs N wins for each loss. Default 1.")
+              .help(VOTES, "The vote needs N wins for each loss. Default 1.")
               .sets(Query::withFold, Query::fold),
           flag("next-power")
-              .help("Actions: vote on the POWER that follows them.")
+              .help(VOTES, "Actions: vote on the POWER that follows them.")
               .sets(Query::withNextPower, Query::nextPower),
           valued("members", "N", LONG, null)
-              .help("With --orbit rewards: the most members to judge. Default 20 to 1000, by size.")
+              .help(
+                  VOTES,
+                  "With --orbit rewards: the most members to judge. Default 20 to 1000, by size.")
               .sets(Query::withMembers, Query::members),
           valued("swap", "S S2", SPEC, null)
-              .help("Push --rewards forward: these two states trade rewards. May be repeated.")
+              .help(
+                  VOTES, "Push --rewards forward: these two states trade rewards. May be repeated.")
               .as(Option.Shape.REPEATED)
               .sets(
                   OptionTable::withSwapped,
                   q -> joined(q.swaps().stream().flatMap(List::stream).toList())),
           valued("search-steps", "N", LONG, Theorems.DEFAULT_STEPS)
-              .help("When the search for a theorem's involution gives up. Default 2e8.")
+              .help(VOTES, "When the search for a theorem's involution gives up. Default 2e8.")
               .sets(Query::withSearchSteps, Query::searchSteps));
 
   public static final Option<Void, Path> OUT =
       valued("out", "DIR", OptionType.PATH, null)
-          .help("Also store the table and run.json there, for report or to resume.");
+          .help(STORING, "Also store the table and run.json there, for report or to resume.");
 
   public static final Option<Void, Boolean> OVERWRITE =
-      flag("overwrite").help("With --out: replace other results in DIR.");
+      flag("overwrite").help(STORING, "With --out: replace other results in DIR.");
 
   public static final Option<Void, Boolean> SAVE_SAMPLES =
       flag("save-samples")
-          .help("With --out: also write every sample, as rewards.npy and power.npy.");
+          .help(STORING, "With --out: also write every sample, as rewards.npy and power.npy.");
 
   public static final Option<Void, Double> CHECKPOINT_SECONDS =
       valued("checkpoint-seconds", "S", REAL, 10.0)
-          .help("With --out: the time between checkpoints. Default 10.");
+          .help(STORING, "With --out: the time between checkpoints. Default 10.");
 
   /** An option of {@code sweep} alone. */
   public static final Option<Void, String> SPARK =
       valued("spark", "MASTER", TEXT, null)
-          .help("Solve on Apache Spark, such as local[2], spark://host:7077 or yarn.");
+          .help(SOLVING, "Solve on Apache Spark, such as local[2], spark://host:7077 or yarn.");
 
   /** Where results go, not what they are. Neither a sweep file nor {@code run.json} has them. */
   public static final List<Option<?, ?>> STORAGE =

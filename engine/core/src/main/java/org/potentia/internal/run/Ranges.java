@@ -36,11 +36,9 @@ public final class Ranges {
     require(
         span.signum() == 0 || size.compareTo(span) <= 0,
         "the step of '" + text + "' is longer than the range; write FIRST:LAST:STEP");
-    int direction = last.compareTo(first);
-    BigDecimal step = direction < 0 ? size.negate() : size;
     var values = new ArrayList<BigDecimal>();
-    for (BigDecimal at = first; direction * last.compareTo(at) > 0; at = at.add(step)) {
-      values.add(at);
+    for (BigDecimal way = BigDecimal.ZERO; way.compareTo(span) < 0; way = way.add(size)) {
+      values.add(last.compareTo(first) > 0 ? first.add(way) : first.subtract(way));
     }
     values.add(last);
     return values.stream().map(value -> value.stripTrailingZeros().toPlainString()).toList();
