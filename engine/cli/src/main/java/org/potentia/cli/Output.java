@@ -2,8 +2,10 @@ package org.potentia.cli;
 
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Monitor;
+import org.potentia.internal.model.Phase;
 import org.potentia.store.Permission;
 import org.potentia.table.Table;
 import org.potentia.table.TableFormat;
@@ -21,6 +23,21 @@ final class Output implements Monitor {
   private TableFormat format = TableFormat.TABLE;
 
   private @Nullable ProgressDisplay display;
+
+  /** The phase that lasts until results are printed, for work that names none of its own. */
+  private @Nullable Phase working;
+
+  /** Runs the command while the display watches for long phases. */
+  int watching(IntSupplier work) {
+    Thread watcher = display().watchPhases();
+    try (var phase = Phase.begin(command.name())) {
+      working = phase;
+      return work.getAsInt();
+    } finally {
+      watcher.interrupt();
+      display().close();
+    }
+  }
 
   /** The command's one display. Whatever else is written clears it first. */
   synchronized ProgressDisplay display() {
@@ -41,6 +58,9 @@ final class Output implements Monitor {
 
   /** Standard output for Potentia's own escape sequences. No name may be written to it. */
   PrintWriter unfiltered() {
+    if (working != null) {
+      working.close();
+    }
     display().close();
     return command.commandLine().getOut();
   }

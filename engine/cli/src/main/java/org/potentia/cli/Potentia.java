@@ -5,9 +5,8 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.stream.Stream;
+import java.util.function.IntSupplier;
 import org.potentia.internal.lanes.NoRoomError;
 import org.potentia.internal.store.RunFailure;
 import org.potentia.internal.table.AlignedText;
@@ -129,21 +128,14 @@ public final class Potentia {
         .setExecutionExceptionHandler((e, command, _) -> explain(e, command.getErr()));
   }
 
-  /** Runs the command while its display watches for long phases. */
   private static int execute(ParseResult parsed) {
-    Optional<ProgressDisplay> display =
-        parsed.asCommandLineList().getLast().getMixins().values().stream()
-            .flatMap(
-                mixin ->
-                    mixin instanceof Output output ? Stream.of(output.display()) : Stream.empty())
-            .findFirst();
-    Optional<Thread> watcher = display.map(ProgressDisplay::watchPhases);
-    try {
-      return new RunLast().execute(parsed);
-    } finally {
-      watcher.ifPresent(Thread::interrupt);
-      display.ifPresent(ProgressDisplay::close);
+    IntSupplier work = () -> new RunLast().execute(parsed);
+    for (Object mixin : parsed.asCommandLineList().getLast().getMixins().values()) {
+      if (mixin instanceof Output output) {
+        return output.watching(work);
+      }
     }
+    return work.getAsInt();
   }
 
   private static int explainUsage(ParameterException e) {
