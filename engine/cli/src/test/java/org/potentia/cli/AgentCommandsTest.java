@@ -117,6 +117,8 @@ class AgentCommandsTest {
         "estimate grid:3x3 --sees nothing --slip 0.1 --table visits; do not close",
         "estimate grid:3x3 --sees nothing --table visits --start 0,0 --belief uniform; give one",
         "estimate grid:3x3 --sees walls --agent epsilon(0.1); --fully-observed",
+        "bench @ --table visits; does not apply to bench",
+        "estimate @ --table visits --save-samples --out unused; writes POWER",
         "pair grid:2x2 --table visits; --table visits does not apply to two agents",
         "pair grid:2x2 --agent epsilon(0.1); --agent does not apply to two agents",
         "rollout grid:2x2 --correlation 0 --agent epsilon(0.1); --agent does not apply to two agents"

@@ -44,6 +44,7 @@ public final class SolverBench {
   /** A row for each discount and solver: the one that the settings name, or else all. */
   public static Table run(Subject subject, List<Settings> discounts, double seconds, int threads) {
     List<List<@Nullable Object>> rows = new ArrayList<>();
+    PlayOptions.requireNone(discounts.getFirst(), "to bench, which times the solvers; drop it");
     for (Settings settings : discounts) {
       try (var _ = Phase.begin("timing solvers at gamma " + settings.gamma())) {
         var bench = new SolverBench(subject, settings);

@@ -14,6 +14,7 @@ import org.potentia.belief.BeliefSettings;
 import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Settings;
 import org.potentia.format.ReadOptions;
+import org.potentia.internal.estimate.PlayOptions;
 import org.potentia.internal.estimate.Scheduler;
 import org.potentia.internal.model.Spelling;
 import org.potentia.model.BadInputException;
@@ -127,6 +128,10 @@ public final class Arguments {
     require(
         !get(OptionTable.SAVE_SAMPLES) || given(OptionTable.OUT).isPresent(),
         "--save-samples needs a folder; add --out DIR",
+        "save-samples");
+    require(
+        !get(OptionTable.SAVE_SAMPLES) || !PlayOptions.followsPlay(settings.getFirst()),
+        "--save-samples writes POWER, which visits and events do not find; drop it",
         "save-samples");
     threads();
     return settings;

@@ -16,6 +16,9 @@ final class Walk {
   private final Mdp mdp;
   private final double[] probabilities;
 
+  /** Whose probabilities those are in this walk. Play often stays where it is. */
+  private int stateRead;
+
   Walk(Mdp mdp) {
     this.mdp = mdp;
     probabilities = new double[mdp.mostChoices()];
@@ -28,13 +31,15 @@ final class Walk {
   void occupancy(
       Policy policy, int start, double gamma, UniformRandomProvider random, Distribution out) {
     int weighted = (int) Math.min(HORIZONS / (1 - gamma), mdp.stateCount() / 8.0);
+    stateRead = UNDECIDED;
     double weight = 1;
     int state = start;
     for (int step = 0; step < weighted && state != UNDECIDED; step++, weight *= gamma) {
       out.add(state, (1 - gamma) * weight);
       state = step(policy, state, random);
     }
-    while (state != UNDECIDED && random.nextDouble() < gamma) {
+    long rest = (long) (StrictMath.log(1 - random.nextDouble()) / StrictMath.log(gamma));
+    for (; rest > 0 && state != UNDECIDED; rest--) {
       state = step(policy, state, random);
     }
     if (state == UNDECIDED) {
@@ -54,6 +59,7 @@ final class Walk {
       UniformRandomProvider random,
       double[] least,
       double[] most) {
+    stateRead = UNDECIDED;
     long all = -1L >>> -least.length;
     long met = eventsOfState[start];
     int state = start;
@@ -74,9 +80,10 @@ final class Walk {
   }
 
   private int step(Policy policy, int state, UniformRandomProvider random) {
-    if (!policy.read(state, probabilities)) {
+    if (state != stateRead && !policy.read(state, probabilities)) {
       return UNDECIDED;
     }
+    stateRead = state;
     double left = random.nextDouble();
     int next = state;
     for (int first = mdp.firstChoice(state), choice = first;
