@@ -35,7 +35,7 @@ final class Maps {
 
   private Maps() {}
 
-  static Reading reading(Result result, String title, PlottedColumn measure) {
+  private static Reading reading(Result result, String title, PlottedColumn measure) {
     return reading(result, title, measure.confidence(), result.estimates(measure));
   }
 
@@ -284,8 +284,16 @@ final class Maps {
 
   /** Says over what each cell's number is taken, if that is more than one row. */
   static Optional<String> pooling(Result result, Estimates rows) {
+    return pooling(result, rows, List.of());
+  }
+
+  /** Likewise, for maps that each have one value of some variables. */
+  static Optional<String> pooling(Result result, Estimates rows, List<Variable> apart) {
     String free =
-        varying(result, rows).stream().map(Variable::name).collect(Collectors.joining(", "));
+        varying(result, rows).stream()
+            .filter(variable -> !apart.contains(variable))
+            .map(Variable::name)
+            .collect(Collectors.joining(", "));
     boolean leavesOut = result.rows().absorbing().stream().anyMatch(row -> !rows.isOnScale(row));
     return Optional.of(free)
         .filter(names -> !names.isEmpty())

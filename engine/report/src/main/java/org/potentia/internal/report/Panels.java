@@ -10,6 +10,7 @@ import org.potentia.internal.report.chart.Chart;
 import org.potentia.internal.report.chart.ColorScale;
 import org.potentia.internal.report.chart.Estimates;
 import org.potentia.internal.report.chart.Labels;
+import org.potentia.internal.report.chart.Reading;
 import org.potentia.internal.report.export.Figure;
 import org.potentia.model.Variable;
 
@@ -91,16 +92,15 @@ final class Panels {
       map.numbers(scale, cells.get(i));
       map.extremes(scale, cells.get(i));
       map.tokens(Maps.tokens(slice.rows()), Maps.constants(slice), false);
-      map.show(Maps.reading(slice, measure.title(), measure));
+      map.show(
+          new Reading(
+              measure.title(), measure.confidence(), cells.get(i), cell -> cell, List.of()));
     }
     scale.drawBeside(
         chart,
         new Box(
             whole.x(), whole.y(), whole.width(), Math.min(whole.height(), 2 * Chart.LEAST_HEIGHT)));
-    slices.stream()
-        .flatMap(slice -> Maps.pooling(slice, slice.estimates(measure)).stream())
-        .findFirst()
-        .ifPresent(chart::note);
+    Maps.pooling(result, result.estimates(measure), variables).ifPresent(chart::note);
     chart.note("▲ and ▽ mark each map's highest and lowest cell. White cells: no such state.");
     if (shown.size() < all.size()) {
       chart.note(

@@ -80,7 +80,11 @@ public final class Replay {
     scene = Scene.of(rollout.model());
     Rows rows =
         Rows.ofStates(
-            places, rollout.agents() == 1 ? rollout.model().variables() : List.of(), scene);
+            places,
+            rollout.agents() == 1 && rollout.model().grid() == null
+                ? rollout.model().variables()
+                : List.of(),
+            scene);
     floor = rows.floor().filter(Floor::isComplete).filter(_ -> rows.mapsAgent());
     variables = rows.unmapped();
   }

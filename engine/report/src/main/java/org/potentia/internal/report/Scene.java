@@ -42,7 +42,9 @@ record Scene(
         Optional.ofNullable(model.grid())
             .map(Drawing::of)
             .or(() -> WorldDrawing.of(model).map(Drawing::of)),
-        model.variables().stream().map(Variable::name).toList(),
+        model.grid() == null
+            ? model.variables().stream().map(Variable::name).toList()
+            : List.of(AGENT),
         Optional.of(mdp).filter(_ -> mdp.stateCount() <= Network.MAX_NODES),
         name -> mdp.findState(name) >= 0 && mdp.isAbsorbing(mdp.findState(name)));
   }

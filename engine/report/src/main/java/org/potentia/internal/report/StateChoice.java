@@ -7,6 +7,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.potentia.internal.model.Numbering;
 import org.potentia.model.BadInputException;
@@ -31,12 +32,13 @@ final class StateChoice {
   /** Refuses a condition that picks nothing in any of these tables. */
   void check(List<Rows> tables) {
     for (String condition : conditions) {
+      Set<Rows> tried = Collections.newSetFromMap(new IdentityHashMap<>());
       BadInputException fault =
           new BadInputException("no row meets '" + condition + "'; loosen it");
       boolean met = false;
       for (int i = 0; i < tables.size() && !met; i++) {
         try {
-          met = !pick(tables.get(i), condition).isEmpty();
+          met = tried.add(tables.get(i)) && !pick(tables.get(i), condition).isEmpty();
         } catch (BadInputException e) {
           fault = e;
         }

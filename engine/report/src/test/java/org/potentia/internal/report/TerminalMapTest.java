@@ -3,10 +3,15 @@ package org.potentia.internal.report;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntToDoubleFunction;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.potentia.Power;
 import org.potentia.internal.report.TerminalMap.Palette;
 import org.potentia.model.Grid;
 import org.potentia.model.GridOptions;
@@ -24,6 +29,38 @@ class TerminalMapTest {
             names.size(),
             state -> Table.row(names.get(state), 0.9, power.applyAsDouble(state), null, null));
     return TerminalMap.of(table, Model.of(grid), palette);
+  }
+
+  @Test
+  void aWorldHasItsThingsAndAMeanOverItsOtherVariables(@TempDir Path folder) throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("w.world"), "#####\n#AVE#\n#####\n\nA = agent\nV = vase\nE = end\n");
+    Model model = Power.of(file.toString()).model();
+    Table table =
+        Table.lazy(
+            List.of("agent", "vase", "gamma", "power", "power_low", "power_high"),
+            4,
+            row ->
+                Table.row(
+                    List.of("(1,1)", "(1,1)", "(1,2)", "(1,3)").get(row),
+                    row == 0 ? "whole" : "broken",
+                    0.9,
+                    List.of(0.5, 1.0, 0.5, 0.0).get(row),
+                    null,
+                    null));
+    assertEquals(
+        """
+
+        POWER at gamma 0.9
+        Each cell has the mean over vase, without absorbing states, which has no interval.
+        ##########
+        ##A9V0Ex##
+        ##########
+        0.50 0123456789 0.75   # wall   x absorbing
+        A = agent   V = vase   E = end
+        """,
+        TerminalMap.of(table, model, Palette.NONE));
   }
 
   @Test

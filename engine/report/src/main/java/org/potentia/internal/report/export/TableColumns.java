@@ -82,17 +82,14 @@ final class TableColumns {
     }
     String a = one.toString();
     String b = other.toString();
-    for (int i = 0; i < Math.min(a.length(), b.length()); i++) {
-      int longer = Integer.compare(digitsFrom(a, i), digitsFrom(b, i));
-      boolean digits = isDigit(a.charAt(i)) && isDigit(b.charAt(i));
-      if (digits && longer != 0) {
-        return longer;
-      }
-      if (a.charAt(i) != b.charAt(i)) {
-        return Character.compare(a.charAt(i), b.charAt(i));
-      }
+    int same = 0;
+    while (same < Math.min(a.length(), b.length()) && a.charAt(same) == b.charAt(same)) {
+      same++;
     }
-    return Integer.compare(a.length(), b.length());
+    int inFirst = digitsFrom(a, same);
+    int inSecond = digitsFrom(b, same);
+    boolean inNumber = (inFirst > 0 && inSecond > 0) || (same > 0 && isDigit(a.charAt(same - 1)));
+    return inNumber && inFirst != inSecond ? Integer.compare(inFirst, inSecond) : a.compareTo(b);
   }
 
   private static int digitsFrom(String text, int start) {
