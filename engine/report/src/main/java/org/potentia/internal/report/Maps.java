@@ -54,19 +54,31 @@ final class Maps {
   }
 
   static Chart estimates(Result result, PlottedColumn measure, String title) {
-    return heat(result, measure, title, measure.title(), NO_STATE).chart;
+    boolean twoSides = measure.is(PlottedColumn.Trait.DIFFERENCE);
+    return heat(
+            result,
+            measure,
+            title,
+            measure.title(),
+            twoSides ? "no state that both sides have" : NO_STATE)
+        .chart;
   }
 
   /** One action's rows, which some cells may lack. */
   static Chart action(Result result, PlottedColumn measure, String action) {
     Result own = rowsOf(action, result);
+    Floor floor = result.floor().orElseThrow();
+    boolean isWhole =
+        result.rows().unmapped().isEmpty()
+            && IntStream.range(0, result.size()).map(floor::cell).distinct().count()
+                >= floor.open().cardinality();
     Sheet sheet =
         heat(
             own,
             measure,
             measure.title() + " of" + Labels.name(action),
             action,
-            action + " is not offered");
+            action + " is not offered" + (isWhole ? "" : ", or " + NO_STATE));
     if (Result.mostUndecided(result.table()) > 0) {
       sheet.map.show(error(own, "undecided samples", own.numbers(Result.UNDECIDED)));
     }
