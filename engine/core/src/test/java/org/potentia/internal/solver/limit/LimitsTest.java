@@ -79,6 +79,7 @@ class LimitsTest {
     "1, T......T/.T......, 0.5",
     "1, ......../........, 0.1",
     "0, ......../........, 0.15",
+    "0, ...../...../....., 0.07",
     "0, ......../........, 0.85"
   })
   void callsAreExactWhereRareEventsDecide(int gamma, String drawing, double chanceOfOne) {

@@ -7,6 +7,8 @@ import static org.potentia.internal.solver.limit.series.ActionStatus.WORSE;
 
 import java.util.Arrays;
 import java.util.stream.Stream;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
 import org.potentia.internal.exact.ExactRewards;
 import org.potentia.internal.exact.ExactVector;
 import org.potentia.internal.exact.Modular;
@@ -14,13 +16,19 @@ import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.solver.Batch;
 import org.potentia.internal.solver.limit.gain.GainBounds;
 import org.potentia.internal.solver.limit.series.ActionStatus;
+import org.potentia.internal.solver.policy.Chain;
 import org.potentia.internal.solver.ranking.ExactMdp;
+import org.potentia.internal.solver.ranking.PolicyChain;
+import org.potentia.internal.solver.ranking.TieTest;
 
 /**
  * The order at γ = 0: by the expected reward at the next step, then at the one after, and so on.
  * The same sums in {@link Modular} arithmetic tell which are exactly level.
  */
 final class LexicographicRanker extends LimitRanker {
+  /** So many steps cost less than an elimination. */
+  private static final int FEWEST_STEPS = 8;
+
   private final ActionStatus status = new ActionStatus(structure);
   private final double[] byAction = new double[mdp.mostChoices()];
 
@@ -49,6 +57,8 @@ final class LexicographicRanker extends LimitRanker {
       Stream.generate(batch.values()::blank)
           .limit(mdp.isDeterministic() ? 2 : 0)
           .toArray(LaneArray[]::new);
+
+  private @Nullable Chain chain;
 
   LexicographicRanker(Batch batch, ExactRewards rewards) {
     super(batch, rewards);
@@ -100,6 +110,9 @@ final class LexicographicRanker extends LimitRanker {
     for (int step = 0;
         !isSpent(step) && narrowAll(2 * (step + 1) * stepError + ExactRewards.RELATIVE_ERROR);
         step++) {
+      if (step == 2 * structure.layout().diameter + FEWEST_STEPS && endsEarly(sample)) {
+        break;
+      }
       advance();
     }
     return true;
@@ -122,6 +135,32 @@ final class LexicographicRanker extends LimitRanker {
       System.arraycopy(exact, 0, exactEarlier, 0, exact.length);
     }
     return false;
+  }
+
+  /**
+   * Choices that are level this late are mostly tied, and one elimination proves that sooner than a
+   * step for each state. After a doubt it proves nothing, and they are left to an exact ranking.
+   */
+  private boolean endsEarly(ExactVector sample) {
+    boolean doubt = status.hasDoubt();
+    // It only orders the states, which any discount would do.
+    chain = chain == null ? new Chain(mdp, 0.5) : chain;
+    chain.follow(held);
+    chain.factor();
+    var part = new PolicyChain(mdp, held, chain, _ -> false, _ -> true);
+    var ties = new TieTest(structure, part, BigFraction.ZERO, sample);
+    for (int state = 0; state < held.length; state++) {
+      for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
+        if (status.calls[choice] == LEVEL && choice != held[state]) {
+          if (doubt) {
+            status.calls[choice] = DOUBTFUL;
+          } else if (!ties.areAlwaysLevel(choice, held[state])) {
+            return false;
+          }
+        }
+      }
+    }
+    return true;
   }
 
   /** Finds the {@link #next} step's rewards, and returns whether some state is still contested. */

@@ -65,6 +65,9 @@ public abstract class LimitRanker extends StagedRanker {
     double[] rounded = structure.byState(batch.rewards(), lane);
     boolean called = call(lane, rounded, sample);
     boolean easy = called && !status().hasDoubt();
+    if (!easy && problem.gamma() == 0) {
+      status().write(lane, sure, possible); // These margins are proven, so fewer candidates remain.
+    }
     if (!easy && exact().solve(sample, possible, lane, policy(), lastTerm())) {
       adopt(exact(), rounded);
       called = true;

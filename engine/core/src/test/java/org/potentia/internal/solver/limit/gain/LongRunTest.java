@@ -48,6 +48,7 @@ class LongRunTest {
         named("period 2", Model.of(Grid.open(8, 8, SLIPPERY.withStay(false))).mdp()),
         named("restless", Model.of(Grid.open(14, 14, GridOptions.DEFAULT.withStay(false))).mdp()),
         named("lake", Model.of(Grid.drawn(lake, SLIPPERY.withTerminal("HG"))).mdp()),
+        named("rooms in a row", roomsInARow()),
         named("garnet", RandomMdps.garnet(400, 3, 4, 1)),
         named("directed cycles", RandomMdps.garnet(300, 2, 1, 1)),
         named("river", river(200)));
@@ -125,6 +126,26 @@ class LongRunTest {
       Arrays.setAll(exact, state -> ends[0] + (ends[last] - ends[0]) * state / last);
       assertArrayEquals(exact, gains(batch, lane), bound);
     }
+  }
+
+  /** Three very slippery rooms, each with a door to the next that cannot be taken back. */
+  private static Mdp roomsInARow() {
+    Mdp room = Model.of(Grid.open(3, 30, GridOptions.DEFAULT.withSlip(0.5))).mdp();
+    int size = room.stateCount();
+    MdpBuilder builder = Mdp.builder().numberedStates(3 * size);
+    for (int state = 0; state < 3 * size; state++) {
+      int first = state - state % size;
+      for (int c = room.firstChoice(state % size); c < room.endChoice(state % size); c++) {
+        int choice = builder.choice(state, room.actionName(c));
+        for (int t = room.firstTransition(c); t < room.endTransition(c); t++) {
+          builder.add(choice, first + room.target(t), room.probability(t));
+        }
+      }
+      if (state == first && first < 2 * size) {
+        builder.add(builder.choice(state, "door"), first + size, 1);
+      }
+    }
+    return builder.build();
   }
 
   /** Swimming up is slow and drifting down is sure, so a poor policy strands the agent for ages. */
