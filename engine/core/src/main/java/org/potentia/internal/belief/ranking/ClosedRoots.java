@@ -42,7 +42,8 @@ final class ClosedRoots {
       // The root is the first node, and its choices come in the same order.
       int first = roots.firstChoice(root);
       for (int choice = first; choice < roots.endChoice(root); choice++) {
-        calls.decide(choice, lane, closed.ranking.isLevel(choice - first, ExactRanking.ALL_TERMS));
+        calls.decide(
+            choice, lane, closed.ranking.calls().isLevel(choice - first, ExactRanking.ALL_TERMS));
       }
     }
   }

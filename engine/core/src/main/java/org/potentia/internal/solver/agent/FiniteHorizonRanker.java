@@ -116,7 +116,7 @@ final class FiniteHorizonRanker implements Ranker {
       // Every plan ends alike, so the last state's reward makes no difference.
       ExactVector sample = rewards.sample(firstSample + lane).gathered(state -> state % states);
       if (ranking.solve(sample, candidates, lane, null, ExactRanking.ALL_TERMS)) {
-        ranking.write(lane, decided, candidates);
+        ranking.calls().write(lane, decided, candidates);
       }
     }
     System.arraycopy(decided, 0, sure, 0, choices);

@@ -59,7 +59,7 @@ final class ExactResponse {
       return false;
     }
     for (int row = 0; row < induced.rows(); row++) {
-      arrays.policy.splitTies(row, lane, choice -> exact.isLevel(choice, ALL_TERMS));
+      arrays.policy.splitTies(row, lane, choice -> exact.calls().isLevel(choice, ALL_TERMS));
     }
     return true;
   }

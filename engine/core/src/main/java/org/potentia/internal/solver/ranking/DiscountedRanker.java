@@ -57,7 +57,7 @@ public final class DiscountedRanker extends StagedRanker {
   protected boolean rankAlone(ExactVector sample, int lane, long[] sure, long[] possible) {
     boolean solved = exact().solve(sample, possible, lane, guess(lane), 0);
     if (solved) {
-      exact().write(lane, sure, possible);
+      exact().calls().write(lane, sure, possible);
     }
     return solved && exact().wasEasy();
   }

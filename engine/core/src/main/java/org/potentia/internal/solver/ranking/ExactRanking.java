@@ -1,7 +1,8 @@
 package org.potentia.internal.solver.ranking;
 
+import static org.potentia.internal.solver.ranking.Candidates.LEVEL;
+
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Objects;
 import java.util.OptionalInt;
@@ -11,7 +12,6 @@ import org.potentia.internal.exact.BigFloat;
 import org.potentia.internal.exact.ExactVector;
 import org.potentia.internal.exact.RationalVector;
 import org.potentia.internal.exact.Rationals;
-import org.potentia.internal.solver.Ranker;
 import org.potentia.internal.solver.Structure;
 import org.potentia.internal.solver.graph.Graph;
 import org.potentia.internal.solver.policy.Chain;
@@ -27,7 +27,6 @@ public final class ExactRanking {
   /** As a last term, all that there are. */
   public static final int ALL_TERMS = Integer.MAX_VALUE - 1;
 
-  private static final int LEVEL = Integer.MAX_VALUE;
   private static final int FIRST_ACCURACY = 96;
 
   /** A sample may take this many multiply-adds, a few seconds' worth, plus some by size. */
@@ -48,16 +47,7 @@ public final class ExactRanking {
   private final double budget;
   private final Chain chain;
   private final BitSet pins = new BitSet();
-  private final int[] original;
-
-  /** By choice, the first term in which it is behind the policy's; -1 if ruled out beforehand. */
-  private final int[] behindFrom;
-
-  /** The states with several candidates. */
-  private final IntArrayList contested = new IntArrayList();
-
-  /** The states whose values can matter. */
-  private final boolean[] wanted;
+  private final Candidates candidates;
 
   private int accuracy;
   private double left;
@@ -71,10 +61,8 @@ public final class ExactRanking {
     this.atLimit = gamma == 0 || gamma == 1;
     // At γ = 0 the chain only orders the states, which any discount would do.
     this.chain = new Chain(mdp, gamma == 0 ? 0.5 : gamma);
-    this.original = structure.twins().originals();
     policy = new int[mdp.stateCount()];
-    behindFrom = new int[mdp.choiceCount()];
-    wanted = new boolean[mdp.stateCount()];
+    candidates = new Candidates(structure, policy);
   }
 
   /**
@@ -92,12 +80,12 @@ public final class ExactRanking {
       int @Nullable [] guess,
       int lastTerm,
       int... alsoWanted) {
-    findCandidates(possible, lane, guess);
+    candidates.find(possible, lane, guess);
     left = budget;
-    if (contested.isEmpty() && alsoWanted.length == 0) {
+    if (candidates.contested.isEmpty() && alsoWanted.length == 0) {
       return true;
     }
-    findWanted(alsoWanted);
+    candidates.findWanted(alsoWanted);
     accuracy = FIRST_ACCURACY;
     try {
       do {
@@ -122,7 +110,8 @@ public final class ExactRanking {
     for (int state = 0; state < guess.length; state++) {
       double bar = mdp.expectation(guess[state], values) - doubt;
       for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
-        possible[original[choice]] |= mdp.expectation(choice, values) >= bar ? 1 : 0;
+        possible[structure.twins().originals()[choice]] |=
+            mdp.expectation(choice, values) >= bar ? 1 : 0;
       }
     }
     return solve(rewards, possible, 0, guess, lastTerm, alsoWanted);
@@ -136,21 +125,9 @@ public final class ExactRanking {
     return budget - left < budget / 8;
   }
 
-  /** Whether the choice is level with the optimal policy's in all terms up to this one. */
-  public boolean isLevel(int choice, int lastTerm) {
-    return behindFrom[original[choice]] > lastTerm;
-  }
-
-  /** Leaves the lane's bit, in both arrays, on just the choices that are level in every term. */
-  public void write(int lane, long[] sure, long[] possible) {
-    for (int i = 0; i < contested.size(); i++) {
-      int state = contested.getInt(i);
-      for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
-        boolean optimal = isLevel(choice, ALL_TERMS);
-        sure[choice] = Ranker.withLane(sure[choice], lane, optimal);
-        possible[choice] = Ranker.withLane(possible[choice], lane, optimal);
-      }
-    }
+  /** After {@link #solve}, which choices are optimal. */
+  public Candidates calls() {
+    return candidates;
   }
 
   /**
@@ -170,47 +147,6 @@ public final class ExactRanking {
     }
   }
 
-  private void findCandidates(long[] possible, int lane, int @Nullable [] guess) {
-    contested.clear();
-    for (int state = 0; state < policy.length; state++) {
-      int first = mdp.firstChoice(state);
-      int end = mdp.endChoice(state);
-      int count = 0;
-      for (int choice = first; choice < end; choice++) {
-        int candidate = original[choice] == choice ? (int) (possible[choice] >>> lane) & 1 : 0;
-        behindFrom[choice] = candidate == 1 ? LEVEL : -1;
-        policy[state] = candidate == 1 ? choice : policy[state];
-        count += candidate;
-      }
-      if (count > 1) {
-        if (guess != null && isLevel(guess[state], 0)) {
-          policy[state] = original[guess[state]];
-        }
-        contested.add(state);
-      }
-    }
-  }
-
-  /** All that candidates can lead to from the contested states. */
-  private void findWanted(int[] alsoWanted) {
-    Arrays.fill(wanted, false);
-    var due = new IntArrayList(contested);
-    due.addElements(0, alsoWanted);
-    due.forEach(state -> wanted[state] = true);
-    while (!due.isEmpty()) {
-      int state = due.popInt();
-      for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
-        int end = behindFrom[choice] < 0 ? 0 : mdp.endTransition(choice);
-        for (int t = mdp.firstTransition(choice); t < end; t++) {
-          if (!wanted[mdp.target(t)]) {
-            wanted[mdp.target(t)] = true;
-            due.push(mdp.target(t));
-          }
-        }
-      }
-    }
-  }
-
   private PolicyChain follow() {
     chain.follow(policy);
     pins.clear();
@@ -225,7 +161,8 @@ public final class ExactRanking {
     if (!mdp.isDeterministic()) {
       chain.factor(); // For its order of elimination, which cycles do not need.
     }
-    return new PolicyChain(mdp, policy.clone(), chain, pins::get, state -> wanted[state]);
+    return new PolicyChain(
+        mdp, policy.clone(), chain, pins::get, state -> candidates.wanted[state]);
   }
 
   private void spend(double work) {
@@ -264,7 +201,7 @@ public final class ExactRanking {
     boolean improves() {
       while (true) {
         hidden = false;
-        contested.forEach(this::compare);
+        candidates.contested.forEach(this::compare);
         if (!changed.isEmpty() && !atLimit) {
           spread();
         }
@@ -296,9 +233,9 @@ public final class ExactRanking {
       int bestOrder = LEVEL;
       BigFloat bestLead = BigFloat.ZERO;
       for (int rival = mdp.firstChoice(state); rival < mdp.endChoice(state); rival++) {
-        if (behindFrom[rival] >= 0) {
+        if (candidates.behindFrom[rival] >= 0) {
           int order = rival == held ? LEVEL : firstDifference(rival, held);
-          behindFrom[rival] = order;
+          candidates.behindFrom[rival] = order;
           if (order != LEVEL) {
             BigFloat lead = precise().lead(rival, held, order);
             hidden |= lead.signum() == 0;
@@ -345,7 +282,7 @@ public final class ExactRanking {
       for (int i = 0; i < wave.size(); i++) {
         int state = wave.getInt(i);
         for (int rival = mdp.firstChoice(state); rival < mdp.endChoice(state); rival++) {
-          if (behindFrom[rival] >= 0
+          if (candidates.behindFrom[rival] >= 0
               && rival != policy[state]
               && precise().lead(rival, policy[state], 0).signum() > 0) {
             policy[state] = rival;
@@ -355,7 +292,7 @@ public final class ExactRanking {
         precise().backUp(state);
         for (int k = 0; k < predecessors.degree(state); k++) {
           int before = predecessors.neighbour(state, k);
-          if (wanted[before] && !reached.get(before)) {
+          if (candidates.wanted[before] && !reached.get(before)) {
             reached.set(before);
             wave.add(before);
           }

@@ -63,7 +63,7 @@ final class GainPolicyIteration {
   /** Where no state has a choice, the only policy's gain is the best, however large its bias. */
   private boolean isForced(int state) {
     return inner.endChoice(state) - inner.firstChoice(state) == 1
-        && iteration.improvement.series.times()[state] < LONGEST_TIME;
+        && iteration.improvement.series.classes.times()[state] < LONGEST_TIME;
   }
 
   private PreciseIteration precisely(int[] rows) {

@@ -90,7 +90,7 @@ final class AverageOptimalActions {
   }
 
   private void measureDistances() {
-    Chain chain = improvement.series.chain();
+    Chain chain = improvement.series.classes.chain();
     Arrays.fill(distance, NONE);
     reached.clear();
     for (int component = 0; component < chain.components(); component++) {

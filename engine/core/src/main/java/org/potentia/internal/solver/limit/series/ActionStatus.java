@@ -58,7 +58,7 @@ public final class ActionStatus {
   /** Takes the calls of an exact ranking, by the terms up to the last. */
   public void adopt(ExactRanking exact, int lastTerm) {
     for (int choice = 0; choice < calls.length; choice++) {
-      calls[choice] = exact.isLevel(choice, lastTerm) ? opening[choice] : WORSE;
+      calls[choice] = exact.calls().isLevel(choice, lastTerm) ? opening[choice] : WORSE;
     }
   }
 

@@ -1,13 +1,8 @@
 package org.potentia.internal.solver.limit.series;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
-import java.util.SplittableRandom;
-import org.jspecify.annotations.Nullable;
-import org.potentia.internal.solver.policy.Chain;
 import org.potentia.model.Mdp;
 
 /**
@@ -28,72 +23,31 @@ public final class LaurentSeries {
    */
   public static final double NOISE = 0x1p-45;
 
-  /** If a pin takes longer than this to reach, a state that is visited more often is sought. */
-  private static final double LONG_WAY = 1e6;
-
-  /** The steps of the walk that finds a pin, for each state of its class. */
-  private static final int WALK = 4;
-
-  private final Mdp mdp;
-  private final Chain chain;
-
-  /** A state of each recurrent class. */
-  private final IntArrayList pins = new IntArrayList();
-
-  private final BitSet pinned = new BitSet();
-
-  /** The expected number of steps to a pin. */
-  private final double[] times;
+  public final RecurrentClasses classes;
 
   private final double[] right;
-  private final double[] solution;
   private final double[] byClass;
   private final List<double[]> terms = new ArrayList<>();
   private final List<double[]> sizes = new ArrayList<>();
   private double[] rewards = new double[0];
   private double bestGain;
-  private double longestWay;
-  private boolean allAbsorbing;
   private int known;
-  private @Nullable Metastability metastability;
-  private int[] policy = {};
-
-  /** Whether the metastable state has been sought for this policy, and whether it was found. */
-  private boolean sought;
-
-  private boolean metastable;
 
   /** A term, up to a constant, with its sizes. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Shifted(double[] term, double[] size) {}
 
   LaurentSeries(Mdp mdp) {
-    this.mdp = mdp;
-    chain = new Chain(mdp, 1);
-    times = new double[mdp.stateCount()];
-    right = times.clone();
-    solution = times.clone();
-    byClass = times.clone();
+    classes = new RecurrentClasses(mdp);
+    right = new double[mdp.stateCount()];
+    byClass = right.clone();
   }
 
   /** Turns to another policy or other rewards. */
   void expand(int[] policy, double[] rewards) {
     this.rewards = rewards;
-    this.policy = policy.clone();
     known = 0;
-    sought = false;
-    pin(policy, -1);
-    if (!(longestWay < LONG_WAY) && !allAbsorbing) {
-      double firstWay = longestWay;
-      pin(policy, farthestRecurrentState());
-      if (longestWay > firstWay) {
-        pin(policy, -1);
-      }
-    }
-  }
-
-  public Chain chain() {
-    return chain;
+    classes.follow(policy);
   }
 
   /**
@@ -103,8 +57,8 @@ public final class LaurentSeries {
   public double[] term(int order) {
     while (known <= order) {
       if (known == terms.size()) {
-        terms.add(new double[times.length]);
-        sizes.add(new double[times.length]);
+        terms.add(new double[right.length]);
+        sizes.add(new double[right.length]);
       }
       if (known == GAIN) {
         findGain();
@@ -127,14 +81,14 @@ public final class LaurentSeries {
    */
   Shifted shifted(int order) {
     double[] term = term(order);
-    Metastability relative = order > BIAS ? null : findMetastable();
+    Metastability relative = order > BIAS ? null : classes.findMetastable();
     if (relative == null) {
       return new Shifted(term, size(order));
     }
     double[] b = new double[term.length];
     double[] size = new double[term.length];
     for (int state = 0; state < b.length; state++) {
-      if (isPin(state)) {
+      if (classes.isPin(state)) {
         b[state] = term[state];
         size[state] = order == GAIN ? size(GAIN)[state] : 0;
       } else if (order == BIAS) {
@@ -145,37 +99,9 @@ public final class LaurentSeries {
     return new Shifted(relative.solve(b, -1), relative.solve(size, 1));
   }
 
-  private @Nullable Metastability findMetastable() {
-    if (!sought && allAbsorbing && longestWay >= LONG_WAY) {
-      int farthest = 0;
-      for (int state = 0; state < times.length; state++) {
-        farthest = times[state] > times[farthest] ? state : farthest;
-      }
-      int reference = walk(policy, farthest, WALK * times.length);
-      metastability = metastability == null ? new Metastability(mdp) : metastability;
-      metastable = !isPin(reference) && metastability.follow(policy, pins, reference);
-      sought = true;
-    }
-    return sought && metastable ? metastability : null;
-  }
-
-  /** By state, the expected number of steps to a pin. */
-  public double[] times() {
-    return times;
-  }
-
-  boolean isPin(int state) {
-    return pinned.get(state);
-  }
-
-  /** Whether the gain is the same everywhere, for want of a second recurrent class. */
-  boolean isUnichain() {
-    return pins.size() == 1;
-  }
-
   /** Whether the policy can dwell somewhere for so long that the bias has no correct digit. */
   boolean isIllConditioned() {
-    return !(longestWay * NOISE < 1);
+    return !(classes.longestWay() * NOISE < 1);
   }
 
   /** A lower bound on the policy's gain at the state; NaN if the numbers overflowed. */
@@ -183,82 +109,27 @@ public final class LaurentSeries {
     return term(GAIN)[state] + bestGain - gainError();
   }
 
-  /** A bound on the error of the policy's gain, unless the {@link #times} overflowed. */
+  /** A bound on the error of the policy's gain, unless the times overflowed. */
   public double gainError() {
-    double iterating = chain.iterates() ? NOISE * longestWay : 0;
+    double iterating = classes.chain().iterates() ? NOISE * classes.longestWay() : 0;
     // The noise of two gains, and at worst eight roundoffs for each operation of the elimination.
-    return 2 * NOISE + 0x1p-50 * chain.work() + iterating;
-  }
-
-  /** Pins a state of each class, looking for that of the given state's class from there. */
-  private void pin(int[] policy, int hint) {
-    chain.follow(policy);
-    pins.clear();
-    pinned.clear();
-    allAbsorbing = true;
-    for (int component = 0; component < chain.components(); component++) {
-      if (chain.isClosed(component)) {
-        boolean hinted = hint >= 0 && chain.componentOf(hint) == component;
-        int state = hinted ? hint : chain.stateAt(chain.start(component));
-        int size = chain.start(component + 1) - chain.start(component);
-        if (size > 1) {
-          state = walk(policy, state, WALK * size);
-          allAbsorbing = false;
-        }
-        pins.add(state);
-        pinned.set(state);
-        chain.pin(state);
-      }
-    }
-    chain.factor();
-    Arrays.fill(right, 1);
-    sumUntilPinned(right, times);
-    longestWay = 0;
-    for (double time : times) {
-      longestWay = time <= longestWay ? longestWay : time;
-    }
-  }
-
-  /** Where a run of the policy ends, which is likely a state that it visits often. */
-  private int walk(int[] policy, int start, int steps) {
-    var random = new SplittableRandom(start);
-    int state = start;
-    for (int step = 0; step < steps; step++) {
-      int t = mdp.firstTransition(policy[state]);
-      double draw = random.nextDouble() - mdp.probability(t);
-      while (draw > 0 && t + 1 < mdp.endTransition(policy[state])) {
-        draw -= mdp.probability(++t);
-      }
-      state = mdp.target(t);
-    }
-    return state;
-  }
-
-  private int farthestRecurrentState() {
-    int farthest = pins.getInt(0);
-    for (int i = 0; i < pins.size(); i++) {
-      int component = chain.componentOf(pins.getInt(i));
-      for (int k = chain.start(component); k < chain.start(component + 1); k++) {
-        farthest = times[chain.stateAt(k)] > times[farthest] ? chain.stateAt(k) : farthest;
-      }
-    }
-    return farthest;
+    return 2 * NOISE + 0x1p-50 * classes.chain().work() + iterating;
   }
 
   private void findGain() {
-    findClassMeans(rewards);
+    classes.findMeans(rewards, byClass);
     bestGain = 0;
-    for (int i = 0; i < pins.size(); i++) {
+    for (int i = 0; i < classes.count(); i++) {
       bestGain = Math.max(bestGain, byClass[i]);
     }
-    for (int i = 0; i < pins.size(); i++) {
+    for (int i = 0; i < classes.count(); i++) {
       byClass[i] = bestGain - byClass[i] <= NOISE ? 0 : byClass[i] - bestGain;
     }
-    spread(terms.get(GAIN));
-    for (int i = 0; i < pins.size(); i++) {
+    classes.spread(byClass, terms.get(GAIN));
+    for (int i = 0; i < classes.count(); i++) {
       byClass[i] = byClass[i] == 0 ? 0 : 1;
     }
-    spread(sizes.get(GAIN));
+    classes.spread(byClass, sizes.get(GAIN));
   }
 
   /** Solves (I - P)y = r - gain for the bias, and (I - P)y = -(the term before) for the rest. */
@@ -267,62 +138,14 @@ public final class LaurentSeries {
     for (int state = 0; state < right.length; state++) {
       right[state] = (order == BIAS ? rewards[state] - bestGain : 0) - before[state];
     }
-    sumUntilPinned(right, terms.get(order));
-    addLongRunMean(terms.get(order), -1);
+    classes.sumUntilPinned(right, terms.get(order));
+    classes.addLongRunMean(terms.get(order), -1);
     double[] size = sizes.get(order);
     if (order == BIAS) {
-      Arrays.setAll(size, state -> times[state] + 1);
+      Arrays.setAll(size, state -> classes.times()[state] + 1);
     } else {
-      sumUntilPinned(sizes.get(order - 1), size);
+      classes.sumUntilPinned(sizes.get(order - 1), size);
     }
-    addLongRunMean(size, 1);
-  }
-
-  private void addLongRunMean(double[] x, int sign) {
-    if (allAbsorbing) {
-      return; // The mean is the value at a pin, where a term is 0.
-    }
-    findClassMeans(x);
-    spread(solution);
-    for (int state = 0; state < x.length; state++) {
-      x[state] += sign * solution[state];
-    }
-  }
-
-  /** Each class's long-run mean of x: its expected sum over a return to the pin, by the time. */
-  private void findClassMeans(double[] x) {
-    if (!allAbsorbing) {
-      sumUntilPinned(x, solution);
-    }
-    for (int i = 0; i < pins.size(); i++) {
-      int pin = pins.getInt(i);
-      byClass[i] =
-          (x[pin] + chain.moves.times(pin, solution)) / (1 + chain.moves.times(pin, times));
-    }
-  }
-
-  /** Sets each state to the expectation of {@link #byClass} over where a run from it ends. */
-  private void spread(double[] target) {
-    boolean same = true;
-    for (int i = 1; i < pins.size(); i++) {
-      same &= byClass[i] == byClass[0];
-    }
-    if (same) {
-      Arrays.fill(target, byClass[0]);
-      return;
-    }
-    Arrays.fill(right, 0);
-    for (int i = 0; i < pins.size(); i++) {
-      right[pins.getInt(i)] = byClass[i];
-    }
-    chain.solve(right, target);
-  }
-
-  private void sumUntilPinned(double[] x, double[] sums) {
-    System.arraycopy(x, 0, right, 0, x.length);
-    for (int i = 0; i < pins.size(); i++) {
-      right[pins.getInt(i)] = 0;
-    }
-    chain.solve(right, sums);
+    classes.addLongRunMean(size, 1);
   }
 }

@@ -84,7 +84,7 @@ public final class PolicyImprovement {
   boolean hold(int lastTerm, @Nullable TieTest auditor) {
     exact = auditor;
     openCalls();
-    if (!series.isUnichain() && compare(LaurentSeries.GAIN)) {
+    if (series.classes.count() > 1 && compare(LaurentSeries.GAIN)) {
       return true;
     }
     System.arraycopy(status.calls, 0, gainCalls, 0, gainCalls.length);

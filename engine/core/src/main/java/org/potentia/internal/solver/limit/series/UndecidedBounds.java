@@ -59,7 +59,9 @@ final class UndecidedBounds {
 
   /** Tells exact ties from calls in doubt, until the policy changes. Most models need none. */
   TieTest auditor(ExactVector rewards) {
-    var chain = new PolicyChain(mdp, policy.clone(), series.chain(), series::isPin, _ -> true);
+    var chain =
+        new PolicyChain(
+            mdp, policy.clone(), series.classes.chain(), series.classes::isPin, _ -> true);
     return new TieTest(structure, chain, BigFraction.ONE, rewards);
   }
 
@@ -77,7 +79,7 @@ final class UndecidedBounds {
   boolean needNoBias() {
     return improvement.firstDoubt() == LaurentSeries.GAIN
         && IntStream.range(0, policy.length)
-            .allMatch(state -> series.isPin(state) || components.isTransient(state));
+            .allMatch(state -> series.classes.isPin(state) || components.isTransient(state));
   }
 
   /**
@@ -89,7 +91,7 @@ final class UndecidedBounds {
     Arrays.fill(isDue, true);
     due.clear();
     for (int position = 0; position < upper.length; position++) {
-      due.enqueue(series.chain().stateAt(position));
+      due.enqueue(series.classes.chain().stateAt(position));
     }
     for (long raises = 0; !due.isEmpty() && raises < (long) PATIENCE * upper.length; ) {
       int state = due.dequeueInt();
@@ -115,11 +117,11 @@ final class UndecidedBounds {
    * returns false.
    */
   private boolean containInBias() {
-    double[] times = series.times();
+    double[] times = series.classes.times();
     for (int state = 0; state < policy.length; state++) {
       for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
         if (status.calls[choice] == DOUBTFUL
-            && !series.isPin(state)
+            && !series.classes.isPin(state)
             && !(mdp.expectation(choice, times) <= times[state] - 0.5)) {
           return false;
         }
