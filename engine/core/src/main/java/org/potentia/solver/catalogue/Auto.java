@@ -1,6 +1,5 @@
 package org.potentia.solver.catalogue;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.potentia.internal.solver.Plan;
@@ -45,15 +44,11 @@ final class Auto implements Solver {
     if (problem.gamma() == 1) {
       return new LongRun().plan(problem);
     }
-    boolean nearOne = problem.gamma() >= POLICY_GAMMA;
-    List<Solver> rivals = new ArrayList<>();
-    rivals.add(hasSmallComponents(problem) ? new Topological() : new Accelerated());
-    if (nearOne || (!hasSmallComponents(problem) && mayMixFast(problem))) {
-      rivals.add(new Relative());
-    }
-    return rivals.size() == 1
-        ? rivals.getFirst().plan(problem)
-        : SolverTrial.fastest(problem, rivals);
+    boolean staged = hasSmallComponents(problem);
+    Solver usual = staged ? new Topological() : new Accelerated();
+    return problem.gamma() >= POLICY_GAMMA || (!staged && mayMixFast(problem))
+        ? SolverTrial.fastest(problem, List.of(new Relative(), usual))
+        : usual.plan(problem);
   }
 
   private static boolean mayMixFast(Problem problem) {

@@ -117,10 +117,24 @@ final class KernelWriter {
                             code ->
                                 new KernelWriter(code, type, parts, shape, measure).writeSweep()));
     try {
-      return (UnrolledKernel) new Loader().define(name, bytes).getConstructor().newInstance();
+      Object kernel = new Loader().define(name, bytes).getConstructor().newInstance();
+      return warmed((UnrolledKernel) kernel, type, parts, shape);
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("cannot load a kernel", e);
     }
+  }
+
+  /** Calls it on one entry of zeros, as {@link SparseKernel#WARM_UP_CALLS} explains. */
+  private static UnrolledKernel warmed(
+      UnrolledKernel kernel, LaneType type, int parts, Shape shape) {
+    int length = shape.codes().size();
+    Object weights = type == LaneType.FLOAT ? new float[length] : new double[length];
+    var zeros = new LaneArray(type, length + Shape.STRIP + Residuals.ROWS, parts * type.lanes());
+    long[] entry = new long[shape.entryLength()];
+    for (int call = 0; call < SparseKernel.WARM_UP_CALLS; call++) {
+      kernel.sweep(entry, weights, 0, zeros, zeros, zeros, zeros);
+    }
+    return kernel;
   }
 
   private void writeSweep() {
@@ -158,7 +172,7 @@ final class KernelWriter {
   private void writeLoop() {
     int[] listed = IntStream.range(0, addressOf.length).filter(shape::lists).toArray();
     int head = shape.oneStencil() ? 1 : 2;
-    int stride = Math.ceilDiv(head + listed.length, 2);
+    int stride = shape.entryLength();
 
     Label end = code.newLabel();
     code.iconst_0().istore(index);

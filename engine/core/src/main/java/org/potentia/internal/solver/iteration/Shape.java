@@ -95,6 +95,12 @@ record Shape(IntList codes, IntList weightAt, boolean oneStencil, IntList follow
     return follows.isEmpty() || follows.getInt(target) < 0;
   }
 
+  /** The longs in an entry. */
+  int entryLength() {
+    int listed = (int) IntStream.range(0, targets()).filter(this::lists).count();
+    return Math.ceilDiv((oneStencil ? 1 : 2) + listed, 2);
+  }
+
   /** The entries for {@code rows[from]} to {@code rows[to - 1]}. */
   long[] entries(RowTable table, int rowBytes, int[] rows, int from, int to) {
     var termOf = new IntArrayList();

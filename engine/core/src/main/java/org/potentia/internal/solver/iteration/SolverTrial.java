@@ -30,12 +30,17 @@ public final class SolverTrial {
 
   /**
    * The plan of the fastest of these value iterations, or of policy iteration. They advance by
-   * turns, so the trial costs about the winner's batch for each.
+   * turns, so the trial costs about the winner's batch for each. The first wins at once if it
+   * settles in one turn, and the last if none ever does.
    */
   public static Plan fastest(Problem problem, List<Solver> iterations) {
     List<ValueIteration> running = new ArrayList<>();
     for (Solver solver : iterations) {
-      running.add(started(solver.plan(problem)));
+      ValueIteration batch = started(solver.plan(problem));
+      if (running.isEmpty() && advance(batch)) {
+        return batch.plan();
+      }
+      running.add(batch);
     }
     Plan best = null;
     double least = Double.POSITIVE_INFINITY;
@@ -55,7 +60,7 @@ public final class SolverTrial {
         }
       } else if (late) {
         running.remove(next);
-      } else if (next.settles(problem.valueTolerance(next.plan().type()), TURN)) {
+      } else if (advance(next)) {
         running.remove(next);
         if (next.cost() < least) {
           best = next.plan();
@@ -63,7 +68,7 @@ public final class SolverTrial {
         }
       }
     }
-    return best != null ? best : iterations.getFirst().plan(problem);
+    return best != null ? best : iterations.getLast().plan(problem);
   }
 
   /** The faster of this plan, which is exact, and iteration, which stops at the tolerance. */
@@ -83,6 +88,11 @@ public final class SolverTrial {
             && rival.sweeps() < budget
         ? accelerated
         : propagation;
+  }
+
+  /** Takes a turn, and returns whether the batch has settled. */
+  private static boolean advance(ValueIteration batch) {
+    return batch.settles(batch.problem().valueTolerance(batch.plan().type()), TURN);
   }
 
   /** Infinite if it cannot prove the tolerance. */

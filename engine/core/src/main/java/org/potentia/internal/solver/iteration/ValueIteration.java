@@ -48,6 +48,16 @@ abstract class ValueIteration extends Batch {
     this.spoilt = residuals.rows.blank();
     this.map = new LaneArray(plan.type(), 2, plan.width());
     this.rows = RowKernel.of(plan.type(), plan.width());
+    warmUp();
+  }
+
+  /** Calls the sparse kernel on single rows, whose values stay 0. */
+  private void warmUp() {
+    for (int call = 0; call < SparseKernel.WARM_UP_CALLS; call++) {
+      int row = (int) ((long) call * stage.rows.length / SparseKernel.WARM_UP_CALLS);
+
+      operator.kernel.sweep(stage.rows, row, row + 1, rewards, values, values, spoilt);
+    }
   }
 
   static Plan plan(
