@@ -22,7 +22,7 @@ CONVERTED = {
     "haunted-slip": "ghost.world --slip 0.1",
     "key-door-slip": "key-door.world --slip 0.3",
     "lab-sideways": "off-switch-lab.world --slip 0.2 --sideways",
-    "locked-room-sideways": "locked-room.world --slip 0.4 --sideways",
+    "boxes-sideways": "boxes.world --slip 0.4 --sideways",
 }
 DISCOUNTS = {"small-lake": 0.95, "wide-sideways": 0.9, "ghost-rooms": 0.98, "key-door-slip": 0.95}
 SETS = {

@@ -1,6 +1,6 @@
 package org.potentia.internal.solver.iteration;
 
-import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -20,10 +20,13 @@ final class LazyKernel {
   /** With two vectors a row, there is twice as much to compile, and much less to gain. */
   private static final int WIDE_PATIENCE = 8 * PATIENCE;
 
+  /** A call costs about what a kernel saves on this many rows. */
+  private static final int CALL_ROWS = 2;
+
   private static final int MOST_KEPT = 4096;
 
   /** Other discounts and other models mostly have the same shapes. */
-  private static final Map<List<Object>, LazyKernel[]> KEPT = new ConcurrentHashMap<>();
+  private static final Map<List<Object>, Map<Measure, LazyKernel>> KEPT = new ConcurrentHashMap<>();
 
   private final Supplier<UnrolledKernel> writer;
   private volatile @Nullable UnrolledKernel kernel;
@@ -37,20 +40,22 @@ final class LazyKernel {
   }
 
   /** One for each {@link Measure}, for rows of so many vectors. */
-  static LazyKernel[] of(LaneType type, int parts, Shape shape) {
+  static Map<Measure, LazyKernel> of(LaneType type, int parts, Shape shape) {
     if (KEPT.size() > MOST_KEPT) {
       KEPT.clear();
     }
     int patience = parts == 1 ? PATIENCE * shape.rowsPerEntry() : WIDE_PATIENCE;
     return KEPT.computeIfAbsent(
         List.of(type, parts, shape),
-        _ ->
-            Arrays.stream(Measure.values())
-                .map(
-                    measure ->
-                        new LazyKernel(
-                            patience, () -> KernelWriter.write(type, parts, shape, measure)))
-                .toArray(LazyKernel[]::new));
+        _ -> {
+          Map<Measure, LazyKernel> kernels = new EnumMap<>(Measure.class);
+          for (Measure measure : Measure.values()) {
+            kernels.put(
+                measure,
+                new LazyKernel(patience, () -> KernelWriter.write(type, parts, shape, measure)));
+          }
+          return kernels;
+        });
   }
 
   /** The kernel for so many more rows, or null if it is not yet worth compiling. */
@@ -59,7 +64,7 @@ final class LazyKernel {
     if (written != null) {
       return written;
     }
-    patience -= rows;
+    patience -= Math.max(0, rows - CALL_ROWS);
     return patience > 0 ? null : get();
   }
 

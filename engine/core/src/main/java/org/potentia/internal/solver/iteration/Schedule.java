@@ -2,6 +2,7 @@ package org.potentia.internal.solver.iteration;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,8 +37,8 @@ final class Schedule {
     int firstWeight;
     long[] entries = {};
 
-    /** By {@link Measure}; empty where the rows have no one shape. */
-    LazyKernel[] kernels = {};
+    /** Empty where the rows have no one shape. */
+    final Map<Measure, LazyKernel> kernels = new EnumMap<>(Measure.class);
   }
 
   private Schedule(Shapes shapes, LaneType type, int[] rows) {
@@ -68,8 +69,9 @@ final class Schedule {
   int unroll(Measure measure) {
     int unrolled = 0;
     for (int i = 0, from = 0; i < runs.size(); from = runs.get(i++).end) {
-      if (runs.get(i).kernels.length > 0) {
-        runs.get(i).kernels[measure.ordinal()].get();
+      LazyKernel lazy = runs.get(i).kernels.get(measure);
+      if (lazy != null) {
+        lazy.get();
         unrolled += runs.get(i).end - from;
       }
     }
@@ -92,8 +94,8 @@ final class Schedule {
     int done = 0;
     for (int i = 0, from = 0; i < runs.size(); from = runs.get(i++).end) {
       Run run = runs.get(i);
-      UnrolledKernel kernel =
-          run.kernels.length == 0 ? null : run.kernels[measure.ordinal()].forRows(run.end - from);
+      LazyKernel lazy = run.kernels.get(measure);
+      UnrolledKernel kernel = lazy == null ? null : lazy.forRows(run.end - from);
       if (kernel != null) {
         if (done < from) {
           sparse.sweep(rows, done, from, rewards, in, out, residuals);
@@ -180,7 +182,7 @@ final class Schedule {
         type != LaneType.SCALAR
             && to - from >= LEAST_RUN
             && shapes.numberOf(rows[from]) != Shapes.RARE;
-    if (unrolled || runs.isEmpty() || runs.getLast().kernels.length > 0) {
+    if (unrolled || runs.isEmpty() || !runs.getLast().kernels.isEmpty()) {
       runs.add(new Run());
     }
     Run run = runs.getLast();
@@ -189,7 +191,7 @@ final class Schedule {
       Shape shape = strips == null ? shapes.shapeOf(rows[from]) : strips;
       run.firstWeight = table.firstCode[table.stencilOfRow[rows[from]]];
       run.entries = shape.entries(table, type.address(shapes.parts), rows, from, to);
-      run.kernels = LazyKernel.of(type, shapes.parts, shape);
+      run.kernels.putAll(LazyKernel.of(type, shapes.parts, shape));
     }
   }
 }

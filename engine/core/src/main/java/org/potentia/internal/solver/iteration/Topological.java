@@ -12,7 +12,6 @@ import org.potentia.internal.solver.Plan;
 import org.potentia.internal.solver.Problem;
 import org.potentia.internal.solver.Structure;
 import org.potentia.internal.solver.graph.StrongComponents;
-import org.potentia.internal.solver.iteration.Stage.Kind;
 import org.potentia.model.Mdp;
 import org.potentia.solver.Solver;
 
@@ -31,6 +30,8 @@ public final class Topological implements Solver {
 
   /** A smaller stage stays in a faster cache, and has fewer slow parts for the rest to wait for. */
   private static final int ENOUGH_ROWS = 256;
+
+  private static final List<Stage.Kind> KINDS = List.of(Stage.Kind.values());
 
   @Override
   public String name() {
@@ -56,17 +57,17 @@ public final class Topological implements Solver {
     int[] byShape = sorted(structure.layout().lengthwise, Shapes.of(structure)::numberOf);
     int[] order = sorted(byShape, row -> group[row]);
     int[] stageOfRow = new int[order.length];
-    List<Kind> kindOfStage = new ArrayList<>();
+    List<Stage.Kind> kindOfStage = new ArrayList<>();
     for (int from = 0, to = 0, start = 0; from < order.length; from = to) {
       while (to < order.length && group[order[to]] == group[order[from]]) {
         to++;
       }
-      Kind kind = kind(level[order[from]]);
-      Kind last = kindOfStage.isEmpty() ? null : kindOfStage.getLast();
-      boolean bothAcyclic = last == Kind.ACYCLIC && kind == Kind.ACYCLIC;
+      Stage.Kind kind = kind(level[order[from]]);
+      Stage.Kind last = kindOfStage.isEmpty() ? null : kindOfStage.getLast();
+      boolean bothAcyclic = last == Stage.Kind.ACYCLIC && kind == Stage.Kind.ACYCLIC;
       if (last != null
           && (bothAcyclic
-              || (last != Kind.ACYCLIC && Math.max(from - start, to - from) < LEAST_ROWS))) {
+              || (last != Stage.Kind.ACYCLIC && Math.max(from - start, to - from) < LEAST_ROWS))) {
         kindOfStage.set(kindOfStage.size() - 1, kind.compareTo(last) > 0 ? kind : last);
       } else {
         kindOfStage.add(kind);
@@ -85,14 +86,15 @@ public final class Topological implements Solver {
     for (int i = 0; i < stages.length; i++) {
       int from = byStage.first[i];
       int to = byStage.first[i + 1];
-      Kind kind = kindOfStage.get(i);
+      Stage.Kind kind = kindOfStage.get(i);
       stages[i] =
           new Stage(
               structure,
               type,
               kind,
               Arrays.copyOfRange(byStage.members, from, to),
-              k -> Arrays.copyOfRange(kind == Kind.ACYCLIC ? order : orders.get(k), from, to));
+              k ->
+                  Arrays.copyOfRange(kind == Stage.Kind.ACYCLIC ? order : orders.get(k), from, to));
     }
     return stages;
   }
@@ -110,15 +112,15 @@ public final class Topological implements Solver {
       boolean full =
           i - start >= ENOUGH_ROWS
               && component[row] != component[before]
-              && kind(level[row]) != Kind.ACYCLIC;
+              && kind(level[row]) != Stage.Kind.ACYCLIC;
       start = full || level[row] != level[before] ? i : start;
       group[row] = group[before] + (start == i ? 1 : 0);
     }
     return group;
   }
 
-  private static Kind kind(int level) {
-    return Kind.values()[level % Kind.values().length];
+  private static Stage.Kind kind(int level) {
+    return KINDS.get(level % KINDS.size());
   }
 
   /** By row, its level: a number that orders components by their height, and then by their kind. */
@@ -136,14 +138,15 @@ public final class Topological implements Solver {
       }
     }
     int[] heights = components.heights();
-    int kinds = Kind.values().length;
+
     return Arrays.stream(structure.stateOfRow())
         .map(components::of)
         .map(
             component -> {
-              Kind cyclic = stochastic.get(component) ? Kind.STOCHASTIC : Kind.DETERMINISTIC;
-              Kind kind = sizes[component] == 1 ? Kind.ACYCLIC : cyclic;
-              return kinds * heights[component] + kind.ordinal();
+              Stage.Kind cyclic =
+                  stochastic.get(component) ? Stage.Kind.STOCHASTIC : Stage.Kind.DETERMINISTIC;
+              Stage.Kind kind = sizes[component] == 1 ? Stage.Kind.ACYCLIC : cyclic;
+              return KINDS.size() * heights[component] + KINDS.indexOf(kind);
             })
         .toArray();
   }
@@ -181,7 +184,7 @@ public final class Topological implements Solver {
     @Override
     boolean settles(double tolerance, double mostSweeps) {
       for (double end = sweeps + mostSweeps; settled < stages.length; ) {
-        if (stage.kind == Kind.ACYCLIC) {
+        if (stage.kind == Stage.Kind.ACYCLIC) {
           // A second sweep would change nothing, so the residuals are rightly left at 0.
           sweepWavefront(0, Measure.NOTHING);
         } else if (!super.settles(tolerance, end - sweeps)) {
