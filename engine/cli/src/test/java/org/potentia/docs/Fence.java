@@ -19,6 +19,11 @@ record Fence(String language, String text) {
         .toList();
   }
 
+  /** A page's text outside its blocks. */
+  static String prose(Path page) throws IOException {
+    return BLOCK.matcher(Files.readString(page)).replaceAll("");
+  }
+
   /** The lines of all blocks in a language. */
   static List<String> code(List<Fence> fences, String language) {
     return fences.stream()

@@ -7,7 +7,7 @@
  *
  * <p>A sample's POWER at s is max_a Σ_t P(t|s,a) W(t). Every bound rests on one fact (MacQueen,
  * 1966): for any X, each entry of W - X lies between the least and the greatest entry of (TX - X) /
- * (1-γ). {@code docs/accuracy.md} adds the rounding.
+ * (1-γ). {@code docs/methods/accuracy.md} adds the rounding.
  *
  * <p>{@link org.potentia.solver.catalogue.Solvers} names the built-in solvers. To add your own,
  * implement {@link org.potentia.solver.SampleSolver}.

@@ -117,7 +117,7 @@ public final class Sweep {
             () ->
                 new BadInputException(
                     "--spark needs potentia-spark.jar and Spark on the class path; start it with"
-                        + " scripts/potentia or spark-submit, as docs/sweeps.md shows"))
+                        + " scripts/potentia or spark-submit, as docs/clusters.md shows"))
         .workerPool(master);
   }
 

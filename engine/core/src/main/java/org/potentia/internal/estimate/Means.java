@@ -8,7 +8,7 @@ import org.potentia.reward.RewardSampler;
 
 /**
  * A tally's means, with 95% intervals that allow for values too rare to have been seen. {@code
- * docs/accuracy.md} derives the rule.
+ * docs/methods/accuracy.md} derives the rule.
  */
 public final class Means {
   /** The chance of missing on one side. */
