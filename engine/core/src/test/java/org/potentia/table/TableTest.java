@@ -83,9 +83,21 @@ class TableTest {
       String full = Double.toString(number);
       var table = new Table(List.of(""), List.of(Table.row(number)));
       assertEquals(
-          full.length() <= 12 ? full : AlignedText.rounded(number),
-          written(TableFormat.TABLE, table).strip());
+          full.length() <= 12 ? number : Double.parseDouble(AlignedText.rounded(number)),
+          Double.parseDouble(written(TableFormat.TABLE, table).strip()));
     }
+  }
+
+  @Test
+  void shortAndRoundedNumbersOfOneSizeShareANotation() throws IOException {
+    var rows = List.of(Table.row(8e-4), Table.row(5.4375e-4), Table.row(1e-3 / 3));
+    assertEquals(
+        List.of("0.0008", "0.00054375", "0.000333"),
+        written(TableFormat.TABLE, new Table(List.of(""), rows))
+            .strip()
+            .lines()
+            .map(String::strip)
+            .toList());
   }
 
   @Test

@@ -148,10 +148,18 @@ public final class AlignedText {
   private static String text(Object cell, RoundingMode mode) {
     if (cell instanceof Double number) {
       return mayBeShort(number) && number.toString().length() <= SHORT
-          ? number.toString()
+          ? inFull(number)
           : rounded(number, mode);
     }
     return printable(cell.toString());
+  }
+
+  /** Down to 1e-6 without an exponent, like the rounded numbers above and below it in a column. */
+  private static String inFull(double number) {
+    double size = Math.abs(number);
+    return size >= 1e-6 && size < 1e-3
+        ? BigDecimal.valueOf(number).stripTrailingZeros().toPlainString()
+        : Double.toString(number);
   }
 
   /** Whether its digits end early. Most numbers' do not, and printing one in full is slow. */
