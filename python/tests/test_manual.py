@@ -1,14 +1,16 @@
 import re
 
 import nbformat
+import pytest
 from nbclient import NotebookClient
 
 import potentia
 
 
-def test_the_page_prints_what_it_shows(root, capsys):
+@pytest.mark.parametrize("name", ["README.md", "docs/python.md"])
+def test_a_page_prints_what_it_shows(name, root, capsys):
     """Its snippets follow one another, as one program."""
-    page = (root / "docs/python.md").read_text("utf-8")
+    page = (root / name).read_text("utf-8")
     snippets = re.findall(r"```python\n(.*?)```(?:\n\n```text\n(.*?)```)?", page, re.DOTALL)
     assert snippets
     names = {"__name__": __name__}

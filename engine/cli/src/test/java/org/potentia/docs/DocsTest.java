@@ -17,7 +17,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.potentia.testing.Folders;
 
-/** Runs the manual's commands and Java programs, and follows its links. Its Python is run by {@code python/tests}. */
+/**
+ * Runs the manual's commands and Java programs, and follows its links. Its Python is run by {@code
+ * python/tests}.
+ */
 class DocsTest {
   private static final Path DOCS = Folders.ROOT.resolve("docs");
 
@@ -27,7 +30,8 @@ class DocsTest {
           "^(mvn|git|cd|\\.ci/\\S+|scripts/(install|release))\\b|benchmarks/|potentia bench |--spark");
 
   /** A link or picture within the checkout: its file, and any anchor. */
-  private static final Pattern LINK = Pattern.compile("(?:]\\(|src=\")([^)\"#:]*)(?:#([^)]+))?[)\"]");
+  private static final Pattern LINK =
+      Pattern.compile("(?:]\\(|src=\")([^)\"#:]*)(?:#([^)]+))?[)\"]");
 
   private static final Pattern HEADING = Pattern.compile("(?m)^#+ (.*)$");
 
