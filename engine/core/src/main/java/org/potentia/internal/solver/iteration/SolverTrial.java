@@ -46,7 +46,8 @@ public final class SolverTrial {
     double least = Double.POSITIVE_INFINITY;
     double floor = PolicyIteration.leastCost(problem.mdp());
     while (!running.isEmpty()) {
-      ValueIteration next = Collections.min(running, Comparator.comparing(ValueIteration::cost));
+      ValueIteration next =
+          Collections.min(running, Comparator.comparingDouble(ValueIteration::cost));
       boolean late = next.sweeps() >= next.maxSweeps();
       if (next.cost() >= least) {
         break;

@@ -15,6 +15,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.lanes.LaneType;
+import org.potentia.internal.lanes.VectorSupport;
 import org.potentia.internal.solver.Problem;
 import org.potentia.internal.solver.Structure;
 import org.potentia.model.Grid;
@@ -43,11 +44,14 @@ class UnrolledKernelTest {
   @ParameterizedTest(name = "{0}")
   @MethodSource("models")
   void theBytesAreTheSparseKernels(String name, Mdp mdp) {
+    assumeTrue(VectorSupport.BITS > 0);
     var structure = new Structure(mdp);
     var random = new SplittableRandom(2);
     for (double tolerance : new double[] {1e-3, 1e-10}) {
       var operator = new BellmanOperator(new Problem(structure, 0.9, tolerance));
-      assumeTrue(operator.type != LaneType.SCALAR);
+      if (operator.type == LaneType.SCALAR) {
+        continue; // Vectors of two doubles are not used.
+      }
       Stage stage = Stage.whole(structure, operator.type);
       for (Measure measure : Measure.values()) {
         int unrolled = 0;
