@@ -255,6 +255,17 @@ class FiguresTest {
   }
 
   @Test
+  void aSliceKeepsItsVariableForTheChoiceOfStates() throws Exception {
+    run(folder, "estimate", Reports.world(folder), "--gamma", "0.5,0.9", "--samples", 100);
+    report(folder, 1, "--at", "vase=whole", "--states", "vase=whole&box=(2,2)&A");
+    assertEquals(
+        List.of("agent=(1,1) box=(2,2) vase=whole ended=no"),
+        texts("power-by-gamma_vase-whole").stream()
+            .filter(text -> text.startsWith("agent="))
+            .toList());
+  }
+
+  @Test
   void aCellsOccupancyIsTheSumOfItsStates() throws Exception {
     List<NamedCsvRecord> rows =
         run(

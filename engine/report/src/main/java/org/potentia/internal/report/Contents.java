@@ -64,7 +64,7 @@ public final class Contents {
     BadInputException.require(
         difference.isEmpty()
             || figures.stream().anyMatch(figure -> figure.name().contains("-difference")),
-        "--difference: the two sides have no row in common; name two that do",
+        "--difference: the two sides share no state, action or event; name two that do",
         "difference");
     if (table.rows().size() > MAX_TABLE_ROWS) {
       warnings.add(

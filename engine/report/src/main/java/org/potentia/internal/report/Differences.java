@@ -2,7 +2,6 @@ package org.potentia.internal.report;
 
 import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,7 +30,12 @@ record Differences(String key, String first, String second) {
   }
 
   private Optional<Result> at(List<Result> group, String value) {
-    return group.stream().filter(result -> value.equals(result.setting().get(key))).findFirst();
+    return group.stream()
+        .filter(result -> value.equals(result.setting().get(key)))
+        .findFirst()
+        .map(
+            side ->
+                side.subtitle().hasVariable(key) ? side.withRows(side.rows().without(key)) : side);
   }
 
   private Result subtract(
@@ -53,11 +57,10 @@ record Differences(String key, String first, String second) {
     Subtitle common = Subtitle.common(List.of(one.subtitle(), other.subtitle()));
     String sides =
         first + " minus " + (key.equals("model") ? "" : Subtitle.symbol(key) + " = ") + second;
-    var fixed = new LinkedHashMap<>(one.fixed());
     Subtitle subtitle =
-        fixed.remove(key) == null ? common.with(key, sides) : common.withVariable(key, sides);
+        one.subtitle().hasVariable(key) ? common.withVariable(key, sides) : common.with(key, sides);
     return new Result(
-        one.withEstimates(measure, differences, rows).table(), rows, subtitle, setting, fixed);
+        one.withEstimates(measure, differences, rows).table(), rows, subtitle, setting);
   }
 
   private static double[] column(Result result, IntToDoubleFunction number) {

@@ -143,7 +143,7 @@ record Jobs(Table table, List<Job> all) {
           shown.put(Result.UNDECIDED, Long.toString(Math.ceilDiv(100 * undecided, job.samples)));
         }
       }
-      results.add(new Result(job.rows, rows, new Subtitle(shown), setting, Map.of()));
+      results.add(new Result(job.rows, rows, new Subtitle(shown), setting));
     }
     return new Results(results);
   }

@@ -1,9 +1,7 @@
 package org.potentia.internal.report;
 
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -247,15 +245,6 @@ final class Maps {
         .toList();
   }
 
-  /** The variables that have one value in all the rows. */
-  static Map<String, String> constants(Result result) {
-    var values = new LinkedHashMap<>(result.fixed());
-    result.rows().unmapped().stream()
-        .filter(variable -> variable.values().size() == 1)
-        .forEach(variable -> values.put(variable.name(), variable.value(0)));
-    return values;
-  }
-
   /** Larger maps get more room, so that a cell keeps a pixel or more up to 1,024 a side. */
   static int side(Cells cells) {
     int longest = Math.max(cells.rows(), cells.columns());
@@ -281,7 +270,7 @@ final class Maps {
     } else {
       String whose = result.rows().mapsAgent() ? "" : " of" + Labels.name(result.rows().mapped());
       map.axes("Row" + whose, "Column" + whose);
-      map.tokens(tokens(result.rows()), constants(result), false);
+      map.tokens(tokens(result.rows()), result.rows().constants(), false);
     }
     pooling(result, rows).ifPresent(chart::finding);
     return new Sheet(chart, map);

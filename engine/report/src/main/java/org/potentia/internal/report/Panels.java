@@ -91,7 +91,7 @@ final class Panels {
       map.color(scale, cells.get(i));
       map.numbers(scale, cells.get(i));
       map.extremes(scale, cells.get(i));
-      map.tokens(Maps.tokens(slice.rows()), Maps.constants(slice), false);
+      map.tokens(Maps.tokens(slice.rows()), slice.rows().constants(), false);
       map.show(
           new Reading(
               measure.title(), measure.confidence(), cells.get(i), cell -> cell, List.of()));

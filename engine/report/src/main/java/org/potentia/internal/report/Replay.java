@@ -86,7 +86,10 @@ public final class Replay {
                 : List.of(),
             scene);
     floor = rows.floor().filter(Floor::isComplete).filter(_ -> rows.mapsAgent());
-    variables = rows.unmapped();
+    variables =
+        rows.variables().stream()
+            .filter(variable -> !variable.name().equals(rows.mapped()))
+            .toList();
   }
 
   /** Refuses an animation that {@link #write} could not make, before any work is done. */
@@ -218,7 +221,12 @@ public final class Replay {
 
   private Map<String, String> valuesAt(int state) {
     return variables.stream()
-        .collect(Collectors.toMap(Variable::name, variable -> variable.value(state)));
+        .collect(
+            Collectors.toMap(
+                Variable::name,
+                variable -> variable.value(state),
+                (one, _) -> one,
+                LinkedHashMap::new));
   }
 
   private double[] rewardsInView(int agent, int now) {

@@ -25,14 +25,8 @@ import org.potentia.table.Table;
  *
  * @param subtitle names the model and the settings
  * @param setting the value of each setting that varies in the run
- * @param fixed the variables that have been given one value, and so are no longer among the rows'
  */
-record Result(
-    Table table,
-    Rows rows,
-    Subtitle subtitle,
-    Map<String, String> setting,
-    Map<String, String> fixed) {
+record Result(Table table, Rows rows, Subtitle subtitle, Map<String, String> setting) {
   static final String UNDECIDED = "undecided";
 
   /** The column that counts the states of a group. */
@@ -87,7 +81,7 @@ record Result(
   }
 
   Result withRows(Rows others) {
-    return new Result(table, others, subtitle, setting, fixed);
+    return new Result(table, others, subtitle, setting);
   }
 
   /** The rows that pass a test. */
@@ -100,22 +94,17 @@ record Result(
         Table.lazy(table.columns(), kept.length, row -> table.rows().get(kept[row])),
         rows.select(kept),
         subtitle,
-        setting,
-        fixed);
+        setting);
   }
 
-  /** The rows, maybe none, at which a variable has one of its values. */
+  /** The rows at which a variable has one of its values, as if that were a setting. */
   Result at(Variable variable, String value) {
     int index = variable.values().indexOf(value);
     Result slice = where(row -> variable.index(row) == index);
-    var more = new LinkedHashMap<>(fixed);
+    var more = new LinkedHashMap<>(setting);
     more.put(variable.name(), value);
-    return new Result(
-        slice.table,
-        slice.rows.without(variable.name()),
-        subtitle.withVariable(variable.name(), value),
-        setting,
-        more);
+    Rows kept = rows.mapped().equals(variable.name()) ? slice.rows.placed() : slice.rows;
+    return new Result(slice.table, kept, subtitle.withVariable(variable.name(), value), more);
   }
 
   /** A row for each of a variable's values, as {@link Estimates#grouped} has them. */
@@ -165,7 +154,7 @@ record Result(
                     estimates.low(row),
                     estimates.high(row),
                     estimates.states(row)));
-    return new Result(made, named, subtitle, setting, fixed);
+    return new Result(made, named, subtitle, setting);
   }
 
   /** What the row is about: a state, or an action in one. */

@@ -73,13 +73,9 @@ record Results(List<Result> all) {
         parts.add(result);
         continue;
       }
-      for (String value : values.stream().filter(variable.values()::contains).toList()) {
-        Result slice = result.at(variable, value);
-        var setting = new LinkedHashMap<>(result.setting());
-        setting.put(name, value);
-        parts.add(
-            new Result(slice.table(), slice.rows(), slice.subtitle(), setting, slice.fixed()));
-      }
+      values.stream()
+          .filter(variable.values()::contains)
+          .forEach(value -> parts.add(result.at(variable, value)));
     }
     return new Results(parts);
   }
@@ -97,7 +93,8 @@ record Results(List<Result> all) {
     return all.stream()
         .flatMap(
             result ->
-                result.setting().keySet().stream().filter(key -> !result.fixed().containsKey(key)))
+                result.setting().keySet().stream()
+                    .filter(key -> !result.subtitle().hasVariable(key)))
         .distinct()
         .filter(key -> !key.equals("model"))
         .filter(

@@ -144,12 +144,15 @@ record Rows(
   }
 
   /**
-   * With the map of {@code agent}, or else of the first variable that has cells, or of the names.
+   * With the map of a variable that has cells, by choice {@code agent} if it varies; or of the
+   * names.
    */
-  private Rows placed() {
+  Rows placed() {
     for (Variable variable :
         variables.stream()
-            .sorted(Comparator.comparing(each -> !each.name().equals(Scene.AGENT)))
+            .sorted(
+                Comparator.comparing((Variable each) -> each.values().size() == 1)
+                    .thenComparing(each -> !each.name().equals(Scene.AGENT)))
             .toList()) {
       Optional<Floor> byValue = Floor.of(variable, size(), scene.drawing());
       if (byValue.isPresent()) {
@@ -166,9 +169,11 @@ record Rows(
       return row -> !List.of("no", "").contains(ended.get().value(row));
     }
     BitSet fatal = scene.drawing().orElseThrow().fatal();
-    return row ->
-        mapsAgent()
-            && floor.filter(map -> map.cell(row) >= 0 && fatal.get(map.cell(row))).isPresent();
+    Optional<Floor> places =
+        variable(Scene.AGENT)
+            .map(agent -> Floor.of(agent, size(), scene.drawing()))
+            .orElse(floor.filter(_ -> mapped.isEmpty()));
+    return row -> places.filter(map -> map.cell(row) >= 0 && fatal.get(map.cell(row))).isPresent();
   }
 
   /** For joint states: those absorb in which one agent, whose places these are, cannot move. */
@@ -201,9 +206,23 @@ record Rows(
     return variables.stream().filter(variable -> variable.name().equals(name)).findFirst();
   }
 
+  /** The value of each variable that has only one, but for that of the map. */
+  Map<String, String> constants() {
+    return variables.stream()
+        .filter(variable -> variable.values().size() == 1 && !variable.name().equals(mapped))
+        .collect(
+            Collectors.toMap(
+                Variable::name,
+                variable -> variable.value(0),
+                (one, _) -> one,
+                LinkedHashMap::new));
+  }
+
   /** The variables in which the rows of one cell may differ. */
   List<Variable> unmapped() {
-    return variables.stream().filter(variable -> !variable.name().equals(mapped)).toList();
+    return variables.stream()
+        .filter(variable -> variable.values().size() > 1 && !variable.name().equals(mapped))
+        .toList();
   }
 
   /** Such as {@code (0, 1): left}. */

@@ -50,6 +50,10 @@ record Subtitle(Map<String, String> settings) {
     return with(VARIABLE + name, value);
   }
 
+  boolean hasVariable(String name) {
+    return settings.containsKey(VARIABLE + name);
+  }
+
   /** The line for a plot that has this setting on an axis. */
   Subtitle without(String setting) {
     var others = new LinkedHashMap<>(settings);

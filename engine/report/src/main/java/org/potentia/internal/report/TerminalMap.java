@@ -104,8 +104,7 @@ public final class TerminalMap {
     Scene scene = Scene.of(model);
     var text = new StringBuilder();
     for (Table job : Figure.spread(table.runs(List.of("gamma")), MAX_MAPS)) {
-      var result =
-          new Result(job, Rows.of(job, kind, scene), new Subtitle(Map.of()), Map.of(), Map.of());
+      var result = new Result(job, Rows.of(job, kind, scene), new Subtitle(Map.of()), Map.of());
       if (result.floor().isEmpty()) {
         break;
       }

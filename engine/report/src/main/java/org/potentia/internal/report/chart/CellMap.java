@@ -254,7 +254,7 @@ public final class CellMap {
             .set(SLICED, true);
       }
     }
-    parts.set("tokens", described).set("faint", FAINT);
+    parts.set("tokens", described).set("values", values).set("faint", FAINT);
   }
 
   /** Draws a polygon, given in the {@link #origin}, in each of some cells. */

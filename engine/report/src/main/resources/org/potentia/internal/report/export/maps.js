@@ -166,11 +166,12 @@ class Slice {
   }
 
   tokens() {
+    const values = new Map([...Object.entries(this.map.values ?? {}), ...this.chosen]);
     for (const { shapes, cell, mover, spentAt } of this.map.tokens ?? []) {
-      const place = this.chosen.has(mover) ? this.chosen.get(mover).match(/^\((\d+), ?(\d+)\)$/)?.slice(1).map(Number) : cell;
+      const place = values.has(mover) ? values.get(mover).match(/^\((\d+), ?(\d+)\)$/)?.slice(1).map(Number) : cell;
       if (!place) continue;
-      const spent = Object.entries(spentAt).some(([name, value]) => this.chosen.get(name) === value);
-      const opacity = spent || (mover && !this.chosen.has(mover)) ? this.map.faint : 1;
+      const spent = Object.entries(spentAt).some(([name, value]) => values.get(name) === value);
+      const opacity = spent || (mover && !values.has(mover)) ? this.map.faint : 1;
       const [x, y] = this.corner(place[0] * this.map.columns + place[1]);
       this.shapes.push(...shapes.map((shape) => ({ ...shape, x, y, style: { ...shape.style, opacity } })));
     }
