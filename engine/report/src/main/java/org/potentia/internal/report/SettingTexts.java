@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import org.potentia.Power;
 import org.potentia.internal.report.chart.Labels;
 import org.potentia.internal.run.Option;
+import org.potentia.internal.run.OptionType;
 import org.potentia.table.Table;
 
 /** Settings as text, and which of them a figure must state. */
@@ -69,7 +70,13 @@ final class SettingTexts {
                   key.equals("gamma-a")
                       ? settings.getOrDefault("gamma", "")
                       : DEFAULTS.getOrDefault(key, "");
-              return UNSTATED.contains(key)
+              boolean isOff =
+                  usual.equals("false") && !OptionType.FLAG.parser().apply(setting.getValue());
+              // A sweep gives the agent under a name of its own too.
+              boolean isRepeated = settings.containsKey(key + "_kind");
+              return isOff
+                  || isRepeated
+                  || UNSTATED.contains(key)
                   || key.endsWith("-hash")
                   || areSame(setting.getValue(), usual);
             });
