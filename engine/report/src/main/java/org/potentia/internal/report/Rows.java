@@ -182,7 +182,7 @@ record Rows(
     return withAbsorbing(
         row -> {
           int[] cell = Variable.coordinates(places.get(row));
-          return drawing != null && cell != null
+          return (drawing != null && cell != null)
               ? drawing.fatal().get(drawing.cells().index(cell[0], cell[1]))
               : scene.absorbs().test(places.get(row));
         });

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -239,7 +240,7 @@ public final class CellMap {
       described.add(
           Spec.of("shapes", shapes)
               .set("cell", token.cell())
-              .set("mover", moves ? token.mover() : false)
+              .set("mover", Objects.requireNonNullElse(token.mover(), ""))
               .set("spentAt", token.spentAt()));
       if (cell == null) {
         continue;
