@@ -303,46 +303,21 @@ class FiguresTest {
     assertTrue(text(picture).contains(phrase), text(picture));
   }
 
+  private Run compare(String gammas) {
+    String command =
+        "compare grid:1x3 --state 0,1 --versus 0,0 --orbit 1,2,3 --samples 100 --overwrite --gamma ";
+    return run(folder, (Object[]) (command + gammas).split(" ", -1));
+  }
+
   @Test
   void aComparisonShowsItsDifferenceItsSidesAndItsVote() throws Exception {
-    run(
-        folder,
-        "compare",
-        "grid:1x3",
-        "--state",
-        "0,1",
-        "--versus",
-        "0,0",
-        "--orbit",
-        "1,2,3",
-        "--gamma",
-        "0.1,0.5",
-        "--samples",
-        100);
+    compare("0.1,0.5");
     assertEquals(
         List.of("compare-power-by-gamma", "compare-power-sides-by-gamma", "vote-power-by-gamma"),
         report(folder, 1));
     assertTrue(texts("compare-power-by-gamma").contains("0,1 minus 0,0"));
 
-    NamedCsvRecord row =
-        where(
-                run(
-                        folder,
-                        "compare",
-                        "grid:1x3",
-                        "--state",
-                        "0,1",
-                        "--versus",
-                        "0,0",
-                        "--orbit",
-                        "1,2,3",
-                        "--samples",
-                        100,
-                        "--overwrite")
-                    .rows(),
-                "section",
-                "difference")
-            .getFirst();
+    NamedCsvRecord row = where(compare("0.9").rows(), "section", "difference").getFirst();
     assertEquals(List.of("compare-power", "vote-power"), report(folder, 1));
     assertEquals(
         number(row, "difference"),

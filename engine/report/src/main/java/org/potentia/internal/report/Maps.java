@@ -137,7 +137,12 @@ final class Maps {
       Result result, String title, Reading reading, ColorScale scale, String blank) {
     Floor floor = result.floor().orElseThrow();
     Estimates cells = reading.byCell(floor.cells());
-    Sheet sheet = sheet(result, title, side(floor.cells()), reading.rows());
+    // A cell that holds both a thing and its number needs more room.
+    int roomy =
+        floor.cells().longestSide() <= 20 && !tokens(result.rows()).isEmpty()
+            ? 50 * floor.cells().longestSide()
+            : 0;
+    Sheet sheet = sheet(result, title, Math.max(side(floor.cells()), roomy), reading.rows());
     sheet.map.color(scale, cells);
     sheet.map.numbers(scale, cells);
     sheet.map.extremes(scale, cells).forEach(sheet.chart::finding);
