@@ -96,7 +96,7 @@ public final class Biases {
     kernel.charge(structure.layout().lengthwise, batch.rewards(), gains, margin, net);
     batch.startFromCycles(potentials);
     kernel.plant(gains, potentials, roots);
-    for (int turn = 0; sweep(2 * turn) | sweep(2 * turn + 1); turn++) {
+    for (int turn = 0; rises(turn); turn++) {
       batch.addSweeps(1);
     }
     double step = 2 * margin + 6 * roundoff * (kernel.largest(potentials, scratch) + 1);
@@ -135,9 +135,12 @@ public final class Biases {
     }
   }
 
-  private boolean sweep(int number) {
-    long[] pairs = tables.sweeps.get(number % tables.sweeps.size());
-    return kernel.sweep(pairs, net, batch.values(), potentials);
+  /** Sweeps there and back, which takes every move once. */
+  private boolean rises(int turn) {
+    boolean there = kernel.sweep(tables.sweeps.get(turn % 2 * 2), net, batch.values(), potentials);
+    boolean back =
+        kernel.sweep(tables.sweeps.get(turn % 2 * 2 + 1), net, batch.values(), potentials);
+    return there || back;
   }
 
   private long lanesWithLevelRoots() {
