@@ -9,7 +9,6 @@ import org.potentia.internal.format.ModelWriter;
 import org.potentia.internal.run.OptionTable;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
-import org.potentia.model.Pomdp;
 import org.potentia.table.TableFormat;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -55,15 +54,15 @@ final class BeliefsCommand implements Callable<Integer> {
       throw new BadInputException("--out and --to write the transitions; drop --table beliefs");
     }
     BeliefSettings settings = options.arguments().beliefs();
-    Pomdp pomdp = model.read(output).pomdp();
+    Model read = model.read(output);
     BadInputException.require(
         !settings.fullyObserved(), "--fully-observed leaves no beliefs; drop it, or use convert");
-    if (pomdp == null) {
+    if (read.pomdp() == null) {
       throw new BadInputException(
           model.source()
               + ": it has no observations; add --observations FILE or, on a grid, --sees");
     }
-    BeliefMdp beliefs = BeliefMdp.of(pomdp, settings, state);
+    BeliefMdp beliefs = BeliefMdp.of(read, settings, state);
     output.note(beliefs.summary());
     if (rows == Rows.BELIEFS) {
       output.print(beliefs.table());

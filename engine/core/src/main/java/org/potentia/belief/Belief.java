@@ -1,15 +1,18 @@
 package org.potentia.belief;
 
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.potentia.internal.exact.RationalVector;
 import org.potentia.internal.exact.Rationals;
 import org.potentia.internal.format.Numbers;
+import org.potentia.internal.model.Picks;
 import org.potentia.internal.model.Probabilities;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
+import org.potentia.model.Model;
 import org.potentia.model.Pomdp;
 
 /**
@@ -40,22 +43,26 @@ public record Belief(String name, RationalVector weights) {
   }
 
   /**
-   * Reads a belief such as {@code a:0.25,b:3/4}, one state's name, or {@code uniform}.
+   * Reads a belief such as {@code a:0.25,b:3/4}, one state's name, or {@code uniform}. A
+   * {@linkplain Model#states condition} may stand for a name, and its states share the probability
+   * evenly.
    *
+   * @param model one with observations
    * @throws BadInputException if it is no distribution over states that offer the same actions
    */
-  public static Belief parse(Pomdp pomdp, String text) {
+  public static Belief parse(Model model, String text) {
     try {
-      double[] probabilities = probabilities(pomdp.mdp(), text.strip());
+      double[] probabilities = probabilities(model, text.strip());
       Probabilities.checkAndNormalise(probabilities);
-      pomdp.requireSameActions(probabilities);
+      Objects.requireNonNull(model.pomdp()).requireSameActions(probabilities);
       return new Belief(GIVEN, exact(probabilities));
     } catch (BadInputException e) {
       throw e.at("--belief").about("belief");
     }
   }
 
-  private static double[] probabilities(Mdp mdp, String text) {
+  private static double[] probabilities(Model model, String text) {
+    Mdp mdp = model.mdp();
     double[] probabilities = new double[mdp.stateCount()];
     if (mdp.stateNames().contains(text)) {
       probabilities[mdp.state(text)] = 1;
@@ -75,16 +82,23 @@ public record Belief(String name, RationalVector weights) {
       if (!Probabilities.isValid(probability)) {
         throw Probabilities.invalid(probability);
       }
-      probabilities[mdp.state(text.substring(end, entry.start()).strip())] += probability;
+      spread(probability, model, text.substring(end, entry.start()).strip(), probabilities);
       end = entry.end();
     }
-    if (end == 0 || end < text.length()) {
+    if (end == 0 && !text.isEmpty() && (!text.contains(":") || Picks.isCondition(model, text))) {
+      spread(1, model, text, probabilities);
+    } else if (end == 0 || end < text.length()) {
       throw new BadInputException(
           "'%s' is not a state with its probability; write a belief as in \"%s:0.5,%s:0.5\""
               .formatted(
                   text.substring(end), mdp.stateName(0), mdp.stateName(mdp.stateCount() - 1)));
     }
     return probabilities;
+  }
+
+  private static void spread(double share, Model model, String condition, double[] probabilities) {
+    int[] states = Picks.some(model, condition);
+    Arrays.stream(states).forEach(state -> probabilities[state] += share / states.length);
   }
 
   private static RationalVector exact(double[] probabilities) {

@@ -13,8 +13,11 @@ import org.potentia.internal.belief.ExactFilter;
 import org.potentia.internal.belief.SearchBudget;
 import org.potentia.internal.exact.RationalVector;
 import org.potentia.internal.exact.Rationals;
+import org.potentia.internal.model.Picks;
+import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
 import org.potentia.model.MdpBuilder;
+import org.potentia.model.Model;
 import org.potentia.model.Pomdp;
 import org.potentia.table.Table;
 
@@ -79,14 +82,19 @@ public final class BeliefMdp {
   }
 
   /** Explores from the belief that is sure of a state, or with null from the settings' rows. */
-  public static BeliefMdp of(Pomdp pomdp, BeliefSettings settings, @Nullable String state) {
+  public static BeliefMdp of(Model model, BeliefSettings settings, @Nullable String state) {
+    Pomdp pomdp =
+        settings
+            .pomdp(model)
+            .orElseThrow(
+                () -> new BadInputException("a model without observations has no beliefs"));
     if (state == null) {
-      return settings.explore(pomdp, settings.rows(pomdp));
+      return settings.explore(pomdp, settings.rows(model));
     }
     require(
         settings.belief() == null && settings.only() == null,
         "--state says where to start; drop --belief and --only");
-    return settings.explore(pomdp, List.of(Belief.certain(pomdp, pomdp.mdp().state(state))));
+    return settings.explore(pomdp, List.of(Belief.certain(pomdp, Picks.one(model, state))));
   }
 
   /** In words, whether the beliefs close. */

@@ -3,6 +3,7 @@ package org.potentia.belief;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Recipe;
@@ -94,7 +95,7 @@ public record BeliefSettings(
   /** The estimate that these settings ask for: of beliefs, or else of the MDP's states. */
   public Recipe recipe(Model model, Settings settings) {
     Optional<Pomdp> pomdp = pomdp(model);
-    pomdp.ifPresent(this::rows);
+    pomdp.ifPresent(_ -> rows(model));
     if (valueOfSeeing && settings.table() != Settings.Rows.STATES) {
       throw new BadInputException("--value-of-seeing compares POWER by state; drop --table")
           .about("value-of-seeing");
@@ -103,7 +104,8 @@ public record BeliefSettings(
   }
 
   /** The beliefs that get a row: each hidden state, the start and the given one, or only one. */
-  public List<Belief> rows(Pomdp pomdp) {
+  public List<Belief> rows(Model model) {
+    Pomdp pomdp = Objects.requireNonNull(model.pomdp());
     var rows = new ArrayList<Belief>();
     for (int state = 0; only == null && state < pomdp.mdp().stateCount(); state++) {
       rows.add(Belief.certain(pomdp, state));
@@ -116,7 +118,7 @@ public record BeliefSettings(
           .about("only");
     }
     if (belief != null) {
-      rows.add(Belief.parse(pomdp, belief));
+      rows.add(Belief.parse(model, belief));
     }
     if (rows.isEmpty()) {
       throw new BadInputException(

@@ -166,16 +166,12 @@ public final class Settings implements Serializable, Cloneable {
 
   /**
    * Adds a row to the events table, for the states that a {@linkplain Model#states condition}
-   * picks.
+   * picks. Where both are the same text, it is read as {@code --event} reads it.
    */
   public Settings withEvent(String name, String condition) {
     require(
         !name.isBlank() && !condition.isBlank(),
-        "--event "
-            + name
-            + ":"
-            + condition
-            + ": give a name and a condition, as in off:button=pressed",
+        "--event: give a name and a condition, as in off:button=pressed",
         "event");
     require(!events.containsKey(name), "--event " + name + " is given twice; rename one", "event");
     require(events.size() < Long.SIZE, "--event: give at most 64 to one run", "event");

@@ -25,7 +25,8 @@ abstract sealed class Players permits SingleAgent, TwoAgents {
   /**
    * A state with the agents in these places. A cell may be given as {@code 2,3}.
    *
-   * @param first where the agent, or H, is; null for the first place that it can be
+   * @param first where the agent, or H, is; null for the model's start, or the first place that H
+   *     can be
    * @param second where A is; null for the last
    * @throws BadInputException if there is none
    */

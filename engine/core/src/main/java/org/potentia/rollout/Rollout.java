@@ -38,8 +38,8 @@ public final class Rollout {
    * The options of the command {@code rollout}.
    *
    * @param sample the index of a reward function, as in an estimate with the same settings
-   * @param start where the agent, or H, starts; null for the first state. A cell may be {@code
-   *     2,3}, and one agent may start evenly among the states of a condition
+   * @param start where the agent, or H, starts; null for the model's start, or H's first place. A
+   *     cell may be {@code 2,3}, and one agent may start evenly among the states of a condition
    * @param startA where A starts; null for the last
    * @param playSeed decides the chance moves, and the picks among tied actions
    */

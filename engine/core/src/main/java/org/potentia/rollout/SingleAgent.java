@@ -43,13 +43,10 @@ final class SingleAgent extends Players {
     evaluator.readSample(lane, rewards, new double[rewards.length]);
   }
 
-  /** Draws evenly among the states that a condition picks. */
+  /** Draws evenly among the states that a condition picks, or else the model's starts. */
   @Override
   int start(@Nullable String condition, @Nullable String unused, UniformRandomProvider random) {
-    if (condition == null) {
-      return 0;
-    }
-    int[] states = RowGroups.states(model, condition, "start");
+    int[] states = condition == null ? model.start() : RowGroups.states(model, condition, "start");
     return states[states.length == 1 ? 0 : random.nextInt(states.length)];
   }
 

@@ -4,10 +4,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.SequencedSet;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.SortedMap;
@@ -127,7 +125,7 @@ public final class Sweep {
     var runner = new Runner(combinations.size(), session, checkpoints);
     var identity = new ContentHash();
     Map<String, String> modelHashes = new HashMap<>();
-    SequencedSet<String> columns = new LinkedHashSet<>();
+    var columns = new SweepColumns(combinations.labels(0).keySet());
     Set<Object> inputs = new HashSet<>(file.possibleInputs());
     check(
             session.notes(),
@@ -136,8 +134,10 @@ public final class Sweep {
               modelHashes.computeIfAbsent(
                   Task.modelId(task.subject()), _ -> task.subject().model().hash());
               inputs.addAll(task.settings().rewards().files());
-              columns.addAll(task.blankTable().columns());
-              identity.add(List.of(combinations.describe(job), task.name().toString()));
+              columns.add(task);
+              identity.add(
+                  List.of(
+                      combinations.describe(job), task.name() + Task.variablesId(task.subject())));
             })
         .forEach((job, fault) -> runner.fail(job, failure(job, fault)));
     try (RunFolder folder = RunFolder.open(out, Permission.of(overwrite, inputs));

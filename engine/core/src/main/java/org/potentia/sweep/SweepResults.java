@@ -5,14 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.SequencedSet;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
@@ -50,6 +48,7 @@ final class SweepResults implements Closeable {
   private final Optional<StoredRun> earlier;
 
   private final Combinations combinations;
+  private final SweepColumns layout;
   private final List<String> columns;
   private final List<String> labelColumns;
   private final String identity;
@@ -69,13 +68,13 @@ final class SweepResults implements Closeable {
   private int published = -1;
 
   /**
-   * @param tableColumns those of all jobs' tables
+   * @param layout with every job added
    * @param identity the same for sweeps that give the same table
    */
   SweepResults(
       RunFolder folder,
       Combinations combinations,
-      SequencedSet<String> tableColumns,
+      SweepColumns layout,
       String identity,
       Runner runner,
       Consumer<String> notes)
@@ -88,10 +87,9 @@ final class SweepResults implements Closeable {
     this.identity = identity;
     this.runner = runner;
     this.notes = notes;
-    labelColumns =
-        combinations.labels(0).keySet().stream().filter(k -> !tableColumns.contains(k)).toList();
-    columns = new ArrayList<>(labelColumns);
-    columns.addAll(tableColumns);
+    this.layout = layout;
+    labelColumns = layout.labels();
+    columns = layout.all();
     rows = new Spool(folder.scratch(), folder.root().resolve(TABLE), combinations.size());
     records = new Spool(folder.scratch(), folder.root().resolve("run.json"), combinations.size());
   }
@@ -100,7 +98,7 @@ final class SweepResults implements Closeable {
   void add(int job, FinishedJob outcome) throws IOException {
     Map<String, Object> labels = combinations.labels(job);
     labels.keySet().retainAll(labelColumns);
-    Table table = labelled(outcome.table(), labels);
+    Table table = labelled(outcome, labels);
     JobRecord record = outcome.record(labels);
     if (models.add(record.modelId())) {
       folder.writeModel(String.valueOf(labels.get(SweepFile.MODEL)), outcome.task().subject());
@@ -121,8 +119,10 @@ final class SweepResults implements Closeable {
   }
 
   /** A job's table in the sweep's columns. Those that only other jobs have are empty. */
-  private Table labelled(Table table, Map<String, Object> labels) {
-    int[] sources = columns.stream().mapToInt(table.columns()::indexOf).toArray();
+  private Table labelled(FinishedJob outcome, Map<String, Object> labels) {
+    Table table = outcome.table();
+    List<String> own = layout.inSweep(outcome.task().header(table)).columns();
+    int[] sources = columns.stream().mapToInt(own::indexOf).toArray();
     Object[] start = columns.stream().map(labels::get).toArray();
     return Table.lazy(
         columns,
@@ -215,6 +215,9 @@ final class SweepResults implements Closeable {
       facts.put("samples", mostSamples);
     }
     facts.put("seconds", runner.seconds());
+    if (!layout.texts().isEmpty()) {
+      facts.put(StoredRun.TEXT_COLUMNS, layout.texts());
+    }
     facts.put(COMPLETE, jobs.length == combinations.size());
     facts.put("failures", runner.status().failures());
     facts.put("jobs", new LazyList<>(jobs.length, index -> record(jobs[index])));

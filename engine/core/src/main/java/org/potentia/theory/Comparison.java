@@ -8,7 +8,7 @@ import java.util.function.Supplier;
 import org.potentia.estimate.Settings;
 import org.potentia.estimate.Settings.Rows;
 import org.potentia.internal.exact.RationalVector;
-import org.potentia.internal.theory.option.Conditions;
+import org.potentia.internal.model.Picks;
 import org.potentia.internal.theory.option.DecisionProcess;
 import org.potentia.internal.theory.sample.PairedComparison;
 import org.potentia.internal.theory.vote.ChoiceComparison;
@@ -168,7 +168,7 @@ public final class Comparison {
     }
     int start = environment.node(state);
     var ends = new BitSet();
-    Arrays.stream(Conditions.some(environment.model(), condition)).forEach(ends::set);
+    Arrays.stream(Picks.some(environment.model(), condition)).forEach(ends::set);
     Sampling.Planner ranking =
         environment.solving(Rows.ACTIONS, plan -> PairedComparison.ofEndings(plan, start, ends));
     return new Comparison(

@@ -15,9 +15,9 @@ import org.potentia.estimate.Settings;
 import org.potentia.estimate.Subject;
 import org.potentia.internal.belief.BeliefRewards;
 import org.potentia.internal.exact.RationalVector;
+import org.potentia.internal.model.Picks;
 import org.potentia.internal.solver.Plan;
 import org.potentia.internal.solver.Structure;
-import org.potentia.internal.theory.option.Conditions;
 import org.potentia.internal.theory.option.DecisionProcess;
 import org.potentia.internal.theory.sample.PairedComparison;
 import org.potentia.model.BadInputException;
@@ -78,7 +78,7 @@ public final class Environment {
     DecisionProcess process =
         structure.once(
             DecisionProcess.class, DecisionProcess.class, () -> DecisionProcess.of(model.mdp()));
-    return new Environment(model, process, name -> Conditions.one(model, name), structure);
+    return new Environment(model, process, name -> Picks.one(model, name), structure);
   }
 
   private static Environment ofBeliefs(
@@ -117,11 +117,11 @@ public final class Environment {
     }
     String given = settings.belief();
     if (name.equals(Belief.GIVEN) && given != null) {
-      return Belief.parse(pomdp, given);
+      return Belief.parse(model, given);
     }
-    return name.contains(":") || name.equals("uniform")
-        ? Belief.parse(pomdp, name)
-        : Belief.certain(pomdp, Conditions.one(model, name));
+    return (name.contains(":") && !Picks.isCondition(model, name)) || name.equals("uniform")
+        ? Belief.parse(model, name)
+        : Belief.certain(pomdp, Picks.one(model, name));
   }
 
   public Model model() {
@@ -143,7 +143,7 @@ public final class Environment {
 
   /** The even distribution over a condition's states; or in a POMDP, one node. */
   RationalVector evenly(String name) {
-    int[] members = isMdp() ? Conditions.some(model, name) : new int[] {node(name)};
+    int[] members = isMdp() ? Picks.some(model, name) : new int[] {node(name)};
     var even = RationalVector.builder();
     Arrays.stream(members).forEach(node -> even.add(node, BigFraction.of(1, members.length)));
     return even.build();

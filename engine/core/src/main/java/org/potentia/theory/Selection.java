@@ -10,8 +10,8 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.potentia.internal.model.Picks;
 import org.potentia.internal.model.Spelling;
-import org.potentia.internal.theory.option.Conditions;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
 import org.potentia.model.Model;
@@ -51,7 +51,7 @@ public final class Selection {
 
   /** The same, where a condition on the model's states may stand for a state. */
   public static Menu of(Model model, Options at, boolean recurrent, List<String> terms) {
-    return of(at, recurrent, terms, condition -> Conditions.some(model, condition));
+    return of(at, recurrent, terms, condition -> Picks.some(model, condition));
   }
 
   private static Menu of(

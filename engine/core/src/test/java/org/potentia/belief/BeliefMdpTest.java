@@ -74,7 +74,7 @@ class BeliefMdpTest {
             .add("b", "wait", "b", 0.4)
             .build();
     Pomdp blind = Examples.sensing(drifting, new double[] {1, 1}, 0);
-    assertTrue(Closure.find(blind, BeliefSettings.DEFAULT).nodes().isEmpty());
+    assertTrue(Closure.find(Model.of(blind), BeliefSettings.DEFAULT).nodes().isEmpty());
   }
 
   @Test
@@ -82,7 +82,8 @@ class BeliefMdpTest {
     Pomdp tiger = Examples.pomdp("tiger.csv", "tiger-observations.csv");
     BeliefMdp beliefs = from(tiger, "start", 8);
     for (int node = 0; node < beliefs.mdp().stateCount(); node++) {
-      assertEquals(beliefs.belief(node), Belief.parse(tiger, beliefs.text(node)).weights());
+      assertEquals(
+          beliefs.belief(node), Belief.parse(Model.of(tiger), beliefs.text(node)).weights());
     }
   }
 
@@ -90,9 +91,10 @@ class BeliefMdpTest {
   void aBeliefsNamesMayHoldCommasAndColons() {
     Mdp mdp = Mdp.builder().add("(0, 1)", "go", "x:y,z", 1).add("x:y,z", "go", "(0, 1)", 1).build();
     Pomdp blind = Examples.sensing(mdp, new double[] {1, 1}, 0);
-    Belief belief = Belief.parse(blind, "(0, 1): 25 %, x:y,z:3 / 4,");
+    Belief belief = Belief.parse(Model.of(blind), "(0, 1): 25 %, x:y,z:3 / 4,");
     assertEquals(Rationals.distribution(0, 2, s -> s, s -> 0.25 + 0.5 * s), belief.weights());
-    assertThrows(BadInputException.class, () -> Belief.parse(blind, "(0, 1):1,x:y,z:some"));
+    assertThrows(
+        BadInputException.class, () -> Belief.parse(Model.of(blind), "(0, 1):1,x:y,z:some"));
   }
 
   /** Steering the level of these beliefs' values can swing without end. */

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
@@ -110,8 +111,10 @@ public final class Binding {
   }
 
   private static Result load(Path folder) {
-    List<Column> columns = Column.of(StoredRun.open(folder).table());
-    columns.stream().filter(c -> !StoredRun.holdsNames(c.name())).forEach(Column::readBooleans);
+    StoredRun run = StoredRun.open(folder);
+    List<Column> columns = Column.of(run.table());
+    Predicate<String> isText = run.textColumns();
+    columns.stream().filter(c -> !isText.test(c.name())).forEach(Column::readBooleans);
     return new Result(columns, stored(folder));
   }
 

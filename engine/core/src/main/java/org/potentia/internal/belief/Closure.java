@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.Optional;
 import org.potentia.belief.BeliefMdp;
 import org.potentia.belief.BeliefSettings;
+import org.potentia.model.Model;
 import org.potentia.model.Pomdp;
 
 /**
@@ -16,8 +17,9 @@ public record Closure(StartBeliefs roots, Optional<NodeMdp> nodes) {
   /** Past this, a probability in doubles is on its way to a false zero. */
   private static final double FADING = 1e-160;
 
-  public static Closure find(Pomdp pomdp, BeliefSettings settings) {
-    var roots = new StartBeliefs(pomdp, settings.rows(pomdp));
+  public static Closure find(Model model, BeliefSettings settings) {
+    Pomdp pomdp = settings.pomdp(model).orElseThrow();
+    var roots = new StartBeliefs(pomdp, settings.rows(model));
     if (mayClose(roots, settings.exactBudget())) {
       BeliefMdp beliefs = settings.explore(pomdp, roots.beliefs());
       if (beliefs.isClosed()) {

@@ -1,9 +1,14 @@
 package org.potentia.internal.estimate;
 
+import static org.potentia.model.BadInputException.require;
+
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.potentia.estimate.Settings;
+import org.potentia.internal.model.Picks;
 import org.potentia.internal.reward.RewardSource;
 import org.potentia.internal.solver.Plan;
 import org.potentia.internal.solver.agent.Trajectories;
@@ -25,10 +30,11 @@ final class EventsJob extends PlayJob {
 
   EventsJob(Model model, PlayedModel played, Settings settings, RewardSource source, Plan plan) {
     super(played, settings, source, plan);
-    names = List.copyOf(settings.events().keySet());
+    Map<String, String> events = events(model, settings);
+    names = List.copyOf(events.keySet());
     long[] byPlace = new long[model.mdp().stateCount()];
     long bit = 1;
-    for (String condition : settings.events().values()) {
+    for (String condition : events.values()) {
       for (int state : RowGroups.states(model, condition, "event")) {
         byPlace[state] |= bit;
       }
@@ -37,6 +43,42 @@ final class EventsJob extends PlayJob {
     eventsOfState = new long[played.structure().mdp().stateCount()];
     Arrays.setAll(eventsOfState, state -> byPlace[played.place().applyAsInt(state)]);
     lastStep = settings.within().orElse(Trajectories.EVER);
+  }
+
+  /**
+   * The conditions by name. In a text such as {@code off:button=pressed}, the two are still one.
+   */
+  private static Map<String, String> events(Model model, Settings settings) {
+    var events = new LinkedHashMap<String, String>();
+    settings
+        .events()
+        .forEach(
+            (given, picks) -> {
+              int colon = given.equals(picks) ? endOfName(model, given) : -1;
+              String name = colon < 0 ? given : given.substring(0, colon).strip();
+              String condition = picks.substring(colon + 1).strip();
+              require(
+                  !name.isEmpty() && !condition.isEmpty(),
+                  "--event " + given + ": give a name and a condition, as in off:button=pressed",
+                  "event");
+              require(
+                  events.put(name, condition) == null,
+                  "--event " + name + " is given twice; rename one",
+                  "event");
+            });
+    return events;
+  }
+
+  /** The first colon, unless it belongs to the name of a state, label or value; else -1. */
+  private static int endOfName(Model model, String text) {
+    int colon = text.indexOf(':');
+    boolean whole =
+        colon < 0
+            || model.mdp().findState(text) >= 0
+            || model.labels().containsKey(text)
+            || (!Picks.isCondition(model, text.substring(colon + 1))
+                && Picks.isCondition(model, text));
+    return whole ? -1 : colon;
   }
 
   @Override

@@ -16,20 +16,14 @@ public final class VariableColumns {
   public static final String PREFIX = "var_";
 
   private final List<Variable> variables;
-  private final List<String> names = new ArrayList<>();
+  private final List<String> names;
   private final List<List<?>> values = new ArrayList<>();
 
   /** For a table that has these other columns. */
   public VariableColumns(List<Variable> variables, Collection<String> others) {
     this.variables = variables;
-    var taken = new HashSet<>(others);
-    taken.add("states");
+    names = names(variables.stream().map(Variable::name).toList(), others);
     for (Variable variable : variables) {
-      String name = variable.name();
-      while (!taken.add(name)) {
-        name = PREFIX + name;
-      }
-      names.add(name);
       values.add(
           variable.isNumeric()
               ? variable.values().stream().map(Long::valueOf).toList()
@@ -57,6 +51,21 @@ public final class VariableColumns {
           line.addAll(added.cells(stateOfRow.applyAsInt(row)));
           return line;
         });
+  }
+
+  /** The columns of the variables with these names, beside some others. */
+  static List<String> names(List<String> variables, Collection<String> others) {
+    var taken = new HashSet<>(others);
+    taken.addAll(List.of("state", "states"));
+    var names = new ArrayList<String>();
+    for (String variable : variables) {
+      String name = variable;
+      while (!taken.add(name)) {
+        name = PREFIX + name;
+      }
+      names.add(name);
+    }
+    return names;
   }
 
   public List<String> names() {

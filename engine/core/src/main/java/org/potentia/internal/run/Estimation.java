@@ -102,7 +102,10 @@ public final class Estimation {
         }
       } else {
         runner = complete(session, RunFolder.checkpoints(folder.root(), session.notes()), folder);
-        if (same.filter(StoredRun::isCurrent).filter(StoredRun::isIntact).isEmpty()) {
+        if (same.filter(StoredRun::isCurrent)
+            .filter(StoredRun::isIntact)
+            .filter(this::hasVariables)
+            .isEmpty()) {
           store(destination, folder, displace, session);
         } else {
           folder.writeModel(destination.source(), subject);
@@ -140,6 +143,12 @@ public final class Estimation {
   /** Whether a stored job is an earlier revision of one of these. */
   private boolean redoes(JobName stored) {
     return tasks.stream().anyMatch(task -> task.outdatedSeries().contains(stored.series()));
+  }
+
+  /** Variables that no option uses are in the table, though they leave the tallies as they are. */
+  private boolean hasVariables(StoredRun stored) {
+    return Task.variablesId(subject)
+        .equals(stored.facts().getOrDefault(StoredRun.VARIABLES_ID, ""));
   }
 
   private List<JobName> names() {
@@ -199,11 +208,19 @@ public final class Estimation {
     Map<String, Object> facts = merged(records, JobRecord::method);
     facts.put("samples", records.stream().map(JobRecord::samples).reduce(0L, Math::max));
     facts.put("seconds", seconds);
+    if (!Task.variablesId(subject).isEmpty()) {
+      facts.put(StoredRun.VARIABLES_ID, Task.variablesId(subject));
+    }
+    Table table = table();
+    List<String> texts = tasks.getFirst().header(table).texts();
+    if (!texts.isEmpty()) {
+      facts.put(StoredRun.TEXT_COLUMNS, texts);
+    }
     facts.put("jobs", records.stream().map(JobRecord::toJson).toList());
 
     destination
         .with(merged(records, JobRecord::settings))
-        .store(folder, subject, tableName(destination), table(), facts, displace, session.notes());
+        .store(folder, subject, tableName(destination), table, facts, displace, session.notes());
   }
 
   /** For each key, the value on which the jobs agree, or else the list of their values. */

@@ -312,7 +312,7 @@ public final class OptionTable {
       valued("start", "STATE", TEXT, null)
           .help(
               AGENTS,
-              "Where the agent, or H, starts: a state, a cell such as 2,3, or for one agent a condition. Default the first state.");
+              "Where the agent, or H, starts: a state, a cell such as 2,3, or for one agent a condition. Default the model's start, or else its first state.");
 
   public static final Option<Void, String> START_A =
       valued("start-a", "STATE", TEXT, null).help(AGENTS, "Where A starts. Default the last.");
@@ -549,15 +549,17 @@ public final class OptionTable {
     return kind instanceof PolicyGenerator agent ? agent : PolicyGenerator.parse(kind.toString());
   }
 
-  /** A condition alone names itself. */
+  /** Only the model can tell whether a colon ends a name or is part of the condition. */
   private static Settings withEvent(Settings settings, String text) {
-    String[] parts = text.split(":", 2);
-    return settings.withEvent(parts[0].strip(), parts[parts.length - 1].strip());
+    return settings.withEvent(text.strip(), text.strip());
   }
 
   private static @Nullable String printEvents(Settings settings) {
     var text = new StringJoiner("; ");
-    settings.events().forEach((name, condition) -> text.add(name + ":" + condition));
+    settings
+        .events()
+        .forEach(
+            (name, condition) -> text.add(name.equals(condition) ? name : name + ":" + condition));
     return settings.events().isEmpty() ? null : text.toString();
   }
 

@@ -169,7 +169,9 @@ public final class RunFolder implements Closeable {
   /** Keeps what a report needs of a model. */
   public void writeModel(String source, Subject subject) throws IOException {
     String id = Task.modelId(subject);
-    if (!claimModel(id, subject.model().hash())) {
+    if (!claimModel(id, subject.model().hash())
+        || !new StoredModel(Members.read(layout.model(id), "transitions"))
+            .hasVariablesOf(subject.model())) {
       SafeFiles.makeFolder(layout.models());
       SafeFiles.write(
           layout.model(id), SafeFiles.json(StoredModel.toJson(source, subject.model())));

@@ -208,11 +208,28 @@ public final class StoredModel {
                   ? variable.values().stream().anyMatch(value -> text.contains(name + "=" + value))
                   : Pattern.compile("(?<!\\w)" + Pattern.quote(name + "=")).matcher(text).find());
       if (grouped || compared) {
-        int[] indices = IntStream.range(0, model.mdp().stateCount()).map(variable::index).toArray();
-        facts.add(name + " " + new ContentHash().add(variable.values()).add(indices).hex());
+        facts.add(fact(model, variable));
       }
     }
     return facts;
+  }
+
+  static String variablesId(Model model) {
+    return model.namesGiveVariables()
+        ? ""
+        : Task.digest(model.variables().stream().map(variable -> fact(model, variable)).toList());
+  }
+
+  private static String fact(Model model, Variable variable) {
+    int[] indices = IntStream.range(0, model.mdp().stateCount()).map(variable::index).toArray();
+    return variable + " " + new ContentHash().add(variable.values()).add(indices).hex();
+  }
+
+  /** Whether this lists the variables that the model's tables show. */
+  boolean hasVariablesOf(Model model) {
+    List<Variable> shown = VariableColumns.areShown(model) ? model.variables() : List.of();
+    return variables()
+        .equals(shown.stream().collect(Collectors.toMap(Variable::name, Variable::values)));
   }
 
   /** With {@code #} for every wall, and for nothing else. */

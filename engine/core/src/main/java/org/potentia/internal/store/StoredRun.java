@@ -8,9 +8,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.io.function.IOFunction;
 import org.potentia.internal.format.TextFiles;
 import org.potentia.internal.table.CsvText;
 import org.potentia.model.BadInputException;
@@ -28,6 +28,12 @@ public final class StoredRun {
 
   /** Goes up when the same tallies give another table, as when it gains a column. */
   static final long CURRENT_TABLES = 3;
+
+  /** The key of {@link #textColumns}, where there are any. */
+  public static final String TEXT_COLUMNS = "text_columns";
+
+  /** The key of the model's {@link Task#variablesId}, where it has one. */
+  public static final String VARIABLES_ID = "variables_id";
 
   private static final String JOBS = "jobs";
   private static final Pattern NAME_COLUMN = Pattern.compile("(state|action)(_\\w)?|model|event");
@@ -142,36 +148,25 @@ public final class StoredRun {
     return folder().resolve(plain(json.text("table")));
   }
 
-  /**
-   * The results. Names of states, actions and models are text; other cells are numbers if they can
-   * be.
-   */
+  /** The results. Cells are numbers if they can be, but for the {@link #textColumns}. */
   public Table table() {
-    return table(Set.of());
-  }
 
-  /** The same, where these columns are text too. */
-  public Table table(Set<String> names) {
-    return read(in -> CsvText.read(in, column -> holdsNames(column) || names.contains(column)));
-  }
-
-  /** The table's header. */
-  public List<String> columns() {
-    return read(CsvText::header);
-  }
-
-  private <T> T read(IOFunction<Reader, T> reader) {
     Path file = tableFile();
     try (Reader in = TextFiles.open(file)) {
-      return reader.apply(in);
+      return CsvText.read(in, textColumns());
     } catch (IOException | UncheckedIOException e) {
       throw TextFiles.unreadable(file, e);
     }
   }
 
-  /** Whether a column of the {@link #table} is text, whatever it looks like. */
-  public static boolean holdsNames(String column) {
-    return NAME_COLUMN.matcher(column).matches();
+  /**
+   * Tells the columns that are text whatever they look like: names, and variables that are not all
+   * whole numbers.
+   */
+  public Predicate<String> textColumns() {
+    Set<String> variables =
+        Set.copyOf(json.has(TEXT_COLUMNS) ? json.texts(TEXT_COLUMNS) : List.of());
+    return NAME_COLUMN.asMatchPredicate().or(variables::contains);
   }
 
   /** A record from elsewhere must not lead to files outside its folder. */

@@ -12,8 +12,10 @@ import org.potentia.estimate.Settings;
 import org.potentia.estimate.Subject;
 import org.potentia.internal.estimate.Job;
 import org.potentia.internal.estimate.Tally;
+import org.potentia.internal.format.TableHeader;
 import org.potentia.internal.model.ContentHash;
 import org.potentia.internal.model.Phase;
+import org.potentia.model.Variable;
 import org.potentia.reward.RewardSampler;
 import org.potentia.table.Table;
 
@@ -123,6 +125,20 @@ public final class Task {
   /** The job's table before any sample, for its columns and its number of rows. */
   public Table blankTable() {
     return job.table(new Tally(job.quantities()));
+  }
+
+  /** The header of a table that the job made. */
+  public TableHeader header(Table table) {
+    return TableHeader.of(table.columns(), subject.model(), settings().by());
+  }
+
+  /**
+   * Tells apart the variables of models with one {@link #modelId}; empty if that id covers them.
+   */
+  public static String variablesId(Subject subject) {
+    return subject
+        .structure()
+        .once(Variable.class, String.class, () -> StoredModel.variablesId(subject.model()));
   }
 
   /** The solver and kernel. With others, results agree within their bounds but not to the bit. */

@@ -2,7 +2,6 @@ package org.potentia.internal.table;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
@@ -49,15 +48,6 @@ public final class CsvText {
       return columns.table();
     } catch (CsvParseException e) {
       throw new IOException(Objects.requireNonNullElse(e.getCause(), e).getMessage(), e);
-    }
-  }
-
-  /** The names of a table's columns, without reading its rows. */
-  public static List<String> header(Reader in) throws IOException {
-    try (CsvReader<CsvRecord> csv = CsvReader.builder().ofCsvRecord(in)) {
-      return csv.stream().findFirst().map(CsvRecord::getFields).orElse(List.of());
-    } catch (CsvParseException e) {
-      throw new IOException(e.getMessage(), e);
     }
   }
 

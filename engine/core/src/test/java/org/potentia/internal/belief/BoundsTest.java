@@ -56,7 +56,7 @@ class BoundsTest {
     double widest = 0;
     for (int seed = 0; seed < 10; seed++) {
       Pomdp pomdp = randomPomdp(seed, 0);
-      var roots = new StartBeliefs(pomdp, FEW.rows(pomdp));
+      var roots = new StartBeliefs(pomdp, FEW.rows(Model.of(pomdp)));
       Settings settings = Settings.DEFAULT.withGamma(gamma).withVectors(vectors).withSeed(seed);
       ValueBounds valueBounds = solved(roots, settings, budget);
       var optimalChoices = new OptimalChoices(roots, roots.equivalence());
@@ -99,7 +99,7 @@ class BoundsTest {
   void coarseAndFineBoundsOverlap(double gamma) {
     for (int seed = 0; seed < 12; seed++) {
       Pomdp pomdp = randomPomdp(seed, 0);
-      var roots = new StartBeliefs(pomdp, FEW.rows(pomdp));
+      var roots = new StartBeliefs(pomdp, FEW.rows(Model.of(pomdp)));
       ValueBounds coarse = solved(roots, Settings.DEFAULT.withGamma(gamma), 0);
       ValueBounds fine = solved(roots, Settings.DEFAULT.withGamma(gamma), 40);
       for (int lane = 0; lane < Math.min(coarse.width(), fine.width()); lane++) {

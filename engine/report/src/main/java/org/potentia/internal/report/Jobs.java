@@ -10,8 +10,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.potentia.internal.store.JobRecord;
 import org.potentia.internal.store.StoredModel;
 import org.potentia.internal.store.StoredRun;
@@ -31,7 +29,7 @@ record Jobs(Table table, List<Job> all) {
     List<JobRecord> records = run.jobs();
     Map<String, StoredModel> models = new HashMap<>();
     records.forEach(job -> models.computeIfAbsent(job.modelId(), run::model));
-    Table table = run.table(wordColumns(run, models.values().stream()));
+    Table table = run.table();
     // Rows are matched to jobs by their places alone.
     if (!run.isIntact()) {
       throw new BadInputException(
@@ -69,20 +67,6 @@ record Jobs(Table table, List<Job> all) {
       first += (int) job.rows();
     }
     return new Jobs(table, jobs);
-  }
-
-  /** The columns of variables whose values are text, even those that look like numbers. */
-  private static Set<String> wordColumns(StoredRun run, Stream<StoredModel> models) {
-    List<String> columns = run.columns();
-    return models
-        .flatMap(model -> model.variables().entrySet().stream())
-        .filter(
-            variable ->
-                !variable.getValue().stream()
-                    .allMatch(value -> value.matches("0|-?[1-9]\\d{0,17}")))
-        .map(variable -> Rows.columnOf(variable.getKey(), columns))
-        .filter(column -> !Kind.isTaken(columns, column))
-        .collect(Collectors.toSet());
   }
 
   /** For a table in memory, whose jobs differ in their discounts and correlations. */

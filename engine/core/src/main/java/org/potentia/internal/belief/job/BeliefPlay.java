@@ -58,7 +58,7 @@ final class BeliefPlay {
           "--start and --belief both say where play starts; give one",
           "start",
           "belief");
-      return List.of(Belief.parse(pomdp, given));
+      return List.of(Belief.parse(model, given));
     }
     return Belief.start(pomdp)
         .filter(_ -> settings.start() == null)

@@ -44,7 +44,9 @@ public record BeliefRecipe(Settings settings, BeliefSettings beliefs) implements
       return impact(subject, pomdp, source);
     }
     Closure closure =
-        subject.structure().once(beliefs, Closure.class, () -> Closure.find(pomdp, beliefs));
+        subject
+            .structure()
+            .once(beliefs, Closure.class, () -> Closure.find(subject.model(), beliefs));
     BoundPlan boundPlan = boundPlan(closure, source);
     return switch (settings.table()) {
       case STATES -> {
@@ -98,7 +100,7 @@ public record BeliefRecipe(Settings settings, BeliefSettings beliefs) implements
   }
 
   private Job impact(Subject subject, Pomdp pomdp, RewardSource hidden) {
-    List<Belief> roots = beliefs.rows(pomdp);
+    List<Belief> roots = beliefs.rows(subject.model());
     Closed closed =
         close(subject, pomdp, roots, "--table impact needs each belief's optimal value");
     BeliefMdp nodes = closed.nodes;

@@ -4,7 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.potentia.internal.theory.option.Conditions;
+import org.potentia.internal.model.Picks;
 import org.potentia.model.Mdp;
 import org.potentia.model.Model;
 import org.potentia.reward.RewardSampler;
@@ -29,7 +29,7 @@ public record Pushforward(Rewards rewards, List<List<String>> swaps) implements 
         .forEach(
             pair ->
                 IntArrays.swap(
-                    image, Conditions.one(model, pair.get(0)), Conditions.one(model, pair.get(1))));
+                    image, Picks.one(model, pair.get(0)), Picks.one(model, pair.get(1))));
     return rewards.on(model).permuted(image);
   }
 

@@ -1,16 +1,26 @@
-package org.potentia.internal.theory.option;
+package org.potentia.internal.model;
 
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 
-/** Looks up the conditions that stand where the theory needs some states, or just one. */
-public final class Conditions {
-  private Conditions() {}
+/** Looks up the conditions that stand where some states are needed, or just one. */
+public final class Picks {
+  private Picks() {}
 
   public static int[] some(Model model, String condition) {
     int[] states = model.states(condition);
     BadInputException.require(states.length > 0, "no state meets '" + condition + "'; loosen it");
     return states;
+  }
+
+  /** Whether the text is a condition of this model, whether or not a state meets it. */
+  public static boolean isCondition(Model model, String text) {
+    try {
+      model.states(text);
+      return true;
+    } catch (BadInputException _) {
+      return false;
+    }
   }
 
   public static int one(Model model, String condition) {
