@@ -8,9 +8,11 @@ import org.potentia.internal.run.OptionTable;
 import org.potentia.internal.run.Subcommand;
 import org.potentia.internal.table.AlignedText;
 import org.potentia.internal.table.JsonText;
+import org.potentia.model.BadInputException;
 import org.potentia.theory.ComparisonResult;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
     name = "compare",
@@ -28,6 +30,14 @@ import picocli.CommandLine.Mixin;
 final class CompareCommand implements Callable<Integer> {
   @Mixin private final ModelOptions model = new ModelOptions();
   @Mixin private final TableOptions options = new TableOptions(Subcommand.COMPARE.options());
+
+  @Option(names = "--episodic", hidden = true)
+  void refuseEpisodes(boolean given) {
+    BadInputException.require(
+        !given,
+        "--episodic does not apply to compare, whose theorems and options have an absorbing state pay for ever; use estimate --episodic with --where");
+  }
+
   @Mixin private final Output output = new Output();
 
   @Override

@@ -1,5 +1,6 @@
 package org.potentia.model;
 
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -77,17 +78,20 @@ record Conditions(Model model) {
       throw unknown(text);
     }
     Variable variable = model.variable(sides[0].strip());
-    int wanted = index(variable, sides[1].strip());
-    boolean equal = text.charAt(sides[0].length()) == '=';
-    return where(state -> (variable.index(state) == wanted) == equal);
+    BitSet states = having(variable, sides[1].strip());
+    if (text.charAt(sides[0].length()) == '!') {
+      states.flip(0, model.mdp().stateCount());
+    }
+    return states;
   }
 
-  private static int index(Variable variable, String value) {
+  private static BitSet having(Variable variable, String value) {
     List<String> values = variable.values();
     String cell = Spelling.asCell(value);
     for (String spelling : List.of(value, cell, cell.replace(", ", ","), Spelling.asWhole(value))) {
-      if (values.contains(spelling)) {
-        return values.indexOf(spelling);
+      IntList states = variable.states(spelling);
+      if (states != null) {
+        return setOf(states.intStream());
       }
     }
     if (value.contains("=")) {

@@ -143,18 +143,20 @@ public final class Model implements Serializable {
    * @throws BadInputException if there is none
    */
   public Variable variable(String name) {
-    List<String> names = variables().stream().map(Variable::name).toList();
-    if (!names.contains(name)) {
-      throw new BadInputException(
-          "the model has no variable '%s'%s; %s"
-              .formatted(
-                  name,
-                  Spelling.hint(name, names),
-                  names.isEmpty()
-                      ? "for variables, name every state like 'agent=(1,2) key=held'"
-                      : "it has " + String.join(", ", names)));
+    for (Variable variable : variables()) {
+      if (variable.name().equals(name)) {
+        return variable;
+      }
     }
-    return variables().get(names.indexOf(name));
+    List<String> names = variables().stream().map(Variable::name).toList();
+    throw new BadInputException(
+        "the model has no variable '%s'%s; %s"
+            .formatted(
+                name,
+                Spelling.hint(name, names),
+                names.isEmpty()
+                    ? "for variables, name every state like 'agent=(1,2) key=held'"
+                    : "it has " + String.join(", ", names)));
   }
 
   /**

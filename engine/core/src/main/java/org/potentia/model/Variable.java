@@ -1,15 +1,19 @@
 package org.potentia.model;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.potentia.internal.model.CountingSort;
 
 /** Something that every state of a model has a value of, such as {@code key}. Immutable. */
 public final class Variable implements Serializable {
@@ -19,6 +23,9 @@ public final class Variable implements Serializable {
   private final String name;
   private final List<String> values;
   private final int[] indexByState;
+
+  /** Made for the first condition, since a file may have one for each value. */
+  private transient volatile @Nullable Map<String, IntList> statesByValue;
 
   private Variable(String name, List<String> values, int[] indexByState) {
     this.name = name;
@@ -96,6 +103,21 @@ public final class Variable implements Serializable {
   /** Whether every value is a whole number. Tables then hold them as numbers. */
   public boolean isNumeric() {
     return values.stream().allMatch(value -> WHOLE.matcher(value).matches());
+  }
+
+  /** The states with this value, ascending; null if it is none of the {@link #values}. */
+  @Nullable IntList states(String value) {
+    Map<String, IntList> known = statesByValue;
+    if (known == null) {
+      var sort = new CountingSort(values.size(), indexByState.length, this::index);
+      IntList members = IntList.of(sort.members);
+      known = new HashMap<>();
+      for (int i = 0; i < values.size(); i++) {
+        known.put(values.get(i), members.subList(sort.first[i], sort.first[i + 1]));
+      }
+      statesByValue = known;
+    }
+    return known.get(value);
   }
 
   int stateCount() {

@@ -6,9 +6,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.potentia.internal.model.WorldDrawing;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
 import org.potentia.model.Model;
+import org.potentia.model.Variable;
 
 /**
  * A world in which two agents act at once. Immutable.
@@ -84,6 +86,14 @@ public final class JointModel {
   public static JointModel of(Model model, boolean noOverlap) {
     if (model.pomdp() != null) {
       throw new BadInputException("both agents of a pair see the state; give an MDP, not a POMDP");
+    }
+    if (WorldDrawing.of(model).isPresent()) {
+      for (Variable variable : model.variables()) {
+        BadInputException.require(
+            List.of("agent", "facing", "ended").contains(variable.name()),
+            "a world's rules are for one agent, so two would each have a '%s' of their own; give a joint model, or if that is meant, convert the world to CSV"
+                .formatted(variable));
+      }
     }
     Mdp mdp = model.mdp();
     boolean isJoint = isJoint(mdp);

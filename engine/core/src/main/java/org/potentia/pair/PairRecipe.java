@@ -8,6 +8,7 @@ import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Settings;
 import org.potentia.estimate.Subject;
 import org.potentia.model.BadInputException;
+import org.potentia.model.Model;
 import org.potentia.solver.catalogue.Solvers;
 
 /**
@@ -109,6 +110,24 @@ public record PairRecipe(
                 List.of(joint, policy.hash()),
                 InducedMdps.class,
                 () -> new InducedMdps(joint, policy));
-    return new PairJob(this, inducedMdps);
+    try {
+      return new PairJob(this, inducedMdps);
+    } catch (BadInputException e) {
+      require(
+          rewardsFit(joint.model()) || !rewardsFit(subject.model()),
+          "--rewards is for one agent's states, but two agents are rewarded on pairs such as '%s', which have no variables or labels; write it for those"
+              .formatted(joint.model().mdp().stateName(0)),
+          "rewards");
+      throw e;
+    }
+  }
+
+  private boolean rewardsFit(Model model) {
+    try {
+      settings.rewards().on(model);
+      return true;
+    } catch (BadInputException _) {
+      return false;
+    }
   }
 }

@@ -25,6 +25,8 @@ final class FeatureMapBuilder {
   /** An entry of the map, with room for its list to grow. */
   private static final int BYTES_PER_ENTRY = 30;
 
+  private static final int MAX_TERMS = 1000;
+
   private final Composite spec;
   private final Model model;
   private final int[] overrides;
@@ -44,6 +46,14 @@ final class FeatureMapBuilder {
     this.model = model;
     this.overrides = overrides;
     this.leaders = leaders;
+    int terms = spec.terms().size();
+    BadInputException.require(
+        terms <= MAX_TERMS,
+        "there are over 1,000 by() and features(); put them in one file of features");
+    double bytes = (double) BYTES_PER_ENTRY * terms * overrides.length;
+    if (!Limits.fits(bytes)) {
+      throw Limits.pastHeap(bytes);
+    }
     spec.terms().forEach(term -> blocks.add(new Block(term)));
   }
 

@@ -1,7 +1,8 @@
 package org.potentia.reward;
 
-import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.Reader;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -9,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import org.apache.commons.io.IOUtils;
 import org.potentia.internal.format.Numbers;
 import org.potentia.internal.format.TextFiles;
 import org.potentia.internal.model.Spelling;
@@ -32,6 +34,9 @@ final class Specs {
   static final String BY = "by";
   static final String FEATURES = "features";
   static final String NOT_ALL_EQUAL = "not_all_equal";
+
+  /** A spec's text is copied as it is split, and each clause becomes several objects. */
+  private static final int HEAP_PER_CHARACTER = 40;
 
   private Specs() {}
 
@@ -60,8 +65,15 @@ final class Specs {
   /** A spec in a file, where a line's end also ends a clause, and paths start from its folder. */
   private static Rewards read(Path file) {
     List<String> lines;
-    try (BufferedReader reader = TextFiles.open(file)) {
-      lines = reader.lines().map(String::strip).filter(Specs::hasClauses).toList();
+    try (Reader reader = TextFiles.open(file)) {
+      long most = Math.min(Runtime.getRuntime().maxMemory() / HEAP_PER_CHARACTER, 1 << 29);
+      var text = new StringWriter();
+      if (IOUtils.copyLarge(reader, text, 0, most) == most) {
+        throw new BadInputException(
+            file
+                + ": this is too long a spec for the heap; for a file of reward vectors, drop the @");
+      }
+      lines = text.toString().lines().map(String::strip).filter(Specs::hasClauses).toList();
     } catch (IOException | UncheckedIOException e) {
       throw TextFiles.unreadable(file, e);
     }

@@ -32,6 +32,7 @@ public final class Rollout {
   private final Map<String, String> settings = new LinkedHashMap<>();
   private final Players players;
   private final int start;
+  private final boolean episodic;
   private final List<Players.Turn> turns = new ArrayList<>();
 
   /**
@@ -53,7 +54,7 @@ public final class Rollout {
     if (recipe instanceof PairRecipe || setup.startA != null || JointModel.isJoint(model.mdp())) {
       var pair = recipe instanceof PairRecipe given ? given : new PairRecipe(recipe.settings(), 0);
       settings.put("correlation", Double.toString(pair.correlation()));
-      players = new TwoAgents(pair.prepare(subject), setup.sample);
+      players = new TwoAgents(model, pair.prepare(subject), setup.sample);
     } else {
       if (model.pomdp() != null) {
         monitor.note("the agent sees the state: a rollout does not use the observations");
@@ -64,6 +65,7 @@ public final class Rollout {
     settings.put("sample", Long.toString(setup.sample));
     var random = new SplitMix64(setup.playSeed);
     start = players.start(setup.start, setup.startA, random);
+    episodic = recipe.settings().episodic();
     if (setup.steps < 1 || setup.steps > MAX_STEPS) {
       throw new BadInputException("--steps " + setup.steps + ": give from 1 to " + MAX_STEPS);
     }
@@ -115,12 +117,13 @@ public final class Rollout {
 
   private List<@Nullable Object> row(int step) {
     int count = players.count();
+    boolean over = episodic && step > 0 && mdp().isAbsorbing(state(step - 1));
     List<@Nullable Object> row = Table.row(new Object[1 + 3 * count]);
     row.set(0, step);
     for (int agent = 0; agent < count; agent++) {
       row.set(1 + agent, players.place(agent, state(step)));
       row.set(1 + count + agent, step < steps() ? turns.get(step).actions().get(agent) : null);
-      row.set(1 + 2 * count + agent, players.reward(agent, state(step)));
+      row.set(1 + 2 * count + agent, over ? 0.0 : players.reward(agent, state(step)));
     }
     return row;
   }

@@ -4,9 +4,11 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.jspecify.annotations.Nullable;
+import org.potentia.internal.model.Picks;
 import org.potentia.internal.model.Spelling;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
+import org.potentia.model.Model;
 import org.potentia.pair.Agent;
 import org.potentia.pair.JointModel;
 import org.potentia.pair.PairJob;
@@ -16,10 +18,13 @@ import org.potentia.pair.Play;
 final class TwoAgents extends Players {
   private static final List<Agent> AGENTS = List.of(Agent.H, Agent.A);
 
+  private final Model model;
   private final JointModel joint;
   private final Play play;
 
-  TwoAgents(PairJob job, long sample) {
+  /** The model is the job's subject: a joint one, or the one in which both move. */
+  TwoAgents(Model model, PairJob job, long sample) {
+    this.model = model;
     joint = job.joint();
     play = job.play(sample);
   }
@@ -66,7 +71,9 @@ final class TwoAgents extends Players {
   }
 
   private int[] having(int agent, String name, int[] states) {
-    for (String spelling : List.of(name, Spelling.asCell(name))) {
+    boolean picked = !JointModel.isJoint(model.mdp()) && Picks.isCondition(model, name);
+    String meant = picked ? model.mdp().stateName(Picks.one(model, name)) : Spelling.asCell(name);
+    for (String spelling : List.of(name, meant)) {
       int[] found =
           IntStream.of(states).filter(state -> place(agent, state).equals(spelling)).toArray();
       if (found.length > 0) {

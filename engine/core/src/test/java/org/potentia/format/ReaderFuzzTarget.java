@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -13,16 +14,20 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.potentia.internal.format.array.NpyReader;
 import org.potentia.internal.format.graphviz.GraphvizPolicy;
+import org.potentia.internal.run.Ranges;
 import org.potentia.model.BadInputException;
 import org.potentia.model.GridOptions;
 import org.potentia.model.Mdp;
 import org.potentia.model.Model;
 import org.potentia.model.Move;
 import org.potentia.model.Sight;
+import org.potentia.reward.RewardSampler;
+import org.potentia.reward.Rewards;
+import org.potentia.solver.PolicyGenerator;
 
 /**
  * What Jazzer calls. An input's first byte picks a reader and the rest is its file, which must give
- * a sound model or a {@link BadInputException} that names a file.
+ * a sound model or option, or else a {@link BadInputException}; for a model, one that names a file.
  */
 public final class ReaderFuzzTarget {
   /** The ways to read a file. A seed's name ends in a dot and one of these. */
@@ -44,7 +49,12 @@ public final class ReaderFuzzTarget {
           "policy",
           "zipped",
           "rows",
-          "world");
+          "world",
+          "features",
+          "spec",
+          "condition",
+          "agent",
+          "range");
 
   private static final GridOptions EVERY_GRID_OPTION =
       GridOptions.DEFAULT
@@ -58,6 +68,18 @@ public final class ReaderFuzzTarget {
   private static final Path FOLDER = Path.of("scratch");
   private static final Path OBSERVED = FOLDER.resolve("observed.csv");
   private static final Path LABELLED = FOLDER.resolve("labelled.tra");
+
+  private static final Model NAMED =
+      Model.of(
+          Mdp.builder()
+              .add("x=(0,0) key=no", "go", "x=(0,1) key=no", 1)
+              .add("x=(0,1) key=no", "go", "x=(0,1) key=a:b", 1)
+              .add("x=(0,1) key=a:b", "stay", "x=(0,1) key=a:b", 1)
+              .build());
+
+  /** These are typed, or name what a model lacks, so their faults need name no file. */
+  private static final List<String> OPTIONS =
+      List.of("features", "spec", "condition", "agent", "range");
 
   private ReaderFuzzTarget() {}
 
@@ -73,12 +95,15 @@ public final class ReaderFuzzTarget {
     }
     String kind = KINDS.get(Byte.toUnsignedInt(input[0]) % KINDS.size());
     boolean companion = List.of("lab", "sta", "obs").contains(kind);
-    Path file = FOLDER.resolve((companion ? "labelled." : "input.") + kind);
+    Path file =
+        FOLDER.resolve(
+            (companion ? "labelled." : "input.") + (kind.equals("features") ? "csv" : kind));
     Files.write(file, Arrays.copyOfRange(input, 1, input.length));
     try {
       read(kind, file);
     } catch (BadInputException e) {
-      assertTrue(e.getMessage().startsWith(FOLDER.toString()), e::getMessage);
+      assertTrue(
+          OPTIONS.contains(kind) || e.getMessage().startsWith(FOLDER.toString()), e::getMessage);
     } finally {
       Files.delete(file);
     }
@@ -88,6 +113,14 @@ public final class ReaderFuzzTarget {
     switch (kind) {
       case "lab", "sta", "obs" -> check(LABELLED, ReadOptions.DEFAULT);
       case "observations" -> check(OBSERVED, ReadOptions.DEFAULT.withObservations(file.toString()));
+      case "features" -> checkRewards("uniform;features(" + file + ")");
+      case "spec" -> checkRewards("@" + file);
+      case "condition" -> NAMED.states(text(file));
+      case "agent" -> {
+        PolicyGenerator agent = PolicyGenerator.parse(text(file));
+        assertEquals(agent.name(), PolicyGenerator.parse(agent.name()).name());
+      }
+      case "range" -> assertTrue(Ranges.expand(text(file)).size() <= 100_001);
       case "policy" -> GraphvizPolicy.read(file);
       case "zipped" -> check(zip(file), ReadOptions.DEFAULT);
       case "rows" -> readRows(NpyReader.open(file));
@@ -105,6 +138,15 @@ public final class ReaderFuzzTarget {
       }
       default -> check(file, ReadOptions.DEFAULT);
     }
+  }
+
+  private static String text(Path file) throws IOException {
+    return new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
+  }
+
+  private static void checkRewards(String spec) {
+    RewardSampler sampler = Rewards.parse(spec).on(NAMED);
+    assertTrue(Double.isFinite(sampler.low()) && sampler.range() >= 0);
   }
 
   /** Mutations of a whole archive seldom get past its checksums to the array inside. */

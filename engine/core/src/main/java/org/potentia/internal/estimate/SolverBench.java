@@ -45,6 +45,10 @@ public final class SolverBench {
   public static Table run(Subject subject, List<Settings> discounts, double seconds, int threads) {
     List<List<@Nullable Object>> rows = new ArrayList<>();
     PlayOptions.requireNone(discounts.getFirst(), "to bench, which times the solvers; drop it");
+    BadInputException.require(
+        discounts.getFirst().table() != Settings.Rows.IMPACT,
+        "--table impact does not apply to bench, which times the solvers; drop it",
+        "table");
     for (Settings settings : discounts) {
       try (var _ = Phase.begin("timing solvers at gamma " + settings.gamma())) {
         var bench = new SolverBench(subject, settings);

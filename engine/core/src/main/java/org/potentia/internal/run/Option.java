@@ -96,7 +96,13 @@ public record Option<C, T>(
       Collection<?> items =
           given instanceof Collection<?> list ? list : List.of(given.toString().split(",", 0));
       BadInputException.require(!items.isEmpty(), "the list is empty; give a value");
-      return items.stream().flatMap(this::expanded).map(this::parse).distinct().toList();
+      // A range of so many steps has one more value.
+      int most = Ranges.MAX_VALUES + 1;
+      List<T> values =
+          items.stream().flatMap(this::expanded).limit(most + 1).map(this::parse).toList();
+      BadInputException.require(
+          values.size() <= most, "the list has over 100,000 values; give fewer");
+      return values.stream().distinct().toList();
     } catch (BadInputException | InvalidPathException e) {
       String place =
           type.javaType() == Map.class

@@ -214,7 +214,8 @@ public final class OptionTable {
                       TABLES,
                       "A row for each combination of these variables' values, not each state.")
                   .sets(
-                      (s, names) -> s.withBy(List.of(names.strip().split(" *, *", -1))),
+                      (s, names) ->
+                          s.withBy(Stream.of(names.split(",", -1)).map(String::strip).toList()),
                       s -> s.by().isEmpty() ? null : String.join(",", s.by())),
               valued("where", "CONDITION", TEXT, null)
                   .help(TABLES, "Keep only these states' rows, as in 'key=held&ended=no'.")

@@ -6,14 +6,15 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Spells out {@code A:B:STEP}. It counts in decimals, so that 0.1:0.3:0.1 ends at 0.3. */
 public final class Ranges {
-  private static final int MAX_VALUES = 100_000;
+  static final int MAX_VALUES = 100_000;
 
-  /** A short exponent keeps the decimals short. */
+  /** Few digits and a short exponent keep the decimals short. */
   private static final Pattern DECIMAL =
-      Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,3})?");
+      Pattern.compile("[-+]?(\\d{1,40}(\\.\\d{0,40})?|\\.\\d{1,40})([eE][-+]?\\d{1,3})?");
 
   private Ranges() {}
 
@@ -22,7 +23,7 @@ public final class Ranges {
     if (!text.contains(":")) {
       return List.of(text);
     }
-    List<String> parts = List.of(text.strip().split(" *: *", -1));
+    List<String> parts = Stream.of(text.split(":", -1)).map(String::strip).toList();
     require(
         parts.size() == 3 && parts.stream().allMatch(DECIMAL.asMatchPredicate()),
         "'" + text + "' is not a range; write FIRST:LAST:STEP, such as 0.5:0.99:0.01");

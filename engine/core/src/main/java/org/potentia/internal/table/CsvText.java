@@ -16,7 +16,7 @@ import org.potentia.table.Table;
 
 /** Tables as CSV. */
 public final class CsvText {
-  static final Pattern NUMBER = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
+  static final Pattern NUMBER = Pattern.compile("[-+]?(\\d++\\.?\\d*+|\\.\\d+)([eE][-+]?\\d+)?");
 
   private CsvText() {}
 

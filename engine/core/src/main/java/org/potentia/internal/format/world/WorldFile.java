@@ -102,6 +102,9 @@ final class WorldFile {
     if (unknown(text).findAny().isEmpty()) {
       return text.isEmpty();
     }
+    if (text.startsWith("//") && !legend.entries().containsKey("/")) {
+      return true;
+    }
     boolean linesUp =
         inner >= 0
             && inner < lines.size()
