@@ -15,7 +15,7 @@ public final class ShapedModels {
 
   /** A square grid whose moves slip to either side, with holes that are never left. */
   public static Mdp sideways(int side, double slip, IntPredicate isHole) {
-    MdpBuilder builder = Mdp.builder().numberedStates(side * side);
+    MdpBuilder builder = Mdp.builder().numberedStates((long) side * side);
     for (int state = 0; state < side * side; state++) {
       boolean hole = isHole.test(state);
       for (int way = 0; way < WAYS.length; way++) {
