@@ -202,6 +202,13 @@ def test_a_table_shows_the_figures_of_its_stored_run():
     assert not Path("run/report.html").exists()
 
 
+def test_show_takes_the_options_of_report():
+    table = potentia.estimate("grid:3x3", gamma=[0.5, 0.9], samples=100)
+    assert views(potentia.show(table, range=(0, 1)).html) != views(potentia.show(table).html)
+    with pytest.raises(potentia.BadInput, match="did you mean 'range'"):
+        potentia.show(table, rnage="shared")
+
+
 def test_a_rollout_shows_a_view_for_each_step():
     assert len(views(potentia.show(potentia.rollout("grid:3x3", steps=4)).html)) == 5
 

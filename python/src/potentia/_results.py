@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from ._call import call
 from ._errors import BadInput
 from ._jvm import Java
-from ._options import java_path
+from ._options import java_options, java_path
 
 # By the table's id. Pandas copies `attrs` to every table derived from one, and pickles them.
 _drawings: dict[int, Java] = {}
@@ -36,16 +36,22 @@ class Page:
         )
 
 
-def show(results: pd.DataFrame | str | os.PathLike[str], *, height: int = 720) -> Page:
-    """The report's figures for a table or a stored run's folder, or a rollout's animation."""
+def show(
+    results: pd.DataFrame | str | os.PathLike[str], *, height: int = 720, **options: object
+) -> Page:
+    """The report's figures for a table or a stored run's folder, or a rollout's animation.
+
+    The options are those of the command `report`: `states`, `at`, `range` and `difference`.
+    """
+    asked = java_options("report", options)
     if not isinstance(results, pd.DataFrame):
-        return Page(str(call("page", java_path(results))[0]), height)
+        return Page(str(call("page", java_path(results), asked)[0]), height)
     if id(results) not in _drawings:
         raise BadInput(
             "this table has no figures; give one as potentia returned it, not a copy or a part"
         )
     with tempfile.TemporaryDirectory() as scratch:
-        return Page(str(call("page", _drawings[id(results)], scratch)[0]), height)
+        return Page(str(call("page", _drawings[id(results)], scratch, asked)[0]), height)
 
 
 def load(folder: str | os.PathLike[str]) -> pd.DataFrame:

@@ -79,11 +79,6 @@ public final class Report {
     return text(read(folder, new ReportOptions(options)).page(title));
   }
 
-  /** The same, with no options. */
-  public static String page(Path folder, String title) throws IOException {
-    return page(folder, title, Map.of());
-  }
-
   /**
    * The page of a table that {@link org.potentia.Power} gave for a model.
    *

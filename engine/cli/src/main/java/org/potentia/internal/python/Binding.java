@@ -9,8 +9,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import org.apache.commons.io.function.IOBiFunction;
 import org.apache.commons.io.function.IOConsumer;
-import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 import org.potentia.Power;
 import org.potentia.internal.store.StoredRun;
@@ -26,8 +26,8 @@ import org.potentia.table.Table;
 public final class Binding {
   private static final String TITLE = "Potentia";
 
-  /** Makes a page of figures, given an empty folder to work in. */
-  public interface Drawing extends IOFunction<Path, String> {}
+  /** Makes a page of figures, given an empty folder to work in, and the report's options. */
+  public interface Drawing extends IOBiFunction<Path, Map<String, ?>, String> {}
 
   /** A table, and how to draw it if it has figures. */
   public record Result(List<Column> columns, @Nullable Drawing drawing) {
@@ -70,7 +70,9 @@ public final class Binding {
           return new Result(
               rollout.table(),
               whileMemoryLasts(
-                  scratch -> {
+                  (scratch, asked) -> {
+                    BadInputException.require(
+                        asked.isEmpty(), "a rollout's animation takes no options; drop them");
                     Path page = scratch.resolve("rollout.html");
                     Report.animate(rollout, "model", page, Permission.NONE);
                     return Files.readString(page);
@@ -87,9 +89,9 @@ public final class Binding {
     return new Result(
         table,
         whileMemoryLasts(
-            scratch -> {
+            (scratch, asked) -> {
               store.accept(scratch);
-              return Report.page(scratch, TITLE);
+              return Report.page(scratch, TITLE, asked);
             }));
   }
 
@@ -118,12 +120,13 @@ public final class Binding {
     return new Result(columns, stored(folder));
   }
 
-  public static BackgroundWork<String> page(Drawing drawing, String scratch) {
-    return new BackgroundWork<>(_ -> drawing.apply(Path.of(scratch)));
+  public static BackgroundWork<String> page(
+      Drawing drawing, String scratch, Map<String, ?> options) {
+    return new BackgroundWork<>(_ -> drawing.apply(Path.of(scratch), options));
   }
 
-  public static BackgroundWork<String> page(String folder) {
-    return new BackgroundWork<>(_ -> Report.page(Path.of(folder), TITLE));
+  public static BackgroundWork<String> page(String folder, Map<String, ?> options) {
+    return new BackgroundWork<>(_ -> Report.page(Path.of(folder), TITLE, options));
   }
 
   /** The files of a stored run's samples. */
@@ -141,24 +144,24 @@ public final class Binding {
   /** Draws the run that the folder holds now, and no later one. */
   private static Drawing stored(Path folder) {
     Map<String, Object> facts = StoredRun.open(folder).facts();
-    return _ -> {
+    return (_, asked) -> {
       BadInputException.require(
           StoredRun.open(folder).facts().equals(facts),
           folder + " now holds another run than this table's; repeat the call that made the table");
-      return Report.page(folder, TITLE);
+      return Report.page(folder, TITLE, asked);
     };
   }
 
   /** A drawing holds its model, and so a loop that collects tables must not fill the heap. */
   private static Drawing whileMemoryLasts(Drawing drawing) {
     var kept = new SoftReference<>(drawing);
-    return scratch -> {
+    return (scratch, asked) -> {
       Drawing still = kept.get();
       if (still == null) {
         throw new BadInputException(
             "this table's run has given way to others in memory; repeat the call that made it");
       }
-      return still.apply(scratch);
+      return still.apply(scratch, asked);
     };
   }
 }

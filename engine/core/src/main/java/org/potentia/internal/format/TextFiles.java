@@ -55,7 +55,7 @@ public final class TextFiles {
   public static BufferedReader open(Path file) throws IOException {
     var stored = BoundedInputStream.builder().setInputStream(Files.newInputStream(file)).get();
     long size = file.toFile().length();
-    Phase.report(() -> size == 0 ? "" : 100 * stored.getCount() / size + "%");
+    Phase.report(() -> stored.getCount() >= size ? "" : 100 * stored.getCount() / size + "%");
     BOMInputStream bytes =
         BOMInputStream.builder()
             .setInputStream(unzipped(file, stored))
