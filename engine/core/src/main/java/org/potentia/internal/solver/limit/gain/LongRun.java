@@ -16,7 +16,7 @@ import org.potentia.solver.Solver;
 /**
  * Finds the optimal gain, the limit of the values at γ = 1, in any model: first the gain of
  * remaining in each end component, and then the best expected gain at which a run can end. {@code
- * docs/limits.md} derives the bounds.
+ * docs/methods/limits.md} derives the bounds.
  */
 public final class LongRun implements Solver {
   /** The rounding of a few excesses must fit in the tolerance, with room for values above 1. */

@@ -20,7 +20,7 @@ import org.potentia.model.Mdp;
  *
  * <pre>max over options of [reward + bonus - discount × x + Σ p (x(target) - x)] = 0,</pre>
  *
- * for a discount rate or a bonus that vanishes. {@code docs/limits.md} derives the bounds.
+ * for a discount rate or a bonus that vanishes. {@code docs/methods/limits.md} derives the bounds.
  */
 final class PreciseIteration {
   /** A gap in the gain that is not worth this much work. */
