@@ -74,7 +74,7 @@ final class SampleRows implements Closeable {
       padding.putDouble(Double.NaN);
     }
     for (long row = rows; row < paddedRows; row++) {
-      out.write(padding.array());
+      out.write(padding.array(), padding.arrayOffset(), padding.capacity());
     }
   }
 

@@ -132,7 +132,7 @@ class LongRunTest {
   private static Mdp roomsInARow() {
     Mdp room = Model.of(Grid.open(3, 30, GridOptions.DEFAULT.withSlip(0.5))).mdp();
     int size = room.stateCount();
-    MdpBuilder builder = Mdp.builder().numberedStates(3 * size);
+    MdpBuilder builder = Mdp.builder().numberedStates(3L * size);
     for (int state = 0; state < 3 * size; state++) {
       int first = state - state % size;
       for (int c = room.firstChoice(state % size); c < room.endChoice(state % size); c++) {
