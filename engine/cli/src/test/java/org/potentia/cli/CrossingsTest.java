@@ -98,6 +98,9 @@ class CrossingsTest {
           estimate ~blind.csv --observations ~dark.csv --episodic # acts on beliefs
           estimate ~blind.csv --observations ~dark.csv --belief y=a&x=3 # no state meets
           estimate ~exit.world --table events --event a:A --event a:E # given twice
+          estimate ~exit.world --rewards uniform;A&E=constant(1) # no state meets
+          estimate ~exit.world --rewards uniform;same(A&E) # no state meets
+          estimate ~exit.world --table impact --out ~saved --save-samples # impact table does not
           estimate ~exit.world --table events --event a: # a name and a condition
           estimate ~exit.world --gamma 0:1:1e-5,0:1:0.1 # over 100,000 values
           """)

@@ -1,5 +1,6 @@
 package org.potentia.reward;
 
+import org.potentia.internal.model.Picks;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -33,7 +34,7 @@ final class SamplerBuilder {
     Arrays.fill(overrides, -1);
     this.leaders = overrides.clone();
     for (int override = 0; override < spec.overrides().size(); override++) {
-      for (int state : model.states(spec.overrides().get(override).name())) {
+      for (int state : states(spec.overrides().get(override).name())) {
         overrides[state] = override;
       }
     }
@@ -74,14 +75,17 @@ final class SamplerBuilder {
         : new Independent((Marginal) distribution, states);
   }
 
-  private Rewards distribution(int state) {
+  /** A label may be empty, as PRISM's deadlock mostly is. Any other empty condition is a mistake. */
+private int[] states(String condition) { return model.labels().containsKey(condition) ? model.states(condition) : Picks.some(model, condition); }
+
+private Rewards distribution(int state) {
     return spec.distribution(overrides[state]);
   }
 
   private void join(List<String> group) {
     int[] members =
         group.stream()
-            .flatMapToInt(name -> Arrays.stream(model.states(name)))
+            .flatMapToInt(name -> Arrays.stream(states(name)))
             .sorted()
             .distinct()
             .toArray();
