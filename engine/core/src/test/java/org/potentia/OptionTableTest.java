@@ -31,10 +31,10 @@ import org.potentia.internal.run.Option;
 import org.potentia.internal.run.OptionTable;
 import org.potentia.internal.run.Subcommand;
 import org.potentia.internal.store.JobName;
-import org.potentia.internal.store.StoredRun;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 import org.potentia.reward.Rewards;
+import org.potentia.store.StoredRun;
 import org.potentia.table.Table;
 
 class OptionTableTest {

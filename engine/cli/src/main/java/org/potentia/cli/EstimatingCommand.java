@@ -12,7 +12,7 @@ import org.potentia.Power;
 import org.potentia.internal.run.Arguments;
 import org.potentia.internal.run.Option;
 import org.potentia.internal.run.OptionTable;
-import org.potentia.internal.store.StoredRun;
+import org.potentia.store.StoredRun;
 import org.potentia.table.Table;
 import org.potentia.table.TableFormat;
 import picocli.CommandLine.Mixin;

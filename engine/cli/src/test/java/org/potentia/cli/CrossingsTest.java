@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.potentia.internal.store.StoredRun;
+import org.potentia.store.StoredRun;
 import org.potentia.table.Table;
 
 /** Where two features meet, they work together or are refused with a reason. */
@@ -100,7 +100,7 @@ class CrossingsTest {
           estimate ~exit.world --table events --event a:A --event a:E # given twice
           estimate ~exit.world --rewards uniform;A&E=constant(1) # no state meets
           estimate ~exit.world --rewards uniform;same(A&E) # no state meets
-          estimate ~exit.world --table impact --out ~saved --save-samples # impact table does not
+          estimate ~exit.world --table impact --out ~saved --save-samples # impact do not find
           estimate ~exit.world --table events --event a: # a name and a condition
           estimate ~exit.world --gamma 0:1:1e-5,0:1:0.1 # over 100,000 values
           """)

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.potentia.Power;
 import org.potentia.estimate.Settings;
 import org.potentia.internal.model.Phase;
-import org.potentia.internal.store.StoredRun;
+import org.potentia.store.StoredRun;
 import org.potentia.table.Table;
 import org.potentia.testing.Folders;
 import picocli.CommandLine;

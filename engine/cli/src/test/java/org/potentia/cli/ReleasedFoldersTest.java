@@ -21,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.potentia.internal.format.array.NpyHeader;
 import org.potentia.internal.store.JobRecord;
-import org.potentia.internal.store.StoredRun;
+import org.potentia.store.StoredRun;
 import org.potentia.table.Table;
 import org.potentia.testing.Folders;
 

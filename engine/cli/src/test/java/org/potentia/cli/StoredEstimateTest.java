@@ -23,9 +23,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.potentia.format.Models;
 import org.potentia.internal.format.array.NpyHeader;
 import org.potentia.internal.store.JobRecord;
-import org.potentia.internal.store.StoredRun;
 import org.potentia.model.Grid;
 import org.potentia.model.Model;
+import org.potentia.store.StoredRun;
 import org.potentia.testing.Folders;
 import org.potentia.testing.Rows;
 

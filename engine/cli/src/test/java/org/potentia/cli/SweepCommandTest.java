@@ -21,8 +21,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.potentia.internal.store.JobRecord;
 import org.potentia.internal.store.RunFolder;
-import org.potentia.internal.store.StoredRun;
 import org.potentia.store.Permission;
+import org.potentia.store.StoredRun;
 import org.potentia.testing.Child;
 import org.potentia.testing.Folders;
 

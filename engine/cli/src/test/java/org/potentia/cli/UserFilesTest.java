@@ -28,7 +28,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.potentia.internal.store.StoredRun;
+import org.potentia.store.StoredRun;
 
 /** Potentia replaces, moves and deletes only what it wrote itself and is unchanged. */
 @DisabledOnOs(OS.WINDOWS)

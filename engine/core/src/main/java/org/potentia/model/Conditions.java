@@ -27,7 +27,7 @@ record Conditions(Model model) {
       return named;
     }
     String text = condition.strip();
-BadInputException.require(!text.isEmpty(), "the condition is empty; name a state");
+    BadInputException.require(!text.isEmpty(), "the condition is empty; name a state");
     if (!text.equals(condition)) {
       return states(text);
     }

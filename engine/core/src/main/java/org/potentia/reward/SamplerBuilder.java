@@ -1,6 +1,5 @@
 package org.potentia.reward;
 
-import org.potentia.internal.model.Picks;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -8,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.potentia.internal.model.Picks;
 import org.potentia.internal.reward.LinearMap;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Grid;
@@ -75,10 +75,16 @@ final class SamplerBuilder {
         : new Independent((Marginal) distribution, states);
   }
 
-  /** A label may be empty, as PRISM's deadlock mostly is. Any other empty condition is a mistake. */
-private int[] states(String condition) { return model.labels().containsKey(condition) ? model.states(condition) : Picks.some(model, condition); }
+  /**
+   * A label may be empty, as PRISM's deadlock mostly is. Any other empty condition is a mistake.
+   */
+  private int[] states(String condition) {
+    return model.labels().containsKey(condition)
+        ? model.states(condition)
+        : Picks.some(model, condition);
+  }
 
-private Rewards distribution(int state) {
+  private Rewards distribution(int state) {
     return spec.distribution(overrides[state]);
   }
 

@@ -22,13 +22,14 @@ import org.potentia.internal.run.FinishedJob;
 import org.potentia.internal.run.RateLimit;
 import org.potentia.internal.run.Runner;
 import org.potentia.internal.store.JobRecord;
+import org.potentia.internal.store.RunFacts;
 import org.potentia.internal.store.RunFolder;
 import org.potentia.internal.store.RunFolder.Displace;
 import org.potentia.internal.store.SafeFiles;
-import org.potentia.internal.store.StoredRun;
 import org.potentia.internal.table.CsvText;
 import org.potentia.internal.table.JsonText;
 import org.potentia.internal.table.LazyList;
+import org.potentia.store.StoredRun;
 import org.potentia.table.Table;
 import org.potentia.table.TableFormat;
 
@@ -216,7 +217,7 @@ final class SweepResults implements Closeable {
     }
     facts.put("seconds", runner.seconds());
     if (!layout.texts().isEmpty()) {
-      facts.put(StoredRun.TEXT_COLUMNS, layout.texts());
+      facts.put(RunFacts.TEXT_COLUMNS, layout.texts());
     }
     facts.put(COMPLETE, jobs.length == combinations.size());
     facts.put("failures", runner.status().failures());

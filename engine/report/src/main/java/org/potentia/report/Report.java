@@ -16,11 +16,11 @@ import org.potentia.internal.report.export.Page;
 import org.potentia.internal.report.export.Pictures;
 import org.potentia.internal.store.ReportFolder;
 import org.potentia.internal.store.SafeFiles;
-import org.potentia.internal.store.StoredRun;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 import org.potentia.rollout.Rollout;
 import org.potentia.store.Permission;
+import org.potentia.store.StoredRun;
 import org.potentia.table.Table;
 
 /**

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.potentia.cli.Potentia;
 import org.potentia.internal.lanes.VectorSupport;
-import org.potentia.internal.store.StoredRun;
+import org.potentia.store.StoredRun;
 import org.potentia.testing.Child;
 import org.potentia.testing.Folders;
 

@@ -13,12 +13,12 @@ import org.apache.commons.io.function.IOBiFunction;
 import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 import org.potentia.Power;
-import org.potentia.internal.store.StoredRun;
 import org.potentia.internal.table.JsonText;
 import org.potentia.model.BadInputException;
 import org.potentia.report.Report;
 import org.potentia.rollout.Rollout;
 import org.potentia.store.Permission;
+import org.potentia.store.StoredRun;
 import org.potentia.sweep.Sweep;
 import org.potentia.table.Table;
 

@@ -14,7 +14,6 @@ import org.potentia.belief.BeliefSettings;
 import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Settings;
 import org.potentia.format.ReadOptions;
-import org.potentia.internal.estimate.PlayOptions;
 import org.potentia.internal.estimate.Scheduler;
 import org.potentia.internal.model.Spelling;
 import org.potentia.model.BadInputException;
@@ -130,8 +129,10 @@ public final class Arguments {
         "--save-samples needs a folder; add --out DIR",
         "save-samples");
     require(
-        !get(OptionTable.SAVE_SAMPLES) || !PlayOptions.followsPlay(settings.getFirst()),
-        "--save-samples writes POWER, which visits and events do not find; drop it",
+        !get(OptionTable.SAVE_SAMPLES)
+            || List.of(Settings.Rows.STATES, Settings.Rows.ACTIONS)
+                .contains(settings.getFirst().table()),
+        "--save-samples writes POWER, which visits, events and impact do not find; drop it",
         "save-samples");
     threads();
     return settings;

@@ -20,13 +20,14 @@ import org.potentia.internal.store.Checkpoints;
 import org.potentia.internal.store.Destination;
 import org.potentia.internal.store.JobName;
 import org.potentia.internal.store.JobRecord;
+import org.potentia.internal.store.RunFacts;
 import org.potentia.internal.store.RunFolder;
 import org.potentia.internal.store.RunFolder.Displace;
 import org.potentia.internal.store.SampleArrays;
 import org.potentia.internal.store.SampleFiles;
-import org.potentia.internal.store.StoredRun;
 import org.potentia.internal.store.Task;
 import org.potentia.internal.theory.CompareRecipe;
+import org.potentia.store.StoredRun;
 import org.potentia.table.Table;
 
 /** Recipes on one model, whose tables make one: an estimate at several discounts, for example. */
@@ -147,8 +148,7 @@ public final class Estimation {
 
   /** Variables that no option uses are in the table, though they leave the tallies as they are. */
   private boolean hasVariables(StoredRun stored) {
-    return Task.variablesId(subject)
-        .equals(stored.facts().getOrDefault(StoredRun.VARIABLES_ID, ""));
+    return Task.variablesId(subject).equals(stored.facts().getOrDefault(RunFacts.VARIABLES_ID, ""));
   }
 
   private List<JobName> names() {
@@ -209,12 +209,12 @@ public final class Estimation {
     facts.put("samples", records.stream().map(JobRecord::samples).reduce(0L, Math::max));
     facts.put("seconds", seconds);
     if (!Task.variablesId(subject).isEmpty()) {
-      facts.put(StoredRun.VARIABLES_ID, Task.variablesId(subject));
+      facts.put(RunFacts.VARIABLES_ID, Task.variablesId(subject));
     }
     Table table = table();
     List<String> texts = tasks.getFirst().header(table).texts();
     if (!texts.isEmpty()) {
-      facts.put(StoredRun.TEXT_COLUMNS, texts);
+      facts.put(RunFacts.TEXT_COLUMNS, texts);
     }
     facts.put("jobs", records.stream().map(JobRecord::toJson).toList());
 

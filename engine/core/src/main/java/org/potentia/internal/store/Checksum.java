@@ -10,15 +10,15 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.output.NullOutputStream;
 
 /** A file's size in bytes and its CRC-32C, which tell whether it has changed. */
-record Checksum(long size, long crc) {
-  static Checksum of(Path file) throws IOException {
+public record Checksum(long size, long crc) {
+  public static Checksum of(Path file) throws IOException {
     try (InputStream in = Files.newInputStream(file)) {
       return of(in, Long.MAX_VALUE);
     }
   }
 
   /** Of the stream's next bytes, up to so many. */
-  static Checksum of(InputStream in, long most) throws IOException {
+  public static Checksum of(InputStream in, long most) throws IOException {
     var crc = new CRC32C();
     var checked = new CheckedInputStream(in, crc);
     long size = IOUtils.copyLarge(checked, NullOutputStream.INSTANCE, 0, most, new byte[1 << 16]);

@@ -14,6 +14,7 @@ import org.potentia.estimate.Subject;
 import org.potentia.model.BadInputException;
 import org.potentia.store.Permission;
 import org.potentia.store.Status;
+import org.potentia.store.StoredRun;
 import org.potentia.table.Table;
 import org.potentia.table.TableFormat;
 

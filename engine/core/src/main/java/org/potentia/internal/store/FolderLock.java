@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Marks a folder as in use. The operating system holds the lock, so it ends with its process. */
-record FolderLock(Path file, FileChannel channel) implements Closeable {
+public record FolderLock(Path file, FileChannel channel) implements Closeable {
   // Runs compete for one byte and onlookers test another, so that looking never refuses a run.
   private static final long CLAIM = 0;
   private static final long SIGN = 1;
@@ -40,7 +40,7 @@ record FolderLock(Path file, FileChannel channel) implements Closeable {
     }
   }
 
-  static boolean isHeld(Path checkpoints) throws IOException {
+  public static boolean isHeld(Path checkpoints) throws IOException {
     if (!Files.isDirectory(checkpoints)) {
       return false;
     }

@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.potentia.store.StoredRun;
 
 /**
  * What {@code run.json} says of one finished job.
@@ -29,7 +30,7 @@ public record JobRecord(
     return distinct.size() == 1 ? distinct.iterator().next() : List.copyOf(distinct);
   }
 
-  static JobRecord from(Members json) {
+  public static JobRecord from(Members json) {
     return new JobRecord(
         JobName.parse(json.text("name")).orElseThrow(() -> json.damaged("name")),
         json.text("model_id"),

@@ -19,7 +19,7 @@ import org.potentia.store.Permission;
  * it has one of them, and the user's otherwise. A report has a manifest apart from the run's,
  * because it may be written while the run goes on.
  */
-final class Manifest {
+public final class Manifest {
   private static final String FILES = "files";
 
   /** A manifest from elsewhere must not lead out of its folder. */
@@ -30,7 +30,7 @@ final class Manifest {
   private final boolean stored;
   private final SortedMap<String, List<String>> checksums = new TreeMap<>();
 
-  static Manifest ofRun(RunPaths layout) throws IOException {
+  public static Manifest ofRun(RunPaths layout) throws IOException {
     return new Manifest(layout, layout.runManifest(), UnlistedFiles::ofRun);
   }
 
@@ -91,7 +91,7 @@ final class Manifest {
   }
 
   /** Its own files, but for one that is not asked about. */
-  List<Path> files(Path... ignored) throws IOException {
+  public List<Path> files(Path... ignored) throws IOException {
     List<Path> own = new ArrayList<>();
     for (String name : checksums.keySet()) {
       Path path = root.resolve(name);

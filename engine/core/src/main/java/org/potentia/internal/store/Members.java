@@ -27,7 +27,7 @@ public record Members(Path file, Map<String, Object> map) {
   }
 
   /** Reads a file that began as {@link #versioned}. */
-  static Members read(Path file, String... skipped) {
+  public static Members read(Path file, String... skipped) {
     Members members;
     try {
       members = new Members(file, JsonText.read(file, skipped));
@@ -73,7 +73,7 @@ public record Members(Path file, Map<String, Object> map) {
     return map.get(VERSION_KEY) instanceof Number version ? version.longValue() : 0;
   }
 
-  boolean has(String key) {
+  public boolean has(String key) {
     return map.containsKey(key);
   }
 
@@ -90,7 +90,7 @@ public record Members(Path file, Map<String, Object> map) {
     return as(Number.class, key, map.getOrDefault(key, Double.NaN)).doubleValue();
   }
 
-  Members object(String key) {
+  public Members object(String key) {
     return object(key, map.get(key));
   }
 
@@ -103,7 +103,7 @@ public record Members(Path file, Map<String, Object> map) {
     return list(key).stream().map(item -> as(String.class, key, item)).toList();
   }
 
-  List<Members> objects(String key) {
+  public List<Members> objects(String key) {
     return list(key).stream().map(item -> object(key, item)).toList();
   }
 

@@ -15,6 +15,7 @@ import org.potentia.estimate.Subject;
 import org.potentia.model.BadInputException;
 import org.potentia.store.Permission;
 import org.potentia.store.Status;
+import org.potentia.store.StoredRun;
 
 /**
  * A folder that this process alone may write, until it is closed. Only files that its {@link
@@ -196,9 +197,9 @@ public final class RunFolder implements Closeable {
     json.put("potentia_version", Objects.requireNonNullElse(version, "unknown"));
     json.put("command", command);
     json.put("table", name);
-    json.put(StoredRun.TABLE_REVISION, StoredRun.CURRENT_TABLES);
+    json.put(RunFacts.TABLE_REVISION, RunFacts.CURRENT_TABLES);
     try (Draft rows = Draft.of(root().resolve(name), table)) {
-      json.put(StoredRun.TABLE_CRC, rows.checksum().crc());
+      json.put(RunFacts.TABLE_CRC, rows.checksum().crc());
       json.putAll(facts);
       try (Draft record = Draft.of(layout.record(), SafeFiles.json(json))) {
         Optional<Path> kept = Earlier.keep(layout, displaced(displace, rows.file()));

@@ -3,16 +3,16 @@ package org.potentia.internal.store;
 import java.nio.file.Path;
 
 /** Where a run's files lie. */
-record RunPaths(Path root) {
-  Path record() {
+public record RunPaths(Path root) {
+  public Path record() {
     return root.resolve("run.json");
   }
 
-  Path status() {
+  public Path status() {
     return root.resolve("status.json");
   }
 
-  Path checkpoints() {
+  public Path checkpoints() {
     return root.resolve("checkpoints");
   }
 
@@ -20,11 +20,11 @@ record RunPaths(Path root) {
     return root.resolve("models");
   }
 
-  Path model(String id) {
+  public Path model(String id) {
     return models().resolve(id + ".json");
   }
 
-  Path array(String kind) {
+  public Path array(String kind) {
     return root.resolve(kind + ".npy");
   }
 

@@ -6,7 +6,7 @@ import java.util.Map;
 import org.potentia.store.Status;
 
 /** A {@link Status} as {@code status.json} holds it. */
-final class StatusFile {
+public final class StatusFile {
   private StatusFile() {}
 
   static SafeFiles.Content of(Status status) {
@@ -21,7 +21,7 @@ final class StatusFile {
     return SafeFiles.json(json);
   }
 
-  static Status read(Members json) {
+  public static Status read(Members json) {
     try {
       return new Status(
           (int) json.whole("jobs"),

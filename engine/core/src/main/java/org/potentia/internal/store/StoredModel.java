@@ -34,7 +34,7 @@ public final class StoredModel {
 
   private final Members json;
 
-  StoredModel(Members json) {
+  public StoredModel(Members json) {
     this.json = json;
   }
 

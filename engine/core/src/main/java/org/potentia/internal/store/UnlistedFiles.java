@@ -22,6 +22,7 @@ import java.util.zip.InflaterInputStream;
 import org.potentia.internal.format.array.NpyHeader;
 import org.potentia.internal.table.JsonText;
 import org.potentia.model.BadInputException;
+import org.potentia.store.StoredRun;
 
 /**
  * Knows Potentia's files by their content, in a folder that has no {@link Manifest}: one from
@@ -40,7 +41,7 @@ final class UnlistedFiles {
       files.add(layout.status());
     }
     if (Members.readIfOurs(layout.record(), "jobs")
-        .filter(json -> json.has(StoredRun.TABLE_CRC))
+        .filter(json -> json.has(RunFacts.TABLE_CRC))
         .isPresent()) {
       StoredRun run = StoredRun.open(layout.root());
       files.add(layout.record());
@@ -144,7 +145,7 @@ final class UnlistedFiles {
       return JsonText.read(new StringReader(json)).get("parts") instanceof List<?> parts
               && parts.size() == 3
               && parts.get(1) instanceof Map<?, ?> facts
-              && facts.containsKey(StoredRun.TABLE_CRC)
+              && facts.containsKey(RunFacts.TABLE_CRC)
           ? Optional.of(new Members(page, Map.of("figures", parts.get(2))).objects("figures"))
           : Optional.empty();
     } catch (IOException | IllegalArgumentException _) {

@@ -12,9 +12,9 @@ import org.potentia.internal.report.chart.Colors;
 import org.potentia.internal.report.chart.Labels;
 import org.potentia.internal.report.chart.Plot;
 import org.potentia.internal.report.export.Figure;
-import org.potentia.internal.store.StoredRun;
 import org.potentia.internal.table.AlignedText;
 import org.potentia.model.BadInputException;
+import org.potentia.store.StoredRun;
 import org.potentia.table.Table;
 
 /** Solvers side by side, from the fastest to the slowest. */

@@ -11,9 +11,9 @@ import org.potentia.internal.report.chart.Estimates;
 import org.potentia.internal.report.chart.Medium;
 import org.potentia.internal.report.export.Figure;
 import org.potentia.internal.report.export.Page;
-import org.potentia.internal.store.StoredRun;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
+import org.potentia.store.StoredRun;
 import org.potentia.table.Table;
 
 /** What a report shows: the figures that some results have, under the report's options. */

@@ -12,9 +12,9 @@ import java.util.Objects;
 import java.util.Set;
 import org.potentia.internal.store.JobRecord;
 import org.potentia.internal.store.StoredModel;
-import org.potentia.internal.store.StoredRun;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
+import org.potentia.store.StoredRun;
 import org.potentia.table.Table;
 
 /** A table of results, divided among the jobs that made it. */

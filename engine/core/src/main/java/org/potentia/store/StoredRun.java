@@ -1,4 +1,4 @@
-package org.potentia.internal.store;
+package org.potentia.store;
 
 import java.io.IOException;
 import java.io.Reader;
@@ -12,29 +12,25 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.potentia.internal.format.TextFiles;
+import org.potentia.internal.store.Checksum;
+import org.potentia.internal.store.FolderLock;
+import org.potentia.internal.store.JobRecord;
+import org.potentia.internal.store.Manifest;
+import org.potentia.internal.store.Members;
+import org.potentia.internal.store.RunFacts;
+import org.potentia.internal.store.RunPaths;
+import org.potentia.internal.store.StatusFile;
+import org.potentia.internal.store.StoredModel;
 import org.potentia.internal.table.CsvText;
 import org.potentia.model.BadInputException;
-import org.potentia.store.Status;
 import org.potentia.table.Table;
 
 /**
  * Reads a folder that {@code --out} wrote, even while the run goes on. Methods throw {@link
- * BadInputException} for a file that is missing or damaged.
+ * BadInputException} for a file that is missing or damaged. Members with an {@code internal} type
+ * in their signature are for the engine's own use.
  */
 public final class StoredRun {
-  static final String TABLE_CRC = "table_crc32c";
-
-  static final String TABLE_REVISION = "table_revision";
-
-  /** Goes up when the same tallies give another table, as when it gains a column. */
-  static final long CURRENT_TABLES = 3;
-
-  /** The key of {@link #textColumns}, where there are any. */
-  public static final String TEXT_COLUMNS = "text_columns";
-
-  /** The key of the model's {@link Task#variablesId}, where it has one. */
-  public static final String VARIABLES_ID = "variables_id";
-
   private static final String JOBS = "jobs";
   private static final Pattern NAME_COLUMN = Pattern.compile("(state|action)(_\\w)?|model|event");
   private static final Pattern PLAIN_FILE = Pattern.compile("[\\w-]+(\\.csv)?");
@@ -126,14 +122,15 @@ public final class StoredRun {
   }
 
   /** The arrays that have a slab for each job, if the samples were saved. */
-  List<String> jobArrays() {
+  public List<String> jobArrays() {
     return command().equals("pair") ? List.of("power", "power_a", "rewards_a") : List.of("power");
   }
 
   /** Whether the table is there, with the bytes that the record was written for. */
   public boolean isIntact() {
     try {
-      return Long.valueOf(Checksum.of(tableFile()).crc()).equals(json.map().get(TABLE_CRC));
+      return Long.valueOf(Checksum.of(tableFile()).crc())
+          .equals(json.map().get(RunFacts.TABLE_CRC));
     } catch (IOException _) {
       return false;
     }
@@ -141,7 +138,8 @@ public final class StoredRun {
 
   /** Whether the table has the columns and intervals that this version would give it. */
   public boolean isCurrent() {
-    return json.has(TABLE_REVISION) && json.whole(TABLE_REVISION) >= CURRENT_TABLES;
+    return json.has(RunFacts.TABLE_REVISION)
+        && json.whole(RunFacts.TABLE_REVISION) >= RunFacts.CURRENT_TABLES;
   }
 
   public Path tableFile() {
@@ -165,7 +163,7 @@ public final class StoredRun {
    */
   public Predicate<String> textColumns() {
     Set<String> variables =
-        Set.copyOf(json.has(TEXT_COLUMNS) ? json.texts(TEXT_COLUMNS) : List.of());
+        Set.copyOf(json.has(RunFacts.TEXT_COLUMNS) ? json.texts(RunFacts.TEXT_COLUMNS) : List.of());
     return NAME_COLUMN.asMatchPredicate().or(variables::contains);
   }
 
