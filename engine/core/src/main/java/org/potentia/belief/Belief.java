@@ -85,7 +85,9 @@ public record Belief(String name, RationalVector weights) {
       spread(probability, model, text.substring(end, entry.start()).strip(), probabilities);
       end = entry.end();
     }
-    if (end == 0 && !text.isEmpty() && (!text.contains(":") || Picks.isCondition(model, text))) {
+    // Among variables, a faulty condition is likelier than a faulty list, and has its own message.
+    boolean likeCondition = !text.contains(":") && !model.variables().isEmpty();
+    if (end == 0 && (likeCondition || Picks.isCondition(model, text))) {
       spread(1, model, text, probabilities);
     } else if (end == 0 || end < text.length()) {
       throw new BadInputException(
