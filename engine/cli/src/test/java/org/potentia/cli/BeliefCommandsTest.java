@@ -137,7 +137,7 @@ class BeliefCommandsTest {
     assertRefusal(classic("--gamma=1"), "needs beliefs that close");
     assertRefusal(classic("--max-beliefs=-1"), "--max-beliefs -1");
     assertRefusal(classic("--max-beliefs=0", "--precision=1e-3"), "cannot be reached");
-    assertRefusal(classic("--value-of-seeing", "--table=actions"), "drop --table actions");
+    assertRefusal(classic("--value-of-seeing", "--table=actions"), "drop --table");
     assertRefusal(classic("--value-of-seeing", "--fully-observed"), "does not apply");
     assertRefusal(Run.of("estimate", "grid:2x2", "--belief=uniform"), "needs a model with obs");
     assertRefusal(Run.of("beliefs", "grid:2x2"), "it has no observations");

@@ -51,7 +51,7 @@ class KernelsTest {
   private static final List<String> TYPES = List.of("", " --tolerance 1e-7", " --kernel scalar");
 
   /** A method that runs once in a batch may take some rounds to be compiled. */
-  private static final int ROUNDS = 8;
+  private static final int ROUNDS = 40;
 
   private static final String CLASSES = System.getProperty("java.class.path");
 

@@ -24,11 +24,13 @@ final class VectorRandomBits extends RandomBits {
   private final long[] laneStates =
       LongStream.range(0, LONGS.length()).map(pair -> INCREMENT * pair * dimensions).toArray();
 
-  private int[] keys = {};
+  private final int[] keys;
+  private boolean hasKeys;
   private long keysState;
 
   private VectorRandomBits(long seed, int dimensions, boolean stratified) {
     super(seed, dimensions, stratified);
+    keys = new int[stratified ? 2 * dimensions : 0];
   }
 
   /** Typed as the superclass, so that verifying the caller does not load the Vector API. */
@@ -122,8 +124,8 @@ final class VectorRandomBits extends RandomBits {
 
   /** Each dimension's key, as its low half and then its high half. A block's batches share them. */
   private int[] keys(long keyState) {
-    if (keys.length == 0 || keyState != keysState) {
-      keys = keys.length == 0 ? new int[2 * (int) dimensions] : keys;
+    if (!hasKeys || keyState != keysState) {
+      hasKeys = true;
       keysState = keyState;
       for (int dimension = 0; dimension < keys.length / 2; dimension++) {
         long key = RandomBits.mix(keyState + INCREMENT * dimension);
