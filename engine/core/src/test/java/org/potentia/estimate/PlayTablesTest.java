@@ -177,7 +177,7 @@ class PlayTablesTest {
             .add("2", "on", "3", 1)
             .add("3", "stay", "3", 1)
             .build();
-    var play = new Trajectories(new Structure(mdp), Distribution.even(0), 1e-4);
+    var play = new Trajectories(new Structure(mdp), Distribution.even(0), 1e-4, null);
     play.follow(
         new Policy() {
           @Override

@@ -12,6 +12,7 @@ import org.potentia.internal.reward.RewardSource;
 import org.potentia.internal.solver.Batch;
 import org.potentia.internal.solver.Plan;
 import org.potentia.internal.solver.Problem;
+import org.potentia.internal.solver.agent.NoisyLongRuns;
 import org.potentia.internal.solver.agent.Policies;
 import org.potentia.internal.solver.agent.Trajectories;
 import org.potentia.internal.solver.policy.Policy;
@@ -95,12 +96,13 @@ public abstract class PlayJob extends PlannedJob {
 
   /** Finds each batch's policies, and has a subclass follow them one by one. */
   abstract class Evaluator implements BatchEvaluator {
-    final Trajectories play = new Trajectories(played.structure(), played.start(), tolerance);
     private final Batch batch = plan().newBatch();
     private final RewardFeed feed =
         source().feed(batch.rewards(), batch.problem().structure().stateOfRow());
     private final Policies policies =
         Policies.of(agent, batch, source().scale(), 2.0 * played.structure().mdp().stateCount());
+    private final NoisyLongRuns noisy = new NoisyLongRuns(policies, played.structure(), played.start());
+    final Trajectories play = new Trajectories(played.structure(), played.start(), tolerance, noisy);
     private final List<Policy> byLane =
         IntStream.range(0, width()).mapToObj(policies::lane).map(played::following).toList();
 
@@ -122,6 +124,7 @@ public abstract class PlayJob extends PlannedJob {
       double bound = 0;
       for (int lane = 0; lane < lanes; lane++) {
         long seed = HashCommon.murmurHash3(walks + firstSample + lane);
+        noisy.takeUp(lane);
         play.follow(byLane.get(lane), maySimulate ? new SplitMix64(seed) : null);
         bound = Math.max(bound, follow(lane));
       }

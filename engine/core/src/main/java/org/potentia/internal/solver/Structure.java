@@ -7,6 +7,7 @@ import org.potentia.internal.exact.RationalVector;
 import org.potentia.internal.exact.Rationals;
 import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.solver.graph.Graph;
+import org.potentia.internal.solver.graph.NestedDissection;
 import org.potentia.internal.solver.graph.RowTable;
 import org.potentia.internal.solver.graph.StateOrder;
 import org.potentia.internal.solver.graph.StrongComponents;
@@ -109,6 +110,10 @@ public final class Structure {
   public StrongComponents components() {
     return once(
         StrongComponents.class, StrongComponents.class, () -> new StrongComponents(successors()));
+  }
+
+  public NestedDissection dissection() {
+    return once(NestedDissection.class, NestedDissection.class, () -> new NestedDissection(mdp));
   }
 
   /** The most targets that one choice has. */

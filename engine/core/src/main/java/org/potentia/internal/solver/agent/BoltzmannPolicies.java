@@ -32,6 +32,11 @@ final class BoltzmannPolicies extends Policies {
   }
 
   @Override
+  boolean takesEveryAction() {
+    return true;
+  }
+
+  @Override
   public void find(long firstSample, int lanes) {
     batch.refine(lanes, valueTolerance);
     for (int part = 0; part < batch.values().vectorsPerRow(); part++) {

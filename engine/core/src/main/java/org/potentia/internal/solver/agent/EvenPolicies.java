@@ -37,6 +37,11 @@ final class EvenPolicies extends Policies {
   }
 
   @Override
+  boolean takesEveryAction() {
+    return epsilon > 0;
+  }
+
+  @Override
   public void find(long firstSample, int lanes) {
     ranker.rank(firstSample, lanes, sure, possible);
     filled = 0;

@@ -65,6 +65,11 @@ public abstract class Policies {
     return true;
   }
 
+  /** Whether every action always has some chance. */
+  boolean takesEveryAction() {
+    return false;
+  }
+
   /** Finds the policies of the first lanes. Later lanes get some valid policy. */
   public abstract void find(long firstSample, int lanes);
 

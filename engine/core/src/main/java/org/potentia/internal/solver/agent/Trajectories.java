@@ -36,6 +36,7 @@ public final class Trajectories {
 
   private final Lasso lasso;
   private final Walk walk;
+  private final @Nullable NoisyLongRuns noisy;
   private final StateDistributions solver;
   private final Distribution arrivals = new Distribution();
 
@@ -50,7 +51,8 @@ public final class Trajectories {
    * @param start no state comes twice in it
    * @param tolerance what stopping an iteration may add to the error of a probability
    */
-  public Trajectories(Structure structure, Distribution start, double tolerance) {
+  public Trajectories(Structure structure, Distribution start, double tolerance, @Nullable NoisyLongRuns noisy) {
+    this.noisy = noisy;
     this.states = structure.mdp().stateCount();
     this.start = start;
     this.from = start;
@@ -92,7 +94,7 @@ public final class Trajectories {
     if (isLasso) {
       lasso.occupancy(gamma, out);
     } else if (gamma == 1) {
-      solver.longRun(policy(), from, _ -> false, kinds, random, out);
+      longRun(NoisyLongRuns.UNSTOPPED, 1, _ -> false, kinds, out);
     } else if (!solver.occupancy(policy(), from, gamma, limit(1 / (1 - gamma)), out)) {
       walk.occupancy(policy(), drawStart(), gamma, requireNonNull(random), out);
     }
@@ -117,8 +119,7 @@ public final class Trajectories {
       IntPredicate inside = state -> (eventsOfState[state] & bit) != 0;
       arrivals.clear();
       if (lastStep == EVER) {
-        solver.longRun(
-            policy(), from, inside, state -> eventsOfState[state] & bit, random, arrivals);
+        longRun(event, least.length, inside, state -> eventsOfState[state] & bit, arrivals);
       } else if (!solver.arrivals(policy(), from, inside, lastStep, limit(0), arrivals)) {
         return walk.reach(
             policy(), drawStart(), eventsOfState, lastStep, requireNonNull(random), least, most);
@@ -131,6 +132,12 @@ public final class Trajectories {
       error = Math.max(error, arrivals.error());
     }
     return error;
+  }
+
+  private void longRun(int question, int events, IntPredicate stops, IntToLongFunction kinds, Distribution out) {
+    if (noisy == null || !noisy.find(question, events, stops, kinds, out)) {
+      solver.longRun(policy(), from, stops, kinds, random, out);
+    }
   }
 
   /** The most states for which solving is to be preferred to a walk of so many steps. */

@@ -1,7 +1,11 @@
 package org.potentia.internal.solver.evaluation;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.lanes.LaneType;
 import org.potentia.internal.solver.Structure;
@@ -10,6 +14,15 @@ import org.potentia.internal.solver.Structure;
 public final class PolicyEvaluation {
   /** Sweeps of a chain are so cheap that a leap costs several. */
   private static final int PAIRS_PER_LEAP = 2;
+
+  /**
+   * Sweeps cost about this many of elimination's operations for each entry of the chain, times the
+   * square root of the horizon.
+   */
+  private static final double SWEEPS_WORK = 14;
+
+  /** As many as following a deterministic policy's paths costs. */
+  private static final double PATHS_WORK = 30;
 
   private final double gamma;
 
@@ -22,6 +35,16 @@ public final class PolicyEvaluation {
   private final ChainKernel kernel;
   private final ResponseIteration iteration;
   private final double[] goals;
+  private final @Nullable EliminationKernel elimination;
+  private final double eliminationError;
+  private final boolean beatsPaths;
+
+  /** The policy whose weights the sweeps have yet to take up. */
+  private @Nullable StochasticPolicy unweighed;
+
+  private long eliminations;
+
+  private record Affordable(Optional<EliminationTable> table) {}
 
   public PolicyEvaluation(Structure structure, LaneType type, double gamma) {
     ChainTable table =
@@ -37,11 +60,25 @@ public final class PolicyEvaluation {
     kernel = ChainKernel.of(table, gamma, values, gauges);
     iteration = new ResponseIteration(gamma, true, PAIRS_PER_LEAP, kernel, rewards, values, gauges);
     goals = new double[type.lanes()];
+    int entries = table.addresses.length;
+    double mostWork = entries * Math.min(EliminationTable.MOST_WORK, SWEEPS_WORK / Math.sqrt(1 - gamma));
+    // Discounts close to each other share a table.
+    long limit = 2 * Long.highestOneBit((long) mostWork);
+    Optional<EliminationTable> factors =
+        structure.once(
+                List.of(Affordable.class, type, limit),
+                Affordable.class,
+                () -> new Affordable(EliminationTable.of(structure, structure.successors(), type, structure.stateOfRow(), limit, 2)))
+            .table.filter(found -> found.work <= mostWork);
+    beatsPaths = factors.filter(found -> found.work <= PATHS_WORK * entries).isPresent();
+    elimination = factors.map(found -> EliminationKernel.of(type, found, gamma)).orElse(null);
+    eliminationError = factors.map(found -> found.rounding(type) + noise / (1 - gamma) + noise).orElse(1.0);
   }
 
   /**
-   * Evaluates a policy on one vector of each row of a batch's rewards, from a guess at the values.
-   * Sweeps contract by γ, so the last one's change bounds the error.
+   * Evaluates a policy on one vector of each row of a batch's rewards: by elimination where that
+   * fills little, and otherwise by sweeps from a guess at the values. Those contract by γ, so the
+   * last one's change bounds the error.
    *
    * @return a proven bound on the error of the values, and of the next values
    */
@@ -52,7 +89,14 @@ public final class PolicyEvaluation {
       int part,
       double tolerance) {
     rewards.copyPart(batchRewards, part, 0);
-    boolean deterministic = kernel.weigh(policy, rewards);
+    boolean mayEliminate = elimination != null && eliminationError <= tolerance;
+    unweighed = mayEliminate && beatsPaths ? policy : null;
+    boolean deterministic = unweighed == null && kernel.weigh(policy, rewards);
+    if (mayEliminate && !deterministic) {
+      requireNonNull(elimination).evaluate(policy, rewards, values);
+      eliminations++;
+      return eliminationError;
+    }
     iteration.start(deterministic);
     Arrays.fill(goals, Math.max(noise, (tolerance - noise) * (1 - gamma) - 2 * noise));
     if (deterministic) {
@@ -78,12 +122,15 @@ public final class PolicyEvaluation {
    * Finds each row's expected next value: its term in POWER. The array serves until the next solve.
    */
   public LaneArray nextValues() {
+    if (unweighed != null) {
+      kernel.weigh(unweighed, rewards);
+    }
     kernel.expect(values, rewards);
     return rewards;
   }
 
   /** The passes over the model that all calls so far have taken together. */
   public long sweeps() {
-    return iteration.passes();
+    return iteration.passes() + eliminations;
   }
 }

@@ -33,6 +33,11 @@ public final class StochasticPolicy {
 
   /** A policy for an MDP, which has yet to be set. */
   public static StochasticPolicy blank(Structure structure, LaneType type) {
+    return new StochasticPolicy(structure.stateOfRow(), firstChoices(structure), type);
+  }
+
+  /** By row, and then the total. */
+  static int[] firstChoices(Structure structure) {
     int[] stateOfRow = structure.stateOfRow();
     int[] firstChoice = new int[stateOfRow.length + 1];
     Mdp mdp = structure.mdp();
@@ -40,7 +45,7 @@ public final class StochasticPolicy {
       int state = stateOfRow[row];
       firstChoice[row + 1] = firstChoice[row] + mdp.endChoice(state) - mdp.firstChoice(state);
     }
-    return new StochasticPolicy(stateOfRow, firstChoice, type);
+    return firstChoice;
   }
 
   /** Another for the same agent. */

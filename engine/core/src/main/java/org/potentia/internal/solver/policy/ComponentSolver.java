@@ -4,7 +4,6 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.core.source64.SplitMix64;
 import org.potentia.internal.solver.Structure;
-import org.potentia.internal.solver.graph.NestedDissection;
 
 /**
  * Finds the visits to the nodes of one strongly connected component of a {@link ReachedChain}: by
@@ -25,9 +24,6 @@ final class ComponentSolver {
 
   /** The most multiply-adds for one component of one sample. */
   private static final double MOST_WORK = 2e9;
-
-  /** While play stays no longer than this, weights that underflow cannot matter. */
-  private static final double LONGEST_STAY = 1e250;
 
   /** The share of the flow that each sweep holds back, so that it cannot go round for ever. */
   private static final double DAMPING = 0.125;
@@ -139,26 +135,19 @@ final class ComponentSolver {
     }
     eliminationWork = 0;
     if (isTangled()) {
-      double dense = Math.min(dissection().widestCut, to - from);
+      double dense = Math.min(structure.dissection().widestCut, to - from);
       eliminationWork = dense * dense * dense / 3;
     }
   }
 
   /** Whether the node is left so seldom that its moves cannot be trusted to say whereto. */
   boolean isTrap(int node) {
-    return chain.outflow[node] * LONGEST_STAY < 1;
+    return chain.outflow[node] * StateDistributions.LONGEST_STAY < 1;
   }
 
   /** Whether the order of elimination matters. A cycle is in order already. */
   private boolean isTangled() {
     return to - from > SMALL && entries > to - from + 1;
-  }
-
-  private NestedDissection dissection() {
-    return structure.once(
-        NestedDissection.class,
-        NestedDissection.class,
-        () -> new NestedDissection(structure.mdp()));
   }
 
   /** How many to try before elimination. */
@@ -170,7 +159,7 @@ final class ComponentSolver {
   /** Orders the component for elimination, with any pinned node last. */
   private void order(int pin) {
     if (isTangled()) {
-      int[] place = dissection().place;
+      int[] place = structure.dissection().place;
       int[] states = chain.stateOf;
       IntArrays.quickSort(
           chain.tarjan.members,
@@ -192,7 +181,7 @@ final class ComponentSolver {
     }
     elimination.factorAlone(from, to);
     error += ROUNDING * (double) (elimination.work() + to - from);
-    return elimination.longestStay(from, closed ? to - 1 : to) < LONGEST_STAY;
+    return elimination.longestStay(from, closed ? to - 1 : to) < StateDistributions.LONGEST_STAY;
   }
 
   /** Moves each node's mass in turn to its visits and to the nodes that it leads to. */

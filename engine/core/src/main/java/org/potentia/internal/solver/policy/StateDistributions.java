@@ -13,6 +13,9 @@ import org.potentia.internal.solver.Structure;
  * comes twice. Mass flows through the components of the {@link ReachedChain} in turn.
  */
 public final class StateDistributions {
+  /** While play stays no longer than this, weights that underflow cannot matter. */
+  public static final double LONGEST_STAY = 1e250;
+
   /** A walk through a component gives up after this many steps for each of its nodes. */
   private static final int STEPS_PER_NODE = 16;
 

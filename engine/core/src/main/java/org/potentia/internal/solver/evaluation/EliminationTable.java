@@ -1,0 +1,143 @@
+package org.potentia.internal.solver.evaluation;
+
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntRBTreeSet;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Optional;
+import org.potentia.internal.lanes.LaneType;
+import org.potentia.internal.solver.Structure;
+import org.potentia.internal.solver.graph.Graph;
+import org.potentia.internal.solver.graph.StrongComponents;
+import org.potentia.model.Mdp;
+
+/**
+ * The shape of the LU factors of the chain that any policy leaves of an MDP. States are numbered by
+ * <em>position</em>, their turn to be eliminated. Each list runs through the positions, and has an
+ * {@link #END} after each one's entries.
+ */
+final class EliminationTable {
+  static final int END = -1;
+
+  /** The most multiply-adds that are worth trying, for each of a chain's states and moves. */
+  static final long MOST_WORK = 2000;
+
+  /** The most entries of the factors, of which each thread holds a vector apiece. */
+  private static final int MOST_ENTRIES = 1 << 20;
+
+  /** By position, its row in a batch. */
+  final int[] rows;
+
+  /** By component, one past its last position. Each comes after those that it leads to. */
+  final int[] ends;
+
+  /** The address of a transition's target, and that of its choice in a policy. */
+  final long[] transitions;
+
+  final double[] probabilities;
+
+  /**
+   * Moves to earlier positions: the target's address, and where its {@link #upper} entries start.
+   * For another component's that is 0, where there are none.
+   */
+  final long[] lower;
+
+  /** The addresses of the later positions that moves lead to. */
+  final int[] upper;
+
+  /** By position, and then the total. */
+  final int[] firstUpper;
+
+  /** The operations of one elimination. */
+  final long work;
+
+  /** The components that some move leaves. */
+  final BitSet open = new BitSet();
+
+  /**
+   * That for some states which no move leaves, unless it takes more multiply-adds than given.
+   *
+   * @param successors the model's, but for none at states that are to be absorbing
+   * @param tables how many share the limit on memory
+   */
+  static Optional<EliminationTable> of(
+      Structure structure, Graph successors, LaneType type, int[] states, long mostWork, int tables) {
+    var components = new StrongComponents(successors);
+    return FillPattern.of(structure, successors, components, states, mostWork, MOST_ENTRIES / tables)
+        .map(fill -> new EliminationTable(structure, successors, components, type, fill));
+  }
+
+  private EliminationTable(
+      Structure structure, Graph successors, StrongComponents components, LaneType type, FillPattern fill) {
+    Mdp mdp = structure.mdp();
+    int[] order = fill.postorder();
+    IntArrays.mergeSort(order, (a, b) -> components.of(a) - components.of(b));
+    rows = Arrays.stream(order).map(structure::row).toArray();
+    int[] position = new int[mdp.stateCount()];
+    var earlier = new IntRBTreeSet[order.length];
+    for (int at = 0; at < order.length; at++) {
+      position[order[at]] = at;
+      earlier[at] = new IntRBTreeSet();
+    }
+    int[] firstChoice = StochasticPolicy.firstChoices(structure);
+    var moves = new LongArrayList();
+    var shares = new DoubleArrayList();
+    var backward = new LongArrayList();
+    var onward = IntArrayList.of(END);
+    var bounds = new IntArrayList();
+    firstUpper = new int[order.length + 1];
+    for (int at = 0; at < order.length; at++) {
+      int state = order[at];
+      int first = bounds.isEmpty() ? 0 : bounds.topInt();
+      int entry = StochasticPolicy.entry(firstChoice[rows[at]]);
+      int end = successors.degree(state) == 0 ? 0 : mdp.endChoice(state);
+      for (int choice = mdp.firstChoice(state); choice < end; choice++, entry++) {
+        for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
+          int target = position[mdp.target(t)];
+          if (target != at) {
+            moves.add(LaneType.pack(type.address(target), type.address(entry)));
+            shares.add(mdp.probability(t));
+          }
+          if (target < first) {
+            earlier[at].add(target);
+            open.set(bounds.size());
+          }
+        }
+      }
+      moves.add(END);
+      shares.add(0);
+      for (int target : earlier[at].toIntArray()) {
+        backward.add(LaneType.pack(type.address(target), target < first ? 0 : firstUpper[target]));
+      }
+      backward.add(END);
+      firstUpper[at] = onward.size();
+      fill.targets[state].intStream().map(next -> position[next]).sorted().map(type::address).forEach(onward::add);
+      onward.add(END);
+      for (int source : fill.sources[state].toIntArray()) {
+        earlier[position[source]].add(at);
+      }
+      if (at + 1 == order.length || components.of(order[at + 1]) != components.of(state)) {
+        bounds.add(at + 1);
+      }
+    }
+    firstUpper[order.length] = onward.size();
+    ends = bounds.toIntArray();
+    transitions = moves.toLongArray();
+    probabilities = shares.toDoubleArray();
+    lower = backward.toLongArray();
+    upper = onward.toIntArray();
+    System.err.print(" [w/e "+fill.work/(transitions.length)+" fill "+(upper.length+lower.length)+"]");
+    work = fill.work + 4L * (transitions.length + lower.length + upper.length);
+  }
+
+  /**
+   * A bound on what rounding adds to any probability. Each operation changes one row's moves by a
+   * share e, and so every probability by at most a share 2e (O'Cinneide, 1993).
+   */
+  double rounding(LaneType type) {
+    return Math.expm1(4 * type.roundoff() * (double) work);
+  }
+}
