@@ -14,9 +14,9 @@ import org.potentia.internal.generate.RandomMdps;
 import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.lanes.LaneType;
 import org.potentia.internal.solver.Structure;
+import org.potentia.internal.solver.evaluation.LongRunShares;
 import org.potentia.internal.solver.evaluation.PolicyEvaluation;
 import org.potentia.internal.solver.evaluation.StochasticPolicy;
-import org.potentia.internal.solver.evaluation.LongRunShares;
 import org.potentia.internal.solver.policy.Distribution;
 import org.potentia.model.Mdp;
 
@@ -26,8 +26,15 @@ class PolicyEvaluationTest {
 
   @ParameterizedTest
   @CsvSource({
-    "13, 1, 1, 0.9", "13, 3, 1, 0.5", "13, 3, 2, 0.99", "13, 4, 7, 0.9", "13, 2, 13, 0.01",
-    "40, 2, 1, 0.99", "40, 3, 2, 0.9999", "70, 2, 4, 0.8"})
+    "13, 1, 1, 0.9",
+    "13, 3, 1, 0.5",
+    "13, 3, 2, 0.99",
+    "13, 4, 7, 0.9",
+    "13, 2, 13, 0.01",
+    "40, 2, 1, 0.99",
+    "40, 3, 2, 0.9999",
+    "70, 2, 4, 0.8"
+  })
   void agreesWithDenseAlgebra(int states, int actions, int branching, double gamma) {
     for (int seed = 0; seed < 4; seed++) {
       Mdp mdp = RandomMdps.garnet(states, actions, branching, seed);
@@ -95,13 +102,15 @@ class PolicyEvaluationTest {
         for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
           shares[choice] /= sum;
           for (int next = 0; next < states; next++) {
-            chains[lane][state][stops.test(state) ? state : next] += shares[choice] * mdp.probability(choice, next);
+            chains[lane][state][stops.test(state) ? state : next] +=
+                shares[choice] * mdp.probability(choice, next);
           }
         }
       }
       policy.setLane(mdp, lane, shares);
     }
-    var solver = new LongRunShares(structure, type, Distribution.even(0, 4, 7), stops, state -> state, 1);
+    var solver =
+        new LongRunShares(structure, type, Distribution.even(0, 4, 7), stops, state -> state, 1);
     solver.follow(policy);
 
     for (int lane = 0; lane < type.lanes(); lane++) {
@@ -188,6 +197,8 @@ class PolicyEvaluationTest {
   }
 
   private static double[] byState(Structure structure, LaneArray array, int lane) {
-    return IntStream.range(0, array.rows()).mapToDouble(s -> array.get(structure.row(s), lane)).toArray();
+    return IntStream.range(0, array.rows())
+        .mapToDouble(s -> array.get(structure.row(s), lane))
+        .toArray();
   }
 }

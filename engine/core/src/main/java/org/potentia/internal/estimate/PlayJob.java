@@ -101,8 +101,10 @@ public abstract class PlayJob extends PlannedJob {
         source().feed(batch.rewards(), batch.problem().structure().stateOfRow());
     private final Policies policies =
         Policies.of(agent, batch, source().scale(), 2.0 * played.structure().mdp().stateCount());
-    private final NoisyLongRuns noisy = new NoisyLongRuns(policies, played.structure(), played.start());
-    final Trajectories play = new Trajectories(played.structure(), played.start(), tolerance, noisy);
+    private final NoisyLongRuns noisy =
+        new NoisyLongRuns(policies, played.structure(), played.start());
+    final Trajectories play =
+        new Trajectories(played.structure(), played.start(), tolerance, noisy);
     private final List<Policy> byLane =
         IntStream.range(0, width()).mapToObj(policies::lane).map(played::following).toList();
 

@@ -54,7 +54,8 @@ public final class NoisyLongRuns {
    *
    * @param events how many questions there are of this one's sort
    */
-  boolean find(int question, int events, IntPredicate stops, IntToLongFunction kinds, Distribution out) {
+  boolean find(
+      int question, int events, IntPredicate stops, IntToLongFunction kinds, Distribution out) {
     if (!applies || (undecided >>> lane & 1) != 0) {
       return false;
     }

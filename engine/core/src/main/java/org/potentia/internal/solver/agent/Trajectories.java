@@ -51,7 +51,8 @@ public final class Trajectories {
    * @param start no state comes twice in it
    * @param tolerance what stopping an iteration may add to the error of a probability
    */
-  public Trajectories(Structure structure, Distribution start, double tolerance, @Nullable NoisyLongRuns noisy) {
+  public Trajectories(
+      Structure structure, Distribution start, double tolerance, @Nullable NoisyLongRuns noisy) {
     this.noisy = noisy;
     this.states = structure.mdp().stateCount();
     this.start = start;
@@ -134,7 +135,8 @@ public final class Trajectories {
     return error;
   }
 
-  private void longRun(int question, int events, IntPredicate stops, IntToLongFunction kinds, Distribution out) {
+  private void longRun(
+      int question, int events, IntPredicate stops, IntToLongFunction kinds, Distribution out) {
     if (noisy == null || !noisy.find(question, events, stops, kinds, out)) {
       solver.longRun(policy(), from, stops, kinds, random, out);
     }

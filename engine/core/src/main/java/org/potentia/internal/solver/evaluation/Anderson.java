@@ -8,8 +8,7 @@ import org.potentia.internal.lanes.LaneArray;
  * takes the affine combination whose steps come closest to cancelling. Each lane has its own.
  */
 final class Anderson {
-  /** On mazes, three took a third more sweeps; eight saved only what it cost. */
-  private static final int DEPTH = 5;
+  private static final int DEPTH = ArrayKernel.DEPTH;
 
   /** Added to the products' diagonal, relatively, since late steps are nearly parallel. */
   private static final double RIDGE = 1e-10;
@@ -51,8 +50,7 @@ final class Anderson {
   void mix() {
     int newest = taken++ % DEPTH;
     int count = Math.min(taken, DEPTH);
-    kernel.remember(before, values, newest, results, steps);
-    kernel.multiply(steps, values.rows(), newest, count, numbers);
+    kernel.remember(before, values, newest, results, steps, numbers);
     for (int lane = 0; lane < productsByLane.length; lane++) {
       double[][] products = productsByLane[lane];
       for (int i = 0; i < count; i++) {
@@ -61,12 +59,11 @@ final class Anderson {
       }
       double total = solve(products, count);
       boolean usable = total > 0 && Double.isFinite(total);
-      for (int i = 0; i < count; i++) {
-        numbers.set(i, lane, usable ? system[i][count] / total : i == newest ? 1 : 0);
+      for (int i = 0; i < DEPTH; i++) {
+        numbers.set(i, lane, usable && i < count ? system[i][count] / total : i == newest ? 1 : 0);
       }
     }
-    kernel.combine(results, count, numbers, values);
-    mark();
+    kernel.combine(results, numbers, values, before);
   }
 
   /**

@@ -5,6 +5,10 @@ import java.util.Comparator;
 import java.util.stream.IntStream;
 import org.potentia.internal.lanes.LaneType;
 import org.potentia.internal.solver.Structure;
+import org.potentia.internal.solver.graph.DirectedOrder;
+import org.potentia.internal.solver.graph.Graph;
+import org.potentia.internal.solver.graph.StateOrder;
+import org.potentia.internal.solver.graph.StrongComponents;
 import org.potentia.model.Mdp;
 
 /**
@@ -15,13 +19,16 @@ final class ChainTable {
   /** Added to the address of a row's last entry. */
   static final int LAST = 1;
 
-  /** By row, its first entry, and then the total. */
+  /** Whether every sweep is to go forward. */
+  final boolean oneWay;
+
+  /** By turn in a forward sweep, its row's first entry, and then the total. */
   final int[] firstEntry;
 
   /** By entry, the address of its row's value. */
   final int[] addresses;
 
-  /** By row, its first transition in the next three arrays, and then the total. */
+  /** By turn, its first transition in the next three arrays, and then the total. */
   final int[] firstTransition;
 
   /** The address of the entry to which a transition adds, and that of its choice in a policy. */
@@ -45,17 +52,25 @@ final class ChainTable {
     targets = new int[transitions.length];
     var entries = new IntArrayList();
     int[] entryOfRow = new int[stateOfRow.length];
-    int choices = 0;
+    oneWay = stateOfRow.length <= StateOrder.CACHED_STATES || !isReversible(structure);
+    int[] order = oneWay ? directedOrder(structure) : structure.layout().lengthwise;
+    int[] turnOfRow = new int[order.length];
+    for (int turn = 0; turn < order.length; turn++) {
+      turnOfRow[order[turn]] = turn;
+    }
+    int[] firstChoice = StochasticPolicy.firstChoices(structure);
     int longest = 0;
-    for (int row = 0, at = 0; row < stateOfRow.length; row++) {
+    for (int turn = 0, at = 0; turn < order.length; turn++) {
+      int row = order[turn];
+      int choices = firstChoice[row];
       int state = stateOfRow[row];
-      int own = row;
+      int own = turn;
       int[] others =
           IntStream.range(0, structure.successors().degree(state))
               .map(index -> structure.row(structure.successors().neighbour(state, index)))
               .boxed()
               // The nearest rows are the last to have been written, so they come last in a sum.
-              .sorted(Comparator.comparingInt(other -> -Math.abs(other - own)))
+              .sorted(Comparator.comparingInt(other -> -Math.abs(turnOfRow[other] - own)))
               .mapToInt(Integer::intValue)
               .toArray();
       entryOfRow[row] = entries.size();
@@ -74,13 +89,39 @@ final class ChainTable {
           probabilities[at] = mdp.probability(t);
         }
       }
-      firstEntry[row + 1] = entries.size();
-      firstTransition[row + 1] = at;
-      longest = Math.max(longest, at - firstTransition[row]);
+      firstEntry[turn + 1] = entries.size();
+      firstTransition[turn + 1] = at;
+      longest = Math.max(longest, at - firstTransition[turn]);
     }
     addresses = entries.toIntArray();
     // For a weight, for the sum that divides it, and for the backup.
     roundings = 4 * longest + 12;
+  }
+
+  /** Sweeps back against it would undo more of the mixing's work than they add. */
+  private static int[] directedOrder(Structure structure) {
+    return new DirectedOrder(
+            structure.successors(),
+            structure.predecessors(),
+            structure.components(),
+            structure.layout())
+        .sweeps()
+        .getFirst();
+  }
+
+  /** Whether each move within a component can be undone. The layout's tiles then suit the cache. */
+  private static boolean isReversible(Structure structure) {
+    Graph graph = structure.successors();
+    StrongComponents components = structure.components();
+    for (int state = 0; state < graph.nodes(); state++) {
+      for (int k = 0; k < graph.degree(state); k++) {
+        int next = graph.neighbour(state, k);
+        if (components.of(next) == components.of(state) && !graph.hasEdge(next, state)) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   int rows() {

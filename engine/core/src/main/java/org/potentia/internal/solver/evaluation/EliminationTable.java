@@ -3,6 +3,7 @@ package org.potentia.internal.solver.evaluation;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntRBTreeSet;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
@@ -21,6 +22,11 @@ import org.potentia.model.Mdp;
  */
 final class EliminationTable {
   static final int END = -1;
+
+  /**
+   * In an entry of {@link #lower}, that its target leads to the next one's, and to all that does.
+   */
+  static final long PAIRED = 1L << 62;
 
   /** The most multiply-adds that are worth trying, for each of a chain's states and moves. */
   static final long MOST_WORK = 2000;
@@ -64,14 +70,23 @@ final class EliminationTable {
    * @param tables how many share the limit on memory
    */
   static Optional<EliminationTable> of(
-      Structure structure, Graph successors, LaneType type, int[] states, long mostWork, int tables) {
+      Structure structure,
+      Graph successors,
+      LaneType type,
+      int[] states,
+      long mostWork,
+      int tables) {
     var components = new StrongComponents(successors);
-    return FillPattern.of(structure, successors, components, states, mostWork, MOST_ENTRIES / tables)
+    return FillPattern.of(successors, components, states, mostWork, MOST_ENTRIES / tables)
         .map(fill -> new EliminationTable(structure, successors, components, type, fill));
   }
 
   private EliminationTable(
-      Structure structure, Graph successors, StrongComponents components, LaneType type, FillPattern fill) {
+      Structure structure,
+      Graph successors,
+      StrongComponents components,
+      LaneType type,
+      FillPattern fill) {
     Mdp mdp = structure.mdp();
     int[] order = fill.postorder();
     IntArrays.mergeSort(order, (a, b) -> components.of(a) - components.of(b));
@@ -81,6 +96,10 @@ final class EliminationTable {
     for (int at = 0; at < order.length; at++) {
       position[order[at]] = at;
       earlier[at] = new IntRBTreeSet();
+    }
+    boolean[] nested = new boolean[order.length];
+    for (int at = 0; at + 1 < order.length; at++) {
+      nested[at] = nests(fill, order[at], order[at + 1]);
     }
     int[] firstChoice = StochasticPolicy.firstChoices(structure);
     var moves = new LongArrayList();
@@ -109,12 +128,26 @@ final class EliminationTable {
       }
       moves.add(END);
       shares.add(0);
-      for (int target : earlier[at].toIntArray()) {
-        backward.add(LaneType.pack(type.address(target), target < first ? 0 : firstUpper[target]));
+      int[] targets = earlier[at].toIntArray();
+      for (int k = 0; k < targets.length; k++) {
+        int target = targets[k];
+        boolean paired =
+            target >= first
+                && k + 1 < targets.length
+                && targets[k + 1] == target + 1
+                && nested[target];
+        backward.add(
+            LaneType.pack(type.address(target), target < first ? 0 : firstUpper[target])
+                | (paired ? PAIRED : 0));
       }
       backward.add(END);
       firstUpper[at] = onward.size();
-      fill.targets[state].intStream().map(next -> position[next]).sorted().map(type::address).forEach(onward::add);
+      fill.targets[state]
+          .intStream()
+          .map(next -> position[next])
+          .sorted()
+          .map(type::address)
+          .forEach(onward::add);
       onward.add(END);
       for (int source : fill.sources[state].toIntArray()) {
         earlier[position[source]].add(at);
@@ -129,8 +162,15 @@ final class EliminationTable {
     probabilities = shares.toDoubleArray();
     lower = backward.toLongArray();
     upper = onward.toIntArray();
-    System.err.print(" [w/e "+fill.work/(transitions.length)+" fill "+(upper.length+lower.length)+"]");
     work = fill.work + 4L * (transitions.length + lower.length + upper.length);
+  }
+
+  /** Whether a state leads to another and to just what that does, as dense blocks' states do. */
+  private static boolean nests(FillPattern fill, int state, int next) {
+    IntOpenHashSet own = fill.targets[state];
+    return own.size() == fill.targets[next].size() + 1
+        && own.contains(next)
+        && own.containsAll(fill.targets[next]);
   }
 
   /**

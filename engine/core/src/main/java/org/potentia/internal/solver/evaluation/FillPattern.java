@@ -5,19 +5,15 @@ import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongHeapPriorityQueue;
 import java.util.Arrays;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import org.potentia.internal.solver.Structure;
 import org.potentia.internal.solver.graph.Graph;
 import org.potentia.internal.solver.graph.StrongComponents;
 
 /**
- * An order in which to eliminate states, and the moves that each has when its turn comes. Moves
- * between strongly connected components fill nothing, and are left out.
+ * An order in which to eliminate states, and the moves that each has when its turn comes. Next is
+ * always the one with the least product of moves in and out (Markowitz, 1957). Moves between
+ * strongly connected components fill nothing, and are left out.
  */
 final class FillPattern {
-  /** With no more multiply-adds than this for each move, a better order would gain little. */
-  private static final long LITTLE_WORK = 8;
-
   /** By state, those left that lead to it, and those that it leads to. */
   final IntOpenHashSet[] sources;
 
@@ -31,35 +27,22 @@ final class FillPattern {
   private final int[] states;
   private final IntArrayList order = new IntArrayList();
 
-  /** By state, its turn. Without it, next is the one with the least product of moves in and out. */
-  private final int @Nullable [] place;
-
-  /**
-   * The cheaper of Markowitz's order (1957) and nested dissection, unless both pass a limit.
-   *
-   * @param states no move may leave them
-   */
+  /** That of some states which no move leaves, unless it passes a limit. */
   static Optional<FillPattern> of(
-      Structure structure, Graph successors, StrongComponents components, int[] states, long mostWork, long mostEntries) {
-    long moves = Arrays.stream(states).mapToLong(successors::degree).sum();
-    if (moves > mostEntries) {
+      Graph successors,
+      StrongComponents components,
+      int[] states,
+      long mostWork,
+      long mostEntries) {
+    if (Arrays.stream(states).mapToLong(state -> 1 + successors.degree(state)).sum()
+        > mostEntries) {
       return Optional.empty();
     }
-    var greedy = new FillPattern(successors, components, states, null);
-    boolean fits = greedy.eliminate(mostWork, mostEntries);
-    if (fits && greedy.work <= LITTLE_WORK * moves) {
-      return Optional.of(greedy);
-    }
-    var dissected = new FillPattern(successors, components, states, structure.dissection().place);
-    if (dissected.eliminate(fits ? greedy.work : mostWork, mostEntries)) {
-      System.err.print(" [ND "+dissected.work+" vs "+(fits?greedy.work:-1)+"]");
-      return Optional.of(dissected);
-    }
-    return fits ? Optional.of(greedy) : Optional.empty();
+    var fill = new FillPattern(successors, components, states);
+    return fill.eliminate(mostWork, mostEntries) ? Optional.of(fill) : Optional.empty();
   }
 
-  private FillPattern(Graph successors, StrongComponents components, int[] states, int @Nullable [] place) {
-    this.place = place;
+  private FillPattern(Graph successors, StrongComponents components, int[] states) {
     this.states = states;
     sources = new IntOpenHashSet[successors.nodes()];
     targets = sources.clone();
@@ -153,7 +136,6 @@ final class FillPattern {
   }
 
   private long key(int state) {
-    long rank = place == null ? Math.min(Integer.MAX_VALUE, product(state)) : place[state];
-    return rank << Integer.SIZE | state;
+    return Math.min(Integer.MAX_VALUE, product(state)) << Integer.SIZE | state;
   }
 }

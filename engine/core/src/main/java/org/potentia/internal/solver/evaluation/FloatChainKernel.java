@@ -9,6 +9,7 @@ import static org.potentia.internal.lanes.FloatOps.maxPositive;
 import static org.potentia.internal.lanes.FloatOps.multiplyAdd;
 import static org.potentia.internal.lanes.FloatOps.splat;
 import static org.potentia.internal.lanes.FloatOps.store;
+import static org.potentia.internal.lanes.FloatOps.storeAt;
 import static org.potentia.internal.lanes.FloatOps.storeLow;
 
 import java.lang.foreign.MemorySegment;
@@ -58,8 +59,8 @@ final class FloatChainKernel implements ChainKernel {
     FloatVector later = splat((float) gamma);
     FloatVector now = splat((float) (1 - gamma));
     FloatVector mixed = splat(0);
-    for (int row = 0, rows = table.rows(); row < rows; row++) {
-      int own = table.firstEntry[row];
+    for (int turn = 0, rows = table.rows(); turn < rows; turn++) {
+      int own = table.firstEntry[turn];
       FloatVector leaving = splat(0);
       for (int at = own; (addresses[at++] & ChainTable.LAST) == 0; ) {
         FloatVector weight = load(w, at);
@@ -67,7 +68,7 @@ final class FloatChainKernel implements ChainKernel {
         mixed = maxPositive(mixed, splat(1).sub(weight).mul(weight));
       }
       FloatVector factor = splat(1).div(multiplyAdd(later, leaving, now));
-      store(load(r, row).mul(now).mul(factor), w, own);
+      store(loadAt(r, addresses[own] & ~ChainTable.LAST).mul(now).mul(factor), w, own);
       factor = factor.mul(later);
       for (int at = own; (addresses[at++] & ChainTable.LAST) == 0; ) {
         store(load(w, at).mul(factor), w, at);
@@ -83,19 +84,20 @@ final class FloatChainKernel implements ChainKernel {
     int[] firstEntry = table.firstEntry;
     int[] addresses = table.addresses;
     int rows = table.rows();
+    boolean reversed = backward && !table.oneWay;
     FloatVector change = splat(0);
     // A load before the loop lets the compiler drop the checks on the memory from within it.
     load(x, 0);
     for (int i = 0; i < rows; i++) {
-      int row = backward ? rows - 1 - i : i;
-      int at = firstEntry[row];
+      int at = firstEntry[reversed ? rows - 1 - i : i];
+      int own = addresses[at] & ~ChainTable.LAST;
       FloatVector sum = load(w, at);
       for (int address = addresses[at]; (address & ChainTable.LAST) == 0; ) {
         address = addresses[++at];
         sum = multiplyAdd(load(w, at), loadAt(x, address & ~ChainTable.LAST), sum);
       }
-      change = maxPositive(change, load(x, row).sub(sum).abs());
-      store(sum, x, row);
+      change = maxPositive(change, loadAt(x, own).sub(sum).abs());
+      storeAt(sum, x, own);
     }
     store(change, gauges.memory(), ResponseArrays.CHANGE);
   }
@@ -105,14 +107,14 @@ final class FloatChainKernel implements ChainKernel {
     MemorySegment p = chosen.memory();
     MemorySegment x = numbers.memory();
     MemorySegment out = expected.memory();
-    for (int row = 0, t = 0; row < table.rows(); row++) {
+    for (int turn = 0, t = 0; turn < table.rows(); turn++) {
       FloatVector sum = splat(0);
-      for (int end = table.firstTransition[row + 1]; t < end; t++) {
+      for (int end = table.firstTransition[turn + 1]; t < end; t++) {
         FloatVector share =
             loadHigh(p, table.transitions[t]).mul(splat((float) table.probabilities[t]));
         sum = multiplyAdd(share, loadAt(x, table.targets[t]), sum);
       }
-      store(sum, out, row);
+      storeAt(sum, out, table.addresses[table.firstEntry[turn]] & ~ChainTable.LAST);
     }
   }
 

@@ -11,6 +11,7 @@ import static org.potentia.internal.lanes.FloatOps.store;
 import static org.potentia.internal.lanes.FloatOps.storeAt;
 import static org.potentia.internal.lanes.FloatOps.storeLow;
 import static org.potentia.internal.solver.evaluation.EliminationTable.END;
+import static org.potentia.internal.solver.evaluation.EliminationTable.PAIRED;
 
 import java.lang.foreign.MemorySegment;
 import jdk.incubator.vector.FloatVector;
@@ -99,9 +100,24 @@ final class FloatEliminationKernel implements EliminationKernel {
         storeLow(zero, w, move);
         store(weight, l, k & mask);
         sum = multiplyAdd(weight, loadLow(x, move), sum);
-        int at = (int) (move >>> Integer.SIZE);
-        for (int address = later[at]; address != END; address = later[++at]) {
-          storeAt(multiplyAdd(weight, load(u, at), loadAt(w, address)), w, address);
+        int at = (int) ((move & ~PAIRED) >>> Integer.SIZE);
+        if ((move & PAIRED) == 0) {
+          for (int address = later[at]; address != END; address = later[++at]) {
+            storeAt(multiplyAdd(weight, load(u, at), loadAt(w, address)), w, address);
+          }
+        } else {
+          // Two rows in one pass save half of the stores.
+          long next = earlier[++k];
+          FloatVector second = multiplyAdd(weight, load(u, at++), loadLow(w, next));
+          storeLow(zero, w, next);
+          store(second, l, k & mask);
+          sum = multiplyAdd(second, loadLow(x, next), sum);
+          int offset = (int) ((next & ~PAIRED) >>> Integer.SIZE) - at;
+          for (int address = later[at]; address != END; address = later[++at]) {
+            FloatVector once = multiplyAdd(weight, load(u, at), loadAt(w, address));
+            storeAt(multiplyAdd(second, load(u, at + offset), once), w, address);
+          }
+          exit = multiplyAdd(second, load(u, at + offset), exit);
         }
         exit = multiplyAdd(weight, load(u, at), exit);
       }

@@ -44,7 +44,12 @@ public final class LongRunShares {
    * @param workspaces how many the thread will have
    */
   public LongRunShares(
-      Structure structure, LaneType type, Distribution start, IntPredicate stops, IntToLongFunction kinds, int workspaces) {
+      Structure structure,
+      LaneType type,
+      Distribution start,
+      IntPredicate stops,
+      IntToLongFunction kinds,
+      int workspaces) {
     this.structure = structure;
     Graph all = structure.successors();
     var stopped = new BitSet();
@@ -62,14 +67,24 @@ public final class LongRunShares {
       solver = null;
       return;
     }
-    long mostWork = EliminationTable.MOST_WORK * Arrays.stream(states).mapToLong(state -> 1 + graph.degree(state)).sum();
+    long mostWork =
+        EliminationTable.MOST_WORK
+            * Arrays.stream(states).mapToLong(state -> 1 + graph.degree(state)).sum();
     solver =
-        structure.once(
+        structure
+            .once(
                 List.of(Affordable.class, type, stopped, reached, workspaces),
                 Affordable.class,
-                () -> new Affordable(EliminationTable.of(structure, graph, type, states, mostWork, workspaces)))
+                () ->
+                    new Affordable(
+                        EliminationTable.of(structure, graph, type, states, mostWork, workspaces)))
             .table
-            .map(table -> new Solver(table, EliminationKernel.of(type, table, 1), new LaneArray(type, all.nodes(), type.lanes())))
+            .map(
+                table ->
+                    new Solver(
+                        table,
+                        EliminationKernel.of(type, table, 1),
+                        new LaneArray(type, all.nodes(), type.lanes())))
             .orElse(null);
   }
 
@@ -79,8 +94,8 @@ public final class LongRunShares {
     while (!waiting.isEmpty()) {
       int state = waiting.popInt();
       if (!reached.get(state)) {
- graph.addNeighbours(waiting, state);
-}
+        graph.addNeighbours(waiting, state);
+      }
       reached.set(state);
     }
     return reached;

@@ -12,7 +12,7 @@ import org.potentia.internal.solver.Structure;
 
 /** One thread's means to find the values of a {@link StochasticPolicy} in an MDP, for γ below 1. */
 public final class PolicyEvaluation {
-  /** Sweeps of a chain are so cheap that a leap costs several. */
+  /** Where a chain passes the cache, a leap costs several sweeps. */
   private static final int PAIRS_PER_LEAP = 2;
 
   /**
@@ -58,21 +58,35 @@ public final class PolicyEvaluation {
     values = rewards.blank();
     gauges = new LaneArray(type, ResponseArrays.CHANGE + 1, type.lanes());
     kernel = ChainKernel.of(table, gamma, values, gauges);
-    iteration = new ResponseIteration(gamma, true, PAIRS_PER_LEAP, kernel, rewards, values, gauges);
+    iteration =
+        new ResponseIteration(
+            gamma, true, table.oneWay ? 1 : PAIRS_PER_LEAP, kernel, rewards, values, gauges);
     goals = new double[type.lanes()];
     int entries = table.addresses.length;
-    double mostWork = entries * Math.min(EliminationTable.MOST_WORK, SWEEPS_WORK / Math.sqrt(1 - gamma));
+    double mostWork =
+        entries * Math.min(EliminationTable.MOST_WORK, SWEEPS_WORK / Math.sqrt(1 - gamma));
     // Discounts close to each other share a table.
     long limit = 2 * Long.highestOneBit((long) mostWork);
     Optional<EliminationTable> factors =
-        structure.once(
+        structure
+            .once(
                 List.of(Affordable.class, type, limit),
                 Affordable.class,
-                () -> new Affordable(EliminationTable.of(structure, structure.successors(), type, structure.stateOfRow(), limit, 2)))
-            .table.filter(found -> found.work <= mostWork);
+                () ->
+                    new Affordable(
+                        EliminationTable.of(
+                            structure,
+                            structure.successors(),
+                            type,
+                            structure.stateOfRow(),
+                            limit,
+                            2)))
+            .table
+            .filter(found -> found.work <= mostWork);
     beatsPaths = factors.filter(found -> found.work <= PATHS_WORK * entries).isPresent();
     elimination = factors.map(found -> EliminationKernel.of(type, found, gamma)).orElse(null);
-    eliminationError = factors.map(found -> found.rounding(type) + noise / (1 - gamma) + noise).orElse(1.0);
+    eliminationError =
+        factors.map(found -> found.rounding(type) + noise / (1 - gamma) + noise).orElse(1.0);
   }
 
   /**
