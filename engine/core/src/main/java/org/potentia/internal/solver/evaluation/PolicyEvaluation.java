@@ -12,7 +12,7 @@ import org.potentia.internal.solver.Structure;
 
 /** One thread's means to find the values of a {@link StochasticPolicy} in an MDP, for γ below 1. */
 public final class PolicyEvaluation {
-  /** Where a chain passes the cache, a leap costs several sweeps. */
+  /** Sweeps of a chain are so cheap that a leap costs several. */
   private static final int PAIRS_PER_LEAP = 2;
 
   /**
@@ -58,9 +58,7 @@ public final class PolicyEvaluation {
     values = rewards.blank();
     gauges = new LaneArray(type, ResponseArrays.CHANGE + 1, type.lanes());
     kernel = ChainKernel.of(table, gamma, values, gauges);
-    iteration =
-        new ResponseIteration(
-            gamma, true, table.oneWay ? 1 : PAIRS_PER_LEAP, kernel, rewards, values, gauges);
+    iteration = new ResponseIteration(gamma, true, PAIRS_PER_LEAP, kernel, rewards, values, gauges);
     goals = new double[type.lanes()];
     int entries = table.addresses.length;
     double mostWork =
