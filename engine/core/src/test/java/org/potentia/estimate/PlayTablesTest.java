@@ -120,7 +120,14 @@ class PlayTablesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"optimal, 0", "optimal, 0.99", "optimal, 1", "epsilon(0.1), 0.9", "lookahead(2), 1"})
+  @CsvSource({
+    "optimal, 0",
+    "optimal, 0.99",
+    "optimal, 1",
+    "epsilon(0.1), 0.9",
+    "epsilon(0.1), 1",
+    "lookahead(2), 1"
+  })
   void occupanciesSumToOneOnAnyThreadCount(String agent, double gamma) {
     Map<String, Object> options =
         Map.of("table", "visits", "agent", agent, "gamma", gamma, "samples", 300);
