@@ -26,6 +26,7 @@ class CrossingsTest {
   static void writeModels() throws IOException {
     write("switch.world", "// x\nA.I.\nB###\n\nA = agent\nI = end(0.5)\nB = button(I)\n");
     write("exit.world", "AE\n\nA = agent\nE = end\n");
+    write("twice.yaml", "model: exit.world\ntable: events\nevent: [a:A, a:E]\n");
     write("lake.txt", "FFF\nFHS\nFFG\n");
     String first = "model=007 seed=true at=a:b power=-1+1";
     String second = "model=7 seed=false at=c power=1e3";
@@ -90,6 +91,7 @@ class CrossingsTest {
       delimiter = '#',
       textBlock =
           """
+          sweep ~twice.yaml --out ~twice # 'a' twice; rename one
           pair ~switch.world # a 'button' of their own
           pair ~exit.world --rewards uniform;by(agent) # rewarded on pairs
           pair ~exit.world --episodic # does not apply to two agents

@@ -61,10 +61,15 @@ final class Combinations {
 
   private void requireDistinct(Axis axis) {
     Set<String> seen = new HashSet<>();
+    // The table tells events apart by their names alone.
+    boolean named = axis.key().equals("event");
     for (Value value : axis.values()) {
-      if (!seen.add(value.label())) {
+      String label = named ? value.label().split(":", 2)[0].strip() : value.label();
+      if (!seen.add(label)) {
         throw file.fault(
-            value.line(), "'" + axis.key() + "' lists '" + value.label() + "' twice; remove one");
+            value.line(),
+            "'%s' lists '%s' twice; %s one"
+                .formatted(axis.key(), label, named ? "rename" : "remove"));
       }
     }
   }
