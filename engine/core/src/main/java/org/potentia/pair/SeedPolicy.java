@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import org.potentia.internal.format.graphviz.GraphvizPolicy;
+import org.potentia.format.GraphvizPolicy;
 import org.potentia.internal.model.ContentHash;
 import org.potentia.model.BadInputException;
 

@@ -19,7 +19,7 @@ public sealed interface PolicyGenerator extends Serializable {
   /**
    * Reads {@code optimal}, {@code boltzmann(T)}, {@code epsilon(E)} or {@code lookahead(H)}.
    *
-   * @throws BadInputException for other text
+   * @throws org.potentia.model.BadInputException for other text
    */
   static PolicyGenerator parse(String text) {
     return AgentNames.parse(text);

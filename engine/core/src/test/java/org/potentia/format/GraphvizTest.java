@@ -12,7 +12,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.potentia.internal.format.graphviz.GraphvizPolicy;
 import org.potentia.model.Mdp;
 import org.potentia.testing.Folders;
 

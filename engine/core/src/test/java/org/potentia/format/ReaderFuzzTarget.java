@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.potentia.internal.format.array.NpyReader;
-import org.potentia.internal.format.graphviz.GraphvizPolicy;
 import org.potentia.internal.run.Ranges;
 import org.potentia.model.BadInputException;
 import org.potentia.model.GridOptions;

@@ -7,7 +7,7 @@ import java.util.List;
  * The node names of POWERplay's weighted graphs: {@code [s]} is a state, {@code [a]__[s]} its
  * action, and {@code [t]__[a]__[s]} that action's outcome.
  */
-final class BracketedIds {
+public final class BracketedIds {
   private static final String JOINT = "]__[";
 
   private BracketedIds() {}
@@ -37,7 +37,7 @@ final class BracketedIds {
   }
 
   /** The parts of the edge's head if that is its tail with one more part in front; else none. */
-  static List<String> step(DotParser.Edge edge) {
+  public static List<String> step(DotParser.Edge edge) {
     List<String> parts = parts(edge.head());
     boolean extendsTail =
         parts.size() > 1

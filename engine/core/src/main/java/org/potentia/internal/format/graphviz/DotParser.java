@@ -20,14 +20,14 @@ import org.potentia.model.BadInputException;
  * Streams the nodes and edges of a DOT digraph. It keeps no graph, since the weighted dialect's
  * node names would outweigh the model many times.
  */
-final class DotParser {
+public final class DotParser {
   /** Bounds the recursion. */
   private static final int DEEPEST_SUBGRAPH = 100;
 
   private static final double BYTES_PER_EDGE = 100;
 
   /** Told of each mention of a node and of each visible arrow, in the file's order. */
-  interface Listener {
+  public interface Listener {
     /** The defaults apply only if this is the node's first mention. */
     default void node(String id, DotAttributes defaults) {}
 
@@ -42,10 +42,10 @@ final class DotParser {
    *
    * @param replaces whether the graph is strict, so that an earlier edge of these ends is this one
    */
-  record Edge(
+  public record Edge(
       String tail, String head, DotAttributes attributes, boolean replaces, Path file, long line) {
     /** The probability, or else the weight. Graphviz's default weight is 1. */
-    double probability() {
+    public double probability() {
       try {
         double probability = chance().isEmpty() ? 1 : Numbers.parse(chance());
         if (!Probabilities.isValid(probability)) {
@@ -58,7 +58,7 @@ final class DotParser {
     }
 
     /** The probability once this edge has repeated an earlier one. */
-    double after(double earlier) {
+    public double after(double earlier) {
       if (!replaces) {
         return earlier + probability();
       }
@@ -71,7 +71,7 @@ final class DotParser {
           : attributes.probability();
     }
 
-    BadInputException fault(String message) {
+    public BadInputException fault(String message) {
       return located(new BadInputException(message));
     }
 
@@ -102,7 +102,7 @@ final class DotParser {
     this.listener = listener;
   }
 
-  static void parse(Path file, Listener listener) throws IOException {
+  public static void parse(Path file, Listener listener) throws IOException {
     try (var in = new TextScanner(file)) {
       new DotParser(file, new DotTokens(in), listener).graph();
     }

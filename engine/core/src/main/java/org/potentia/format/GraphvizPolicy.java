@@ -1,4 +1,4 @@
-package org.potentia.internal.format.graphviz;
+package org.potentia.format;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -6,6 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.potentia.internal.format.TextFiles;
+import org.potentia.internal.format.graphviz.BracketedIds;
+import org.potentia.internal.format.graphviz.DotParser;
 import org.potentia.internal.model.Probabilities;
 import org.potentia.model.BadInputException;
 
