@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.potentia.belief.Belief;
 import org.potentia.belief.BeliefSettings;
 import org.potentia.estimate.Settings;
+import org.potentia.internal.theory.Selection;
 import org.potentia.theory.proof.Theorems;
 import org.potentia.theory.vote.DecisionRule;
 

@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.potentia.internal.theory.Selection;
 import org.potentia.internal.theory.option.DecisionProcess;
 import org.potentia.model.Mdp;
 import org.potentia.model.MdpBuilder;

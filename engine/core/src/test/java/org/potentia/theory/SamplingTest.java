@@ -16,6 +16,7 @@ import org.potentia.estimate.Monitor;
 import org.potentia.estimate.Settings;
 import org.potentia.format.Models;
 import org.potentia.internal.exact.RationalVector;
+import org.potentia.internal.theory.Selection;
 import org.potentia.internal.theory.sample.PairedComparison;
 import org.potentia.internal.theory.sample.Pushforward;
 import org.potentia.internal.theory.vote.ChoiceComparison;

@@ -15,6 +15,7 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.potentia.internal.theory.Selection;
 import org.potentia.internal.theory.option.DecisionProcess;
 import org.potentia.theory.option.Menu;
 import org.potentia.theory.option.Options;

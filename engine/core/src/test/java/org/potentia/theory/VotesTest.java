@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.potentia.internal.theory.Selection;
 import org.potentia.internal.theory.option.DecisionProcess;
 import org.potentia.internal.theory.vote.ChoiceComparison;
 import org.potentia.internal.theory.vote.ExactComparison;

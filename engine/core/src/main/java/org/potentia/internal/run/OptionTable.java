@@ -38,6 +38,7 @@ import org.potentia.format.Axes;
 import org.potentia.format.ReadOptions;
 import org.potentia.internal.belief.job.BeliefRecipe;
 import org.potentia.internal.theory.CompareRecipe;
+import org.potentia.internal.theory.Selection;
 import org.potentia.model.GridOptions;
 import org.potentia.model.Move;
 import org.potentia.model.Sight;
@@ -48,7 +49,6 @@ import org.potentia.solver.PolicyGenerator;
 import org.potentia.solver.Solver;
 import org.potentia.solver.catalogue.Solvers;
 import org.potentia.theory.Query;
-import org.potentia.theory.Selection;
 import org.potentia.theory.proof.Theorems;
 import org.potentia.theory.vote.DecisionRule;
 

@@ -7,7 +7,6 @@ import org.potentia.estimate.Subject;
 import org.potentia.theory.Comparison;
 import org.potentia.theory.Environment;
 import org.potentia.theory.Query;
-import org.potentia.theory.Selection;
 import org.potentia.theory.option.Menu;
 import org.potentia.theory.option.Options;
 import org.potentia.theory.option.PastLimitException;

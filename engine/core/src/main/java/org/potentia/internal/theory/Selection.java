@@ -1,4 +1,4 @@
-package org.potentia.theory;
+package org.potentia.internal.theory;
 
 import java.util.Arrays;
 import java.util.Collections;
