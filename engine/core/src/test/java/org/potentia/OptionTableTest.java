@@ -29,6 +29,7 @@ import org.potentia.internal.run.Arguments;
 import org.potentia.internal.run.Estimation;
 import org.potentia.internal.run.Option;
 import org.potentia.internal.run.OptionTable;
+import org.potentia.internal.run.StoredOptions;
 import org.potentia.internal.run.Subcommand;
 import org.potentia.internal.store.JobName;
 import org.potentia.model.BadInputException;
@@ -186,8 +187,8 @@ class OptionTableTest {
       assertEquals(none.readOptions(), given.readOptions());
       assertEquals(none.beliefs(), given.beliefs());
       assertEquals(
-          OptionTable.describe(command.recipes(none, none.settings(), model).getFirst()),
-          OptionTable.describe(command.recipes(given, given.settings(), model).getFirst()));
+          StoredOptions.of(command.recipes(none, none.settings(), model).getFirst()),
+          StoredOptions.of(command.recipes(given, given.settings(), model).getFirst()));
     }
   }
 

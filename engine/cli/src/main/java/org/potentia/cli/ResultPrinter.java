@@ -43,6 +43,11 @@ final class ResultPrinter {
               "reach_low",
               "reach_high",
               List.of("reach", "reach_low", "reach_high", "occupancy", "long_run")),
+          new Headline(
+              "impact",
+              "impact_low",
+              "impact_high",
+              List.of("impact", "impact_low", "impact_high", "loss", "baseline")),
           new Headline("occupancy", "occupancy_low", "occupancy_high", List.of()),
           new Headline(
               "optimality_probability",

@@ -1,6 +1,7 @@
 package org.potentia.estimate;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.potentia.internal.estimate.BatchEvaluator;
 import org.potentia.internal.estimate.Means;
 import org.potentia.internal.estimate.OptimalCounts;
@@ -20,8 +21,8 @@ import org.potentia.table.Table;
  * Optimality probability and expected next POWER, by action. Each choice has three quantities:
  * whether it is surely optimal, whether it possibly is, and the POWER that follows it.
  */
-final class ActionsJob extends PlannedJob {
-  private final RowGroups rows;
+class ActionsJob extends PlannedJob {
+  final RowGroups rows;
 
   ActionsJob(RewardSource source, Plan plan, RowGroups rows) {
     super(source, plan);
@@ -49,16 +50,19 @@ final class ActionsJob extends PlannedJob {
     var means = new Means(tally, source());
     return rows.table(
         ResultRows.ACTION_COLUMNS,
-        row ->
-            ResultRows.action(
-                rows.state(row),
-                rows.action(row),
-                gamma(),
-                probability(means, row),
-                means.ofRewards(2 * rows.size() + row),
-                tally.samples(),
-                source().rewardError(tally.errorBound()),
-                OptimalCounts.undecided(tally, rows.size(), row)));
+        row -> cells(means, row, source().rewardError(tally.errorBound())));
+  }
+
+  final List<@Nullable Object> cells(Means means, int row, double nextPowerError) {
+    return ResultRows.action(
+        rows.state(row),
+        rows.action(row),
+        gamma(),
+        probability(means, row),
+        means.ofRewards(2 * rows.size() + row),
+        means.tally().samples(),
+        nextPowerError,
+        OptimalCounts.undecided(means.tally(), rows.size(), row));
   }
 
   @Override

@@ -6,7 +6,6 @@ import org.jspecify.annotations.Nullable;
 import org.potentia.internal.estimate.BatchEvaluator;
 import org.potentia.internal.estimate.Means;
 import org.potentia.internal.estimate.OptimalCounts;
-import org.potentia.internal.estimate.PlannedJob;
 import org.potentia.internal.estimate.ResultRows;
 import org.potentia.internal.estimate.RowGroups;
 import org.potentia.internal.estimate.Tally;
@@ -23,18 +22,16 @@ import org.potentia.table.Table;
  * The actions table for an agent. After the quantities of an {@link ActionsJob}, whose next POWER
  * is now the agent's, come each choice's probability and a bound on the error of that.
  */
-final class AgentActionsJob extends PlannedJob {
+final class AgentActionsJob extends ActionsJob {
   private static final int NEXT_POWER = 2;
   private static final int CHOSEN = 3;
   private static final int DOUBT = 4;
   private static final int KINDS = 5;
 
-  private final RowGroups rows;
   private final PolicyGenerator agent;
 
   AgentActionsJob(RewardSource source, Plan plan, RowGroups rows, PolicyGenerator agent) {
-    super(source, plan);
-    this.rows = rows;
+    super(source, plan, rows);
     this.agent = agent;
   }
 
@@ -58,16 +55,7 @@ final class AgentActionsJob extends PlannedJob {
 
   private List<@Nullable Object> row(Means means, int row) {
     List<@Nullable Object> cells =
-        new ArrayList<>(
-            ResultRows.action(
-                rows.state(row),
-                rows.action(row),
-                gamma(),
-                OptimalCounts.probability(means, rows.size(), row),
-                means.ofRewards(NEXT_POWER * rows.size() + row),
-                means.tally().samples(),
-                AgentEvaluator.error(source(), means.tally()),
-                OptimalCounts.undecided(means.tally(), rows.size(), row)));
+        new ArrayList<>(cells(means, row, AgentEvaluator.error(source(), means.tally())));
     cells.addAll(ResultRows.estimated(chosen(means, row)));
     return cells;
   }
@@ -80,21 +68,15 @@ final class AgentActionsJob extends PlannedJob {
   }
 
   @Override
-  public List<String> findings(Tally tally) {
-    return OptimalCounts.notes(tally, rows.size(), gamma());
-  }
-
-  @Override
   public double halfWidth(Tally tally) {
     var means = new Means(tally, source());
     return Math.max(
-        Interval.widest(rows.size(), row -> OptimalCounts.probability(means, rows.size(), row)),
-        Interval.widest(rows.size(), row -> chosen(means, row)));
+        super.halfWidth(tally), Interval.widest(rows.size(), row -> chosen(means, row)));
   }
 
   @Override
   public double halfWidthFloor(Tally tally) {
-    double floor = OptimalCounts.mostUndecided(tally, rows.size()) / 2;
+    double floor = super.halfWidthFloor(tally);
     for (int row = 0; row < rows.size(); row++) {
       floor = Math.max(floor, tally.mean(DOUBT * rows.size() + row));
     }

@@ -51,7 +51,7 @@ public final class Estimation {
 
   /** A recipe's job, under the name that its options give it. */
   public static Task task(Subject subject, Recipe recipe) {
-    return new Task(subject, recipe, OptionTable.describe(recipe));
+    return new Task(subject, recipe, StoredOptions.of(recipe));
   }
 
   /** Runs, and stores nothing. */

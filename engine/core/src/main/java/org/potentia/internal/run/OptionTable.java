@@ -17,27 +17,21 @@ import static org.potentia.model.BadInputException.require;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
 import java.util.StringJoiner;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.potentia.belief.BeliefSettings;
 import org.potentia.belief.BeliefSettings.Only;
-import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Settings;
 import org.potentia.estimate.Settings.Optimality;
 import org.potentia.estimate.Settings.Rows;
 import org.potentia.estimate.Settings.Sampling;
 import org.potentia.format.Axes;
 import org.potentia.format.ReadOptions;
-import org.potentia.internal.belief.job.BeliefRecipe;
-import org.potentia.internal.theory.CompareRecipe;
 import org.potentia.internal.theory.Selection;
 import org.potentia.model.GridOptions;
 import org.potentia.model.Move;
@@ -432,47 +426,7 @@ public final class OptionTable {
   public static final List<Option<?, ?>> STORAGE =
       List.of(OUT, OVERWRITE, SAVE_SAMPLES, CHECKPOINT_SECONDS);
 
-  /** The stored format has these first in their groups, unlike the help. */
-  private static final List<String> STORED_FIRST =
-      List.of("fully-observed", "gamma-a", "correlation", "policy", "fixed", "rounds");
-
   private OptionTable() {}
-
-  /**
-   * A recipe's options, as a job's record gives them. With the model they decide every sample's
-   * results, and so make the checkpoint key. Values are strings, numbers or booleans.
-   */
-  public static Map<String, Object> describe(Recipe recipe) {
-    var described = new LinkedHashMap<String, Object>();
-    print(SETTINGS, recipe.settings(), described);
-    if (recipe instanceof BeliefRecipe beliefs) {
-      print(ONE_AGENT, beliefs.beliefs(), described);
-    } else if (recipe instanceof PairRecipe pair) {
-      print(PAIR, pair, described);
-    } else if (recipe instanceof CompareRecipe compare) {
-      print(BELIEFS, compare.query().beliefs(), described);
-      print(join(CHOICE, COMPARE), compare.query(), described);
-    }
-    return described;
-  }
-
-  private static <C> void print(List<Option<C, ?>> group, C settings, Map<String, Object> into) {
-    var options = new ArrayList<>(group);
-    // Unsigned, the -1 of a key that is not listed comes last.
-    options.sort(
-        Comparator.comparing(o -> STORED_FIRST.indexOf(o.key()), Integer::compareUnsigned));
-    for (Option<C, ?> option : options) {
-      Object value = option.printer().apply(settings);
-      if (value instanceof SeedPolicy policy) {
-        into.put(option.key(), policy.toString());
-        into.put(option.key() + "-hash", policy.hash());
-      } else if (value instanceof OptionalDouble number) {
-        number.ifPresent(given -> into.put(option.key(), given));
-      } else if (value != null) {
-        into.put(option.key(), Option.stored(value));
-      }
-    }
-  }
 
   /** Groups of options, one after another. */
   @SafeVarargs
