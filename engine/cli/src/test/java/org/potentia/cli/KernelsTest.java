@@ -41,6 +41,7 @@ class KernelsTest {
           "estimate grid:4x4 --gamma 1 --table actions",
           "estimate grid:3x3 --slip 0.2 --gamma 1",
           "estimate datasets/gamble.csv --gamma 1",
+          "estimate engine/cli/src/test/resources/org/potentia/cli/fair-walk.csv --gamma 1",
           "estimate grid:4x4 --gamma 0 --table actions --rewards bernoulli",
           "estimate datasets/tiger.csv --observations datasets/tiger-observations.csv --gamma 0.6",
           "estimate grid:3x3 --slip 0.2 --agent boltzmann(0.1)",

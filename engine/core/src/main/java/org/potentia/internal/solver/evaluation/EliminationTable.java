@@ -11,6 +11,7 @@ import java.util.BitSet;
 import java.util.Optional;
 import org.potentia.internal.lanes.LaneType;
 import org.potentia.internal.solver.Structure;
+import org.potentia.internal.solver.graph.FillPattern;
 import org.potentia.internal.solver.graph.Graph;
 import org.potentia.internal.solver.graph.StrongComponents;
 import org.potentia.model.Mdp;

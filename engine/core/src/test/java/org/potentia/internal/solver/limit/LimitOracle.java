@@ -7,13 +7,14 @@ import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.potentia.model.Mdp;
 
 /**
  * Evaluates every policy of a tiny model in 200 digits, at a discount within 1e-20 of a limit. The
  * first difference in any term of the series shows there, and no later term can outweigh it.
  */
-final class LimitOracle {
+public final class LimitOracle {
   private static final MathContext DIGITS = new MathContext(200);
   private static final BigDecimal NEAR = new BigDecimal("1e-20");
   private static final BigDecimal SAME_VALUE = new BigDecimal("1e-160");
@@ -64,12 +65,23 @@ final class LimitOracle {
    * iteration in 900 digits, within 1e-100 of γ = 1 or 1e-20 of γ = 0.
    */
   static boolean[] iterate(Mdp mdp, double[] rewards, int limit) {
+    boolean[] optimal = new boolean[mdp.choiceCount()];
+    iterate(mdp, rewards, limit, optimal);
+    return optimal;
+  }
+
+  /** The optimal gains, by the same policy iteration. */
+  public static double[] gains(Mdp mdp, double[] rewards) {
+    BigDecimal[] values = iterate(mdp, rewards, 1, new boolean[mdp.choiceCount()]);
+    return Stream.of(values).mapToDouble(BigDecimal::doubleValue).toArray();
+  }
+
+  private static BigDecimal[] iterate(Mdp mdp, double[] rewards, int limit, boolean[] optimal) {
     BigDecimal gamma = limit == 0 ? NEAR : ONE.subtract(NEAR.pow(5));
     BigDecimal same = new BigDecimal("1e-750");
     int[] policy = IntStream.range(0, rewards.length).map(mdp::firstChoice).toArray();
-    boolean[] optimal = new boolean[mdp.choiceCount()];
-    for (boolean changed = true; changed; ) {
-      changed = false;
+    while (true) {
+      boolean changed = false;
       BigDecimal[] value = evaluate(mdp, policy, rewards, gamma, new MathContext(900));
       for (int state = 0; state < policy.length; state++) {
         for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
@@ -82,8 +94,10 @@ final class LimitOracle {
           }
         }
       }
+      if (!changed) {
+        return value;
+      }
     }
-    return optimal;
   }
 
   private static BigDecimal drift(Mdp mdp, int state, int choice, BigDecimal[] value) {

@@ -8,6 +8,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.potentia.internal.lanes.LaneArray;
@@ -34,10 +35,25 @@ import org.potentia.model.Mdp;
  * <p>Value iteration from below gives lower bounds. From above it need not converge in any useful
  * time, because a slippery agent can put off its end for ages. So an upper bound is guessed just
  * above the lower and then checked, as in optimistic value iteration (Hartmanns and Kaminski,
- * 2020).
+ * 2020). Where the sweeps are slow, policy iteration in all lanes supplies both the lower bound and
+ * the guess.
  */
 final class QuotientSolver {
   private static final int SHORTEST_CHECK = 16;
+
+  /** After so many sweeps it is worth finding out what policy iteration would cost. */
+  private static final int FIRST_SWEEPS = 48;
+
+  /** About how many policies a batch takes, and how many it may. */
+  private static final int USUAL_POLICIES = 8;
+
+  private static final int MAX_POLICIES = 24;
+
+  /** The sweeps after each policy, and those of its check. */
+  private static final int SWEEPS_BETWEEN = 4;
+
+  /** A policy is optimal up to rounding if a sweep raises its values by less. */
+  private static final double SETTLED = 0x1p-46;
 
   /** What a plan's batches share. */
   static final class Tools {
@@ -52,6 +68,9 @@ final class QuotientSolver {
 
     final int[] transientRows;
 
+    /** Lists the choices that leave a row's node. */
+    final Graph.Neighbours exits;
+
     Tools(Structure structure, LaneType type) {
       Mdp mdp = structure.mdp();
       StateOrder layout = structure.layout();
@@ -65,7 +84,7 @@ final class QuotientSolver {
         lastRow[components.of(stateOfRow[row])] = row;
       }
       nodeOfRow = Arrays.stream(stateOfRow).map(state -> lastRow[components.of(state)]).toArray();
-      Graph.Neighbours exits =
+      exits =
           (list, node) -> {
             for (int row = nodeOfRow[node] == node ? node : -1; row >= 0; row = previousRow[row]) {
               addExits(mdp, list, stateOfRow[row]);
@@ -98,6 +117,8 @@ final class QuotientSolver {
     }
   }
 
+  private record Affordable(Optional<EliminationPattern> pattern) {}
+
   private final Batch batch;
   private final Tools tools;
   private final BasinKernel rows;
@@ -108,6 +129,8 @@ final class QuotientSolver {
   private final double[] gaps;
 
   private @Nullable VeinottIteration iteration;
+  private @Nullable QuotientKernel policies;
+  private @Nullable LaneArray guess;
   private int lanes;
   private double tolerance;
 
@@ -129,13 +152,21 @@ final class QuotientSolver {
     gauge.clear();
     rows.fill(tools.transientRows, gauge, batch.values());
     int patience = LongRun.maxSweeps(tools.nodes.rows().length);
+    boolean iterated = false;
     double quiet = tolerance / 128;
     for (int turn = 0; turn < patience && widestGap() > this.tolerance; turn++) {
       tools.kernel.ascend(tools.nodes.order(turn), batch.values(), gauge);
       count();
-      if (greatestRise() <= quiet) {
-        turn += check(Math.max(SHORTEST_CHECK, turn));
+      double rise = greatestRise();
+      if (rise <= quiet) {
+        turn += check(batch.values(), Math.max(SHORTEST_CHECK, turn));
         quiet /= 16;
+      } else if (!iterated && turn >= FIRST_SWEEPS) {
+        EliminationPattern pattern = pattern();
+        if (pattern != null && pays(pattern, turn, Math.log(quiet) / Math.log(rise))) {
+          iterated = true;
+          iteratePolicies(pattern, patience);
+        }
       }
     }
     if (widestGap() > this.tolerance) {
@@ -144,11 +175,11 @@ final class QuotientSolver {
           fallBack(lane);
         }
       }
-      check(16 * patience);
+      check(batch.values(), 16 * patience);
     }
     if (this.tolerance < NEGLIGIBLE && widestGap() > NEGLIGIBLE) {
       this.tolerance = NEGLIGIBLE;
-      check(16 * patience);
+      check(batch.values(), 16 * patience);
     }
     for (int lane = 0; lane < lanes; lane++) {
       if (!(gaps[lane] <= Math.max(this.tolerance, NEGLIGIBLE))) {
@@ -160,9 +191,54 @@ final class QuotientSolver {
     rows.copy(tools.nodeOfRow, batch.values());
   }
 
-  /** Tries to prove an upper bound near the values. Returns the sweeps taken. */
-  private int check(int most) {
-    tools.kernel.lift(tools.nodes.rows(), batch.values(), upper, tolerance / 2);
+  private @Nullable EliminationPattern pattern() {
+    Structure structure = batch.problem().structure();
+    return structure
+        .once(
+            Affordable.class,
+            Affordable.class,
+            () -> new Affordable(EliminationPattern.of(structure, tools)))
+        .pattern()
+        .orElse(null);
+  }
+
+  /**
+   * Whether policy iteration should be quicker than sweeps, if those need {@code stretch} times as
+   * many as so far, and as many again for their check.
+   */
+  private static boolean pays(EliminationPattern pattern, int sweeps, double stretch) {
+    return sweeps * (2 * stretch - 1) >= USUAL_POLICIES * pattern.sweeps();
+  }
+
+  /**
+   * Raises the values to what the best policies earn, and tries to prove that they are the best.
+   */
+  private void iteratePolicies(EliminationPattern pattern, int longestCheck) {
+    if (policies == null || guess == null) {
+      policies = QuotientKernel.of(pattern, upper);
+      guess = upper.blank();
+    }
+    policies.reset();
+    guess.copyFrom(batch.values());
+    double rise = 1;
+    for (int round = 1; rise > SETTLED && widestGap() > tolerance; round++) {
+      policies.iterate(batch.values(), guess);
+      batch.addSweeps(pattern.sweeps());
+      rise = 0;
+      for (int turn = 0; turn < SWEEPS_BETWEEN && round < MAX_POLICIES; turn++) {
+        tools.kernel.ascend(tools.nodes.order(turn), guess, gauge);
+        count();
+        rise = Math.max(rise, greatestRise());
+      }
+      if (rise < tolerance) {
+        check(guess, rise > SETTLED ? SWEEPS_BETWEEN : longestCheck);
+      }
+    }
+  }
+
+  /** Tries to prove an upper bound near a guess that is at least the values. Returns the sweeps. */
+  private int check(LaneArray near, int most) {
+    tools.kernel.lift(tools.nodes.rows(), near, upper, tolerance / 2);
     for (int turn = 0; turn < most; turn++) {
       tools.kernel.descend(tools.nodes.order(turn), batch.values(), upper, gauge);
       count();

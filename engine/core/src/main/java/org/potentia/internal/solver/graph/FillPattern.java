@@ -1,26 +1,24 @@
-package org.potentia.internal.solver.evaluation;
+package org.potentia.internal.solver.graph;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongHeapPriorityQueue;
 import java.util.Arrays;
 import java.util.Optional;
-import org.potentia.internal.solver.graph.Graph;
-import org.potentia.internal.solver.graph.StrongComponents;
 
 /**
  * An order in which to eliminate states, and the moves that each has when its turn comes. Next is
  * always the one with the least product of moves in and out (Markowitz, 1957). Moves between
  * strongly connected components fill nothing, and are left out.
  */
-final class FillPattern {
+public final class FillPattern {
   /** By state, those left that lead to it, and those that it leads to. */
-  final IntOpenHashSet[] sources;
+  public final IntOpenHashSet[] sources;
 
-  final IntOpenHashSet[] targets;
+  public final IntOpenHashSet[] targets;
 
   /** The multiply-adds of the elimination. */
-  long work;
+  public long work;
 
   private long entries;
 
@@ -28,7 +26,7 @@ final class FillPattern {
   private final IntArrayList order = new IntArrayList();
 
   /** That of some states which no move leaves, unless it passes a limit. */
-  static Optional<FillPattern> of(
+  public static Optional<FillPattern> of(
       Graph successors,
       StrongComponents components,
       int[] states,
@@ -93,7 +91,7 @@ final class FillPattern {
   }
 
   /** An order with the same fill, in which a state follows closely on those that it draws on. */
-  int[] postorder() {
+  public int[] postorder() {
     var earlier = new IntArrayList[sources.length];
     for (int state : states) {
       earlier[state] = new IntArrayList();
