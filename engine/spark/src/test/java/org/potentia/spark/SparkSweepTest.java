@@ -76,7 +76,9 @@ class SparkSweepTest {
       assertTrue(executors(driver).getFirst().destroyForcibly());
       assertFalse(StoredRun.status(out).isOver());
       assertEquals(0, driver.status(), driver.err());
-      assertTrue(driver.err().lines().allMatch(line -> line.contains(" jobs: ")), driver.err());
+      assertTrue(
+          driver.err().lines().allMatch(line -> line.matches(".* jobs: .*|.* so far")),
+          driver.err());
     }
     assertEqualsARunOnThreads();
   }
