@@ -24,8 +24,8 @@ start() {
   shift 2
   # Compiled workers allocate nothing, so the collector that starts fastest serves any core count.
   [[ ${POTENTIA_JAVA_OPTS:-} =~ -XX:\+Use[A-Za-z0-9]+GC ]] || flags+=(-XX:+UseSerialGC)
-  # A report runs no kernel, and is over before the optimising compiler would pay.
-  [[ ${1:-} == report ]] && flags+=(-XX:TieredStopAtLevel=1)
+  # A report runs no kernel, and is over before the optimising compiler would pay. Most of its objects die young.
+  [[ ${1:-} == report ]] && flags+=(-XX:TieredStopAtLevel=1 -XX:NewRatio=1)
   [[ -f $app/classes.jsa ]] && flags+=("-XX:SharedArchiveFile=$app/classes.jsa")
   # Java cannot tell which of its streams is a terminal.
   [[ -t 1 ]] && flags+=(-Dpotentia.terminal.out=true)

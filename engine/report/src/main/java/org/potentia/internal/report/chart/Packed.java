@@ -1,10 +1,10 @@
 package org.potentia.internal.report.chart;
 
-import java.util.Arrays;
 import java.util.Base64;
 import java.util.Map;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.math.NumberUtils;
 
 /**
  * Arrays as the page's {@code data.js} reads them. They are most of a page's size, so only the
@@ -29,8 +29,8 @@ public final class Packed {
    * since bytes of one rank are alike and compress well.
    */
   private static Map<String, Object> wholes(long[] numbers) {
-    long least = Arrays.stream(numbers).min().orElse(0);
-    long span = Arrays.stream(numbers).max().orElse(0) - least;
+    long least = numbers.length == 0 ? 0 : NumberUtils.min(numbers);
+    long span = numbers.length == 0 ? 0 : NumberUtils.max(numbers) - least;
     int bits = Long.SIZE - Long.numberOfLeadingZeros(span);
     byte[] bytes = new byte[Math.ceilDiv(bits, Byte.SIZE) * numbers.length];
     for (int i = 0; i < numbers.length; i++) {
@@ -53,6 +53,7 @@ public final class Packed {
   public static Map<String, Object> numbers(double[] numbers, DoubleUnaryOperator rounding) {
     long[] units = new long[numbers.length];
     long[] decimals = new long[numbers.length];
+    long[] known = new long[numbers.length];
     for (int i = 0; i < numbers.length; i++) {
       if (Double.isFinite(numbers[i])) {
         int count = decimals(Math.abs(numbers[i]));
@@ -65,13 +66,12 @@ public final class Packed {
                     ? nearest
                     : rounding.applyAsDouble(scaled));
         decimals[i] = count;
+        known[i] = 1;
       }
     }
     return Spec.of("units", wholes(units))
         .set("decimals", wholes(decimals))
-        .set(
-            "known",
-            wholes(Arrays.stream(numbers).mapToInt(number -> Double.isFinite(number) ? 1 : 0)));
+        .set("known", wholes(known));
   }
 
   private static int decimals(double size) {
