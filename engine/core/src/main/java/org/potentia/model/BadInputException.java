@@ -2,6 +2,7 @@ package org.potentia.model;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** A file or setting that cannot be used. The message gives the place, the cause and a remedy. */
 public class BadInputException extends IllegalArgumentException {
@@ -51,5 +52,14 @@ public class BadInputException extends IllegalArgumentException {
   /** The same fault at a line of a source. An empty source, or line 0, is left out. */
   public BadInputException at(String source, long line) {
     return source.isEmpty() ? this : at(line > 0 ? source + ":" + line : source);
+  }
+
+  /** Reads an option's value. A refusal then starts with the option, and carries its key. */
+  public static <T> T forOption(String key, Supplier<T> read) {
+    try {
+      return read.get();
+    } catch (BadInputException e) {
+      throw e.at("--" + key).about(key);
+    }
   }
 }

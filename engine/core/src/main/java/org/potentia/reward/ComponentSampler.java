@@ -78,11 +78,15 @@ interface ComponentSampler {
   record Scale(double offset, double factor) {
     /** Where a part lies within a wider range. Rounding never takes it past 1. */
     static Scale of(ComponentSampler part, double low, double range) {
+      return of(part.low(), part.high() - part.low(), low, range);
+    }
+
+    static Scale of(double partLow, double partRange, double low, double range) {
       if (range == 0) {
         return new Scale(0, 0);
       }
-      double offset = (part.low() - low) / range;
-      return new Scale(offset, Math.min((part.high() - part.low()) / range, 1 - offset));
+      double offset = (partLow - low) / range;
+      return new Scale(offset, Math.min(partRange / range, 1 - offset));
     }
 
     double apply(double unit) {

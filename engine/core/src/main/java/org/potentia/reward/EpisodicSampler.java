@@ -20,9 +20,8 @@ final class EpisodicSampler extends DerivedSampler {
   private final double low;
   private final double range;
 
-  // The inner sampler's unit u becomes offset + factor × u.
-  private final double offset;
-  private final double factor;
+  /** From the inner sampler's units to these. */
+  private final ComponentSampler.Scale scale;
 
   /** For a model with so many states of its own. */
   EpisodicSampler(RewardSampler inner, int states) {
@@ -30,8 +29,7 @@ final class EpisodicSampler extends DerivedSampler {
     end = states;
     low = Math.min(0, inner.low());
     range = inner.low() > 0 ? inner.low() + inner.range() : Math.max(inner.range(), -low);
-    offset = range == 0 ? 0 : (inner.low() - low) / range;
-    factor = range == 0 ? 0 : Math.min(inner.range() / range, 1 - offset);
+    scale = ComponentSampler.Scale.of(inner.low(), inner.range(), low, range);
   }
 
   private double zero() {
@@ -51,7 +49,7 @@ final class EpisodicSampler extends DerivedSampler {
               ? sink
               : (state, units, at) -> {
                 for (int lane = 0; lane < width; lane++) {
-                  moved[lane] = offset + factor * units[at + lane];
+                  moved[lane] = scale.apply(units[at + lane]);
                 }
                 sink.put(state, moved, 0);
               });
@@ -87,8 +85,8 @@ final class EpisodicSampler extends DerivedSampler {
   public void support(double[] least, double[] most) {
     inner.support(least, most);
     for (int state = 0; state < end; state++) {
-      least[state] = offset + factor * least[state];
-      most[state] = offset + factor * most[state];
+      least[state] = scale.apply(least[state]);
+      most[state] = scale.apply(most[state]);
     }
     least[end] = zero();
     most[end] = zero();

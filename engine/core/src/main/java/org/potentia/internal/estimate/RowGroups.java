@@ -9,7 +9,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.core.Sum;
 import org.jspecify.annotations.Nullable;
@@ -65,7 +64,8 @@ public final class RowGroups {
     if (by.isEmpty()) {
       return new RowGroups(model, List.of(), null, kept, kept);
     }
-    List<Variable> variables = about("by", () -> by.stream().map(model::variable).toList());
+    List<Variable> variables =
+        BadInputException.forOption("by", () -> by.stream().map(model::variable).toList());
     int[] sorted = sorted(kept, variables);
     int[] first =
         IntStream.rangeClosed(0, sorted.length)
@@ -83,27 +83,16 @@ public final class RowGroups {
 
   /** The states that an option's condition picks, of which there must be some. */
   public static int[] states(Model model, String condition, String key) {
-    int[] states = about(key, () -> model.states(condition));
+    int[] states = BadInputException.forOption(key, () -> model.states(condition));
     require(states.length > 0, "no state meets --" + key + " '" + condition + "'; loosen it", key);
     return states;
-  }
-
-  private static <T> T about(String key, Supplier<T> lookUp) {
-    try {
-      return lookUp.get();
-    } catch (BadInputException e) {
-      throw e.at("--" + key).about(key);
-    }
   }
 
   /** A radix sort, by the first variable's value and then by the next one's. */
   private static int[] sorted(int[] states, List<Variable> variables) {
     int[] sorted = states;
     for (Variable variable : variables.reversed()) {
-      int[] before = sorted;
-      var sort =
-          new CountingSort(variable.values().size(), before.length, i -> variable.index(before[i]));
-      sorted = Arrays.stream(sort.members).map(i -> before[i]).toArray();
+      sorted = CountingSort.sorted(sorted, variable::index);
     }
     return sorted;
   }

@@ -9,7 +9,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.potentia.internal.model.Spelling;
 import org.potentia.internal.report.chart.Range;
@@ -61,23 +60,15 @@ public final class ReportOptions {
     return given.getOrDefault(key, List.of());
   }
 
-  private static <T> T about(String key, Supplier<T> read) {
-    try {
-      return read.get();
-    } catch (BadInputException e) {
-      throw e.at("--" + key).about(key);
-    }
-  }
-
   public boolean overwrite() {
-    return about(
+    return BadInputException.forOption(
         "overwrite", () -> all("overwrite").stream().anyMatch(OptionType.FLAG.parser()::apply));
   }
 
   /** The most views of a figure to save. By default there is room for all that {@code at} names. */
   int pictures(Map<String, List<String>> at) {
     double named = at.values().stream().mapToDouble(List::size).reduce(1, (a, b) -> a * b);
-    return about(
+    return BadInputException.forOption(
         "pictures",
         () ->
             all("pictures").stream()
@@ -101,7 +92,7 @@ public final class ReportOptions {
     }
     String text = String.join(":", all("range"));
     String[] ends = text.split(":", -1);
-    return about(
+    return BadInputException.forOption(
         "range",
         () -> {
           require(
@@ -121,7 +112,8 @@ public final class ReportOptions {
   Map<String, List<String>> at(Map<String, List<String>> choices) {
     var at = new LinkedHashMap<String, List<String>>();
     for (String text : all("at")) {
-      Map.Entry<String, List<String>> named = about("at", () -> named(text, choices));
+      Map.Entry<String, List<String>> named =
+          BadInputException.forOption("at", () -> named(text, choices));
       List<String> values = at.computeIfAbsent(named.getKey(), _ -> new ArrayList<>());
       named.getValue().stream().filter(value -> !values.contains(value)).forEach(values::add);
     }
@@ -129,7 +121,7 @@ public final class ReportOptions {
   }
 
   Optional<Differences> difference(Map<String, List<String>> choices) {
-    return about(
+    return BadInputException.forOption(
         "difference",
         () -> {
           require(all("difference").size() <= 1, "a report has one difference; give one");
