@@ -21,9 +21,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
+import org.potentia.internal.lanes.KernelCode;
 import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.lanes.LaneType;
-import org.potentia.internal.lanes.VectorCode;
 import org.potentia.internal.solver.graph.RowTable;
 
 /**
@@ -46,7 +46,7 @@ final class KernelWriter {
   private static final int NONE = -1;
 
   private final CodeBuilder code;
-  private final VectorCode vectors;
+  private final KernelCode vectors;
   private final Shape shape;
   private final Measure measure;
 
@@ -77,7 +77,7 @@ final class KernelWriter {
     this.shape = shape;
     this.measure = measure;
 
-    vectors = new VectorCode(code, type, parts);
+    vectors = new KernelCode(code, type, parts);
 
     weights = vectors.numbers(WEIGHTS);
     rewards = vectors.memory(REWARDS);

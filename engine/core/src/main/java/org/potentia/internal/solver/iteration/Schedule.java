@@ -38,7 +38,7 @@ final class Schedule {
     long[] entries = {};
 
     /** Empty where the rows have no one shape. */
-    final Map<Measure, LazyKernel> kernels = new EnumMap<>(Measure.class);
+    final Map<Measure, LazyWriter> kernels = new EnumMap<>(Measure.class);
   }
 
   private Schedule(Shapes shapes, LaneType type, int[] rows) {
@@ -69,7 +69,7 @@ final class Schedule {
   int unroll(Measure measure) {
     int unrolled = 0;
     for (int i = 0, from = 0; i < runs.size(); from = runs.get(i++).end) {
-      LazyKernel lazy = runs.get(i).kernels.get(measure);
+      LazyWriter lazy = runs.get(i).kernels.get(measure);
       if (lazy != null) {
         lazy.get();
         unrolled += runs.get(i).end - from;
@@ -94,7 +94,7 @@ final class Schedule {
     int done = 0;
     for (int i = 0, from = 0; i < runs.size(); from = runs.get(i++).end) {
       Run run = runs.get(i);
-      LazyKernel lazy = run.kernels.get(measure);
+      LazyWriter lazy = run.kernels.get(measure);
       UnrolledKernel kernel = lazy == null ? null : lazy.forRows(run.end - from);
       if (kernel != null) {
         if (done < from) {
@@ -191,7 +191,7 @@ final class Schedule {
       Shape shape = strips == null ? shapes.shapeOf(rows[from]) : strips;
       run.firstWeight = table.firstCode[table.stencilOfRow[rows[from]]];
       run.entries = shape.entries(table, type.address(shapes.parts), rows, from, to);
-      run.kernels.putAll(LazyKernel.of(type, shapes.parts, shape));
+      run.kernels.putAll(LazyWriter.of(type, shapes.parts, shape));
     }
   }
 }

@@ -13,7 +13,7 @@ import org.potentia.internal.lanes.LaneType;
  * part of the time of compiling on its rows. So a short run, or a rare shape, pays little or
  * nothing for it. They give the same bytes, so it does not matter when that happens.
  */
-final class LazyKernel {
+final class LazyWriter {
   /** The sparse kernel takes about half the time of compiling for this many rows of any shape. */
   private static final int PATIENCE = 500_000;
 
@@ -26,7 +26,7 @@ final class LazyKernel {
   private static final int MOST_KEPT = 4096;
 
   /** Other discounts and other models mostly have the same shapes. */
-  private static final Map<List<Object>, Map<Measure, LazyKernel>> KEPT = new ConcurrentHashMap<>();
+  private static final Map<List<Object>, Map<Measure, LazyWriter>> KEPT = new ConcurrentHashMap<>();
 
   private final Supplier<UnrolledKernel> writer;
   private volatile @Nullable UnrolledKernel kernel;
@@ -34,13 +34,13 @@ final class LazyKernel {
   /** The rows still to wait for. Threads may lose each other's counts, which only delays it. */
   private int patience;
 
-  private LazyKernel(int patience, Supplier<UnrolledKernel> writer) {
+  private LazyWriter(int patience, Supplier<UnrolledKernel> writer) {
     this.patience = patience;
     this.writer = writer;
   }
 
   /** One for each {@link Measure}, for rows of so many vectors. */
-  static Map<Measure, LazyKernel> of(LaneType type, int parts, Shape shape) {
+  static Map<Measure, LazyWriter> of(LaneType type, int parts, Shape shape) {
     if (KEPT.size() > MOST_KEPT) {
       KEPT.clear();
     }
@@ -48,11 +48,11 @@ final class LazyKernel {
     return KEPT.computeIfAbsent(
         List.of(type, parts, shape),
         _ -> {
-          Map<Measure, LazyKernel> kernels = new EnumMap<>(Measure.class);
+          Map<Measure, LazyWriter> kernels = new EnumMap<>(Measure.class);
           for (Measure measure : Measure.values()) {
             kernels.put(
                 measure,
-                new LazyKernel(patience, () -> KernelWriter.write(type, parts, shape, measure)));
+                new LazyWriter(patience, () -> KernelWriter.write(type, parts, shape, measure)));
           }
           return kernels;
         });

@@ -18,7 +18,7 @@ import java.util.function.IntConsumer;
  * variables that hold its vectors. The code calls the Vector API directly, since HotSpot inlines
  * nothing else into a large method.
  */
-public final class VectorCode {
+public final class KernelCode {
   private static final ClassDesc VECTOR = api("Vector");
   private static final ClassDesc SPECIES = api("VectorSpecies");
   private static final ClassDesc MASK = api("VectorMask");
@@ -36,14 +36,14 @@ public final class VectorCode {
   private final ClassDesc vector;
 
   /** For rows of so many vectors, of floats or doubles. */
-  public VectorCode(CodeBuilder code, LaneType type, int parts) {
+  public KernelCode(CodeBuilder code, LaneType type, int parts) {
     this.code = code;
     this.parts = parts;
     vectorBytes = type.address(1);
     number = type == LaneType.FLOAT ? TypeKind.FLOAT : TypeKind.DOUBLE;
     name = type == LaneType.FLOAT ? "Float" : "Double";
     bitsName = type == LaneType.FLOAT ? "Int" : "Long";
-    ops = ClassDesc.of(VectorCode.class.getPackageName(), name + "Ops");
+    ops = ClassDesc.of(KernelCode.class.getPackageName(), name + "Ops");
     vector = api(name + "Vector");
   }
 
