@@ -9,6 +9,7 @@ import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorShape;
+import jdk.incubator.vector.VectorShuffle;
 import jdk.incubator.vector.VectorSpecies;
 
 /** {@link FloatOps} for vectors of doubles. */
@@ -21,6 +22,10 @@ public final class DoubleOps {
   public static final long BYTES = SPECIES.vectorByteSize();
 
   public static final int LANES = SPECIES.length();
+
+  static final VectorMask<Double> ODD_LANES = KernelShape.oddLanes(SPECIES);
+  static final VectorShuffle<Double> NEIGHBOURS = KernelShape.neighbours(SPECIES);
+  static final VectorShuffle<Double> EVENS_FIRST = KernelShape.evensFirst(SPECIES);
 
   private DoubleOps() {}
 
@@ -94,8 +99,9 @@ public final class DoubleOps {
     return otherwise.blend(then, a.lt(b));
   }
 
-  static DoubleVector pick(DoubleVector places, DoubleVector a, DoubleVector b) {
-    return places.selectFrom(a, b);
+  static DoubleVector addPairs(DoubleVector a, DoubleVector b) {
+    DoubleVector others = b.blend(a, ODD_LANES).rearrange(NEIGHBOURS);
+    return a.blend(b, ODD_LANES).add(others).rearrange(EVENS_FIRST);
   }
 
   static DoubleVector toUnit(int[] bits, int offset) {

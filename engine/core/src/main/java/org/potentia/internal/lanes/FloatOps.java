@@ -9,6 +9,7 @@ import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorShuffle;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
@@ -25,6 +26,10 @@ public final class FloatOps {
   public static final long BYTES = SPECIES.vectorByteSize();
 
   public static final int LANES = SPECIES.length();
+
+  static final VectorMask<Float> ODD_LANES = KernelShape.oddLanes(SPECIES);
+  static final VectorShuffle<Float> NEIGHBOURS = KernelShape.neighbours(SPECIES);
+  static final VectorShuffle<Float> EVENS_FIRST = KernelShape.evensFirst(SPECIES);
 
   private FloatOps() {}
 
@@ -110,9 +115,13 @@ public final class FloatOps {
     return otherwise.blend(then, VectorMask.fromLong(SPECIES, bits));
   }
 
-  /** Of the lanes of {@code a} followed by those of {@code b}, the ones at {@code places}. */
-  static FloatVector pick(FloatVector places, FloatVector a, FloatVector b) {
-    return places.selectFrom(a, b);
+  /**
+   * The sums of neighbouring lanes: those of {@code a}, and then those of {@code b}. Selecting from
+   * two vectors would be shorter, but takes twice the shuffles in AVX2, and for doubles the heap.
+   */
+  static FloatVector addPairs(FloatVector a, FloatVector b) {
+    FloatVector others = b.blend(a, ODD_LANES).rearrange(NEIGHBOURS);
+    return a.blend(b, ODD_LANES).add(others).rearrange(EVENS_FIRST);
   }
 
   /**

@@ -1,13 +1,13 @@
 package org.potentia.internal.lanes;
 
 import static org.potentia.internal.lanes.FloatOps.LANES;
+import static org.potentia.internal.lanes.FloatOps.addPairs;
 import static org.potentia.internal.lanes.FloatOps.addWide;
 import static org.potentia.internal.lanes.FloatOps.load;
 import static org.potentia.internal.lanes.FloatOps.loadAt;
 import static org.potentia.internal.lanes.FloatOps.multiplyAdd;
 import static org.potentia.internal.lanes.FloatOps.narrow;
 import static org.potentia.internal.lanes.FloatOps.number;
-import static org.potentia.internal.lanes.FloatOps.pick;
 import static org.potentia.internal.lanes.FloatOps.store;
 import static org.potentia.internal.lanes.FloatOps.toUnit;
 
@@ -23,16 +23,11 @@ final class FloatRowKernel implements RowKernel {
   private final int width;
   private final int vectorsPerRow;
   private final LaneArray partial;
-  private final double[] evensThenOdds = new double[2 * LANES];
 
   FloatRowKernel(LaneType type, int width) {
     this.partial = new LaneArray(type, TILE, LANES);
     this.width = width;
     this.vectorsPerRow = width / LANES;
-    for (int lane = 0; lane < LANES; lane++) {
-      evensThenOdds[lane] = 2 * lane;
-      evensThenOdds[LANES + lane] = 2 * lane + 1;
-    }
   }
 
   @Override
@@ -114,30 +109,20 @@ final class FloatRowKernel implements RowKernel {
   private void addFourLanes(LaneArray array, int slot, int vectors) {
     MemorySegment source = array.memory();
     MemorySegment target = partial.memory();
-    FloatVector evens = narrow(evensThenOdds, 0);
-    FloatVector odds = narrow(evensThenOdds, LANES);
     for (int i = 0, at = slot; i < (vectors + 3) / 4; i++, at += 4) {
       int address = at * VECTOR_BYTES;
-      FloatVector left = addPairs(loadAt(source, address), loadAt(source, address, 1), evens, odds);
-      FloatVector right =
-          addPairs(loadAt(source, address, 2), loadAt(source, address, 3), evens, odds);
-      store(addPairs(left, right, evens, odds), target, i);
+      FloatVector left = addPairs(loadAt(source, address), loadAt(source, address, 1));
+      FloatVector right = addPairs(loadAt(source, address, 2), loadAt(source, address, 3));
+      store(addPairs(left, right), target, i);
     }
   }
 
   private void addTwoLanes(LaneArray array, int slot, int vectors) {
     MemorySegment source = array.memory();
     MemorySegment target = partial.memory();
-    FloatVector evens = narrow(evensThenOdds, 0);
-    FloatVector odds = narrow(evensThenOdds, LANES);
     for (int i = 0, at = slot; i < (vectors + 1) / 2; i++, at += 2) {
-      store(addPairs(load(source, at), load(source, at + 1), evens, odds), target, i);
+      store(addPairs(load(source, at), load(source, at + 1)), target, i);
     }
-  }
-
-  private static FloatVector addPairs(
-      FloatVector a, FloatVector b, FloatVector evens, FloatVector odds) {
-    return pick(evens, a, b).add(pick(odds, a, b));
   }
 
   private void addToSums(int rows, double[] sums, int offset) {

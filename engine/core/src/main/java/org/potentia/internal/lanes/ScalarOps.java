@@ -79,8 +79,8 @@ public final class ScalarOps {
     return splat(a.value() < b.value() ? then.value() : otherwise.value());
   }
 
-  static ScalarVector pick(ScalarVector places, ScalarVector a, ScalarVector b) {
-    return splat(places.value() == 0 ? a.value() : b.value());
+  static ScalarVector addPairs(ScalarVector a, ScalarVector b) {
+    return a.add(b);
   }
 
   static ScalarVector toUnit(int[] bits, int offset) {
