@@ -2,6 +2,7 @@ package org.potentia.benchmarks;
 
 import org.potentia.estimate.Settings;
 import org.potentia.estimate.Subject;
+import org.potentia.internal.estimate.Planning;
 import org.potentia.internal.reward.RewardFeed;
 import org.potentia.internal.reward.RewardSource;
 import org.potentia.internal.solver.Batch;
@@ -21,8 +22,8 @@ public abstract class BatchBenchmark extends WorkloadBenchmark {
   @Override
   final void prepare(Subject subject, Settings workloads) {
     Settings settings = vary(workloads);
-    RewardSource source = settings.source(subject.model());
-    Problem problem = settings.problem(subject.structure(), source);
+    RewardSource source = Planning.source(settings, subject.model());
+    Problem problem = Planning.problem(settings, subject.structure(), source);
     batch = Solvers.plan(settings.solver(), problem).newBatch();
     feed = source.feed(batch.rewards(), subject.structure().stateOfRow());
   }

@@ -7,6 +7,7 @@ import org.potentia.estimate.Settings;
 import org.potentia.estimate.Subject;
 import org.potentia.internal.estimate.Job;
 import org.potentia.internal.estimate.JobThreads;
+import org.potentia.internal.estimate.Planning;
 import org.potentia.table.Table;
 
 /** A whole estimate on one thread: planning, drawing, solving, tallying and making the rows. */
@@ -28,7 +29,7 @@ public class Estimate extends WorkloadBenchmark {
     Job job = Recipe.of(settings).prepare(subject);
     try (var jobThreads = new JobThreads(job, 1, Monitor.NONE)) {
       Table table = job.table(jobThreads.complete(settings));
-      counter.samples += settings.sampleCount(job.source());
+      counter.samples += Planning.sampleCount(settings, job.source());
       return table.rows().hashCode();
     }
   }

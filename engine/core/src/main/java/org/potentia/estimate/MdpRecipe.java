@@ -3,6 +3,7 @@ package org.potentia.estimate;
 import java.util.function.IntPredicate;
 import org.potentia.internal.estimate.ImpactJob;
 import org.potentia.internal.estimate.Job;
+import org.potentia.internal.estimate.Planning;
 import org.potentia.internal.estimate.PlayJob;
 import org.potentia.internal.estimate.PlayOptions;
 import org.potentia.internal.estimate.PlayedModel;
@@ -16,9 +17,9 @@ record MdpRecipe(Settings settings) implements Recipe {
   @Override
   public Job prepare(Subject subject) {
     PlayOptions.check(settings);
-    RewardSource source = settings.source(subject.model());
+    RewardSource source = Planning.source(settings, subject.model());
     var rows = RowGroups.ofStates(subject.model(), settings.by(), settings.where());
-    Plan plan = settings.plan(subject.structure(), source);
+    Plan plan = Planning.plan(settings, subject.structure(), source);
     PolicyGenerator agent = settings.agent().orElse(PolicyGenerator.OPTIMAL);
     Policies.check(agent, plan.problem());
     IntPredicate ends = settings.episodic() ? subject.model().mdp()::isAbsorbing : _ -> false;

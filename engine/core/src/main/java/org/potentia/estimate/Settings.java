@@ -15,11 +15,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.potentia.internal.estimate.PlayOptions;
-import org.potentia.internal.reward.RewardSource;
-import org.potentia.internal.solver.Plan;
-import org.potentia.internal.solver.Problem;
-import org.potentia.internal.solver.Structure;
-import org.potentia.internal.solver.ToleranceException;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 import org.potentia.reward.RewardSampler;
@@ -30,8 +25,7 @@ import org.potentia.solver.catalogue.Solvers;
 
 /**
  * The settings of an estimate at one discount. Immutable: start from {@link #DEFAULT}. Each wither
- * throws {@link BadInputException} for a value out of range. Members with an {@code internal} type
- * in their signature are for the engine's own use.
+ * throws {@link BadInputException} for a value out of range.
  */
 public final class Settings implements Serializable, Cloneable {
   /** γ = 0.9, 100,000 samples, rewards uniform on [0, 1], seed 0, and everything else automatic. */
@@ -41,14 +35,6 @@ public final class Settings implements Serializable, Cloneable {
   public static final long MAX_SAMPLES = 1_000_000_000_000_000L;
 
   private static final int MAX_WITHIN = 1_000_000;
-  private static final long DEFAULT_SAMPLES = 100_000;
-  private static final double DEFAULT_TOLERANCE = 1e-4;
-
-  /** Sweeps that aim for the very least error that can be proven may never settle. */
-  private static final double FALLBACK_ROOM = 1.25;
-
-  /** Impact has the errors of two values, and its own rounding. */
-  private static final double IMPACT_SHARE = 0.4;
 
   /** How samples are drawn. */
   public enum Sampling {
@@ -77,7 +63,7 @@ public final class Settings implements Serializable, Cloneable {
   private long samples;
   private double precision;
   private double tolerance;
-  private double toleranceShare = DEFAULT_TOLERANCE;
+  private double defaultTolerance = 1e-4;
   private long seed;
   private Rewards rewards = Rewards.parse("uniform");
   private Sampling sampling = Sampling.AUTO;
@@ -131,7 +117,7 @@ public final class Settings implements Serializable, Cloneable {
 
   /** The share of the rewards' spread that serves where no tolerance is given. */
   public Settings withDefaultTolerance(double share) {
-    return with(copy -> copy.toleranceShare = share);
+    return with(copy -> copy.defaultTolerance = share);
   }
 
   public Settings withSeed(long value) {
@@ -267,6 +253,10 @@ public final class Settings implements Serializable, Cloneable {
     return tolerance == 0 ? OptionalDouble.empty() : OptionalDouble.of(tolerance);
   }
 
+  public double defaultTolerance() {
+    return defaultTolerance;
+  }
+
   public Optimality optimality() {
     return optimality;
   }
@@ -311,107 +301,6 @@ public final class Settings implements Serializable, Cloneable {
 
   public boolean vectors() {
     return vectors;
-  }
-
-  /** The sequence of reward functions that these settings give on a model. */
-  public RewardSource source(Model model) {
-    RewardSampler sampler;
-    try {
-      sampler = rewards.on(model);
-    } catch (BadInputException e) {
-      throw e.about("rewards");
-    }
-    require(
-        sampling != Sampling.STRATIFIED || sampler.isStratifiable(),
-        "--sampling stratified does not apply to --rewards " + rewards + "; use iid or auto",
-        "sampling");
-    sampler = episodic ? sampler.episodic(model.mdp().stateCount()) : sampler;
-    return new RewardSource(sampler, seed, sampling != Sampling.IID && sampler.isStratifiable());
-  }
-
-  /** How many samples to take where no precision is given. A constant reward needs one. */
-  public long sampleCount(RewardSource source) {
-    if (source.sampler().isConstant()) {
-      return 1;
-    }
-    OptionalLong listed = source.sampler().listed();
-    long available = listed.orElse(MAX_SAMPLES);
-    if (source.sampler().isExhaustive()) {
-      require(
-          samples == 0 || samples >= available,
-          "--samples %s is fewer than the %s rewards of each_state; drop it, or sample them with one_state"
-              .formatted(samples, available),
-          "samples");
-      return available;
-    }
-    require(
-        samples <= available,
-        "--samples " + samples + " is more than the " + available + " rows of --rewards; drop it",
-        "samples");
-    return samples().orElse(listed.orElse(DEFAULT_SAMPLES));
-  }
-
-  /** Refuses the index of a sample that the source does not have. */
-  public static void checkSample(RewardSource source, long sample) {
-    long count = source.sampler().listed().orElse(MAX_SAMPLES);
-    require(
-        sample >= 0 && sample < count,
-        "there is no sample " + sample + "; give 0 to " + (count - 1));
-  }
-
-  /** The tolerance to aim for: the one given or else the default, lowered by a precision. */
-  public double effectiveTolerance(RewardSource source) {
-    double error = tolerance == 0 ? toleranceShare * source.sampler().spread() : tolerance;
-    return precision == 0 ? error : Math.min(error, precision / 10);
-  }
-
-  /** The tolerance as a share of the reward range, less what leaving those units can cost. */
-  public double unitTolerance(RewardSource source) {
-    double range = source.sampler().range();
-    if (range == 0) {
-      return DEFAULT_TOLERANCE;
-    }
-    double error = effectiveTolerance(source);
-    require(
-        tolerance == 0 || error > 4 * source.conversionError(),
-        "doubles cannot prove a tolerance of "
-            + error
-            + " for rewards this large; raise --tolerance, or move the rewards toward 0",
-        "tolerance");
-    return Math.max(error / 2, error - 2 * source.conversionError()) / range;
-  }
-
-  /** What these settings ask of a solver. */
-  public Problem problem(Structure structure, RewardSource source) {
-    boolean ranked = table == Rows.ACTIONS || PlayOptions.needPolicies(this);
-    boolean average = ranked && optimality == Optimality.AVERAGE;
-    return new Problem(
-        episodic ? structure.episodic() : structure,
-        gamma,
-        unitTolerance(source) * (table == Rows.IMPACT ? IMPACT_SHARE : 1),
-        vectors,
-        ranked,
-        average);
-  }
-
-  /** The solver's plan for {@link #problem}. */
-  public Plan plan(Structure structure, RewardSource source) {
-    return plan(problem(structure, source));
-  }
-
-  /**
-   * The solver's plan. A tolerance that it cannot prove is refused if one was given, and otherwise
-   * gives way.
-   */
-  public Plan plan(Problem problem) {
-    try {
-      return Solvers.plan(solver, problem);
-    } catch (ToleranceException e) {
-      if (tolerance != 0) {
-        throw e.about("tolerance");
-      }
-      return plan(problem.withTolerance(FALLBACK_ROOM * e.least()));
-    }
   }
 
   private Settings with(Consumer<Settings> change) {

@@ -12,6 +12,7 @@ import org.potentia.estimate.Settings;
 import org.potentia.internal.estimate.BatchEvaluator;
 import org.potentia.internal.estimate.Job;
 import org.potentia.internal.estimate.Means;
+import org.potentia.internal.estimate.Planning;
 import org.potentia.internal.estimate.Tally;
 import org.potentia.internal.lanes.LaneType;
 import org.potentia.internal.reward.RewardSource;
@@ -49,10 +50,10 @@ public final class PairJob implements Job {
     Model model = inducedMdps.joint().model();
     this.recipe = recipe;
     this.inducedMdps = inducedMdps;
-    this.rewards = new RewardPairs(settings.source(model), model, recipe.correlation());
+    this.rewards = new RewardPairs(Planning.source(settings, model), model, recipe.correlation());
     this.quantities = new Quantities(inducedMdps.joint().stateCount());
     this.type = LaneType.candidates(settings.vectors()).getLast();
-    double asked = settings.unitTolerance(rewards.source()) - Problem.TALLY_ERROR;
+    double asked = Planning.unitTolerance(settings, rewards.source()) - Problem.TALLY_ERROR;
     this.tolerance =
         Game.Step.of(recipe).stream()
             .mapToDouble(step -> provable(step, asked))
@@ -83,7 +84,7 @@ public final class PairJob implements Job {
 
   /** Solves the sample with this index, exactly as a run does. */
   public Play play(long sample) {
-    Settings.checkSample(source(), sample);
+    Planning.checkSample(source(), sample);
     Game game = newGame();
     int lane = (int) (sample % width());
     game.play(sample - lane);

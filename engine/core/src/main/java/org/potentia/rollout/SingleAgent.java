@@ -6,6 +6,7 @@ import org.apache.commons.rng.UniformRandomProvider;
 import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Settings;
 import org.potentia.estimate.Subject;
+import org.potentia.internal.estimate.Planning;
 import org.potentia.internal.estimate.PowerEvaluator;
 import org.potentia.internal.estimate.RowGroups;
 import org.potentia.internal.reward.RewardSource;
@@ -28,9 +29,10 @@ final class SingleAgent extends Players {
   SingleAgent(Subject subject, Settings settings, long sample) {
     model = subject.model();
     mdp = model.mdp();
-    RewardSource source = settings.source(model);
-    Settings.checkSample(source, sample);
-    Plan plan = settings.withTable(Settings.Rows.ACTIONS).plan(subject.structure(), source);
+    RewardSource source = Planning.source(settings, model);
+    Planning.checkSample(source, sample);
+    Plan plan =
+        Planning.plan(settings.withTable(Settings.Rows.ACTIONS), subject.structure(), source);
     PolicyGenerator agent = settings.agent().orElse(PolicyGenerator.OPTIMAL);
     Policies.check(agent, plan.problem());
     int lane = (int) (sample % plan.width());

@@ -14,6 +14,7 @@ import org.potentia.belief.BeliefSettings;
 import org.potentia.estimate.Settings;
 import org.potentia.estimate.Subject;
 import org.potentia.internal.belief.BeliefRewards;
+import org.potentia.internal.estimate.Planning;
 import org.potentia.internal.exact.RationalVector;
 import org.potentia.internal.model.Picks;
 import org.potentia.internal.solver.Plan;
@@ -166,7 +167,8 @@ public final class Environment {
    */
   Sampling.Planner solving(Settings.Rows rows, Function<Plan, PairedComparison> paired) {
     return (settings, source) -> {
-      PairedComparison onNodes = paired.apply(settings.withTable(rows).plan(structure, source));
+      PairedComparison onNodes =
+          paired.apply(Planning.plan(settings.withTable(rows), structure, source));
       return isMdp()
           ? onNodes
           : onNodes.after(

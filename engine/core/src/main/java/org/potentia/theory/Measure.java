@@ -6,6 +6,7 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.function.DoubleFunction;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.potentia.internal.estimate.Planning;
 import org.potentia.internal.reward.RewardSource;
 import org.potentia.internal.theory.sample.PairedComparison;
 import org.potentia.internal.theory.vote.ExactComparison;
@@ -83,7 +84,7 @@ public final class Measure {
 
   /** Both sides' means under the settings' rewards, and their paired difference. */
   public Difference difference(Sampling sampling) {
-    return sampling.difference(planner(), sampling.settings().source(model));
+    return sampling.difference(planner(), Planning.source(sampling.settings(), model));
   }
 
   /**
@@ -127,8 +128,9 @@ public final class Measure {
     if (members != null && members < 1) {
       throw new BadInputException("--members " + members + ": give 1 or more");
     }
-    RewardSource source = sampling.settings().source(model);
-    double work = (double) sampling.settings().sampleCount(source) * model.mdp().transitionCount();
+    RewardSource source = Planning.source(sampling.settings(), model);
+    double work =
+        (double) Planning.sampleCount(sampling.settings(), source) * model.mdp().transitionCount();
     long most =
         members != null
             ? members

@@ -19,6 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.potentia.Power;
 import org.potentia.belief.BeliefSettings;
+import org.potentia.internal.estimate.Planning;
 import org.potentia.internal.format.CsvSheet;
 import org.potentia.internal.lanes.LaneType;
 import org.potentia.internal.reward.Samples;
@@ -87,11 +88,14 @@ class ImpactTest {
       settings = settings.withRewards(Rewards.parse(seed % 2 == 0 ? "uniform" : "uniform(-3,5)"));
       settings = seed % 5 == 0 ? settings.withTolerance(1e-7) : settings;
       for (int count : new int[] {1, 2, 37}) {
-        double[][] rewards = Samples.of(settings.source(model), model, count, LaneType.SCALAR, 1);
+        double[][] rewards =
+            Samples.of(Planning.source(settings, model), model, count, LaneType.SCALAR, 1);
         double[][] wanted = dense(model.mdp(), near, rewards);
         Table table = Power.of(model).withThreads(1).estimate(settings.withSamples(count));
         double bound = table.number(0, "error_bound");
-        assertTrue(bound <= settings.effectiveTolerance(settings.source(model)), "bound " + bound);
+        assertTrue(
+            bound <= Planning.tolerance(settings, Planning.source(settings, model)),
+            "bound " + bound);
         for (int row = 0; row < wanted.length; row++) {
           for (int kind = 0; kind < 3; kind++) {
             assertEquals(

@@ -16,6 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.potentia.Power;
+import org.potentia.internal.estimate.Planning;
 import org.potentia.model.Grid;
 import org.potentia.model.GridOptions;
 import org.potentia.model.Model;
@@ -211,9 +212,9 @@ class WideRewardsTest {
         "constant(0);a=uniform | 1"
       })
   void ordinaryRewardsKeepTheirTolerance(String rewards, double spread) {
-    var source = under(rewards).source(TinyModels.two());
+    var source = Planning.source(under(rewards), TinyModels.two());
     assertFalse(source.sampler().isWide());
-    assertEquals(1e-4 * spread, under(rewards).effectiveTolerance(source), 1e-12);
+    assertEquals(1e-4 * spread, Planning.tolerance(under(rewards), source), 1e-12);
   }
 
   @Test

@@ -18,6 +18,7 @@ import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Settings;
 import org.potentia.format.Models;
 import org.potentia.internal.estimate.Means;
+import org.potentia.internal.estimate.Planning;
 import org.potentia.internal.estimate.Tally;
 import org.potentia.internal.format.CsvSheet;
 import org.potentia.internal.reward.RewardSource;
@@ -68,7 +69,11 @@ class RewardEstimatesTest {
     assertTrue(estimate(gamble, settings).number(0, "error_bound") < 2e-3);
     assertTrue(estimate(gamble, settings.withTolerance(1e-6)).number(0, "error_bound") <= 1e-6);
     assertTrue(
-        settings.source(gamble).sampler().notes().getFirst().startsWith(spec + " is unbounded"));
+        Planning.source(settings, gamble)
+            .sampler()
+            .notes()
+            .getFirst()
+            .startsWith(spec + " is unbounded"));
     assertEquals(List.of(), Rewards.beta(2, 5).on(gamble).notes());
   }
 

@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.potentia.Power;
 import org.potentia.estimate.Settings;
+import org.potentia.internal.estimate.Planning;
 import org.potentia.internal.theory.option.DecisionProcess;
 import org.potentia.internal.theory.sample.PairedComparison;
 import org.potentia.internal.theory.vote.ExactComparison;
@@ -68,7 +69,7 @@ class PowerPropertiesTest {
   private static double mean(ExactComparison comparison, Mdp mdp) {
     PairedComparison paired = PairedComparison.of(comparison, STATES);
     return new Sampling(SETTINGS)
-        .difference((_, _) -> paired, SETTINGS.source(Model.of(mdp)))
+        .difference((_, _) -> paired, Planning.source(SETTINGS, Model.of(mdp)))
         .first()
         .mean();
   }

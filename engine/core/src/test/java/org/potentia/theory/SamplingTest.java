@@ -15,6 +15,7 @@ import org.potentia.estimate.Interval;
 import org.potentia.estimate.Monitor;
 import org.potentia.estimate.Settings;
 import org.potentia.format.Models;
+import org.potentia.internal.estimate.Planning;
 import org.potentia.internal.exact.RationalVector;
 import org.potentia.internal.theory.Selection;
 import org.potentia.internal.theory.sample.PairedComparison;
@@ -95,7 +96,7 @@ class SamplingTest {
     for (int i = 0; i < 2; i++) {
       PairedComparison paired = PairedComparison.of(contests.get(i), 5);
       Difference listed =
-          sampling.difference((_, _) -> paired, sampling.settings().source(roar.model()));
+          sampling.difference((_, _) -> paired, Planning.source(sampling.settings(), roar.model()));
       Difference solved = measures.get(i).difference(sampling);
       assertEquals(
           listed.difference().mean(), solved.difference().mean(), solved.errorBound() + 1e-12);

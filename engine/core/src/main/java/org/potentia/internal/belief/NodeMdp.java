@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.potentia.belief.BeliefMdp;
 import org.potentia.estimate.Settings;
+import org.potentia.internal.estimate.Planning;
 import org.potentia.internal.exact.ExactRewards;
 import org.potentia.internal.lanes.LaneType;
 import org.potentia.internal.reward.RewardSource;
@@ -104,13 +105,13 @@ public final class NodeMdp {
    */
   public Plan plan(
       Settings settings, RewardSource source, double tolerance, double otherRoundings) {
-    Problem asked = settings.problem(structure, source);
+    Problem asked = Planning.problem(settings, structure, source);
     double inFloats = Math.max(roundings(), otherRoundings) * LaneType.FLOAT.roundoff();
     // A tolerance below a float's roundoff makes the solver choose doubles.
     double left =
         inFloats <= tolerance / 2
             ? tolerance - inFloats
             : Math.min(tolerance / 2, LaneType.FLOAT.roundoff());
-    return settings.plan(asked.withTolerance(left));
+    return Planning.plan(settings, asked.withTolerance(left));
   }
 }

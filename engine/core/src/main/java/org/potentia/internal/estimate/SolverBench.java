@@ -72,9 +72,9 @@ public final class SolverBench {
   private SolverBench(Subject subject, Settings settings) {
     this.subject = subject;
     this.settings = settings;
-    this.source = settings.source(subject.model());
+    this.source = Planning.source(settings, subject.model());
     boolean capped = settings.samples().isPresent() || source.sampler().listed().isPresent();
-    this.mostSamples = capped ? settings.sampleCount(source) : Settings.MAX_SAMPLES;
+    this.mostSamples = capped ? Planning.sampleCount(settings, source) : Settings.MAX_SAMPLES;
     double finest = LIMIT_TOLERANCE * source.sampler().range() + 8 * source.conversionError();
     Settings reference =
         settings.gamma() < 1
@@ -89,7 +89,7 @@ public final class SolverBench {
   private List<@Nullable Object> trial(Solver solver, double seconds, int threads) {
     Phase.report(solver::name);
     Optional<String> whyUnsupported =
-        solver.whyUnsupported(settings.problem(subject.structure(), source));
+        solver.whyUnsupported(Planning.problem(settings, subject.structure(), source));
     if (whyUnsupported.isPresent()) {
       return skipped(solver, whyUnsupported.get());
     }

@@ -30,7 +30,7 @@ public final class StoppingRule {
   public static Goal next(Job job, Settings settings, Tally tally) {
     RewardSampler sampler = job.source().sampler();
     if (settings.precision().isEmpty() || sampler.isConstant() || sampler.isExhaustive()) {
-      long count = settings.sampleCount(job.source());
+      long count = Planning.sampleCount(settings, job.source());
       return new Goal(count, count);
     }
     if (sampler.listed().isPresent()) {

@@ -2,6 +2,7 @@ package org.potentia.internal.run;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.potentia.internal.estimate.Planning;
 import org.potentia.internal.estimate.Tally;
 import org.potentia.internal.store.JobRecord;
 import org.potentia.internal.store.Task;
@@ -16,7 +17,7 @@ public record FinishedJob(Task task, Tally tally, Table table, double seconds) {
   /** What {@code run.json} is to say of it. */
   public JobRecord record(Map<String, Object> labels) {
     var method = new LinkedHashMap<>(task.job().method(tally));
-    method.put("tolerance", task.settings().effectiveTolerance(task.job().source()));
+    method.put("tolerance", Planning.tolerance(task.settings(), task.job().source()));
     return new JobRecord(
         task.name(),
         Task.modelId(task.subject()),

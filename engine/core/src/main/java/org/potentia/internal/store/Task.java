@@ -11,6 +11,7 @@ import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Settings;
 import org.potentia.estimate.Subject;
 import org.potentia.internal.estimate.Job;
+import org.potentia.internal.estimate.Planning;
 import org.potentia.internal.estimate.Tally;
 import org.potentia.internal.format.TableHeader;
 import org.potentia.internal.model.ContentHash;
@@ -76,7 +77,7 @@ public final class Task {
   }
 
   private long samples() {
-    return settings().precision().isPresent() ? 0 : settings().sampleCount(job.source());
+    return settings().precision().isPresent() ? 0 : Planning.sampleCount(settings(), job.source());
   }
 
   public JobName name() {

@@ -11,6 +11,7 @@ import org.potentia.estimate.Settings;
 import org.potentia.estimate.Subject;
 import org.potentia.internal.estimate.BatchEvaluator;
 import org.potentia.internal.estimate.Job;
+import org.potentia.internal.estimate.Planning;
 import org.potentia.internal.estimate.Tally;
 import org.potentia.internal.format.Numbers;
 import org.potentia.internal.reward.RewardSource;
@@ -45,7 +46,7 @@ public final class ComparisonJob implements Job {
     BadInputException.require(
         !recipe.query().nextPower() || measures().size() > 1,
         "--next-power needs --action, without --recurrent");
-    RewardSource source = settings.source(subject.model());
+    RewardSource source = Planning.source(settings, subject.model());
     List<PairedComparison> paired =
         measures().stream().map(measure -> measure.planner().plan(settings, source)).toList();
     this.means = new PairedJob(paired, source, 1, false);

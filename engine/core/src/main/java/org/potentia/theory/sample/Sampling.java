@@ -7,6 +7,7 @@ import org.potentia.estimate.Interval;
 import org.potentia.estimate.Monitor;
 import org.potentia.estimate.Settings;
 import org.potentia.internal.estimate.JobThreads;
+import org.potentia.internal.estimate.Planning;
 import org.potentia.internal.estimate.Tally;
 import org.potentia.internal.lanes.LaneType;
 import org.potentia.internal.lanes.RandomBits;
@@ -65,7 +66,7 @@ public record Sampling(Settings settings, int threads, Monitor monitor) {
   public Poll poll(Planner planner, double[] reward, int fold) {
     var unlimited =
         new RewardSource(new OrbitSampler(reward, Long.MAX_VALUE), settings.seed(), false);
-    var members = new OrbitSampler(reward, settings.sampleCount(unlimited));
+    var members = new OrbitSampler(reward, Planning.sampleCount(settings, unlimited));
     RewardSource source = sourceOf(members);
     return poll(new PairedJob(planForVote(planner, source), source, fold, true), members, threads);
   }
@@ -117,7 +118,7 @@ public record Sampling(Settings settings, int threads, Monitor monitor) {
 
   /** Samples until the mean difference is clear. It is a tie only if every sample is one. */
   private Call call(PairedJob job) {
-    long most = settings.sampleCount(job.source());
+    long most = Planning.sampleCount(settings, job.source());
     var tally = new Tally(job.quantities());
     try (var jobThreads = new JobThreads(job, threads, Monitor.NONE)) {
       for (long goal = FIRST_LOOK; tally.samples() < most; goal *= GROWTH) {

@@ -19,6 +19,7 @@ import org.potentia.internal.belief.bounds.ValueBounds;
 import org.potentia.internal.belief.ranking.BoundsClassifier;
 import org.potentia.internal.belief.ranking.ExactTies;
 import org.potentia.internal.belief.ranking.OptimalChoices;
+import org.potentia.internal.estimate.Planning;
 import org.potentia.internal.reward.RewardSource;
 import org.potentia.model.Mdp;
 import org.potentia.model.Model;
@@ -40,7 +41,7 @@ class BoundsTest {
   }
 
   private static ValueBounds solved(StartBeliefs roots, Settings settings, int budget) {
-    RewardSource source = settings.source(Model.of(roots.pomdp()));
+    RewardSource source = Planning.source(settings, Model.of(roots.pomdp()));
     BoundPlan boundPlan = new Refinement(roots, settings, source, 1e-4, budget).run();
     var valueBounds = new ValueBounds(boundPlan, source, STATES);
     valueBounds.solve(0);
@@ -60,7 +61,7 @@ class BoundsTest {
       Settings settings = Settings.DEFAULT.withGamma(gamma).withVectors(vectors).withSeed(seed);
       ValueBounds valueBounds = solved(roots, settings, budget);
       var optimalChoices = new OptimalChoices(roots, roots.equivalence());
-      var ties = new ExactTies(roots, settings.source(Model.of(pomdp)).exact(), gamma);
+      var ties = new ExactTies(roots, Planning.source(settings, Model.of(pomdp)).exact(), gamma);
       new BoundsClassifier(roots, valueBounds, null, 0, ties, 0).rank(0, optimalChoices);
       for (int lane = 0; lane < valueBounds.width(); lane += 5) {
         double[] found = search(roots, valueBounds, lane, gamma, depth);

@@ -18,7 +18,7 @@ class ManyStatesEvaluatorTest {
   void aBatchOfBlocksIsTalliedAsItsBlocksAreOneByOne() {
     Model model = Model.of(Grid.open(6, 5, GridOptions.DEFAULT.withSlip(0.1)));
     Plan plan = Solvers.AUTO.plan(new Problem(new Structure(model.mdp()), 0.9, 1e-4));
-    var evaluator = new ManyStatesEvaluator(Settings.DEFAULT.source(model), plan);
+    var evaluator = new ManyStatesEvaluator(Planning.source(Settings.DEFAULT, model), plan);
     double[] sums = new double[2 * model.mdp().stateCount()];
     var together = new Tally(sums.length);
     var oneByOne = new Tally(sums.length);

@@ -16,6 +16,7 @@ import org.potentia.internal.belief.bounds.BoundPlan;
 import org.potentia.internal.belief.bounds.Refinement;
 import org.potentia.internal.estimate.ImpactJob;
 import org.potentia.internal.estimate.Job;
+import org.potentia.internal.estimate.Planning;
 import org.potentia.internal.estimate.PlayJob;
 import org.potentia.internal.estimate.PlayOptions;
 import org.potentia.internal.estimate.PlayedModel;
@@ -39,7 +40,7 @@ public record BeliefRecipe(Settings settings, BeliefSettings beliefs) implements
     }
     settings.requireNoStateOptions(
         "where the agent acts on beliefs; drop it, or add --fully-observed");
-    RewardSource source = settings.source(subject.model());
+    RewardSource source = Planning.source(settings, subject.model());
     if (settings.table() == Settings.Rows.IMPACT) {
       return impact(subject, pomdp, source);
     }
@@ -50,7 +51,8 @@ public record BeliefRecipe(Settings settings, BeliefSettings beliefs) implements
     BoundPlan boundPlan = boundPlan(closure, source);
     return switch (settings.table()) {
       case STATES -> {
-        Plan seeing = beliefs.valueOfSeeing() ? settings.plan(subject.structure(), source) : null;
+        Plan seeing =
+            beliefs.valueOfSeeing() ? Planning.plan(settings, subject.structure(), source) : null;
         yield new PowerJob(subject.model(), closure, boundPlan, source, seeing);
       }
       case ACTIONS -> new ChoicesJob(subject.model(), closure, boundPlan, source, settings);
@@ -94,9 +96,13 @@ public record BeliefRecipe(Settings settings, BeliefSettings beliefs) implements
     PlayedModel played =
         closed.structure.once(
             PlayedModel.class, PlayedModel.class, () -> BeliefPlay.of(pomdp, closed.nodes, roots));
-    RewardSource source = closed.source(settings.source(subject.model()));
+    RewardSource source = closed.source(Planning.source(settings, subject.model()));
     return PlayJob.of(
-        subject.model(), played, settings, source, settings.plan(closed.structure, source));
+        subject.model(),
+        played,
+        settings,
+        source,
+        Planning.plan(settings, closed.structure, source));
   }
 
   private Job impact(Subject subject, Pomdp pomdp, RewardSource hidden) {
@@ -113,11 +119,12 @@ public record BeliefRecipe(Settings settings, BeliefSettings beliefs) implements
     }
     RewardSource source = closed.source(hidden);
     RowGroups rows = RowGroups.ofStates(Model.of(mdp), states).byAction();
-    return new ImpactJob(settings, settings.plan(closed.structure, source), source, rows, names);
+    return new ImpactJob(
+        settings, Planning.plan(settings, closed.structure, source), source, rows, names);
   }
 
   private BoundPlan boundPlan(Closure closure, RewardSource source) {
-    double tolerance = settings.unitTolerance(source);
+    double tolerance = Planning.unitTolerance(settings, source);
     if (settings.table() == Settings.Rows.ACTIONS) {
       tolerance = ChoicesJob.tolerance(settings.gamma(), tolerance);
     }

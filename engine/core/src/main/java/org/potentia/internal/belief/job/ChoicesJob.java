@@ -23,6 +23,7 @@ import org.potentia.internal.belief.ranking.OptimalChoices;
 import org.potentia.internal.estimate.BatchEvaluator;
 import org.potentia.internal.estimate.Means;
 import org.potentia.internal.estimate.OptimalCounts;
+import org.potentia.internal.estimate.Planning;
 import org.potentia.internal.estimate.ResultRows;
 import org.potentia.internal.estimate.Tally;
 import org.potentia.internal.exact.ExactRewards;
@@ -58,9 +59,12 @@ final class ChoicesJob extends BeliefJob {
           filter.predict(roots.points().get(roots.owner(choice)), roots.action(choice)));
     }
     equivalence = closed ? new int[0] : roots.equivalence();
-    myopic = isMyopic(gamma(), settings.unitTolerance(source)) ? FirstStep.myopic(roots) : null;
+    myopic =
+        isMyopic(gamma(), Planning.unitTolerance(settings, source))
+            ? FirstStep.myopic(roots)
+            : null;
     // Where the gap is too wide for the tolerance, it is the gap that keeps calls undecided.
-    boolean isTight = boundPlan.accuracy() <= 2 * settings.unitTolerance(source);
+    boolean isTight = boundPlan.accuracy() <= 2 * Planning.unitTolerance(settings, source);
     finer = boundPlan.hasGap() && isTight ? boundPlan.forTies(settings, source) : null;
   }
 
