@@ -2,6 +2,7 @@ package org.potentia.reward;
 
 import java.util.Locale;
 import java.util.StringJoiner;
+import org.potentia.internal.model.Limits;
 import org.potentia.model.BadInputException;
 
 /** The names of distributions in a spec, and the parameters that each allows. */
@@ -21,9 +22,6 @@ enum Family {
   EACH_STATE(""),
   K_STATES("k"),
   SMOOTH("length");
-
-  /** Past this, sums of squared rewards could overflow. */
-  static final double LARGEST = 1e100;
 
   private final String parameterNames;
   private final int arity;
@@ -68,7 +66,7 @@ enum Family {
   /** Refuses parameters that give no distribution, or one that cannot be drawn accurately. */
   void check(double... p) {
     for (double value : p) {
-      require(Math.abs(value) <= LARGEST, "parameters from -1e100 to 1e100", p);
+      require(Math.abs(value) <= Limits.MAX_REWARD, "parameters from -1e100 to 1e100", p);
     }
     switch (this) {
       case UNIFORM -> require(p[0] <= p[1], "low to be at most high", p);

@@ -10,7 +10,12 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.potentia.internal.model.Limits;
+import org.potentia.internal.reward.FeatureSampler;
 import org.potentia.internal.reward.LinearMap;
+import org.potentia.internal.reward.component.ComponentSampler;
+import org.potentia.internal.reward.component.DrawnSampler;
+import org.potentia.internal.reward.component.NonConstantBernoulli;
+import org.potentia.internal.reward.input.Matrix;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 
@@ -103,7 +108,7 @@ final class FeatureMapBuilder {
   /** One term's columns of Φ. */
   private final class Block {
     private final Term term;
-    private final Features.@Nullable Matrix matrix;
+    private final @Nullable Matrix matrix;
     private final int firstWeight = weights;
 
     /** By state, the one weight that it takes; or -1 if it has a row of the matrix. */
@@ -118,7 +123,7 @@ final class FeatureMapBuilder {
     Block(Term term) {
       this.term = term;
       matrix = term instanceof Features features ? features.read(model) : null;
-      row = new double[matrix == null ? 0 : matrix.columns()];
+      row = new double[matrix == null ? 0 : (int) matrix.width()];
       for (int column = 0; column < row.length; column++) {
         newWeight(-1);
       }
@@ -163,7 +168,7 @@ final class FeatureMapBuilder {
       }
       matrix.rows().read(state, row);
       for (int column = 0; column < row.length; column++) {
-        if (!(Math.abs(row[column]) <= Family.LARGEST)) {
+        if (!(Math.abs(row[column]) <= Limits.MAX_REWARD)) {
           throw new BadInputException(
               "%s: feature %s of '%s' is %s; give a number from -1e100 to 1e100"
                   .formatted(term, column + 1, model.mdp().stateName(state), row[column]));

@@ -2,7 +2,10 @@ package org.potentia.reward;
 
 import java.util.List;
 import org.potentia.internal.format.array.NpyReader;
-import org.potentia.internal.model.Limits;
+import org.potentia.internal.reward.input.FeatureSheet;
+import org.potentia.internal.reward.input.InputFile;
+import org.potentia.internal.reward.input.Matrix;
+import org.potentia.internal.reward.input.NumberRows;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 
@@ -10,25 +13,6 @@ import org.potentia.model.Model;
 sealed interface Features extends Term {
   /** Reads it, with a row for each of the model's states. */
   Matrix read(Model model);
-
-  /** Its rows may hold numbers that are not finite. */
-  record Matrix(int columns, ListedSampler.Vectors rows) {
-    /** An array, whose rows are in the order of the states. */
-    static Matrix of(
-        Object source, long height, long width, ListedSampler.Vectors rows, Model model) {
-      int states = model.mdp().stateCount();
-      BadInputException.require(
-          height == states && width > 0 && width <= Limits.MAX_STATES,
-          "%s: the array is %s x %s but the model has %s states; %s"
-              .formatted(
-                  source,
-                  height,
-                  width,
-                  states,
-                  width == states ? "transpose it" : "save states x features"));
-      return new Matrix((int) width, rows);
-    }
-  }
 
   /** A NumPy array or a table. */
   record InFile(InputFile file) implements Features {
@@ -43,13 +27,12 @@ sealed interface Features extends Term {
         return file.read(path -> FeatureSheet.read(path, model));
       }
       NpyReader array = file.read(NpyReader::open);
-      ListedSampler.Vectors rows =
+      Matrix matrix =
           array.shape().size() == 1
-              ? (state, into) -> array.readColumn(0, (int) state, into)
-              : array::readRow;
-      long height = array.shape().getFirst();
-      long width = array.shape().size() == 1 ? 1 : array.rowLength();
-      return Matrix.of(file, height, width, rows, model);
+              ? new Matrix(
+                  array.rowLength(), 1, (state, into) -> array.readColumn(0, (int) state, into))
+              : Matrix.of(array);
+      return matrix.withRowForEach(model.mdp().stateCount(), file);
     }
 
     @Override
@@ -67,7 +50,7 @@ sealed interface Features extends Term {
   record InMemory(NumberRows array) implements Features {
     @Override
     public Matrix read(Model model) {
-      return Matrix.of(Specs.FEATURES, array.height(), array.width(), array::read, model);
+      return array.matrix().withRowForEach(model.mdp().stateCount(), Specs.FEATURES);
     }
 
     @Override

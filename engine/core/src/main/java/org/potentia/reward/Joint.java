@@ -1,6 +1,10 @@
 package org.potentia.reward;
 
 import org.jspecify.annotations.Nullable;
+import org.potentia.internal.reward.component.ChosenStates;
+import org.potentia.internal.reward.component.ComponentSampler;
+import org.potentia.internal.reward.component.Dirichlet;
+import org.potentia.internal.reward.component.SmoothField;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Grid;
 import org.potentia.model.Model;
@@ -35,7 +39,7 @@ record Joint(Family family, double parameter) implements Rewards {
                 + " needs to know where states lie; use a .txt, .map or grid: model, without by() or features()");
       }
       return states.length == 1
-          ? new Independent(Rewards.uniform(0, 1), states)
+          ? Rewards.uniform(0, 1).part(states)
           : new SmoothField(grid, parameter, states, firstExtra);
     }
     int total = total();
@@ -44,7 +48,7 @@ record Joint(Family family, double parameter) implements Rewards {
           this + " has only " + states.length + " states to choose from; lower k");
     }
     if (total == states.length) {
-      return new Independent(Rewards.bernoulli(1), states);
+      return Rewards.bernoulli(1).part(states);
     }
     return family == Family.DIRICHLET
         ? new Dirichlet(parameter, states, firstExtra)

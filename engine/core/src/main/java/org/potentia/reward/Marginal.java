@@ -2,7 +2,10 @@ package org.potentia.reward;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import org.potentia.internal.exact.BigFloat;
+import org.potentia.internal.reward.component.ComponentSampler;
+import org.potentia.internal.reward.component.Independent;
+import org.potentia.internal.reward.quantile.InverseCdf;
+import org.potentia.internal.reward.quantile.InverseCdfs;
 import org.potentia.model.Model;
 
 /**
@@ -32,33 +35,30 @@ public final class Marginal implements Rewards {
   InverseCdf inverseCdf() {
     InverseCdf known = inverseCdf;
     if (known == null) {
-      known = InverseCdfs.of(family, parameters);
+      known = newInverseCdf(parameters);
       inverseCdf = known;
     }
     return known;
   }
 
-  /** How far apart two draws can be. A normal's truncation may lie far beyond them. */
-  double width() {
-    double range = inverseCdf().high() - inverseCdf().low();
-    return family == Family.TRUNCATED_NORMAL
-        ? Math.min(range, 2 * InverseCdfs.NORMAL_REACH * parameters[1])
-        : range;
-  }
-
-  /** See {@link ComponentSampler#unrounded}. */
-  BigFloat unrounded(double unit, int bits) {
-    return family == Family.BETA
-        ? Unrounded.beta(parameters[0], parameters[1], unit, bits)
-        : Unrounded.of(unit, bits);
-  }
-
-  boolean isLogConcave() {
+  private InverseCdf newInverseCdf(double[] p) {
     return switch (family) {
-      case UNIFORM, CONSTANT, TRIANGULAR, TRUNCATED_NORMAL, NORMAL -> true;
-      case BETA -> parameters[0] >= 1 && parameters[1] >= 1;
-      default -> false;
+      case UNIFORM -> InverseCdfs.uniform(p[0], p[1]);
+      case CONSTANT -> InverseCdfs.constant(p[0]);
+      case BERNOULLI -> InverseCdfs.bernoulli(p[0]);
+      case BETA -> InverseCdfs.beta(p[0], p[1]);
+      case TRIANGULAR -> InverseCdfs.triangular(p[0], p[1], p[2]);
+      case TRUNCATED_NORMAL -> InverseCdfs.truncatedNormal(p[0], p[1], p[2], p[3]);
+      case NORMAL -> InverseCdfs.normal(p[0], p[1]);
+      case PARETO -> InverseCdfs.pareto(p[0], p[1]);
+      case JAYNES_PRIOR -> InverseCdfs.jaynesPrior();
+      default -> throw new IllegalStateException(family + " is not a marginal");
     };
+  }
+
+  /** The distribution over just these states, or weights. */
+  ComponentSampler part(int[] states) {
+    return new Independent(this, inverseCdf(), states);
   }
 
   @Override

@@ -1,14 +1,15 @@
 package org.potentia.reward;
 
 import java.util.List;
+import org.potentia.internal.reward.input.ListedSampler;
+import org.potentia.internal.reward.input.NumberRows;
 import org.potentia.model.Model;
 
 /** Reward vectors in memory. */
 record RewardArray(NumberRows rows) implements Rewards {
   @Override
   public RewardSampler on(Model model) {
-    List<Long> shape = List.of(rows.height(), rows.width());
-    return ListedSampler.ofArray("rewards", shape, rows.height(), rows::read, model, () -> {});
+    return new ListedSampler("rewards", model, rows.matrix(), List.of(), () -> {});
   }
 
   @Override

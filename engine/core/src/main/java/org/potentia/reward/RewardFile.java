@@ -2,6 +2,11 @@ package org.potentia.reward;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.potentia.internal.format.array.NpyReader;
+import org.potentia.internal.reward.input.InputFile;
+import org.potentia.internal.reward.input.ListedSampler;
+import org.potentia.internal.reward.input.Matrix;
+import org.potentia.internal.reward.input.RewardSheet;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 
@@ -21,7 +26,8 @@ record RewardFile(InputFile file, LastSampler last) implements Rewards {
 
   private RewardSampler read(Path path, Model model) {
     return file.isArray()
-        ? ListedSampler.ofArray(path, model, file::requireUnchanged)
+        ? new ListedSampler(
+            path, model, Matrix.of(NpyReader.open(path)), List.of(), file::requireUnchanged)
         : RewardSheet.read(path, model);
   }
 

@@ -8,6 +8,8 @@ import java.util.function.DoubleUnaryOperator;
 import org.potentia.internal.exact.ExactRewards;
 import org.potentia.internal.exact.ExactVector;
 import org.potentia.internal.lanes.RandomBits;
+import org.potentia.internal.reward.EpisodicSampler;
+import org.potentia.internal.reward.Permuted;
 import org.potentia.model.Mdp;
 
 /**

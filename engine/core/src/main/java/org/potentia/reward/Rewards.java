@@ -4,6 +4,8 @@ import java.io.Serializable;
 import java.nio.DoubleBuffer;
 import java.nio.file.Path;
 import java.util.List;
+import org.potentia.internal.reward.input.InputFile;
+import org.potentia.internal.reward.input.NumberRows;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 

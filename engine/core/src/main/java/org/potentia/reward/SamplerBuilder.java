@@ -9,6 +9,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.potentia.internal.model.Picks;
 import org.potentia.internal.reward.LinearMap;
+import org.potentia.internal.reward.component.ComponentSampler;
+import org.potentia.internal.reward.component.DrawnSampler;
+import org.potentia.internal.reward.component.NonConstantBernoulli;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Grid;
 import org.potentia.model.Model;
@@ -72,7 +75,7 @@ final class SamplerBuilder {
       Rewards distribution, @Nullable Grid grid, int[] states, int firstExtra) {
     return distribution instanceof Joint joint
         ? joint.part(grid, states, firstExtra)
-        : new Independent((Marginal) distribution, states);
+        : ((Marginal) distribution).part(states);
   }
 
   /**

@@ -14,6 +14,7 @@ import org.apache.commons.io.IOUtils;
 import org.potentia.internal.format.Numbers;
 import org.potentia.internal.format.TextFiles;
 import org.potentia.internal.model.Spelling;
+import org.potentia.internal.reward.input.InputFile;
 import org.potentia.model.BadInputException;
 
 /**

@@ -9,12 +9,10 @@
  * index, and stratifying the draws stratifies the rewards. Slow quantile functions are
  * approximated, and every interval allows for that error.
  *
- * <p>In the source, {@code Specs} reads the text. {@code SamplerBuilder} sorts the states into
- * <em>parts</em>, a {@code ComponentSampler} for each distribution, and {@code DrawnSampler} puts
- * those on one scale. Under {@code by} or {@code features} those draw the weights of a {@code
- * FeatureSampler}, which {@code FeatureMapBuilder} makes. A file of vectors becomes a {@code
- * ListedSampler}. Slow {@code ExactQuantiles} become an {@code OctaveFit} or a {@code
- * QuantileTable}, with an {@code ApproximationError}.
+ * <p>In the source, this package is the language of specs. {@code Specs} reads the text into a
+ * {@code Marginal}, a {@code Joint}, or a {@code Composite} of one with clauses. {@code
+ * SamplerBuilder} applies that to a model, with {@code FeatureMapBuilder} under {@code by} or
+ * {@code features}. The samplers that they make are in {@code org.potentia.internal.reward}.
  */
 @NullMarked
 package org.potentia.reward;

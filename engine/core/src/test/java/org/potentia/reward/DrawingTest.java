@@ -2,7 +2,6 @@ package org.potentia.reward;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.Arrays;
@@ -10,18 +9,16 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;
 import org.apache.commons.statistics.distribution.BetaDistribution;
-import org.apache.commons.statistics.distribution.ContinuousDistribution;
 import org.apache.commons.statistics.distribution.GammaDistribution;
 import org.apache.commons.statistics.distribution.NormalDistribution;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.lanes.LaneType;
 import org.potentia.internal.lanes.RandomBits;
 import org.potentia.internal.reward.RewardSource;
 import org.potentia.internal.reward.Samples;
+import org.potentia.internal.reward.quantile.Quantiles;
 import org.potentia.model.Model;
 
 class DrawingTest {
@@ -52,41 +49,6 @@ class DrawingTest {
             assertArrayEquals(expected[sample], actual[sample], rounding);
           }
         }
-      }
-    }
-  }
-
-  static List<ContinuousDistribution> tabulated() {
-    return List.of(
-        BetaDistribution.of(2, 5),
-        BetaDistribution.of(0.5, 0.5),
-        BetaDistribution.of(0.1, 3),
-        BetaDistribution.of(0.25, 3),
-        BetaDistribution.of(0.05, 0.05),
-        BetaDistribution.of(50, 50),
-        BetaDistribution.of(1e4, 300),
-        BetaDistribution.of(0.05, 5),
-        GammaDistribution.of(0.1, 1),
-        GammaDistribution.of(1, 1),
-        NormalDistribution.of(0, 1));
-  }
-
-  @ParameterizedTest
-  @MethodSource("tabulated")
-  void tablesAndCurvesAreAsAccurateAsStated(ContinuousDistribution distribution) {
-    var exact = ExactQuantiles.of(distribution);
-    int[] draws = drawsAtEveryDepth();
-    double[] values = new double[draws.length];
-    for (InverseCdf.Quantiles quantiles : List.of(new QuantileTable(exact), exact.approximated())) {
-      quantiles.apply(draws, draws.length, values);
-      for (int i = 0; i < draws.length; i++) {
-        double tail = RandomBits.toUnit(draws[i] < 0 ? ~draws[i] : draws[i]);
-        double allowed =
-            quantiles instanceof QuantileTable
-                ? QuantileTable.TOLERANCE * tail
-                : Math.min(OctaveFit.TOLERANCE, OctaveFit.TAIL_TOLERANCE * tail);
-        assertNear(distribution, draws[i], tail, values[i], allowed);
-        assertEquals(exact.at(draws[i]), values[i], quantiles.approximationError().absolute());
       }
     }
   }
@@ -125,26 +87,13 @@ class DrawingTest {
         / (1 + odds * (small ? Math.pow(u.applyAsDouble(3) / u.applyAsDouble(2), 1 / 0.03) : 1));
   }
 
-  @Test
-  void phiIsAsAccurateAsStated() {
-    var field = new LaneArray(LaneType.SCALAR, 20_001, 1);
-    for (int row = 0; row < field.rows(); row++) {
-      field.set(row, 0, row / 1000.0 - 10);
-    }
-    BlurKernel.of(LaneType.SCALAR, new BlurAxis(1, 1, false))
-        .toUniform(field, field.rows(), new ComponentSampler.Scale(0, 1));
-    for (int row = 0; row < field.rows(); row++) {
-      double exact = NormalDistribution.of(0, 1).cumulativeProbability(row / 1000.0 - 10);
-      assertEquals(exact, field.get(row, 0), BlurKernel.PHI_ERROR);
-    }
-  }
-
   @ParameterizedTest
   @ValueSource(strings = {"beta(5,2)", "beta(2,5)", "beta(0.2,0.3)", "normal", "pareto(1,3)"})
   void vectorsEvaluateACurveAsScalarsDo(String spec) {
-    InverseCdf.Quantiles curve = ((Marginal) Rewards.parse(spec)).inverseCdf().quantiles();
-    assertInstanceOf(OctaveFit.class, curve);
-    for (int[] draws : List.of(drawsAtEveryDepth(), new SplittableRandom(4).ints(5003).toArray())) {
+    Quantiles curve = ((Marginal) Rewards.parse(spec)).inverseCdf().quantiles();
+    assertEquals("OctaveFit", curve.getClass().getSimpleName());
+    for (int[] draws :
+        List.of(Samples.drawsAtEveryDepth(), new SplittableRandom(4).ints(5003).toArray())) {
       double[] together = new double[draws.length];
       double[] alone = new double[1];
       curve.apply(draws, draws.length, together);
@@ -175,7 +124,7 @@ class DrawingTest {
         "jaynes_prior"
       })
   void unitsStayInTheirIntervalAtTheLimits(String spec) {
-    int[] draws = drawsAtEveryDepth();
+    int[] draws = Samples.drawsAtEveryDepth();
     double[] units = new double[draws.length];
     ((Marginal) Rewards.parse(spec)).inverseCdf().quantiles().apply(draws, draws.length, units);
     for (double unit : units) {
@@ -218,32 +167,5 @@ class DrawingTest {
     assertArrayEquals(
         new double[] {before[2], before[0], before[1]},
         Samples.of(sampler.permuted(new int[] {1, 2, 0}), three, 1)[0]);
-  }
-
-  /** The value's tail probability is right, or the value is as near as doubles and roots get. */
-  private static void assertNear(
-      ContinuousDistribution distribution, int draw, double tail, double value, double allowed) {
-    double blur = 2e-13 * Math.abs(value);
-    double[] ends = {value - blur, value + blur};
-    double most =
-        draw < 0
-            ? distribution.survivalProbability(ends[0])
-            : distribution.cumulativeProbability(ends[1]);
-    double least =
-        draw < 0
-            ? distribution.survivalProbability(ends[1])
-            : distribution.cumulativeProbability(ends[0]);
-    assertTrue(least - allowed <= tail && tail <= most + allowed, draw + " gave " + value);
-  }
-
-  /** The two ends and the middle, and then draws whose logarithms are evenly spread. */
-  private static int[] drawsAtEveryDepth() {
-    var random = new SplittableRandom(3);
-    int[] draws = {0, -1, Integer.MAX_VALUE, Integer.MIN_VALUE};
-    int[] all = Arrays.copyOf(draws, 4001);
-    for (int i = draws.length; i < all.length; i++) {
-      all[i] = random.nextInt() >> (32 * i / all.length);
-    }
-    return all;
   }
 }

@@ -82,7 +82,11 @@ public final class CsvSheet implements AutoCloseable {
         }
       }
       if (sheet == null) {
-        throw new BadInputException(file + ":1: no table found; start it with " + wanted);
+        throw new BadInputException(
+            file
+                + ":1: no table found; start it with "
+                + wanted
+                + ", with commas, semicolons or tabs between the fields");
       }
       return sheet;
     } catch (IOException e) {

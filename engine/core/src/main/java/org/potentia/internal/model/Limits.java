@@ -8,6 +8,9 @@ public final class Limits {
   public static final int MAX_STATES = 50_000_000;
   public static final int MAX_TRANSITIONS = 500_000_000;
 
+  /** Past this, sums of squared rewards could overflow. */
+  public static final double MAX_REWARD = 1e100;
+
   private static final long MIB = 1 << 20;
 
   /** The share of the heap that a model may fill; the collector needs the rest. */

@@ -32,10 +32,10 @@ public final class RewardFeed {
     if (sampler.isUniform()) {
       return this::fillUniform;
     }
-    if (sampler instanceof MappedRewards mapped) {
+    if (sampler instanceof FeatureSampler mapped) {
       int[] copied = mapped.copiedWeights();
       if (copied != null) {
-        return copier(mapped.weights(), copied);
+        return copier(mapped.inner, copied);
       }
     }
     RewardSampler.Drawer drawer = sampler.drawer(bits, target.width());

@@ -227,6 +227,9 @@ class FeaturesTest {
         "0,1\n1,0\n-2.5,0.25\n0,4\n",
         ",0,1\n0,1,0\n1,-2.5,0.25\n2,0,4\n",
         ",gold,lava\nb,0,4\ns,1,0\na,-2.5,0.25\n",
+        "\"\",\"V1\",\"V2\"\n\"1\",1,0\n\"2\",-2.5,0.25\n\"3\",0,4\n",
+        "gold,lava\nTrue,FALSE\n-2.5,0.25\nFalse,4\n",
+        "s,True,False\na,-2.5,0.25\nb,False,4\n",
         "gold;State;lava\n0;b;4\n1;s;0\n-2,5;a;0,25\n",
         ",state,gold,lava\n0,b,0,4\n1,s,1,0\n2,a,-2.5,0.25\n",
         "b\t0\t4\ns\t1\t0\na\t-2.5\t0.25\n"
@@ -250,6 +253,7 @@ class FeaturesTest {
           state,f,g/s,1,1/a,,2/b,3,3  | column 2 is empty
           s,f/0,5/1,7/2,4 | could number the states
           1,n.a./2,0/3,0/6,0          | f.csv:1
+          1 0/2 0/3 0                 | commas, semicolons or tabs
           1/2/1e200                   | feature 1 of 'b'
           """)
   void aFaultyTableIsExplained(String text, String message) throws IOException {

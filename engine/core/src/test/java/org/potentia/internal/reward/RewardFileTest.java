@@ -62,7 +62,7 @@ class RewardFileTest {
           home,pit,pit~1,2,3     | :1: two columns
           home,pit,∅             | no reward vectors
           1,2~3,4                | :1: the row has 2 rewards but the model has 3 states
-          1,2,3~4,5              | :2: the row has no reward for '∅'
+          1,2,3~4,5              | :2: column 3 is empty
           1,2,3~4,NaN,6          | :2: 'NaN' is not a finite number
           1,2,3~4,1e300,6        | vector 2 gives 'pit' the reward
           NaN,2,3~4,5,6          | :1: 'NaN' is not a finite number
@@ -109,7 +109,7 @@ class RewardFileTest {
   void refusesArraysThatDoNotFit() throws IOException {
     Model two = model("a", "b");
     Rewards transposed = array(VECTORS);
-    assertRefused(() -> transposed.on(two), "[2, 3]", "transpose");
+    assertRefused(() -> transposed.on(two), "2 x 3", "transpose");
     Rewards faulty = array(new double[][] {{0, Double.NaN}});
     assertRefused(() -> faulty.on(two), "vector 1 gives 'b' the reward NaN");
     assertRefused(() -> Rewards.parse("absent.npy", folder).on(two), "no such file");

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.util.Arrays;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.lanes.LaneType;
@@ -51,6 +52,17 @@ public final class Samples {
 
   public static double[] column(double[][] samples, int state) {
     return Arrays.stream(samples).mapToDouble(sample -> sample[state]).toArray();
+  }
+
+  /** The two ends and the middle, and then draws whose logarithms are evenly spread. */
+  public static int[] drawsAtEveryDepth() {
+    var random = new SplittableRandom(3);
+    int[] draws = {0, -1, Integer.MAX_VALUE, Integer.MIN_VALUE};
+    int[] all = Arrays.copyOf(draws, 4001);
+    for (int i = draws.length; i < all.length; i++) {
+      all[i] = random.nextInt() >> (32 * i / all.length);
+    }
+    return all;
   }
 
   static byte[] serialize(Rewards rewards) throws IOException {

@@ -1,0 +1,5 @@
+/** Reward vectors and features that users give, in files or arrays. */
+@NullMarked
+package org.potentia.internal.reward.input;
+
+import org.jspecify.annotations.NullMarked;
