@@ -2,12 +2,10 @@ package org.potentia.internal.solver;
 
 import static org.potentia.internal.lanes.FloatOps.LANES;
 import static org.potentia.internal.lanes.FloatOps.below;
-import static org.potentia.internal.lanes.FloatOps.ifMarked;
 import static org.potentia.internal.lanes.FloatOps.load;
 import static org.potentia.internal.lanes.FloatOps.loadAt;
 import static org.potentia.internal.lanes.FloatOps.loadLow;
 import static org.potentia.internal.lanes.FloatOps.max;
-import static org.potentia.internal.lanes.FloatOps.maxPositive;
 import static org.potentia.internal.lanes.FloatOps.multiplyAdd;
 import static org.potentia.internal.lanes.FloatOps.splat;
 import static org.potentia.internal.lanes.FloatOps.store;
@@ -88,31 +86,19 @@ final class FloatLookaheadKernel implements LookaheadKernel {
   }
 
   @Override
-  public long narrow(LaneArray values, LaneArray best, long[] marks) {
+  public long behind(LaneArray values, LaneArray best, long[] marks) {
     MemorySegment in = values.memory();
     MemorySegment tops = best.memory();
     long[] moves = steps;
-    long lost = 0;
+    long lanes = 0;
     for (int part = 0; part < values.vectorsPerRow(); part++) {
-      int shift = part * LANES;
-      FloatVector top = splat(0);
-      int previous = -1;
-      for (int choice = 0; choice < moves.length; choice++) {
-        int own = ownAddress(moves[choice], part);
-        FloatVector next =
-            ifMarked(marks[choice] >>> shift, targetValue(in, moves[choice], part), splat(0));
-        top = maxPositive(next, ifMarked(own == previous ? -1 : 0, top, next));
-        previous = own;
-        storeAt(top, tops, own);
-      }
       for (int choice = 0; choice < moves.length; choice++) {
         FloatVector bar = loadAt(tops, ownAddress(moves[choice], part));
-        long behind = below(targetValue(in, moves[choice], part), bar) << shift;
-        lost |= marks[choice] & behind;
-        marks[choice] &= ~behind;
+        lanes |=
+            marks[choice] & (below(targetValue(in, moves[choice], part), bar) << (part * LANES));
       }
     }
-    return lost;
+    return lanes;
   }
 
   private void markMoves(

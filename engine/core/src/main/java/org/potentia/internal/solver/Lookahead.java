@@ -47,7 +47,7 @@ public final class Lookahead {
   }
 
   /** Each state's best expected next value, as last found or inferred. */
-  LaneArray best() {
+  public LaneArray best() {
     return best;
   }
 
@@ -76,9 +76,9 @@ public final class Lookahead {
     return rankAll(values, 2 * (valueBound + rounding()), lanes, sure, possible);
   }
 
-  /** See {@link LookaheadKernel#narrow}. */
-  public long narrow(LaneArray values, LaneArray next, long[] possible) {
-    return kernel.narrow(values, next, possible);
+  /** See {@link LookaheadKernel#behind}. */
+  public long behind(LaneArray values, long[] possible) {
+    return kernel.behind(values, best, possible);
   }
 
   /** A bound on the rounding of one expected next value, of its probabilities too. */
@@ -92,8 +92,13 @@ public final class Lookahead {
    * @param doubt a bound on the error of how far an action is behind the best
    */
   public long rankAll(LaneArray values, double doubt, int lanes, long[] sure, long[] possible) {
-    kernel.mark(0, mdp.choiceCount(), values, best, 1, doubt, possible);
+    mark(values, 0, doubt, possible);
     return settleAll(lanes, sure, possible);
+  }
+
+  /** Marks the choices that trail the {@link #best} by less than a share of it plus the doubt. */
+  public void mark(LaneArray values, double share, double doubt, long[] possible) {
+    kernel.mark(0, mdp.choiceCount(), values, best, 1 - share, doubt, possible);
   }
 
   /** Like {@link #rank}, given the marks of the possible choices. */
@@ -116,20 +121,15 @@ public final class Lookahead {
     return open;
   }
 
-  /**
-   * Like {@link #rankAll}, for just the states that were left contested.
-   *
-   * @param share a part of the best that is to be added to the doubt
-   */
-  public long rankAgain(
-      LaneArray values, double share, double doubt, int lanes, long[] sure, long[] possible) {
+  /** Like {@link #rankAll}, for just the states that were left contested. */
+  public long rankAgain(LaneArray values, double doubt, int lanes, long[] sure, long[] possible) {
     int[] states = contested.toIntArray();
     contested.clear();
     int[] original = structure.twins().originals();
     long open = 0;
     for (int state : states) {
       int first = mdp.firstChoice(state);
-      kernel.mark(first, mdp.endChoice(state), values, best, 1 - share, doubt, possible);
+      kernel.mark(first, mdp.endChoice(state), values, best, 1, doubt, possible);
       open |= settle(state, original, -1L >>> -lanes, sure, possible);
     }
     return open;

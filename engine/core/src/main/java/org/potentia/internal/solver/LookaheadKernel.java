@@ -16,11 +16,8 @@ interface LookaheadKernel {
   void mark(
       int from, int to, LaneArray values, LaneArray best, double scale, double doubt, long[] marks);
 
-  /**
-   * In a deterministic model, sets {@code best} over the marked moves, and unmarks those that are
-   * behind it. No value may be negative. Returns the lanes that lost a mark.
-   */
-  long narrow(LaneArray values, LaneArray best, long[] marks);
+  /** In a deterministic model, the lanes in which some marked move is behind the best. */
+  long behind(LaneArray values, LaneArray best, long[] marks);
 
   static LookaheadKernel of(LaneType type, Mdp mdp, long[] steps) {
     return switch (type) {

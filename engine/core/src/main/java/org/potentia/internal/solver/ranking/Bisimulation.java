@@ -22,17 +22,17 @@ final class Bisimulation {
 
   Bisimulation(LaneArray values, Lookahead lookahead, RewardSequences sequences) {
     this.values = values;
-    this.next = values.blank();
+    this.next = lookahead.best();
     this.lookahead = lookahead;
     this.sequences = sequences;
     firstRows = new int[HashCommon.arraySize(values.rows(), 0.5f)];
   }
 
-  /** Whether the possible moves are proven to be tied in all of these lanes. */
-  boolean provesTies(long lanes, long[] possible) {
-    boolean tied = (lookahead.narrow(values, next, possible.clone()) & lanes) == 0;
-    for (long rest = lanes; tied && rest != 0; rest &= rest - 1) {
-      tied = valuesDecideFutures(Long.numberOfTrailingZeros(rest));
+  /** Takes the best next values as found, and returns those of some lanes that it proves tied. */
+  long tied(long lanes, long[] possible) {
+    long tied = 0;
+    for (long rest = lanes & ~lookahead.behind(values, possible); rest != 0; rest &= rest - 1) {
+      tied |= valuesDecideFutures(Long.numberOfTrailingZeros(rest)) ? Long.lowestOneBit(rest) : 0;
     }
     return tied;
   }

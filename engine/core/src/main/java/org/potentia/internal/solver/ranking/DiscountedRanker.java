@@ -27,30 +27,40 @@ public final class DiscountedRanker extends StagedRanker {
 
   @Override
   protected long rankInLanes(int lanes, long[] sure, long[] possible) {
+    return settleTies(rankByValues(lanes, sure, possible), sure, possible, _ -> true);
+  }
+
+  /** Makes the calls that the values prove, and returns the lanes that are still contested. */
+  public long rankByValues(int lanes, long[] sure, long[] possible) {
+    boolean relative = batch.relativeBound() < 1;
+    // Discrete rewards leave ties, so the quicker absolute bound would seldom be enough.
+    if (relative && rewards.discrete()) {
+      return rankRelatively(lanes, sure, possible);
+    }
     double tolerance = FIRST_TOLERANCE;
     long contested =
         lookahead.rankAll(batch.values(), doubtAt(lanes, tolerance), lanes, sure, possible);
-    if (contested == 0) {
-      return 0;
+    if (relative && contested != 0) {
+      return rankRelatively(lanes, sure, possible);
     }
-    if (mdp.isDeterministic() && bisimulation().provesTies(contested, possible)) {
-      System.arraycopy(possible, 0, sure, 0, sure.length);
-      return 0;
+    while (contested != 0 && tolerance > LAST_TOLERANCE && batch.valueBound() <= tolerance) {
+      tolerance /= STEP;
+      contested =
+          lookahead.rankAgain(batch.values(), doubtAt(lanes, tolerance), lanes, sure, possible);
     }
-    if (batch.relativeBound() < 1) {
-      lookahead.findBest(batch.values());
-      double share = 2 * (batch.relativeBound() + ExactRewards.RELATIVE_ERROR);
-      double doubt = 2 * rewards.error() + ExactRewards.UNDERFLOW;
-      contested = lookahead.rankAgain(batch.values(), share, doubt, lanes, sure, possible);
-    } else {
-      while (contested != 0 && tolerance > LAST_TOLERANCE && batch.valueBound() <= tolerance) {
-        tolerance /= STEP;
-        contested =
-            lookahead.rankAgain(
-                batch.values(), 0, doubtAt(lanes, tolerance), lanes, sure, possible);
-      }
-    }
-    return settleTies(contested, sure, possible, _ -> true);
+    return contested;
+  }
+
+  /** A relative bound, which only deterministic models have, also tells tiny values apart. */
+  private long rankRelatively(int lanes, long[] sure, long[] possible) {
+    double share = 2 * (batch.relativeBound() + ExactRewards.RELATIVE_ERROR);
+    lookahead.findBest(batch.values());
+    lookahead.mark(batch.values(), share, 2 * rewards.error() + ExactRewards.UNDERFLOW, possible);
+    long all = -1L >>> -lanes;
+    long tied = bisimulation().tied(all, possible);
+    long open = tied == all ? 0 : lookahead.settleAll(lanes, sure, possible) & ~tied;
+    makeSure(tied, sure, possible);
+    return open;
   }
 
   @Override

@@ -2,12 +2,9 @@ package org.potentia.internal.solver.ranking;
 
 import static org.potentia.internal.exact.Modular.RESIDUES;
 
-import it.unimi.dsi.fastutil.doubles.DoubleOpenHashSet;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import org.potentia.internal.exact.ExactRewards;
 import org.potentia.internal.exact.Modular;
 import org.potentia.internal.lanes.LaneArray;
@@ -35,9 +32,6 @@ public final class RewardSequences {
   private final ExactRewards exact;
   private final long[] groups;
 
-  /** A row of each group. */
-  private final int[] leaders;
-
   /** By lane and row, where the first possible move leads. */
   private final int[][] next;
 
@@ -60,35 +54,11 @@ public final class RewardSequences {
     Arrays.setAll(
         groups,
         row -> Integer.toUnsignedLong(exact.groups().applyAsInt(structure.stateOfRow()[row])));
-    var seen = new LongOpenHashSet();
-    leaders =
-        IntStream.range(0, rewards.rows())
-            .filter(r -> exact.discrete() || seen.add(groups[r]))
-            .toArray();
     next = new int[rewards.width()][rewards.rows()];
     rivals = new LongArrayList[rewards.width()];
     Arrays.setAll(rivals, _ -> new LongArrayList());
     fingerprints = new long[rewards.rows()];
     path = new int[rewards.rows()];
-  }
-
-  /** Whether the lane's doubles are in the order of its rewards, and equal just where those are. */
-  public boolean doublesAreFaithful(int lane) {
-    var distinct = new DoubleOpenHashSet();
-    for (int row : leaders) {
-      if (!distinct.add(rewards.get(row, lane)) && !exact.discrete()) {
-        return false;
-      }
-    }
-    double[] sorted = distinct.toDoubleArray();
-    Arrays.sort(sorted);
-    for (int i = 1; i < sorted.length; i++) {
-      double error = ExactRewards.RELATIVE_ERROR * sorted[i] + exact.error();
-      if (sorted[i] - sorted[i - 1] <= 2 * error + ExactRewards.UNDERFLOW) {
-        return false;
-      }
-    }
-    return true;
   }
 
   /** Takes the possible moves of some lanes. */

@@ -70,10 +70,15 @@ public abstract class StagedRanker implements Ranker {
       int lane = Long.numberOfTrailingZeros(rest);
       tied |= sequences().areTied(lane) && test.test(lane) ? 1L << lane : 0;
     }
-    for (int choice = 0; choice < sure.length; choice++) {
-      sure[choice] |= possible[choice] & tied;
-    }
+    makeSure(tied, sure, possible);
     return lanes & ~tied;
+  }
+
+  /** In these lanes, makes the sure choices the possible ones. */
+  protected static void makeSure(long lanes, long[] sure, long[] possible) {
+    for (int choice = 0; choice < sure.length; choice++) {
+      sure[choice] = (sure[choice] & ~lanes) | (possible[choice] & lanes);
+    }
   }
 
   protected final RewardSequences sequences() {

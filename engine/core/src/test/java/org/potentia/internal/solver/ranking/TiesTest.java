@@ -3,12 +3,18 @@ package org.potentia.internal.solver.ranking;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.potentia.internal.estimate.PowerEvaluator;
 import org.potentia.internal.exact.ExactRewards;
@@ -48,7 +54,7 @@ class TiesTest {
           "constant(1000.1);%s=uniform(1000,1000.2)");
 
   @ParameterizedTest
-  @ValueSource(doubles = {0.001, 0.3, 0.9, 0.9999})
+  @ValueSource(doubles = {0, 0.001, 0.3, 0.9, 0.9999})
   void callsAreThoseOfRationalPolicyIteration(double gamma) {
     var random = new SplittableRandom(Double.doubleToLongBits(gamma));
     for (int round = 0; round < 8 * REWARDS.size(); round++) {
@@ -67,7 +73,7 @@ class TiesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(doubles = {0.001, 0.5, 0.99})
+  @ValueSource(doubles = {0, 0.001, 0.5, 0.99})
   void rewardsOnOneVariableKeepTheirTies(double gamma) {
     var random = new SplittableRandom(4);
     List<String> specs = List.of("uniform", "beta(0.1,5)", "bernoulli", "one_state");
@@ -81,12 +87,28 @@ class TiesTest {
     }
   }
 
+  /** Sequences that agree for longer than a double has digits, and more than two rewards. */
+  @ParameterizedTest
+  @ValueSource(strings = {"one_state", "bernoulli(0.03)", "bernoulli(0.97)"})
+  void longSequencesAreSortedAtGammaZero(String spec) {
+    var random = new SplittableRandom(8);
+    for (int round = 0; round < 6; round++) {
+      Model model =
+          round < 2
+              ? Model.of(Grid.open(2, 70, GridOptions.DEFAULT.withStay(round == 0)))
+              : Model.of(HardModels.oneWay(random, 120, round == 2));
+      check(model, spec, 0, round);
+      check(model, spec + ";%s=constant(0.5)".formatted(model.mdp().stateName(9)), 0, round);
+    }
+  }
+
   /** The values underflow, and the policy must be found from the goal outward. */
-  @Test
-  void aSoleRewardIsFeltAtAnyDistance() {
+  @ParameterizedTest
+  @CsvSource({"0.001, 0.5", "0, 0.5", "0, 0"})
+  void aSoleRewardIsFeltAtAnyDistance(double gamma, double usual) {
     Model model = Model.of(Grid.open(1, 3000, GridOptions.DEFAULT));
-    var calls =
-        new Calls(model, "constant(0.5);(0, 2999)=constant(1);(0, 0)=constant(0)", 0.001, 1);
+    String spec = "constant(" + usual + ");(0, 2999)=constant(1);(0, 0)=constant(0)";
+    var calls = new Calls(model, spec, gamma, 1);
     Mdp mdp = model.mdp();
     for (int state = 0; state < 2999; state++) {
       for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
@@ -164,11 +186,38 @@ class TiesTest {
         assertEquals(
             unit, exact.apply(state).doubleValue() / range, error + unit * scaleError, spec);
       }
-      var oracle = new RationalSolution(mdp, Rationals.of(gamma), exact);
+      IntPredicate optimal =
+          gamma == 0
+              ? stepByStep(mdp, exact)
+              : new RationalSolution(mdp, Rationals.of(gamma), exact)::isOptimal;
       for (int choice = 0; choice < mdp.choiceCount(); choice++) {
-        calls.assertCall(oracle.isOptimal(choice), choice, lane, spec + ", seed " + seed);
+        calls.assertCall(optimal.test(choice), choice, lane, spec + ", seed " + seed);
       }
     }
+  }
+
+  /** The order at γ = 0 by its definition, for as many steps as there are states. */
+  private static IntPredicate stepByStep(Mdp mdp, IntFunction<BigFraction> rewards) {
+    List<RationalVector> moves =
+        IntStream.range(0, mdp.choiceCount()).mapToObj(c -> Rationals.transitions(mdp, c)).toList();
+    var worse = new BitSet();
+    List<BigFraction> term = IntStream.range(0, mdp.stateCount()).mapToObj(rewards).toList();
+    for (int step = 0; step < mdp.stateCount(); step++) {
+      var next = new ArrayList<BigFraction>();
+      for (int state = 0; state < mdp.stateCount(); state++) {
+        var level = new HashMap<Integer, BigFraction>();
+        for (int c = worse.nextClearBit(mdp.firstChoice(state)); c < mdp.endChoice(state); ) {
+          level.put(c, moves.get(c).dot(Fractions.FRACTIONS, term::get));
+          c = worse.nextClearBit(c + 1);
+        }
+        BigFraction best =
+            level.values().stream().max((a, b) -> a.subtract(b).signum()).orElseThrow();
+        level.forEach((choice, value) -> worse.set(choice, !value.equals(best)));
+        next.add(best);
+      }
+      term = next;
+    }
+    return choice -> !worse.get(choice);
   }
 
   private static IntFunction<BigFraction> fractions(ExactRewards rewards, int sample) {

@@ -6,15 +6,12 @@ import static org.potentia.internal.solver.limit.series.ActionStatus.LEVEL;
 import static org.potentia.internal.solver.limit.series.ActionStatus.WORSE;
 
 import java.util.Arrays;
-import java.util.stream.Stream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 import org.potentia.internal.exact.ExactRewards;
 import org.potentia.internal.exact.ExactVector;
 import org.potentia.internal.exact.Modular;
-import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.solver.Batch;
-import org.potentia.internal.solver.limit.gain.GainBounds;
 import org.potentia.internal.solver.limit.series.ActionStatus;
 import org.potentia.internal.solver.policy.Chain;
 import org.potentia.internal.solver.ranking.ExactMdp;
@@ -52,42 +49,36 @@ final class LexicographicRanker extends LimitRanker {
   private Long[] exact = new Long[held.length];
   private Long[] exactNext = new Long[held.length];
 
-  /** The rewards of two steps in a row, for all lanes of a deterministic model. */
-  private final LaneArray[] steps =
-      Stream.generate(batch.values()::blank)
-          .limit(mdp.isDeterministic() ? 2 : 0)
-          .toArray(LaneArray[]::new);
-
+  private final RewardLevels levels = new RewardLevels(batch, rewards);
+  private @Nullable PartitionRefinement refinement;
+  private final @Nullable SmallDiscount smallDiscount =
+      mdp.isDeterministic() && rewards.discrete() ? new SmallDiscount(batch, rewards) : null;
   private @Nullable Chain chain;
 
   LexicographicRanker(Batch batch, ExactRewards rewards) {
     super(batch, rewards);
   }
 
-  /**
-   * Without chance a step only copies rewards, so doubles that are faithful to them make its calls
-   * exactly. A lane ends once its remaining moves are tied.
-   */
   @Override
   protected long rankInLanes(int lanes, long[] sure, long[] possible) {
-    long contested = rankByValues(lanes, sure, possible);
+    long contested =
+        smallDiscount != null && smallDiscount.suits(lanes)
+            ? smallDiscount.rank(lanes, sure, possible)
+            : rankByValues(lanes, sure, possible);
     if (contested == 0 || !mdp.isDeterministic()) {
       return contested;
     }
-    long faithful =
-        GainBounds.lanesWhere(
-            lanes, lane -> (contested >>> lane & 1) != 0 && sequences().doublesAreFaithful(lane));
-    long open = faithful;
-    steps[0].copyFrom(batch.rewards());
-    for (int step = 0, nextTest = 0; open != 0 && step <= 2 * held.length; step++) {
-      long lost = lookahead.narrow(steps[step % 2], steps[1 - step % 2], possible);
-      if ((lost & faithful) == 0 && step >= nextTest) {
-        open = lookahead.settleAll(lanes, sure, possible) & faithful;
-        open = settleTies(open, sure, possible, _ -> true);
-        nextTest = 3 * step / 2;
+    long sorted = 0;
+    for (long rest = contested; rest != 0; rest &= rest - 1) {
+      int lane = Long.numberOfTrailingZeros(rest);
+      if (levels.find(lane)) {
+        refinement = refinement == null ? new PartitionRefinement(structure) : refinement;
+        refinement.rank(levels, lane, possible);
+        sorted |= 1L << lane;
       }
     }
-    return reopen((contested & ~faithful) | (open == 0 ? 0 : faithful), lanes, sure, possible);
+    makeSure(sorted, sure, possible);
+    return contested & ~sorted;
   }
 
   @Override

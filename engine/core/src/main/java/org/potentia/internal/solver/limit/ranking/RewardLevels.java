@@ -1,0 +1,80 @@
+package org.potentia.internal.solver.limit.ranking;
+
+import it.unimi.dsi.fastutil.doubles.Double2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import org.potentia.internal.exact.ExactRewards;
+import org.potentia.internal.lanes.LaneArray;
+import org.potentia.internal.solver.Batch;
+
+/** The distinct rewards of one lane after another, numbered upward from 0. */
+final class RewardLevels {
+  /** By state. */
+  final int[] levels;
+
+  private final LaneArray rewards;
+  private final int[] stateOfRow;
+  private final ExactRewards exact;
+
+  /** By reward, its place in {@link #firstStates}. */
+  private final Double2IntOpenHashMap places = new Double2IntOpenHashMap();
+
+  private final IntArrayList firstStates = new IntArrayList();
+
+  RewardLevels(Batch batch, ExactRewards exact) {
+    this.rewards = batch.rewards();
+    this.stateOfRow = batch.problem().structure().stateOfRow();
+    this.exact = exact;
+    levels = new int[stateOfRow.length];
+  }
+
+  int count() {
+    return firstStates.size();
+  }
+
+  /** Turns to a lane, or returns false if its doubles do not show the order of its rewards. */
+  boolean find(int lane) {
+    places.clear();
+    firstStates.clear();
+    double last = Double.NaN;
+    int place = 0;
+    for (int row = 0; row < levels.length; row++) {
+      int state = stateOfRow[row];
+      double reward = rewards.get(row, lane);
+      if (reward != last) {
+        last = reward;
+        place = places.getOrDefault(reward, count());
+        if (place == count()) {
+          places.put(reward, place);
+          firstStates.add(state);
+        }
+      }
+      levels[state] = place;
+      if (!exact.discrete() && !isOneDraw(state, firstStates.getInt(place))) {
+        return false;
+      }
+    }
+    return sort();
+  }
+
+  private boolean isOneDraw(int state, int other) {
+    return exact.groups().applyAsInt(state) == exact.groups().applyAsInt(other);
+  }
+
+  private boolean sort() {
+    double[] sorted = places.keySet().toDoubleArray();
+    Arrays.sort(sorted);
+    int[] levelAt = new int[sorted.length];
+    for (int level = 1; level < sorted.length; level++) {
+      double error = ExactRewards.RELATIVE_ERROR * sorted[level] + exact.error();
+      if (sorted[level] - sorted[level - 1] <= 2 * error + ExactRewards.UNDERFLOW) {
+        return false;
+      }
+      levelAt[places.get(sorted[level])] = level;
+    }
+    for (int state = 0; state < levels.length; state++) {
+      levels[state] = levelAt[levels[state]];
+    }
+    return true;
+  }
+}
