@@ -52,6 +52,31 @@ class SweepCommandTest {
   }
 
   @Test
+  void crossingsAreNotedForEachCurveAndAgainOnceAllIsDone() throws IOException {
+    // Far pays 1 from the second step on, and near 0.6 from the first: far is best above 0.6.
+    Files.writeString(
+        folder.resolve("ways.csv"),
+        "state,action,next_state,probability\ns,a,near,1\ns,b,way,1\nway,c,far,1\n"
+            + "near,d,near,1\nfar,d,far,1\n");
+    String yaml =
+        """
+        model: ways.csv
+        rewards: constant(0);near=constant(0.6);far=constant(1)
+        table: events
+        event: far
+        gamma: [0.9, 0.5, 0.7]
+        within: [1, 2]
+        samples: 100
+        """;
+    String note =
+        "note: model ways.csv, within 2: the reach of 'far' rises above one half between gamma"
+            + " 0.5 and 0.7";
+    for (int run = 0; run < 2; run++) {
+      assertEquals(note, sweep(yaml, "--out", out).err().strip());
+    }
+  }
+
+  @Test
   void eachJobHasTheRowsOfItsOwnEstimate() throws IOException {
     String yaml =
         """

@@ -154,6 +154,7 @@ public final class Sweep {
         complete(runner, results, folder);
       }
       folder.writeStatus(runner.status());
+      results.noteCrossings();
       return runner.status();
     }
   }

@@ -1,10 +1,12 @@
 package org.potentia.sweep;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,6 +20,7 @@ import java.util.function.Consumer;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
+import org.potentia.internal.estimate.ReachCrossings;
 import org.potentia.internal.run.FinishedJob;
 import org.potentia.internal.run.RateLimit;
 import org.potentia.internal.run.Runner;
@@ -145,6 +148,25 @@ final class SweepResults implements Closeable {
         .filter(StoredRun::isCurrent)
         .filter(StoredRun::isIntact)
         .isPresent();
+  }
+
+  /** Notes where an event's reach passes one half, among jobs that differ in the discount alone. */
+  void noteCrossings() {
+    var keys = new ArrayList<>(combinations.labels(0).keySet());
+    if (!keys.remove("gamma") || !columns.contains("reach")) {
+      return;
+    }
+    keys.remove("event");
+    Table table = StoredRun.open(folder.root()).table();
+    Map<String, List<List<@Nullable Object>>> curves = new LinkedHashMap<>();
+    for (Table run : table.runs(keys)) {
+      String name = keys.stream().map(key -> key + " " + run.cell(0, key)).collect(joining(", "));
+      curves.computeIfAbsent(name, _ -> new ArrayList<>()).addAll(run.rows());
+    }
+    curves.forEach(
+        (name, rows) ->
+            ReachCrossings.notes(new Table(table.columns(), rows))
+                .forEach(note -> notes.accept(name + ": " + note)));
   }
 
   void publishWhenDue() throws IOException {
