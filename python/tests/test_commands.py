@@ -192,10 +192,21 @@ def views(html):
     return [zlib.decompress(base64.b64decode(view)) for view in packed]
 
 
-def test_a_table_shows_the_figures_of_its_stored_run():
-    options = {"gamma": [0.5, 0.9], "samples": 100}
-    page = potentia.show(potentia.estimate("grid:3x3", **options))
-    stored = potentia.estimate("grid:3x3", out="run", **options)
+@pytest.mark.parametrize(
+    ("function", "model", "options"),
+    [
+        (potentia.estimate, "grid:3x3", {"gamma": [0.5, 0.9], "slip": 0.2, "no_stay": True}),
+        (potentia.estimate, "grid:2x2", {"table": "actions", "rewards": "beta(2,5)", "seed": 3}),
+        (potentia.estimate, "grid:2x2", {"table": "visits", "agent": "epsilon(0.1)"}),
+        (potentia.estimate, "grid:1x3", {"sees": "walls"}),
+        (potentia.estimate, FIG1, {"table": "events", "event": "empty", "gamma": 0.5}),
+        (potentia.pair, "grid:2x2", {"correlation": [0, 0.5], "gamma_a": 0.5}),
+        (potentia.compare, FIG1, {"state": "r_right", "versus": "l_left", "gamma": [0.5, 0.9]}),
+    ],
+)
+def test_a_table_shows_the_figures_of_its_stored_run(function, model, options):
+    page = potentia.show(function(model, samples=100, **options))
+    stored = function(model, samples=100, out="run", **options)
     assert views(page.html)
     assert views(page.html) == views(potentia.show("run").html) == views(potentia.show(stored).html)
     assert "<script" not in page._repr_html_()
@@ -211,6 +222,13 @@ def test_show_takes_the_options_of_report():
 
 def test_a_rollout_shows_a_view_for_each_step():
     assert len(views(potentia.show(potentia.rollout("grid:3x3", steps=4)).html)) == 5
+
+
+def test_a_rollout_states_its_model_and_options():
+    model = potentia.read("grid:3x3", slip=0.25)
+    page = potentia.show(potentia.rollout(model, steps=1, rewards="bernoulli(0.5)"))
+    view = views(page.html)[0].decode()
+    assert "grid:3x3 · γ = 0.9 · sample = 0 · slip = 0.25 · rewards = bernoulli(0.5) " in view
 
 
 def test_figures_are_never_those_of_another_table():

@@ -8,6 +8,8 @@ from ._call import call
 from ._jvm import Java, java
 from ._options import java_options, java_source, takes_options
 
+_SOURCE = "org.potentia.internal.python.Binding$Source"
+
 
 class Model:
     """An MDP or POMDP, from `read`, `explore` or a `from_` function.
@@ -17,16 +19,20 @@ class Model:
 
     __module__ = "potentia"
 
-    def __init__(self, power: Java | bytes) -> None:
-        self._held = power
+    def __init__(self, source: Java | bytes) -> None:
+        self._held = source
+
+    @property
+    def _source(self) -> Java:
+        source = java(_SOURCE)  # Refuses where the JVM cannot serve.
+        # Only now, since a pool of processes hangs if a worker fails to unpickle its task.
+        if isinstance(held := self._held, bytes):
+            self._held = source(_serialization().deserialize(held))
+        return self._held
 
     @property
     def _power(self) -> Java:
-        power = java("org.potentia.Power")  # Refuses where the JVM cannot serve.
-        # Only now, since a pool of processes hangs if a worker fails to unpickle its task.
-        if isinstance(held := self._held, bytes):
-            self._held = power.of(_serialization().deserialize(held))
-        return self._held
+        return self._source.power()
 
     @property
     def states(self) -> list[str]:
@@ -58,12 +64,11 @@ class Model:
 @takes_options("of")
 def read(source: str | os.PathLike[str], **options: object) -> Model:
     """Reads a model from a file of any of the command's formats, or makes `grid:HxW`."""
-    power, _ = call("read", java_source(source), java_options("of", options))
-    return Model(power)
+    return Model(call("read", java_source(source), java_options("of", options))[0])
 
 
 def wrap(model: Java) -> Model:
-    return Model(java("org.potentia.Power").of(model))
+    return Model(java(_SOURCE)(model))
 
 
 def _serialization() -> Java:

@@ -3,7 +3,6 @@
 import html
 import json
 import os
-import tempfile
 import weakref
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -50,8 +49,7 @@ def show(
         raise BadInput(
             "this table has no figures; give one as potentia returned it, not a copy or a part"
         )
-    with tempfile.TemporaryDirectory() as scratch:
-        return Page(str(call("page", _drawings[id(results)], scratch, asked)[0]), height)
+    return Page(str(call("page", _drawings[id(results)], asked)[0]), height)
 
 
 def load(folder: str | os.PathLike[str]) -> pd.DataFrame:

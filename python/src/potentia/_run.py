@@ -74,9 +74,8 @@ def _run(method: str, model: _Source, options: dict[str, object], progress: bool
         )
     if not isinstance(options.get("rewards"), str | os.PathLike | None):
         options["rewards"] = _rewards(options["rewards"], model)
-    power = model._power
-    converted = java_options(method, options, power.model().mdp().stateNames())
-    return frame(*call(method, power, converted, progress=progress))
+    converted = java_options(method, options, model._power.model().mdp().stateNames())
+    return frame(*call(method, model._source, converted, progress=progress))
 
 
 def _rewards(given: Any, model: Model) -> Java:

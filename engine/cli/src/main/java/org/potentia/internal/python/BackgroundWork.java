@@ -2,17 +2,14 @@ package org.potentia.internal.python;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
-import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Monitor;
 import org.potentia.internal.estimate.Scheduler;
-import org.potentia.internal.run.Estimation;
 import org.potentia.internal.store.RunFailure;
 
 /**
@@ -28,13 +25,11 @@ public final class BackgroundWork<T> {
   private volatile @Nullable T result;
   private volatile @Nullable Throwable failure;
 
-  /** Apart from the work, so that a run which is kept does not keep the result too. */
-  static final class Watcher implements Monitor, Estimation.Keeper {
+  private static final class Watcher implements Monitor {
     private final List<String> notes = new ArrayList<>();
     private volatile long[] samples = {0, 0};
     private volatile boolean cancelled;
     private volatile boolean stopping;
-    private @Nullable IOConsumer<Path> store;
 
     @Override
     public void progress(long done, long expected) {
@@ -53,25 +48,15 @@ public final class BackgroundWork<T> {
     synchronized String[] notesFrom(int first) {
       return notes.subList(first, notes.size()).toArray(String[]::new);
     }
-
-    @Override
-    public void keep(IOConsumer<Path> given) {
-      store = given;
-    }
-
-    /** Stores the run that was watched. */
-    IOConsumer<Path> store() {
-      return Objects.requireNonNull(store);
-    }
   }
 
-  BackgroundWork(IOFunction<Watcher, T> work) {
+  BackgroundWork(IOFunction<Monitor, T> work) {
     thread = Thread.ofPlatform().name("potentia").daemon().unstarted(() -> run(work));
     thread.setContextClassLoader(BackgroundWork.class.getClassLoader());
     thread.start();
   }
 
-  private void run(IOFunction<Watcher, T> work) {
+  private void run(IOFunction<Monitor, T> work) {
     try {
       result = work.apply(watcher);
     } catch (IOException | RuntimeException | Error e) {

@@ -6,15 +6,23 @@ import java.lang.ref.SoftReference;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
-import org.apache.commons.io.function.IOBiFunction;
-import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 import org.potentia.Power;
+import org.potentia.internal.report.Replay;
+import org.potentia.internal.run.Arguments;
+import org.potentia.internal.run.Option;
+import org.potentia.internal.run.OptionTable;
+import org.potentia.internal.run.Subcommand;
 import org.potentia.internal.table.JsonText;
 import org.potentia.model.BadInputException;
+import org.potentia.model.Model;
 import org.potentia.report.Report;
 import org.potentia.rollout.Rollout;
 import org.potentia.store.Permission;
@@ -26,8 +34,22 @@ import org.potentia.table.Table;
 public final class Binding {
   private static final String TITLE = "Potentia";
 
-  /** Makes a page of figures, given an empty folder to work in, and the report's options. */
-  public interface Drawing extends IOBiFunction<Path, Map<String, ?>, String> {}
+  /** Makes a page of figures, given the report's options. */
+  public interface Drawing extends IOFunction<Map<String, ?>, String> {}
+
+  /** A model, with its name and the options that it was read with, which figures state. */
+  public record Source(Power power, String name, Map<String, Object> reading) {
+    public Source(Model model) {
+      this(Power.of(model), "model", Map.of());
+    }
+
+    private Map<String, Object> settings(List<Option<?, ?>> taken, Map<String, ?> options) {
+      var settings = new LinkedHashMap<>(reading);
+      settings.put("model", name);
+      settings.putAll(new Arguments(taken, options).describe());
+      return settings;
+    }
+  }
 
   /** A table, and how to draw it if it has figures. */
   public record Result(List<Column> columns, @Nullable Drawing drawing) {
@@ -43,56 +65,75 @@ public final class Binding {
     JsonText.write(Power.optionTable(), new OutputStreamWriter(System.out, StandardCharsets.UTF_8));
   }
 
-  public static BackgroundWork<Power> read(String source, Map<String, ?> options) {
-    return new BackgroundWork<>(_ -> Power.of(source, options));
+  public static BackgroundWork<Source> read(String name, Map<String, ?> options) {
+    return new BackgroundWork<>(
+        _ ->
+            new Source(
+                Power.of(name, options),
+                name,
+                new Arguments(OptionTable.MODEL, options).describe()));
   }
 
-  public static BackgroundWork<Result> estimate(Power power, Map<String, ?> options) {
-    return new BackgroundWork<>(
-        watcher -> run(power.withMonitor(watcher).estimate(options), options, watcher));
+  public static BackgroundWork<Result> estimate(Source source, Map<String, ?> options) {
+    return run(source, Subcommand.ESTIMATE, Power::estimate, options);
   }
 
-  public static BackgroundWork<Result> pair(Power power, Map<String, ?> options) {
-    return new BackgroundWork<>(
-        watcher -> run(power.withMonitor(watcher).pair(options), options, watcher));
+  public static BackgroundWork<Result> pair(Source source, Map<String, ?> options) {
+    return run(source, Subcommand.PAIR, Power::pair, options);
   }
 
-  public static BackgroundWork<Result> compare(Power power, Map<String, ?> options) {
+  public static BackgroundWork<Result> compare(Source source, Map<String, ?> options) {
+    return run(source, Subcommand.COMPARE, Power::compare, options);
+  }
+
+  private static BackgroundWork<Result> run(
+      Source source,
+      Subcommand command,
+      BiFunction<Power, Map<String, ?>, Table> method,
+      Map<String, ?> options) {
     return new BackgroundWork<>(
-        watcher -> run(power.withMonitor(watcher).compare(options), options, watcher));
+        watcher -> {
+          Table table = method.apply(source.power.withMonitor(watcher), options);
+          // Only the user's folder has saved samples, which have figures of their own.
+          if (options.get("out") instanceof String out) {
+            return new Result(table, stored(Path.of(out)));
+          }
+          Model model = source.power.model();
+          Map<String, Object> settings = source.settings(command.options(), options);
+          return new Result(
+              table, whileMemoryLasts(asked -> Report.page(table, model, settings, TITLE, asked)));
+        });
   }
 
   /** Its drawing is the animation. */
-  public static BackgroundWork<Result> rollout(Power power, Map<String, ?> options) {
+  public static BackgroundWork<Result> rollout(Source source, Map<String, ?> options) {
     return new BackgroundWork<>(
         watcher -> {
-          Rollout rollout = power.withMonitor(watcher).rollout(options);
+          Rollout rollout = source.power.withMonitor(watcher).rollout(options);
+          Map<String, Object> settings =
+              source.settings(OptionTable.join(OptionTable.ROLLOUT, OptionTable.PAIR), options);
           return new Result(
               rollout.table(),
               whileMemoryLasts(
-                  (scratch, asked) -> {
+                  asked -> {
                     BadInputException.require(
                         asked.isEmpty(), "a rollout's animation takes no options; drop them");
-                    Path page = scratch.resolve("rollout.html");
-                    Report.animate(rollout, "model", page, Permission.NONE);
-                    return Files.readString(page);
+                    return animation(rollout, source.name, settings);
                   }));
         });
   }
 
-  private static Result run(Table table, Map<String, ?> options, BackgroundWork.Watcher watcher) {
-    // Only the user's folder has saved samples, which have figures of their own.
-    if (options.get("out") instanceof String out) {
-      return new Result(table, stored(Path.of(out)));
+  private static String animation(Rollout rollout, String name, Map<String, ?> settings)
+      throws IOException {
+    Path scratch = Files.createTempDirectory("potentia");
+    try {
+      Path page = scratch.resolve("rollout.html");
+      Replay.check(page, rollout.steps(), Permission.NONE);
+      new Replay(rollout, name, settings).write(page);
+      return Files.readString(page);
+    } finally {
+      PathUtils.deleteDirectory(scratch);
     }
-    IOConsumer<Path> store = watcher.store();
-    return new Result(
-        table,
-        whileMemoryLasts(
-            (scratch, asked) -> {
-              store.accept(scratch);
-              return Report.page(scratch, TITLE, asked);
-            }));
   }
 
   /** The table is {@code results.csv}, or with {@code dryRun} the forecast. */
@@ -120,9 +161,8 @@ public final class Binding {
     return new Result(columns, stored(folder));
   }
 
-  public static BackgroundWork<String> page(
-      Drawing drawing, String scratch, Map<String, ?> options) {
-    return new BackgroundWork<>(_ -> drawing.apply(Path.of(scratch), options));
+  public static BackgroundWork<String> page(Drawing drawing, Map<String, ?> options) {
+    return new BackgroundWork<>(_ -> drawing.apply(options));
   }
 
   public static BackgroundWork<String> page(String folder, Map<String, ?> options) {
@@ -144,7 +184,7 @@ public final class Binding {
   /** Draws the run that the folder holds now, and no later one. */
   private static Drawing stored(Path folder) {
     Map<String, Object> facts = StoredRun.open(folder).facts();
-    return (_, asked) -> {
+    return asked -> {
       BadInputException.require(
           StoredRun.open(folder).facts().equals(facts),
           folder + " now holds another run than this table's; repeat the call that made the table");
@@ -155,13 +195,13 @@ public final class Binding {
   /** A drawing holds its model, and so a loop that collects tables must not fill the heap. */
   private static Drawing whileMemoryLasts(Drawing drawing) {
     var kept = new SoftReference<>(drawing);
-    return (scratch, asked) -> {
+    return asked -> {
       Drawing still = kept.get();
       if (still == null) {
         throw new BadInputException(
             "this table's run has given way to others in memory; repeat the call that made it");
       }
-      return still.apply(scratch, asked);
+      return still.apply(asked);
     };
   }
 }
