@@ -3,8 +3,12 @@ package org.potentia.model;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import org.potentia.internal.model.Messages;
 
-/** A file or setting that cannot be used. The message gives the place, the cause and a remedy. */
+/**
+ * A file or setting that cannot be used. The message gives the place, the cause and a remedy, and
+ * shortens any huge input that it repeats.
+ */
 public class BadInputException extends IllegalArgumentException {
   private final ArrayList<String> keys = new ArrayList<>();
 
@@ -19,11 +23,11 @@ public class BadInputException extends IllegalArgumentException {
   }
 
   public BadInputException(String message) {
-    super(message);
+    super(Messages.shortened(message));
   }
 
   public BadInputException(String message, Throwable cause) {
-    super(message, cause);
+    super(Messages.shortened(message), cause);
   }
 
   /**

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.potentia.internal.model.ContentHash;
+import org.potentia.internal.model.Messages;
 import org.potentia.internal.model.Spelling;
 
 /** What was read or built: an MDP, and whatever else its source says of it. Immutable. */
@@ -193,7 +194,7 @@ public final class Model implements Serializable {
 
   public Model withNote(String note) {
     var longer = new ArrayList<>(notes);
-    longer.add(note);
+    longer.add(Messages.shortened(note));
     return new Model(mdp, pomdp, grid, labels, given, longer, details);
   }
 

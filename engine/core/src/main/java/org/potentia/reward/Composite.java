@@ -115,10 +115,10 @@ record Composite(
       spec.add(printer.apply(term));
     }
     for (Assignment override : overrides) {
-      spec.add(Specs.quote(override.name()) + "=" + override.marginal());
+      spec.add(SpecText.quote(override.name()) + "=" + override.marginal());
     }
     for (List<String> group : groups) {
-      spec.add(Specs.call(Specs.SAME, group));
+      spec.add(SpecText.call(Specs.SAME, group));
     }
     return (unequal ? spec.add(Specs.NOT_ALL_EQUAL) : spec).toString();
   }

@@ -42,7 +42,7 @@ sealed interface Features extends Term {
 
     @Override
     public String toString() {
-      return Specs.call(Specs.FEATURES, List.of(file.toString()));
+      return SpecText.call(Specs.FEATURES, List.of(file.toString()));
     }
   }
 

@@ -40,7 +40,7 @@ sealed interface Term extends Serializable permits Term.By, Features {
 
     @Override
     public String toString() {
-      return Specs.call(Specs.BY, variables);
+      return SpecText.call(Specs.BY, variables);
     }
   }
 }

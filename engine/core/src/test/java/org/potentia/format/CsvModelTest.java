@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.potentia.testing.Faults.assertRefused;
 
@@ -15,6 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.potentia.internal.format.Numbers;
+import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 import org.potentia.testing.Rows;
 
@@ -84,6 +86,9 @@ class CsvModelTest extends ReaderTest {
           b,go,a,-1          | state 'b'
           b,go,a,0.5         | sum to 0.5
           b,,a,1             | no 'action'
+          n/a,go,a,1         | 'n/a' marks a missing value
+          b,go,#REF!,1       | '#REF!' marks a missing value
+          7,go,NA,1          | 'NA' marks a missing value
           b,go,a,0,5         | 5 fields
           (0, 1),go,(0, 2),1 | quotes
           "b,go,a,1          | quote
@@ -134,6 +139,26 @@ class CsvModelTest extends ReaderTest {
     assertEquals(ROWS, Rows.of(read(CLEAN.replace("probability", "Transition Prob.")).mdp()));
     assertRefused(
         () -> read(CLEAN.replace("probability", "odds")), "sum to 2", "'odds' is not read");
+  }
+
+  @Test
+  void namesThatMayOnlyLookMissingAreKept() {
+    assertEquals(
+        List.of("NA", "EU", "None"),
+        read(HEADER + "NA,n/a,EU,1\nEU,go,None,1\n").mdp().stateNames());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"x", "two words ", "it's ", "\ud83d\ude42"})
+  void aHugeFieldIsShortenedInFaultsAndNotes(String piece) {
+    String huge = piece.repeat(50_000);
+    String fault =
+        assertThrows(BadInputException.class, () -> read(CLEAN + "b,go,a," + huge)).getMessage();
+    assertTrue(
+        fault.length() < 700 && fault.contains("m.CSV:4") && fault.endsWith("1/4 or 25%"), fault);
+    assertTrue(UTF_16.newEncoder().canEncode(fault), fault);
+    String note = read(HEADER + "a,go," + huge + ",1").notes().getFirst();
+    assertTrue(note.length() < 700 && note.startsWith("states with no rows"), note);
   }
 
   @Test

@@ -10,7 +10,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.potentia.internal.format.Notes;
+import org.potentia.internal.model.Messages;
 import org.potentia.model.Model;
 
 /** PRISM's and Storm's files. In the tables, a semicolon stands for a line break. */
@@ -55,7 +55,7 @@ class ExplicitFormatsTest extends ReaderTest {
     assertEquals(FORK, transitions(drn));
     assertEquals(
         Map.of("init", List.of(0), "door = 1", List.of(0), "far", List.of(1, 2)), drn.labels());
-    assertEquals(List.of(Notes.REWARDS_IGNORED), drn.notes());
+    assertEquals(List.of(Messages.REWARDS_IGNORED), drn.notes());
   }
 
   @Test
@@ -83,7 +83,7 @@ class ExplicitFormatsTest extends ReaderTest {
         model.labels().toString());
     assertEquals("0 1", seen(model, "go", "1"));
     assertArrayEquals(new double[] {1, 0}, pomdp(model).start().orElseThrow());
-    assertEquals(List.of(Notes.REWARDS_IGNORED), model.notes());
+    assertEquals(List.of(Messages.REWARDS_IGNORED), model.notes());
 
     write("s.lab", "#DECLARATION\ninit done\n#END\n0 init\n1 init done\n");
     assertEquals(

@@ -19,6 +19,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.potentia.Power;
 import org.potentia.estimate.Interval;
@@ -182,6 +183,27 @@ class CompareTest {
                 () -> mean(grid, "state=(0,0) avoid=(4,4) rewards=bernoulli"))
             .getMessage();
     assertTrue(message.contains("can tie") && message.contains("--event 'there:(4,4)'"), message);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          position | action=right versus=down rule=best-of(2)                 | --rule optimal does not
+          position | action=right versus=down rule=boltzmann(1) recurrent=true | --rule optimal does not
+          position | action=right versus=down rule=boltzmann(1) swap=0,0;1,1  | --rule optimal does not
+          walls    | action=right versus=down rule=boltzmann(1)               | --rule optimal does not
+          walls    | avoid=(4,4)                                              | --avoid needs the list; --action does not
+          walls    | avoid=(4,4) rule=best-of(2) fully-observed=true          | --fully-observed --gamma 1.0 --rewards 'uniform(0,1)' --table events --start '(0,0)' --event 'there:(4,4)'
+          """)
+  void aRefusalNamesNoCommandThatWouldFailOrAskOfOtherRewards(
+      String sees, String words, String ending) {
+    Power grid = Power.of("grid:5x5", Map.of("sees", sees));
+    String message =
+        assertThrows(BadInputException.class, () -> mean(grid, "state=(0,0) " + words))
+            .getMessage();
+    assertTrue(message.endsWith(ending), message);
   }
 
   @Test

@@ -287,6 +287,32 @@ public final class CsvSheet implements AutoCloseable {
     return text;
   }
 
+  /**
+   * Whether a field is what a spreadsheet, pandas or R writes for a missing value. {@code NA} and
+   * {@code NULL} are plausible names too, so they count only beside a number.
+   */
+  public static boolean marksMissing(String field, String beside) {
+    if (field.isEmpty() || "nN#<".indexOf(field.charAt(0)) < 0) {
+      return false; // Spares large tables the hashing.
+    }
+    return switch (field) {
+      case "n/a",
+          "N/A",
+          "nan",
+          "NaN",
+          "<NA>",
+          "#N/A",
+          "#REF!",
+          "#VALUE!",
+          "#DIV/0!",
+          "#NAME?",
+          "#NUM!" ->
+          true;
+      case "NA", "NULL" -> Numbers.whole(beside) >= 0;
+      default -> false;
+    };
+  }
+
   /** A field that must hold a finite {@linkplain Numbers number}. */
   public double number(int column) {
     String text = text(column);

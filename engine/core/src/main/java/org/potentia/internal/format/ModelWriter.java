@@ -10,8 +10,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.potentia.format.Models;
@@ -33,9 +31,6 @@ import org.potentia.table.TableFormat;
 public final class ModelWriter {
   private static final List<String> COLUMNS =
       List.of("state", "action", "next_state", "probability");
-
-  /** What joins the parts of a node, and the backslashes that DOT has no way to quote. */
-  private static final Pattern BREAKS_GRAPH = Pattern.compile("]__\\[|\\\\[\"\r\n]");
 
   /** The formats that can be written. */
   public enum Format {
@@ -112,7 +107,7 @@ public final class ModelWriter {
         });
   }
 
-  private static String heading(Variable variable) {
+  static String heading(Variable variable) {
     return VariableColumns.PREFIX + variable.name();
   }
 
@@ -142,6 +137,7 @@ public final class ModelWriter {
         requireCsvNames(mdp.stateNames());
         requireCsvNames(Arrays.asList(actionNames));
         requireNoFloatTwins(mdp.stateNames());
+        requireNoMissing(mdp.stateNames());
         requireNoFloatTwins(Arrays.asList(actionNames));
         requireCsvNames(variableTexts());
         TableFormat.CSV.write(transitions(), out);
@@ -151,7 +147,7 @@ public final class ModelWriter {
         requireGraphNames(Arrays.asList(actionNames));
         requireGraphNames(
             variableTexts().stream().map(text -> text.replaceFirst("\\\\$", "$0\"")).toList());
-        writeGraph(out);
+        DotWriter.write(mdp, actionNames, variables, out);
       }
     }
   }
@@ -206,9 +202,18 @@ public final class ModelWriter {
     }
   }
 
+  private static void requireNoMissing(List<String> states) {
+    String number = states.stream().filter(name -> Numbers.whole(name) >= 0).findAny().orElse("");
+    for (String name : states) {
+      if (CsvSheet.marksMissing(name, number)) {
+        throw unwritable(name, "would read back from CSV as a missing value");
+      }
+    }
+  }
+
   private static void requireGraphNames(List<String> names) {
     for (String name : names) {
-      if (BREAKS_GRAPH.matcher("]" + name + "[").find()) {
+      if (!DotWriter.canHold(name)) {
         throw unwritable(name, "cannot be part of a Graphviz node");
       }
     }
@@ -217,44 +222,5 @@ public final class ModelWriter {
   private static BadInputException unwritable(String name, String why) {
     return new BadInputException(
         "the name '" + name + "' " + why + "; rename it, or write the other format");
-  }
-
-  /** The weighted dialect. States are declared first, which fixes their order. */
-  private void writeGraph(Writer out) throws IOException {
-    out.write("digraph {\n");
-    for (int s = 0; s < mdp.stateCount(); s++) {
-      out.write("  \"" + part(mdp.stateName(s)) + "\"" + attributes(s) + ";\n");
-    }
-    for (int s = 0; s < mdp.stateCount(); s++) {
-      String state = part(mdp.stateName(s));
-      for (int c = mdp.firstChoice(s); c < mdp.endChoice(s); c++) {
-        String action = part(actionNames[c]) + "__" + state;
-        out.write("  \"" + state + "\" -> \"" + action + "\";\n");
-        for (int t = mdp.firstTransition(c); t < mdp.endTransition(c); t++) {
-          String outcome = part(mdp.stateName(mdp.target(t))) + "__" + action;
-          out.write("  \"" + action + "\" -> \"" + outcome);
-          out.write("\" [weight=\"" + mdp.probability(t) + "\"];\n");
-        }
-      }
-    }
-    out.write("}\n");
-    out.flush();
-  }
-
-  private String attributes(int state) {
-    return variables.isEmpty()
-        ? ""
-        : variables.stream()
-            .map(it -> "\"" + escaped(heading(it)) + "\"=\"" + escaped(it.value(state)) + "\"")
-            .collect(Collectors.joining(", ", " [", "]"));
-  }
-
-  private static String escaped(String text) {
-    return text.replace("\"", "\\\"");
-  }
-
-  /** A name as part of a quoted node, which nothing in it can end. */
-  private static String part(String name) {
-    return "[" + escaped(name) + "]";
   }
 }

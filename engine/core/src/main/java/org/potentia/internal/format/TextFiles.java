@@ -21,12 +21,15 @@ import java.util.zip.ZipException;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
+import org.potentia.internal.model.Limits;
 import org.potentia.internal.model.Phase;
 import org.potentia.model.BadInputException;
 
 /** Reads and writes users' text files, and explains why one cannot be read. */
 public final class TextFiles {
   public static final String GZIP = ".gz";
+
+  private static final int ENTRIES_PER_CHECK = 1 << 16;
 
   private TextFiles() {}
 
@@ -81,6 +84,16 @@ public final class TextFiles {
       return bytes == 0 ? 1 : (double) bytes / (double) Files.size(file);
     } catch (IOException e) {
       throw unreadable(file, e);
+    }
+  }
+
+  /**
+   * For a reader that must hold a file's entries before a builder can have them: refuses those read
+   * up to this line if they outgrow the limits, with the whole file's size.
+   */
+  public static void checkEntries(Path file, long line, int entries, double bytesPerEntry) {
+    if (entries % ENTRIES_PER_CHECK == 0 && !Limits.allow(0, entries, entries * bytesPerEntry)) {
+      Limits.checkEntries(entries / shareRead(file, line), bytesPerEntry, file.toString(), 0);
     }
   }
 

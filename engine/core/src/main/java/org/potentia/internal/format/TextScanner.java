@@ -117,11 +117,6 @@ public final class TextScanner implements Closeable {
     return fault.at(file.toString(), faultLine);
   }
 
-  /** The text in quotes for a message, cut short if it is long. */
-  public static String quote(String text) {
-    return "'" + (text.length() > 80 ? text.substring(0, 77) + "..." : text) + "'";
-  }
-
   @Override
   public void close() throws IOException {
     reader.close();

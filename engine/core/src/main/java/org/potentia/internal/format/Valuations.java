@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
+import org.potentia.internal.model.Messages;
 import org.potentia.internal.model.Numbering;
 import org.potentia.model.Model;
 import org.potentia.model.Variable;
@@ -77,7 +78,7 @@ public final class Valuations {
         ? model
         : model.withNote(
             "these are not variables, since some state has no value or several: "
-                + Notes.some(dropped));
+                + Messages.some(dropped));
   }
 
   /**

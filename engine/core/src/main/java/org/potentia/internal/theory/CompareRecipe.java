@@ -1,19 +1,14 @@
 package org.potentia.internal.theory;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Settings;
 import org.potentia.estimate.Subject;
 import org.potentia.internal.estimate.Job;
 import org.potentia.internal.theory.sample.Pushforward;
-import org.potentia.model.BadInputException;
 import org.potentia.theory.Query;
 import org.potentia.theory.option.PastLimitException;
-import org.potentia.theory.vote.DecisionRule;
 
 /**
  * A comparison at one discount.
@@ -23,7 +18,6 @@ import org.potentia.theory.vote.DecisionRule;
  */
 public record CompareRecipe(
     Settings settings, Query query, boolean withTheorems, List<String> model) implements Recipe {
-  private static final Pattern PLAIN_WORD = Pattern.compile("[\\w./:=,+-]+");
 
   /** A recipe for each discount; or one, where the choice is among RSDs. */
   public static List<CompareRecipe> of(Query query, List<Settings> discounts) {
@@ -45,8 +39,8 @@ public record CompareRecipe(
       return new ComparisonJob(
           this, subject, Question.of(query, subject, query.isAmongRsds(settings)));
     } catch (PastLimitException e) {
-      throw new BadInputException(
-          e.excess() + ", which is past the limit for listing options. " + remedy(), e);
+      boolean onBeliefs = query.beliefs().pomdp(subject.model()).isPresent();
+      throw new Alternatives(this, onBeliefs).explain(e);
     }
   }
 
@@ -55,48 +49,5 @@ public record CompareRecipe(
     return query.swaps().isEmpty()
         ? settings
         : settings.withRewards(new Pushforward(settings.rewards(), query.swaps()));
-  }
-
-  /** No other command asks just this, so it says how the nearest one differs. */
-  private String remedy() {
-    DecisionRule rule = query.decisionRule();
-    String avoid = query.avoid();
-    if (!query.set().isEmpty()) {
-      return "A --set names listed options; --action and --avoid need no list";
-    }
-    if (rule.equals(DecisionRule.ANTI_OPTIMAL)) {
-      return "Without the list, anti-optimal needs symmetric --rewards, and --avoid continuous ones,"
-          + " such as uniform";
-    }
-    String why =
-        rule.equals(DecisionRule.OPTIMAL) || rule.equals(DecisionRule.OPTIMAL_SHARE)
-            ? "These rewards can tie options, and only the list tells which are best. "
-            : "--rule " + rule + " weighs every listed option, so nothing can sample it. ";
-    if (avoid != null) {
-      return why
-          + "For the share of time that an optimal agent spends there in the long run, splitting ties"
-          + " evenly, read long_run from: "
-          + estimate(1, "--table", "events", "--start", query.start(), "--event", "there:" + avoid);
-    }
-    double gamma = settings.gamma();
-    boolean soft = rule.toString().startsWith("boltzmann") && gamma > 0 && gamma < 1;
-    String agent = soft ? rule.toString() : "optimal";
-    return why
-        + "For the %s agent that picks an action at each step, and not a whole policy, read choice_probability from: "
-            .formatted(agent)
-        + estimate(gamma, "--table", "actions", "--where", query.start(), "--agent", agent);
-  }
-
-  private String estimate(double gamma, String... options) {
-    var words = new ArrayList<>(List.of("potentia", "estimate"));
-    words.addAll(model);
-    words.addAll(List.of("--gamma", Double.toString(gamma)));
-    words.addAll(List.of("--rewards", settings.rewards().toString()));
-    words.addAll(List.of(options));
-    return words.stream()
-        .map(
-            word ->
-                PLAIN_WORD.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'")
-        .collect(Collectors.joining(" "));
   }
 }

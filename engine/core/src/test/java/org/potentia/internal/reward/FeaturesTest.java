@@ -32,6 +32,7 @@ import org.potentia.store.StoredRun;
 import org.potentia.sweep.Sweep;
 import org.potentia.table.Table;
 import org.potentia.testing.ExactSolution;
+import org.potentia.testing.Faults;
 import org.potentia.testing.TinyModels;
 
 /** Rewards on variables and features, {@code each_state}, and specs in files. */
@@ -310,6 +311,37 @@ class FeaturesTest {
             .features(inner.resolve("f.npy"))
             .with("key=held", Rewards.constant(1)),
         Rewards.parse("@inner/spec.txt", folder));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "#======\nuniform # the default\n#=constant(1)  // walls\n// \"odd (\nsame(a, #, \"b # c\") #",
+        "uniform;\n# = constant(1);\nsame(\n  a, # the first\n  #,\n# none\n  \"b # c\"\n)\n",
+        "uniform\u00a0\n#\u00a0=\u00a0constant\u00a0(1)\nsame(a,\u00a0#,\u00a0\"b # c\")"
+      })
+  void aSpecInAFileIsReadAsPeopleTypeIt(String text) throws IOException {
+    Files.writeString(folder.resolve("spec.txt"), text);
+    assertEquals(
+        Rewards.uniform(0, 1).with("#", Rewards.constant(1)).sharing(List.of("a", "#", "b # c")),
+        Rewards.parse("@spec.txt", folder));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          uniform~~a=unifrom~b=beta(1,2) | spec.txt:3: there is no distribution
+          uniform~a=beta(1,2~b=normal    | spec.txt:2: the brackets
+          uniform~a=normal)~b=normal     | spec.txt:2: the brackets
+          uniform~a=-1                   | spec.txt:2: '-1' is no distribution; write constant(-1)
+          rewards.csv~a=normal           | takes no overrides
+          ~                              | spec.txt: there is no spec
+          """)
+  void aFaultInASpecFileGetsItsLine(String text, String message) throws IOException {
+    Files.writeString(folder.resolve("spec.txt"), text.replace('~', '\n'));
+    Faults.assertRefused(() -> Rewards.parse("@spec.txt", folder), message);
   }
 
   @Test

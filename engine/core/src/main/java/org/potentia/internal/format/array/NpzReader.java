@@ -13,8 +13,8 @@ import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 import org.potentia.format.Axes;
-import org.potentia.internal.format.Notes;
 import org.potentia.internal.format.array.ArrayLayout.Product;
+import org.potentia.internal.model.Messages;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 
@@ -62,7 +62,7 @@ public final class NpzReader {
     others.removeIf(other -> sparse && SparseArray.DESCRIPTION.contains(other));
     return others.isEmpty()
         ? model
-        : model.withNote("these arrays do not enter POWER: " + Notes.some(others));
+        : model.withNote("these arrays do not enter POWER: " + Messages.some(others));
   }
 
   /** The only array; or else the only one with three fitting axes; or else of a usual name. */
@@ -92,7 +92,7 @@ public final class NpzReader {
     throw new BadInputException(
         archive.source()
             + ": cannot tell the transitions among "
-            + Notes.some(names)
+            + Messages.some(names)
             + "; save them as P, with numpy.savez(file, P=P)");
   }
 

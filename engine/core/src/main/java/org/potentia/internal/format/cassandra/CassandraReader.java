@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.potentia.internal.format.Notes;
 import org.potentia.internal.format.Numbers;
-import org.potentia.internal.format.Streamed;
+import org.potentia.internal.format.TextFiles;
 import org.potentia.internal.format.TextScanner;
+import org.potentia.internal.model.Messages;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 
@@ -55,7 +55,7 @@ public final class CassandraReader {
     if (discount != null) {
       model = model.withDetail("discount", discount);
     }
-    return rewards || discount != null ? model.withNote(Notes.REWARDS_IGNORED) : model;
+    return rewards || discount != null ? model.withNote(Messages.REWARDS_IGNORED) : model;
   }
 
   private void statement() throws IOException {
@@ -200,7 +200,7 @@ public final class CassandraReader {
 
   private void set(CassandraTable table, int action, int row, int column, double value, long line) {
     table.set(action, row, column, value, line);
-    Streamed.checkSize(file, line, table.ruleCount(), BYTES_PER_RULE);
+    TextFiles.checkEntries(file, line, table.ruleCount(), BYTES_PER_RULE);
   }
 
   /** Rewards do not enter POWER, so any of their forms will do, with any number of values. */

@@ -1,6 +1,6 @@
 package org.potentia.internal.format.cassandra;
 
-import static org.potentia.internal.format.TextScanner.quote;
+import static org.potentia.internal.model.Messages.quote;
 
 import java.io.IOException;
 import java.util.List;

@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.Set;
 import org.potentia.internal.format.Numbers;
 import org.potentia.internal.format.TextScanner;
+import org.potentia.internal.model.Messages;
 import org.potentia.internal.model.Probabilities;
 import org.potentia.model.BadInputException;
 
@@ -98,7 +99,7 @@ final class CassandraTokens {
   }
 
   BadInputException unexpected(String wanted) {
-    String found = atEnd() ? "the end of the file" : TextScanner.quote(token);
+    String found = atEnd() ? "the end of the file" : Messages.quote(token);
     return fault(
         "expected " + wanted + " but found " + found + "; check the entry's form and its length");
   }

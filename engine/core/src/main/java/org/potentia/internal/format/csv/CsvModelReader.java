@@ -7,9 +7,9 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.potentia.internal.format.CsvSheet;
-import org.potentia.internal.format.Notes;
 import org.potentia.internal.format.TextFiles;
 import org.potentia.internal.format.Valuations;
+import org.potentia.internal.model.Messages;
 import org.potentia.internal.model.Spelling;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
@@ -77,6 +77,8 @@ public final class CsvModelReader {
       String state = spelling.apply(sheet.text(stateColumn));
       String action = spelling.apply(sheet.text(actionColumn));
       String next = spelling.apply(sheet.text(nextColumn));
+      refuseMissing(state, next);
+      refuseMissing(next, state);
       double probability = probabilities.read(state);
       builder.line(sheet.line()).add(state, action, next, probability);
       for (int column : variableColumns) {
@@ -88,6 +90,15 @@ public final class CsvModelReader {
       if (terminal >= 0 && !state.equals(next)) {
         checkTerminal(builder.state(state), builder.state(next));
       }
+    }
+  }
+
+  private void refuseMissing(String state, String other) {
+    if (CsvSheet.marksMissing(state, other)) {
+      throw sheet.fault(
+          "'"
+              + state
+              + "' marks a missing value; fill in the state, or if this is its name, rename it");
     }
   }
 
@@ -138,13 +149,13 @@ public final class CsvModelReader {
     List<String> unused =
         sheet.unusedHeadings().stream().filter(it -> Valuations.variable(it).isEmpty()).toList();
     if (!unused.isEmpty()) {
-      model = model.withNote("these columns do not enter POWER: " + Notes.some(unused));
+      model = model.withNote("these columns do not enter POWER: " + Messages.some(unused));
     }
     // A misspelt name makes such a state, so say which they are. They are listed last.
     int acting = mdp.stateCount() - (mdp.transitionCount() - mdp.givenTransitionCount());
     List<String> idle = mdp.stateNames().subList(acting, mdp.stateCount());
     return idle.isEmpty()
         ? model
-        : model.withNote("states with no rows of their own are absorbing: " + Notes.some(idle));
+        : model.withNote("states with no rows of their own are absorbing: " + Messages.some(idle));
   }
 }

@@ -2,8 +2,8 @@ package org.potentia.internal.format.csv;
 
 import java.util.List;
 import org.potentia.internal.format.CsvSheet;
-import org.potentia.internal.format.Notes;
 import org.potentia.internal.format.Numbers;
+import org.potentia.internal.model.Messages;
 import org.potentia.model.BadInputException;
 
 /** The optional column of probabilities in a table of transitions or of observations. */
@@ -47,7 +47,7 @@ public final class ProbabilityColumn {
         ? fault
         : new BadInputException(
             "%s (every row counts as certain, since %s is not read; head the probabilities 'probability')"
-                .formatted(fault.getMessage(), Notes.some(unread)),
+                .formatted(fault.getMessage(), Messages.some(unread)),
             fault);
   }
 }

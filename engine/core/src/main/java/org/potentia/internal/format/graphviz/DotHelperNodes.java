@@ -7,7 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
-import org.potentia.internal.format.TextScanner;
+import org.potentia.internal.model.Messages;
 
 /** Finds the nodes that only serve a picture, such as the dot from which a start arrow comes. */
 final class DotHelperNodes implements DotParser.Listener {
@@ -33,7 +33,7 @@ final class DotHelperNodes implements DotParser.Listener {
       DotParser.Edge arrival = graph.firstArrival.get(helper);
       if (arrival != null) {
         throw arrival.fault(
-            TextScanner.quote(helper)
+            Messages.quote(helper)
                 + " is drawn as a point or not at all, so it may be no state; if it is one, give it"
                 + " a visible shape, and for chance, "
                 + GraphvizReader.CHANCE_FORM);

@@ -13,6 +13,7 @@ import java.util.Set;
 import org.potentia.internal.format.Numbers;
 import org.potentia.internal.format.TextScanner;
 import org.potentia.internal.model.Limits;
+import org.potentia.internal.model.Messages;
 import org.potentia.internal.model.Probabilities;
 import org.potentia.model.BadInputException;
 
@@ -76,7 +77,7 @@ public final class DotParser {
     }
 
     private BadInputException located(BadInputException fault) {
-      String edge = "edge " + TextScanner.quote(tail) + " -> " + TextScanner.quote(head);
+      String edge = "edge " + Messages.quote(tail) + " -> " + Messages.quote(head);
       return fault.at(edge).at(file.toString(), line);
     }
   }

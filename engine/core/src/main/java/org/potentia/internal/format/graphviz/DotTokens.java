@@ -4,6 +4,7 @@ import static org.potentia.internal.format.TextScanner.END;
 
 import java.io.IOException;
 import org.potentia.internal.format.TextScanner;
+import org.potentia.internal.model.Messages;
 import org.potentia.model.BadInputException;
 
 /** The tokens of the DOT language (graphviz.org/doc/info/lang.html), with one of look-ahead. */
@@ -68,7 +69,7 @@ final class DotTokens {
   }
 
   BadInputException unexpected(String wanted) {
-    String found = atEnd() ? "the end of the file" : TextScanner.quote(text);
+    String found = atEnd() ? "the end of the file" : Messages.quote(text);
     return fault(
         "expected "
             + wanted

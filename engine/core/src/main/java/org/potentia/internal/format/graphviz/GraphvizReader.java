@@ -9,12 +9,11 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.potentia.internal.format.Notes;
 import org.potentia.internal.format.Numbers;
-import org.potentia.internal.format.Streamed;
 import org.potentia.internal.format.TextFiles;
 import org.potentia.internal.format.Valuations;
 import org.potentia.internal.format.graphviz.DotParser.Edge;
+import org.potentia.internal.model.Messages;
 import org.potentia.internal.model.Numbering;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
@@ -84,7 +83,8 @@ public final class GraphvizReader implements DotParser.Listener {
     DotParser.parse(file, reader);
     return reader
         .build(file)
-        .withNote("points and invisible nodes are not states: " + Notes.some(List.copyOf(helpers)));
+        .withNote(
+            "points and invisible nodes are not states: " + Messages.some(List.copyOf(helpers)));
   }
 
   @Override
@@ -211,7 +211,7 @@ public final class GraphvizReader implements DotParser.Listener {
 
   private void hold(long key, Edge edge) {
     pending.put(key, pending.containsKey(key) ? edge.after(pending.get(key)) : edge.probability());
-    Streamed.checkSize(edge.file(), line, pending.size(), BYTES_PER_PENDING);
+    TextFiles.checkEntries(edge.file(), line, pending.size(), BYTES_PER_PENDING);
   }
 
   private Model build(Path file) {

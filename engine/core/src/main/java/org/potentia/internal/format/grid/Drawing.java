@@ -7,7 +7,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import org.potentia.internal.model.Graphemes;
 import org.potentia.model.BadInputException;
 import org.potentia.model.GridOptions;
@@ -120,10 +119,12 @@ final class Drawing {
     for (String separator : SEPARATORS) {
       if (options.namedCharacters().contains(separator.strip())
           || bare.width() < 2 + separator.length()
-          || !bare.lines().stream().allMatch(line -> cellsBetween(separator, line) != null)) {
+          || !bare.lines().stream()
+              .allMatch(line -> DrawnLines.cellsBetween(separator, line) != null)) {
         continue;
       }
-      DrawnLines cells = bare.map(line -> Objects.requireNonNull(cellsBetween(separator, line)));
+      DrawnLines cells =
+          bare.map(line -> Objects.requireNonNull(DrawnLines.cellsBetween(separator, line)));
       if (!separator.isBlank() || (cells.hasMarkedFloor() && !cells.hasSpace())) {
         notes.add(
             "the "
@@ -139,26 +140,12 @@ final class Drawing {
     return Optional.empty();
   }
 
-  private static @Nullable String cellsBetween(String separator, String line) {
-    List<String> characters = Graphemes.of(line);
-    int stride = separator.length() + 1;
-    var cells = new StringBuilder();
-    for (int i = 0; i < characters.size(); i++) {
-      if (i % stride == 0) {
-        cells.append(characters.get(i));
-      } else if (characters.get(i).charAt(0) != separator.charAt(i % stride - 1)) {
-        return null;
-      }
-    }
-    return cells.toString();
-  }
-
   /** Spaces round a drawing are margins if it has a floor of its own or walls all round. */
   private DrawnLines withoutMargins(DrawnLines drawn) {
     DrawnLines trimmed = drawn.trimmed();
     DrawnLines bare = trimmed.map(String::stripTrailing);
     boolean margins =
-        drawn.indent() > 0
+        DrawnLines.indent(drawn.lines()) > 0
             || bare.width() < drawn.width()
             || trimmed.lines().size() < drawn.lines().size();
     if (!drawn.hasSpace() || trimmed.lines().isEmpty() || (!margins && drawn.isRectangle())) {
@@ -177,7 +164,8 @@ final class Drawing {
     // An editor adds no row of spaces as wide as the drawing, and seldom evens the right edge.
     boolean deliberate =
         drawn.isRectangle()
-            && (drawn.indent() == 0 || drawn.lines().stream().anyMatch(String::isBlank));
+            && (DrawnLines.indent(drawn.lines()) == 0
+                || drawn.lines().stream().anyMatch(String::isBlank));
     if (margins && !deliberate) {
       throw marginsInDoubt();
     }

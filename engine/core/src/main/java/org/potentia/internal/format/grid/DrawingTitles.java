@@ -1,12 +1,14 @@
 package org.potentia.internal.format.grid;
 
+import static org.potentia.internal.format.grid.DrawnLines.RULE;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.potentia.internal.format.TextScanner;
 import org.potentia.internal.model.Graphemes;
+import org.potentia.internal.model.Messages;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Grid;
 import org.potentia.model.GridOptions;
@@ -17,9 +19,6 @@ final class DrawingTitles {
 
   /** Such as {@code 5 7} for the size, or {@code ; 12} for the level. */
   private static final Pattern NUMBERING = Pattern.compile("(?:;|//|\\p{L}{0,2})[ \\dx,]*\\d");
-
-  /** A title's underline, or Markdown's fence round a drawing. */
-  private static final Pattern RULE = Pattern.compile("={3,}|-{3,}|```\\w*");
 
   /** The index of the nearest line of text above the drawing, or -1. */
   final int above;
@@ -56,7 +55,7 @@ final class DrawingTitles {
         .mapToObj(
             i ->
                 "the text on line %s, %s, is not part of the drawing"
-                    .formatted(i + 1, TextScanner.quote(text.get(i).strip())))
+                    .formatted(i + 1, Messages.quote(text.get(i).strip())))
         .toList();
   }
 

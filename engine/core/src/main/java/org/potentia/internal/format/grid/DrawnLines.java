@@ -1,10 +1,18 @@
 package org.potentia.internal.format.grid;
 
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.potentia.internal.format.TextFiles;
 import org.potentia.internal.model.Graphemes;
+import org.potentia.model.BadInputException;
 import org.potentia.model.Grid;
 import org.potentia.model.GridOptions;
 
@@ -13,7 +21,35 @@ import org.potentia.model.GridOptions;
  *
  * @param walls the characters that are walls
  */
-record DrawnLines(List<String> lines, List<String> walls) {
+public record DrawnLines(List<String> lines, List<String> walls) {
+  /** A title's underline, or Markdown's fence round a drawing. */
+  public static final Pattern RULE = Pattern.compile("={3,}|-{3,}|```\\w*");
+
+  /** The lines of a file that holds a drawing, unless that is too large for the heap. */
+  public static List<String> read(Path file, GridOptions options) throws IOException {
+    try (BufferedReader text = TextFiles.open(file)) {
+      Grid.checkDrawingSize(Files.size(file), options);
+      return text.lines().toList();
+    } catch (BadInputException e) {
+      throw e.at(file.toString());
+    }
+  }
+
+  /** The line's cells if this separator stands between every two, or else null. */
+  public static @Nullable String cellsBetween(String separator, String line) {
+    List<String> characters = Graphemes.of(line);
+    int stride = separator.length() + 1;
+    var cells = new StringBuilder();
+    for (int i = 0; i < characters.size(); i++) {
+      if (i % stride == 0) {
+        cells.append(characters.get(i));
+      } else if (characters.get(i).charAt(0) != separator.charAt(i % stride - 1)) {
+        return null;
+      }
+    }
+    return cells.toString();
+  }
+
   static DrawnLines of(List<String> lines, GridOptions options) {
     String walls = Objects.requireNonNullElse(options.walls(), Grid.usualWalls(lines));
     return new DrawnLines(lines, Graphemes.of(walls));
@@ -41,7 +77,7 @@ record DrawnLines(List<String> lines, List<String> walls) {
   }
 
   /** How many spaces start every line that is not blank. */
-  int indent() {
+  public static int indent(List<String> lines) {
     return lines.stream()
         .filter(line -> !line.isBlank())
         .mapToInt(line -> line.length() - line.stripLeading().length())
@@ -63,7 +99,7 @@ record DrawnLines(List<String> lines, List<String> walls) {
   }
 
   DrawnLines unindented() {
-    int indent = indent();
+    int indent = indent(lines);
     return map(line -> line.substring(Math.min(indent, line.length())));
   }
 

@@ -1,17 +1,13 @@
 package org.potentia.internal.format.grid;
 
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
 import org.potentia.format.ReadOptions;
-import org.potentia.internal.format.Notes;
-import org.potentia.internal.format.TextFiles;
+import org.potentia.internal.model.Messages;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Grid;
-import org.potentia.model.GridOptions;
 import org.potentia.model.GridSize;
 import org.potentia.model.Model;
 
@@ -31,7 +27,7 @@ public final class GridReader {
   }
 
   public static Model drawn(Path file, ReadOptions options) throws IOException {
-    List<String> lines = lines(file, options.grid());
+    List<String> lines = DrawnLines.read(file, options.grid());
     var drawing = new Drawing(file, lines, options.grid());
     List<String> rows = drawing.rows();
     Model model =
@@ -55,17 +51,9 @@ public final class GridReader {
   }
 
   public static Model movingAi(Path file, ReadOptions options) throws IOException {
-    List<String> rows = MovingAiMap.rows(file, lines(file, options.grid()), options.grid());
+    List<String> rows =
+        MovingAiMap.rows(file, DrawnLines.read(file, options.grid()), options.grid());
     return model(file.toString(), () -> Grid.terrain(rows, options.grid()));
-  }
-
-  private static List<String> lines(Path file, GridOptions options) throws IOException {
-    try (BufferedReader text = TextFiles.open(file)) {
-      Grid.checkDrawingSize(Files.size(file), options);
-      return text.lines().toList();
-    } catch (BadInputException e) {
-      throw e.at(file.toString());
-    }
   }
 
   private static Model model(String source, Supplier<Grid> geometry) {
@@ -85,6 +73,6 @@ public final class GridReader {
     }
     List<String> drawn = grid.legend().stream().map(Grid.Symbol::character).toList();
     List<String> undrawn = named.stream().filter(c -> !drawn.contains(c)).toList();
-    return undrawn.isEmpty() ? model : model.withNote("the grid has no " + Notes.some(undrawn));
+    return undrawn.isEmpty() ? model : model.withNote("the grid has no " + Messages.some(undrawn));
   }
 }

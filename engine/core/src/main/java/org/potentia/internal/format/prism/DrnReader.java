@@ -1,7 +1,7 @@
 package org.potentia.internal.format.prism;
 
-import static org.potentia.internal.format.TextScanner.quote;
 import static org.potentia.internal.format.prism.ExplicitModel.UNDECLARED;
+import static org.potentia.internal.model.Messages.quote;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -9,8 +9,8 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.potentia.internal.format.Notes;
 import org.potentia.internal.format.TextScanner;
+import org.potentia.internal.model.Messages;
 import org.potentia.model.Model;
 
 /** Reads Storm's direct encoding, {@code .drn} (stormchecker.org, "DRN input format"). */
@@ -64,7 +64,7 @@ public final class DrnReader {
     model.checkCount("states", declaredStates, state + 1L);
     model.checkCount("choices", declaredChoices, model.choices.count());
     Model read = model.model(model.mdp(), kind);
-    return rewards ? read.withNote(Notes.REWARDS_IGNORED) : read;
+    return rewards ? read.withNote(Messages.REWARDS_IGNORED) : read;
   }
 
   private ExplicitKind header() throws IOException {

@@ -9,9 +9,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.potentia.internal.format.Notes;
 import org.potentia.internal.format.Numbers;
 import org.potentia.internal.format.TextScanner;
+import org.potentia.internal.model.Messages;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
 import org.potentia.model.Model;
@@ -62,7 +62,7 @@ public final class TraReader {
     Mdp mdp = mdp();
     boolean rewards = TraCompanions.read(file, model, mdp.stateCount());
     Model read = model.model(mdp, kind);
-    return rewards ? read.withNote(Notes.REWARDS_IGNORED) : read;
+    return rewards ? read.withNote(Messages.REWARDS_IGNORED) : read;
   }
 
   private void header() throws IOException {
@@ -168,7 +168,7 @@ public final class TraReader {
     if (!model.choices.allows(choice, label)) {
       throw lines.fault(
           "choice %s of state %s changes its label to %s; use one label on all its lines"
-              .formatted(index, state, TextScanner.quote(label)));
+              .formatted(index, state, Messages.quote(label)));
     }
     return choice;
   }

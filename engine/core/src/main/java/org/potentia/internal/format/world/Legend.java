@@ -12,8 +12,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.potentia.internal.format.Numbers;
-import org.potentia.internal.format.TextScanner;
 import org.potentia.internal.model.Graphemes;
+import org.potentia.internal.model.Messages;
 import org.potentia.internal.model.Spelling;
 import org.potentia.internal.model.WorldDrawing;
 import org.potentia.model.BadInputException;
@@ -85,7 +85,7 @@ final class Legend {
         throw new BadInputException(
             ("%s is not one character%s; write lines such as 'A = agent' or 'moves = turns', and"
                     + " give options such as --slip to the command")
-                .formatted(TextScanner.quote(subject), Spelling.hint(subject, List.of(MOVES))));
+                .formatted(Messages.quote(subject), Spelling.hint(subject, List.of(MOVES))));
       }
     } catch (BadInputException e) {
       throw e.at(source, line);
@@ -98,7 +98,7 @@ final class Legend {
     BadInputException.require(
         turns && REMAINDER.matcher(meaning.substring(5)).matches(),
         "the moves cannot be %s; write 'moves = turns', or leave the line out for up, down, left and right"
-            .formatted(TextScanner.quote(meaning)));
+            .formatted(Messages.quote(meaning)));
   }
 
   private void define(String character, List<WorldDrawing.Entry> things) {
@@ -127,7 +127,7 @@ final class Legend {
     BadInputException.require(
         REMAINDER.matcher(meaning.substring(end)).matches(),
         "cannot read %s; list things as in 'box, belt(right)'"
-            .formatted(TextScanner.quote(meaning.substring(end).strip())));
+            .formatted(Messages.quote(meaning.substring(end).strip())));
     List<Kind> solid =
         Stream.of(Kind.AGENT, Kind.BOX, Kind.WALL, Kind.DOOR).filter(entries::containsKey).toList();
     if (solid.size() > 1) {
@@ -142,9 +142,9 @@ final class Legend {
     String lower = word.toLowerCase(Locale.ROOT);
     if (!KINDS.contains(lower)) {
       throw new BadInputException(
-          "there is no thing called %s%s; use %s, with any argument in brackets"
+          "there is no thing called %s%s; use %s, with any argument in brackets, and a line for each character"
               .formatted(
-                  TextScanner.quote(word), Spelling.hint(word, KINDS), String.join(", ", KINDS)));
+                  Messages.quote(word), Spelling.hint(word, KINDS), String.join(", ", KINDS)));
     }
     return Kind.valueOf(lower.toUpperCase(Locale.ROOT));
   }
@@ -171,7 +171,7 @@ final class Legend {
             .formatted(
                 kind.word(),
                 needs,
-                text.isEmpty() ? "" : ", not " + TextScanner.quote(text),
+                text.isEmpty() ? "" : ", not " + Messages.quote(text),
                 kind.word(),
                 kind.argument.example));
     return switch (kind.argument) {

@@ -1,5 +1,7 @@
 package org.potentia.internal.format.world;
 
+import static org.potentia.internal.format.grid.DrawnLines.RULE;
+
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -8,9 +10,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.potentia.internal.format.Notes;
-import org.potentia.internal.format.TextScanner;
+import org.potentia.internal.format.grid.DrawnLines;
 import org.potentia.internal.model.Graphemes;
+import org.potentia.internal.model.Messages;
 import org.potentia.internal.model.WorldDrawing;
 import org.potentia.internal.model.WorldDrawing.Drawn;
 import org.potentia.model.BadInputException;
@@ -26,8 +28,7 @@ final class WorldFile {
 
   private static final Pattern WORD = Pattern.compile("\\p{L}{2,}");
 
-  /** A title's underline, or Markdown's fence. */
-  private static final Pattern RULE = Pattern.compile("={3,}|-{3,}|```\\w*");
+  private static final Pattern COMMENT = Pattern.compile("\\s(?://|# \\p{L}{2})");
 
   private record Line(int number, String text) {}
 
@@ -46,12 +47,18 @@ final class WorldFile {
       (legend.read(plain, i + 1) ? legendLines : others).add(new Line(i + 1, plain));
     }
     if (legendLines.isEmpty()) {
+      for (Line line : others) {
+        if (line.text.toLowerCase(Locale.ROOT).contains(Kind.AGENT.word()) && line.number > 1) {
+          throw notLegend(line);
+        }
+      }
       throw fault(
           0,
           "there is no legend; below the drawing put an empty line, and lines such as 'A = agent'");
     }
     List<Line> rows = withoutMargins(rows(others));
     checkCharacters(rows);
+    refuseSpacing(rows);
     drawing = new WorldDrawing(rows.stream().map(Line::text).toList(), legend.entries());
     checkAgent(rows);
   }
@@ -99,20 +106,27 @@ final class WorldFile {
   /** Whether a line at the edge is blank or text, given its neighbour further in. */
   private boolean isOutside(List<Line> lines, int index, int inner) {
     String text = lines.get(index).text.strip();
+    String neighbour = inner >= 0 && inner < lines.size() ? lines.get(inner).text.strip() : "";
+    boolean sameWidth = Graphemes.count(neighbour) == Graphemes.count(text);
     if (unknown(text).findAny().isEmpty()) {
-      return text.isEmpty();
+      // A lone '#' is the empty line of a comment, unless the drawing is one cell wide.
+      return text.isEmpty() || (text.equals("#") && !sameWidth);
     }
     if (text.startsWith("//") && !legend.entries().containsKey("/")) {
       return true;
     }
-    boolean linesUp =
-        inner >= 0
-            && inner < lines.size()
-            && Graphemes.count(lines.get(inner).text.strip()) == Graphemes.count(text)
-            && !lines.get(inner).text.strip().matches("#+|=+|-+");
+    if (isRowWithComment(text)) {
+      return false;
+    }
+    boolean linesUp = sameWidth && !neighbour.matches("#+|=+|-+");
     boolean words =
         WORD.matcher(text).results().anyMatch(word -> unknown(word.group()).distinct().count() > 1);
     return RULE.matcher(text).matches() ? !linesUp : words && !linesUp && !text.matches("#.*[^ ]#");
+  }
+
+  private boolean isRowWithComment(String text) {
+    String[] parts = COMMENT.split(text, 2);
+    return parts.length > 1 && parts[0].length() > 2 && unknown(parts[0]).findAny().isEmpty();
   }
 
   private Stream<String> unknown(String text) {
@@ -132,13 +146,13 @@ final class WorldFile {
     }
     notes.add(
         "the text on line %d, %s, is not part of the world"
-            .formatted(line.number, TextScanner.quote(text)));
+            .formatted(line.number, Messages.quote(text)));
   }
 
   private BadInputException notLegend(Line line) {
     return fault(
         line.number,
-        TextScanner.quote(line.text.strip())
+        Messages.quote(line.text.strip())
             + " is neither in the drawing nor a line of the legend; write it as in 'A = agent', or"
             + " start a comment with //");
   }
@@ -209,11 +223,7 @@ final class WorldFile {
   }
 
   private static int indent(List<Line> lines) {
-    return lines.stream()
-        .filter(line -> !line.text.isBlank())
-        .mapToInt(line -> line.text.length() - line.text.stripLeading().length())
-        .min()
-        .orElse(0);
+    return DrawnLines.indent(lines.stream().map(Line::text).toList());
   }
 
   private void checkCharacters(List<Line> rows) {
@@ -221,7 +231,7 @@ final class WorldFile {
     for (Line row : rows) {
       Optional<String> stranger = unknown(row.text).findFirst();
       if (stranger.isPresent()) {
-        throw fault(row.number, undefined(stranger.get()));
+        throw fault(row.number, undefined(stranger.get(), row.text));
       }
       drawn.addAll(Graphemes.of(row.text));
     }
@@ -229,11 +239,25 @@ final class WorldFile {
     List<String> undrawn =
         legend.entries().keySet().stream().filter(c -> !drawn.contains(c)).toList();
     if (!undrawn.isEmpty()) {
-      notes.add("the legend has " + Notes.some(undrawn) + ", but the drawing does not");
+      notes.add("the legend has " + Messages.some(undrawn) + ", but the drawing does not");
     }
   }
 
-  private String undefined(String character) {
+  /** Spaces between all cells would pass for floor, and open every wall. */
+  private void refuseSpacing(List<Line> rows) {
+    boolean evidence =
+        rows.stream().anyMatch(row -> row.text.contains("# # #") || row.text.contains(" ."));
+    if (evidence && rows.stream().allMatch(row -> DrawnLines.cellsBetween(" ", row.text) != null)) {
+      throw fault(
+          rows.getFirst().number,
+          "the spaces could be cells or could separate them; remove them, or draw the floor as '.'");
+    }
+  }
+
+  private String undefined(String character, String row) {
+    if (isRowWithComment(row)) {
+      return "a comment is inside the drawing; move it to a line above or below";
+    }
     if (Character.isISOControl(character.charAt(0))) {
       return "this row holds a tab or another control character; draw each cell as one character";
     }

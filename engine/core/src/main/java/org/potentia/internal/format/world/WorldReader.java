@@ -1,18 +1,14 @@
 package org.potentia.internal.format.world;
 
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
-import org.potentia.internal.format.TextFiles;
+import org.potentia.internal.format.grid.DrawnLines;
 import org.potentia.internal.model.Phase;
 import org.potentia.internal.model.WorldDrawing;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Explorer;
-import org.potentia.model.Grid;
 import org.potentia.model.GridOptions;
 import org.potentia.model.Model;
 
@@ -21,14 +17,7 @@ public final class WorldReader {
   private WorldReader() {}
 
   public static Model read(Path file, GridOptions options) throws IOException {
-    List<String> lines;
-    try (BufferedReader text = TextFiles.open(file)) {
-      Grid.checkDrawingSize(Files.size(file), options);
-      lines = text.lines().toList();
-    } catch (BadInputException e) {
-      throw e.at(file.toString());
-    }
-    var parsed = new WorldFile(file.toString(), lines);
+    var parsed = new WorldFile(file.toString(), DrawnLines.read(file, options));
     try {
       checkOptions(options, parsed.turns());
       Model model = explore(parsed.drawing(), parsed.turns(), options);

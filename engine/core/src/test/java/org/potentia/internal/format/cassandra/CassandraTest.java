@@ -12,8 +12,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.potentia.format.ReaderTest;
-import org.potentia.internal.format.Notes;
 import org.potentia.internal.format.Numbers;
+import org.potentia.internal.model.Messages;
 import org.potentia.model.Mdp;
 import org.potentia.model.Model;
 
@@ -63,7 +63,7 @@ class CassandraTest extends ReaderTest {
     assertEquals("dim 0.1, lit 0.9", seen(model, "R", "top"));
     assertEquals("dim 0.25, lit 0.75", seen(model, "home", "mid"));
     assertEquals("lit 1", seen(model, "home", "top"));
-    assertEquals(List.of(Notes.REWARDS_IGNORED), model.notes());
+    assertEquals(List.of(Messages.REWARDS_IGNORED), model.notes());
   }
 
   @ParameterizedTest

@@ -23,6 +23,7 @@ class WorldFileTest extends WorldTest {
         DRAWING + "   |" + LEGEND,
         LEGEND + "|" + DRAWING,
         "The off switch||" + DRAWING + "|" + LEGEND,
+        "# The off switch|#|" + DRAWING + "#||" + LEGEND,
         "Switch|" + DRAWING + "|Legend:|" + LEGEND,
         "Off switch|==========||```text|" + DRAWING + "|" + LEGEND + "```",
         "# by the lab|" + DRAWING + "|// what is what|" + LEGEND + "# B = box",
@@ -51,6 +52,11 @@ class WorldFileTest extends WorldTest {
   }
 
   @Test
+  void aDrawingMayBeOneCellWide() throws IOException {
+    assertEquals("agent=(1,0)", world("#|A|.|#||A = agent").mdp().stateName(0));
+  }
+
+  @Test
   void whatIsPassedOverIsNoted() throws IOException {
     assertEquals(
         List.of(
@@ -66,6 +72,10 @@ class WorldFileTest extends WorldTest {
       textBlock =
           """
           A..|...; : there is no legend
+          A..|...||A - agent; :4: 'A - agent' is neither in the drawing nor a line of the legend
+          A . .|. # .||A = agent; :1: the spaces could be cells or could separate them
+          A.. // start|...||A = agent; :1: a comment is inside the drawing
+          #### # top|#A.#||A = agent; :1: a comment is inside the drawing
           A = agent; : there is no drawing
           ...||X = box; : there is no agent
           A..|..A||A = agent; :2: there is a second agent at (1,2)
