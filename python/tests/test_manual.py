@@ -7,7 +7,7 @@ from nbclient import NotebookClient
 import potentia
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/python.md", "docs/reference/python.md"])
+@pytest.mark.parametrize("name", ["README.md", "docs/python.md", "docs/reference/results.md"])
 def test_a_page_prints_what_it_shows(name, root, capsys):
     """Its snippets follow one another, as one program."""
     page = (root / name).read_text("utf-8")

@@ -19,7 +19,7 @@ import org.potentia.internal.estimate.StoppingRule.Goal;
 import org.potentia.internal.estimate.Tally;
 
 /**
- * A checkpoint as it is stored; docs/reference/results.md gives the layout.
+ * A checkpoint as it is stored; docs/methods/checkpoints.md gives the layout.
  *
  * @param machinery the {@link Task#machinery} that made it
  */
