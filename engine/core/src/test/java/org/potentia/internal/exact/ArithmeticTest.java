@@ -31,6 +31,7 @@ class ArithmeticTest {
       long b = Modular.PRIME - 1 - (random.nextLong(Modular.PRIME) >> (i / 16));
       long product = BigInteger.valueOf(a).multiply(BigInteger.valueOf(b)).mod(prime).longValue();
       assertEquals(product, RESIDUES.multiply(a, b));
+      assertEquals(1, RESIDUES.multiply(a, RESIDUES.inverse(a)));
     }
   }
 
@@ -49,6 +50,26 @@ class ArithmeticTest {
       assertClose(x.multiply(y), numbers.multiply(a, b));
       assertClose(y.reciprocal(), numbers.inverse(b));
     }
+  }
+
+  @Test
+  void anExactSumLosesNothing() {
+    var sum = new ExactSum();
+    BigFloat wanted = BigFloat.ZERO;
+    for (int i = 0; i < 1000; i++) {
+      double weight = Math.scalb(random.nextGaussian(), random.nextInt(-90, 90));
+      double a = Math.scalb(random.nextGaussian(), random.nextInt(-90, 90));
+      double b = random.nextGaussian();
+      sum.addDifference(weight, a, b);
+      wanted = wanted.plus(BigFloat.of(weight).times(BigFloat.of(a).minus(BigFloat.of(b))));
+    }
+    while (wanted.signum() != 0) {
+      double leading = wanted.doubleValue();
+      assertEquals(leading, sum.doubleValue(), 4 * Math.ulp(leading));
+      sum.add(-leading);
+      wanted = wanted.minus(BigFloat.of(leading));
+    }
+    assertEquals(0, sum.doubleValue());
   }
 
   private static void assertClose(BigFraction exact, BigFloat rounded) {

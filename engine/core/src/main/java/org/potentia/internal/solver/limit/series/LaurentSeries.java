@@ -25,6 +25,7 @@ public final class LaurentSeries {
 
   public final RecurrentClasses classes;
 
+  private final Mdp mdp;
   private final double[] right;
   private final double[] byClass;
   private final List<double[]> terms = new ArrayList<>();
@@ -33,11 +34,8 @@ public final class LaurentSeries {
   private double bestGain;
   private int known;
 
-  /** A term, up to a constant, with its sizes. */
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  record Shifted(double[] term, double[] size) {}
-
   LaurentSeries(Mdp mdp) {
+    this.mdp = mdp;
     classes = new RecurrentClasses(mdp);
     right = new double[mdp.stateCount()];
     byClass = right.clone();
@@ -76,27 +74,41 @@ public final class LaurentSeries {
   }
 
   /**
-   * The gain or bias, less its value at a {@linkplain Metastability metastable state}, if there is
-   * one. Otherwise it is the term itself.
+   * The leads in one term. They are the same if the term counts from its value at a {@linkplain
+   * Metastability metastable state}, but their rounding is not, so each state takes the better
+   * form.
    */
-  Shifted shifted(int order) {
-    double[] term = term(order);
+  Leads leads(int order) {
     Metastability relative = order > BIAS ? null : classes.findMetastable();
     if (relative == null) {
-      return new Shifted(term, size(order));
+      return new RoundedLeads(term(order), size(order), term(order), size(order));
     }
-    double[] b = new double[term.length];
-    double[] size = new double[term.length];
+    double[] b = new double[right.length];
+    double[] bSize = new double[right.length];
     for (int state = 0; state < b.length; state++) {
       if (classes.isPin(state)) {
-        b[state] = term[state];
-        size[state] = order == GAIN ? size(GAIN)[state] : 0;
+        b[state] = term(order)[state];
+        bSize[state] = order == GAIN ? size(GAIN)[state] : 0;
       } else if (order == BIAS) {
         b[state] = rewards[state] - bestGain - term(GAIN)[state];
-        size[state] = 1;
+        bSize[state] = 1;
       }
     }
-    return new Shifted(relative.solve(b, -1), relative.solve(size, 1));
+    double[] shifted = new double[b.length];
+    double[] shiftedSize = new double[b.length];
+    relative.solve(b, -1, shifted);
+    relative.solve(bSize, 1, shiftedSize);
+    return new RoundedLeads(term(order), size(order), shifted, shiftedSize);
+  }
+
+  /** The pin of a class with the best gain. */
+  int bestPin() {
+    double[] gains = term(GAIN);
+    int best = 0;
+    for (int i = 1; i < classes.count(); i++) {
+      best = gains[classes.pin(i)] > gains[classes.pin(best)] ? i : best;
+    }
+    return classes.pin(best);
   }
 
   /** Whether the policy can dwell somewhere for so long that the bias has no correct digit. */
@@ -147,5 +159,31 @@ public final class LaurentSeries {
       classes.sumUntilPinned(sizes.get(order - 1), size);
     }
     classes.addLongRunMean(size, 1);
+  }
+
+  private final class RoundedLeads implements Leads {
+    private final double[] term;
+    private final double[] size;
+    private final double[] shifted;
+    private final double[] shiftedSize;
+
+    RoundedLeads(double[] term, double[] size, double[] shifted, double[] shiftedSize) {
+      this.term = term;
+      this.size = size;
+      this.shifted = shifted;
+      this.shiftedSize = shiftedSize;
+    }
+
+    @Override
+    public double lead(int state, int rival) {
+      double[] x = shiftedSize[state] < size[state] ? shifted : term;
+      return mdp.expectation(rival, x) - mdp.expectation(classes.choice(state), x);
+    }
+
+    @Override
+    public double noise(int state, int rival) {
+      double[] x = shiftedSize[state] < size[state] ? shiftedSize : size;
+      return NOISE * (mdp.expectation(rival, x) + mdp.expectation(classes.choice(state), x));
+    }
   }
 }

@@ -47,19 +47,18 @@ final class Metastability {
   }
 
   /**
-   * Finds x - x(w), where x is b at the absorbing states.
+   * Writes x - x(w), where x is b at the absorbing states, and returns x(w).
    *
    * @param sign -1; or 1, to find the sizes from those of b
    */
-  double[] solve(double[] b, int sign) {
+  double solve(double[] b, int sign, double[] x) {
     System.arraycopy(b, 0, right, 0, b.length);
     right[reference] = 0;
-    double[] x = new double[b.length];
     chain.solve(right, x);
     double atReference = (b[reference] + chain.moves.times(reference, x)) / escape;
     for (int state = 0; state < x.length; state++) {
       x[state] += sign * absorbed[state] * atReference;
     }
-    return x;
+    return atReference;
   }
 }

@@ -7,6 +7,7 @@ import static org.potentia.internal.solver.limit.series.ActionStatus.WORSE;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
+import org.potentia.internal.exact.ExactVector;
 import org.potentia.internal.solver.Structure;
 import org.potentia.internal.solver.ranking.ExactRanking;
 import org.potentia.internal.solver.ranking.TieTest;
@@ -18,7 +19,8 @@ import org.potentia.model.Mdp;
  * while some action is level.
  *
  * <p>Doubles cannot tell level from very close, so a {@link TieTest} can check those that seem
- * level. Any that is not is in doubt, and so is all that later terms would decide.
+ * level. Any that is not goes to a {@link RefinedSeries}. Failing that it is in doubt, and so is
+ * all that later terms would decide.
  */
 public final class PolicyImprovement {
   private static final int NO_DOUBT = Integer.MAX_VALUE;
@@ -26,11 +28,15 @@ public final class PolicyImprovement {
   /** Biases that are level only within more than this are in doubt. */
   private static final double WIDEST_TIE = 1e-7;
 
+  /** Until an audit, refined leads under this pass as level. */
+  private static final double FIRST_RESOLUTION = 0x1p-128;
+
   public final int[] policy;
   public final LaurentSeries series;
   public final ActionStatus status;
 
   private final Mdp mdp;
+  private final RefinedSeries refined;
 
   /** The choices that are level with the policy's, and their states. */
   private final int[] rivals;
@@ -40,12 +46,18 @@ public final class PolicyImprovement {
   private final byte[] gainCalls;
   private @Nullable TieTest exact;
   private boolean passed;
+  private boolean refinable;
+
+  /** Refined leads under this pass as level. It is infinite until the sample needs refinement. */
+  private double resolution;
+
   private int firstDoubt;
 
   PolicyImprovement(Structure structure) {
     this.mdp = structure.mdp();
     policy = new int[mdp.stateCount()];
     series = new LaurentSeries(mdp);
+    refined = new RefinedSeries(structure, series.classes);
     status = new ActionStatus(structure);
     rivals = new int[mdp.choiceCount()];
     owners = new int[mdp.choiceCount()];
@@ -60,6 +72,26 @@ public final class PolicyImprovement {
     System.arraycopy(status.calls, 0, gainCalls, 0, gainCalls.length);
     status.adopt(exact, LaurentSeries.BIAS);
     firstDoubt = NO_DOUBT;
+  }
+
+  /** Turns to another sample. Without its exact rewards, nothing is refined. */
+  void take(@Nullable ExactVector rewards) {
+    refinable = rewards != null;
+    resolution = Double.POSITIVE_INFINITY;
+    if (rewards != null) {
+      refined.take(rewards);
+    }
+  }
+
+  /** Evaluates the policy. */
+  void expand(double[] rewards) {
+    series.expand(policy, rewards);
+    refined.expand(series.bestPin());
+  }
+
+  /** Whether calls that are too close for doubles can be refined under this policy. */
+  boolean refines() {
+    return refinable && refined.applies();
   }
 
   /** Whether the last step passed some rival as level. */
@@ -113,9 +145,7 @@ public final class PolicyImprovement {
         return true;
       }
     }
-    for (int i = 0; i < rivalCount; i++) {
-      status.calls[rivals[i]] = DOUBTFUL;
-    }
+    suspectAll();
     return false;
   }
 
@@ -141,54 +171,97 @@ public final class PolicyImprovement {
     if (rivalCount == 0) {
       return false;
     }
-    LaurentSeries.Shifted shifted = series.shifted(order);
+    suspectAll();
+    double widestTie = order > LaurentSeries.BIAS ? Double.POSITIVE_INFINITY : WIDEST_TIE;
+    boolean changed = sift(series.leads(order), widestTie);
+    if (!changed) {
+      audit(order);
+      changed = refine(order);
+    }
+    passed |= rivalCount > 0;
+    firstDoubt = hasDoubt() ? Math.min(firstDoubt, order) : firstDoubt;
+    keepRivals(i -> status.calls[rivals[i]] == LEVEL);
+    return changed;
+  }
+
+  /** Calls the doubtful rivals, and drops the worse. Returns whether the policy took any. */
+  private boolean sift(Leads leads, double widestTie) {
     boolean changed = false;
     int kept = 0;
     for (int i = 0; i < rivalCount; ) {
       int state = owners[i];
-      int held = policy[state];
-      // Leads are the same in both forms of the term, but their rounding is not.
-      boolean shift = shifted.size()[state] < series.size(order)[state];
-      double[] term = shift ? shifted.term() : series.term(order);
-      double[] size = shift ? shifted.size() : series.size(order);
-      double own = mdp.expectation(held, term);
-      double ownSize = mdp.expectation(held, size);
       double bestLead = 0;
       int keptBefore = kept;
       for (; i < rivalCount && owners[i] == state; i++) {
         int rival = rivals[i];
-        double lead = mdp.expectation(rival, term) - own;
-        double noise = LaurentSeries.NOISE * (ownSize + mdp.expectation(rival, size));
-        if (lead > noise && lead > bestLead) {
-          bestLead = lead;
-          policy[state] = rival;
-        } else if (Math.abs(lead) <= noise && (order > LaurentSeries.BIAS || noise < WIDEST_TIE)) {
-          rivals[kept] = rival;
-          owners[kept++] = state;
-        } else {
-          status.calls[rival] = lead < -ActionStatus.CLEAR * noise ? WORSE : DOUBTFUL;
-          firstDoubt = status.calls[rival] == WORSE ? firstDoubt : Math.min(firstDoubt, order);
+        if (status.calls[rival] == DOUBTFUL) {
+          double lead = leads.lead(state, rival);
+          double noise = leads.noise(state, rival);
+          if (lead > noise && lead > bestLead) {
+            bestLead = lead;
+            policy[state] = rival;
+          } else if (lead < -ActionStatus.CLEAR * noise) {
+            status.calls[rival] = WORSE;
+          } else if (Math.abs(lead) <= noise && noise < widestTie) {
+            status.calls[rival] = LEVEL;
+          }
         }
+        rivals[kept] = rival;
+        owners[kept] = state;
+        kept += status.calls[rival] == WORSE ? 0 : 1;
       }
-      if (policy[state] != held) {
+      if (bestLead > 0) {
         changed = true;
         kept = keptBefore;
       }
     }
     rivalCount = kept;
-    passed |= kept > 0;
-    if (exact != null && !changed) {
-      keepRivals(i -> audit(rivals[i], policy[owners[i]], order));
-    }
     return changed;
   }
 
-  private boolean audit(int rival, int held, int order) {
-    if (exact != null && !exact.areLevel(rival, held, order)) {
-      status.calls[rival] = DOUBTFUL;
-      firstDoubt = Math.min(firstDoubt, order);
+  /** Leaves level just the rivals that are. Refinement must not be left to seek a tie's sign. */
+  private void audit(int order) {
+    for (int i = 0; exact != null && i < rivalCount; i++) {
+      if (status.calls[rivals[i]] == LEVEL || refines()) {
+        boolean level = exact.areLevel(rivals[i], policy[owners[i]], order);
+        status.calls[rivals[i]] = level ? LEVEL : DOUBTFUL;
+      }
     }
-    return status.calls[rival] == LEVEL;
+  }
+
+  /** Calls the close rivals with more digits. Returns whether the policy took any. */
+  private boolean refine(int order) {
+    boolean needed = hasDoubt() || (exact == null && resolution <= FIRST_RESOLUTION);
+    if (!needed || !refines()) {
+      return false;
+    }
+    double widestTie = exact == null ? Math.min(resolution, FIRST_RESOLUTION) : 0;
+    if (exact == null) {
+      suspectAll();
+    }
+    RefinedSeries.Term term = refined.term(order);
+    boolean changed = term.isBounded() && sift(term, widestTie);
+    while (hasDoubt() && term.refine()) {
+      changed |= sift(term, widestTie);
+    }
+    // An audit that finds a better policy shows that the resolution was too coarse.
+    resolution =
+        Math.min(FIRST_RESOLUTION, resolution * (exact != null && changed ? resolution : 1));
+    return changed;
+  }
+
+  private void suspectAll() {
+    for (int i = 0; i < rivalCount; i++) {
+      status.calls[rivals[i]] = DOUBTFUL;
+    }
+  }
+
+  private boolean hasDoubt() {
+    boolean doubt = false;
+    for (int i = 0; i < rivalCount && !doubt; i++) {
+      doubt = status.calls[rivals[i]] == DOUBTFUL;
+    }
+    return doubt;
   }
 
   private void keepRivals(IntPredicate byIndex) {

@@ -89,6 +89,19 @@ public final class RecurrentClasses {
     return times;
   }
 
+  /** Whether each class is one state. */
+  boolean areAbsorbing() {
+    return allAbsorbing;
+  }
+
+  int choice(int state) {
+    return policy[state];
+  }
+
+  int pin(int recurrentClass) {
+    return pins.getInt(recurrentClass);
+  }
+
   boolean isPin(int state) {
     return pinned.get(state);
   }

@@ -53,6 +53,7 @@ public final class VeinottIteration {
 
   /** Improves by gain and bias, which makes the gain optimal. The calls are not to be relied on. */
   public void optimiseGain(double[] rewards) {
+    improvement.take(null);
     optimise(rewards, LaurentSeries.BIAS);
   }
 
@@ -62,6 +63,7 @@ public final class VeinottIteration {
         undecidedBounds == null ? new UndecidedBounds(structure, improvement) : undecidedBounds;
     undecidedBounds = bounds;
     exactRewards = exact;
+    improvement.take(exact);
     return optimise(rewards, Math.min(lastTerm, LAST_TERM)) && bounds.contain();
   }
 
@@ -86,29 +88,30 @@ public final class VeinottIteration {
   private boolean improve(double[] rewards, int lastTerm) {
     Arrays.setAll(policy, state -> improvement.status.original(policy[state]));
     int illConditioned = 0;
-    boolean auditing = false;
+    boolean astray = false;
     for (int round = 1; ; round++) {
-      series.expand(policy, rewards);
-      illConditioned += series.isIllConditioned() ? 1 : 0;
-      // Only rounding can bring a policy back.
-      if (illConditioned > MAX_ILL_CONDITIONED
-          || (round > 1 && Arrays.equals(policy, earlierPolicy))) {
+      improvement.expand(rewards);
+      boolean blind = series.isIllConditioned() && !improvement.refines();
+      illConditioned += blind ? 1 : 0;
+      // Only rounding, or a lead that was taken for a tie, can bring a policy back.
+      boolean repeats = round > 1 && Arrays.equals(policy, earlierPolicy);
+      if (illConditioned > MAX_ILL_CONDITIONED || (repeats && astray)) {
         return false;
       }
       if (Integer.bitCount(round) == 1) {
         System.arraycopy(policy, 0, earlierPolicy, 0, policy.length);
       }
       // Audits are dear, so they wait until the policy seems final or seems to be led astray.
-      auditing |= series.isIllConditioned() || round > MAX_TRUSTING;
-      boolean changed = improvement.hold(lastTerm, auditing ? auditor() : null);
-      if (!changed && !auditing && improvement.passedAny() && undecidedBounds != null) {
-        auditing = true;
+      astray |= repeats || blind || (round > MAX_TRUSTING && !improvement.refines());
+      boolean changed = improvement.hold(lastTerm, astray ? auditor() : null);
+      if (!changed && !astray && improvement.passedAny() && undecidedBounds != null) {
         changed = improvement.hold(lastTerm, auditor());
+        astray = !improvement.refines();
       }
       if (!changed) {
         // Over such a time the bias has no correct digit, and cannot rule out a better class.
-        boolean blind = series.isIllConditioned() && improvement.status.hasDoubt();
-        return !blind || (undecidedBounds != null && undecidedBounds.needNoBias());
+        boolean unsure = series.isIllConditioned() && improvement.status.hasDoubt();
+        return !unsure || (undecidedBounds != null && undecidedBounds.needNoBias());
       }
     }
   }
