@@ -32,6 +32,11 @@ public interface Arithmetic<T> {
   /** A new array, of nulls. */
   T[] array(int length);
 
+  /** A new array, of zeros. */
+  default NumberArray<T> zeros(int length) {
+    return new NumberArray.Boxed<>(this, length);
+  }
+
   default T[] filled(int length, T value) {
     T[] array = array(length);
     Arrays.fill(array, value);

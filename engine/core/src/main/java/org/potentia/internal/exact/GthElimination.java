@@ -1,7 +1,7 @@
 package org.potentia.internal.exact;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -14,8 +14,9 @@ public final class GthElimination<T> {
   private final List<Row<T>> rows = new ArrayList<>();
 
   // The row in hand.
-  private final T[] entries;
-  private final BitSet filled = new BitSet();
+  private final NumberArray<T> entries;
+  private final SymbolicElimination pattern;
+  private final IntArrayList filled = new IntArrayList();
 
   private long work;
 
@@ -26,11 +27,13 @@ public final class GthElimination<T> {
    * @param exit the share of the pivot that goes to no column
    */
   @SuppressWarnings("ArrayRecordComponent") // Rows are never compared.
-  private record Row<T>(int[] columns, T[] weights, int lower, T inversePivot, T exit) {}
+  private record Row<T>(int[] columns, NumberArray<T> weights, int lower, T inversePivot, T exit) {}
 
   public GthElimination(Arithmetic<T> numbers, int size) {
     this.numbers = numbers;
-    this.entries = numbers.filled(size, numbers.zero());
+    this.entries = numbers.zeros(size);
+    pattern = new SymbolicElimination(size + 1);
+    pattern.startRow(0);
   }
 
   /** The multiplications so far. */
@@ -40,42 +43,40 @@ public final class GthElimination<T> {
 
   /** Adds a weight, which is not negative, to the row in hand. Rows come in order. */
   public void add(int column, T weight) {
-    entries[column] = filled.get(column) ? numbers.add(entries[column], weight) : weight;
-    filled.set(column);
+    entries.set(column, numbers.add(entries.get(column), weight));
+    pattern.add(column);
   }
 
   /** Factors the row in hand, given the weight with which it leaks or leaves the system. */
   public void endRow(T ownExit) {
     int diagonal = rows.size();
     T exit = ownExit;
+    T onward = numbers.zero();
     int lower = 0;
-    for (int k = filled.nextSetBit(0); k >= 0 && k < diagonal; k = filled.nextSetBit(k + 1)) {
-      Row<T> earlier = rows.get(k);
-      for (int i = earlier.lower; i < earlier.columns.length; i++) {
-        int column = earlier.columns[i];
-        entries[column] = numbers.addProduct(entries[column], entries[k], earlier.weights[i]);
-        filled.set(column);
-      }
-      exit = numbers.addProduct(exit, entries[k], earlier.exit);
-      work += earlier.columns.length - earlier.lower + 1;
-      lower++;
-    }
-    entries[diagonal] = numbers.zero();
-    filled.clear(diagonal);
-    int[] columns = new int[filled.cardinality()];
-    T[] weights = numbers.array(columns.length);
-    T pivot = exit;
-    for (int i = 0, k = -1; i < columns.length; i++) {
-      k = filled.nextSetBit(k + 1);
-      columns[i] = k;
-      weights[i] = entries[k];
-      entries[k] = numbers.zero();
-      pivot = i < lower ? pivot : numbers.add(pivot, weights[i]);
-    }
     filled.clear();
-    T inverse = numbers.inverse(pivot);
-    for (int i = lower; i < columns.length; i++) {
-      weights[i] = numbers.multiply(weights[i], inverse);
+    for (int k = pattern.next(); k >= 0; k = pattern.next()) {
+      if (k < diagonal) {
+        Row<T> earlier = rows.get(k);
+        entries.addMultiple(entries.get(k), earlier.columns, earlier.weights, earlier.lower);
+        exit = numbers.addProduct(exit, entries.get(k), earlier.exit);
+        work += earlier.columns.length - earlier.lower + 1;
+        lower++;
+        filled.add(k);
+      } else if (k > diagonal) {
+        onward = numbers.add(onward, entries.get(k));
+        filled.add(k);
+      }
+    }
+    pattern.startRow(diagonal + 1);
+    entries.set(diagonal, numbers.zero());
+
+    T inverse = numbers.inverse(numbers.add(exit, onward));
+    int[] columns = filled.toIntArray();
+    NumberArray<T> weights = numbers.zeros(columns.length);
+    for (int i = 0; i < columns.length; i++) {
+      T entry = entries.get(columns[i]);
+      weights.set(i, i < lower ? entry : numbers.multiply(entry, inverse));
+      entries.set(columns[i], numbers.zero());
     }
     work += columns.length - lower + 1;
     rows.add(new Row<>(columns, weights, lower, inverse, numbers.multiply(exit, inverse)));
@@ -97,7 +98,7 @@ public final class GthElimination<T> {
     work += to - from + 1;
     T sum = start;
     for (int i = from; i < to; i++) {
-      sum = numbers.addProduct(sum, row.weights[i], y[row.columns[i]]);
+      sum = numbers.addProduct(sum, row.weights.get(i), y[row.columns[i]]);
     }
     return sum;
   }

@@ -65,10 +65,25 @@ public final class Modular implements Arithmetic<Long> {
     return sum(sum, product(a, b));
   }
 
-  /** By Fermat's little theorem. */
+  /** By Euclid's algorithm. That of 0 is 0. */
   @Override
   public Long inverse(Long a) {
-    return a == 1 ? 1 : power(a, PRIME - 2);
+    long inverse = 0;
+    for (long rest = PRIME, next = a, factor = 1; next != 0; ) {
+      long quotient = rest / next;
+      long remainder = rest - quotient * next;
+      long nextFactor = inverse - quotient * factor;
+      rest = next;
+      inverse = factor;
+      next = remainder;
+      factor = nextFactor;
+    }
+    return difference(inverse, 0);
+  }
+
+  @Override
+  public NumberArray<Long> zeros(int length) {
+    return new Unboxed(length);
   }
 
   @Override
@@ -110,5 +125,32 @@ public final class Modular implements Arithmetic<Long> {
       result = exponent % 2 == 1 ? product(result, base) : result;
     }
     return result;
+  }
+
+  private static final class Unboxed implements NumberArray<Long> {
+    private final long[] values;
+
+    Unboxed(int length) {
+      values = new long[length];
+    }
+
+    @Override
+    public Long get(int index) {
+      return values[index];
+    }
+
+    @Override
+    public void set(int index, Long value) {
+      values[index] = value;
+    }
+
+    @Override
+    public void addMultiple(Long factor, int[] columns, NumberArray<Long> weights, int from) {
+      long multiple = factor;
+      long[] row = ((Unboxed) weights).values;
+      for (int i = from; i < columns.length; i++) {
+        values[columns[i]] = sum(values[columns[i]], product(multiple, row[i]));
+      }
+    }
   }
 }

@@ -1,5 +1,7 @@
 package org.potentia.internal.solver.policy;
 
+import org.potentia.internal.exact.SymbolicElimination;
+
 /**
  * Sparse LU factors of a {@link Chain}'s components, in the form of Grassmann, Taksar and Heyman
  * (1985): a pivot is the sum of what leaves the state, so nothing is ever subtracted. Each entry
@@ -24,10 +26,10 @@ final class Elimination {
 
   private final int[] positionOf;
 
-  /** The row in hand by state, and a bit for the position of each of its entries. */
+  /** The row in hand, by state. */
   private final double[] row;
 
-  private final long[] filled;
+  private final SymbolicElimination pattern;
   private long work;
   private boolean skipped;
 
@@ -39,12 +41,13 @@ final class Elimination {
     exits = new double[states];
     positionOf = new int[states];
     row = new double[states];
-    filled = new long[states / Long.SIZE + 1];
+    pattern = new SymbolicElimination(states);
   }
 
   void clear() {
     lower.clear();
     upper.clear();
+    pattern.clear();
     work = 0;
     skipped = false;
   }
@@ -136,28 +139,27 @@ final class Elimination {
     SparseRows moves = chain.moves();
     int state = chain.stateAt(position);
     double exit = chain.leak(state);
-    int pending = 0;
-    int next = Integer.MAX_VALUE;
+    pattern.startRow(position);
     for (int i = moves.first[state]; i < chain.endMove(state); i++) {
       int target = moves.columns[i];
       if (positionOf[target] < from) {
         lower.add(target, moves.weights[i]);
         exit += moves.weights[i];
       } else {
-        pending += add(target, moves.weights[i]);
-        next = Math.min(next, positionOf[target]);
+        row[target] += moves.weights[i];
+        pattern.add(positionOf[target]);
       }
     }
     double onward = 0;
-    for (; pending > 0; pending--) {
-      next = takeFilled(next);
+    for (int next = pattern.next(); next >= 0; next = pattern.next()) {
       int target = chain.stateAt(next);
       double weight = row[target];
       row[target] = 0;
       if (next < position) {
         lower.add(target, weight);
         exit += weight * exits[next];
-        pending += addMultiple(next, weight);
+        upper.spread(next, weight, row);
+        work += upper.length(next);
       } else if (next > position) {
         upper.add(target, weight);
         onward += weight;
@@ -170,39 +172,5 @@ final class Elimination {
     for (int i = upper.first[position]; i < upper.size(); i++) {
       upper.weights[i] /= pivots[position];
     }
-  }
-
-  /** Adds a multiple of an earlier row to the one in hand, and returns how many entries are new. */
-  private int addMultiple(int earlier, double weight) {
-    int[] columns = upper.columns;
-    double[] weights = upper.weights;
-    int added = 0;
-    for (int i = upper.first[earlier], end = upper.first[earlier + 1]; i < end; i++) {
-      added += add(columns[i], weight * weights[i]);
-    }
-    work += upper.length(earlier);
-    return added;
-  }
-
-  /** Returns 1 if the entry is new, and otherwise 0. */
-  private int add(int target, double weight) {
-    double old = row[target];
-    row[target] = old + weight;
-    if (old != 0 || weight == 0) {
-      return 0;
-    }
-    filled[positionOf[target] / Long.SIZE] |= 1L << positionOf[target];
-    return 1;
-  }
-
-  /** Clears and returns the first filled position. None lies before {@code from}. */
-  private int takeFilled(int from) {
-    int word = from / Long.SIZE;
-    while (filled[word] == 0) {
-      word++;
-    }
-    int bit = Long.numberOfTrailingZeros(filled[word]);
-    filled[word] &= filled[word] - 1;
-    return word * Long.SIZE + bit;
   }
 }

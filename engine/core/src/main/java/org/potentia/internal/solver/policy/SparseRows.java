@@ -46,7 +46,7 @@ public final class SparseRows {
 
   /** Adds a multiple of the row to the vector. */
   void spread(int row, double factor, double[] vector) {
-    for (int i = first[row]; i < first[row + 1]; i++) {
+    for (int i = first[row], end = first[row + 1]; i < end; i++) {
       vector[columns[i]] += factor * weights[i];
     }
   }
