@@ -159,6 +159,24 @@ class DrawingTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {1, 5, 64, 70})
+  void statesOnManyScalesKeepTheirOwnDraws(int statesPerScale) {
+    Rewards rewards = Rewards.uniform(0, 1);
+    for (int state = 0; state < MODEL.mdp().stateCount(); state++) {
+      int high = 1 + state / statesPerScale;
+      rewards = rewards.with(MODEL.mdp().stateName(state), Rewards.uniform(0, high));
+    }
+    double[][] plain = Samples.of("uniform", MODEL, 20);
+    double[][] scaled = Samples.of(rewards.on(MODEL), MODEL, 20);
+    for (int sample = 0; sample < plain.length; sample++) {
+      for (int state = 0; state < plain[sample].length; state++) {
+        int high = 1 + state / statesPerScale;
+        assertEquals(high * plain[sample][state], scaled[sample][state], 1e-13);
+      }
+    }
+  }
+
   @Test
   void permutingMovesRewards() {
     Model three = Samples.grid(1, 3);

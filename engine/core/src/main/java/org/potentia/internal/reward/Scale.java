@@ -19,9 +19,10 @@ public record Scale(double offset, double factor) {
     return offset + factor * unit;
   }
 
-  public void apply(double[] units, int count) {
+  /** Maps a range of numbers in place. */
+  public void apply(double[] units, int from, int to) {
     if (offset != 0 || factor != 1) {
-      for (int i = 0; i < count; i++) {
+      for (int i = from; i < to; i++) {
         units[i] = apply(units[i]);
       }
     }

@@ -2,6 +2,7 @@ package org.potentia.internal.reward.component;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.DoubleUnaryOperator;
@@ -14,6 +15,7 @@ import org.potentia.internal.reward.LinearMap;
 import org.potentia.internal.reward.Scale;
 import org.potentia.internal.reward.Spreads;
 import org.potentia.internal.reward.quantile.InverseCdfs;
+import org.potentia.internal.reward.quantile.Quantiles;
 import org.potentia.model.BadInputException;
 import org.potentia.reward.Marginal;
 import org.potentia.reward.RewardSampler;
@@ -253,8 +255,16 @@ public final class DrawnSampler implements RewardSampler {
   @Override
   public Drawer drawer(RandomBits bits, int width) {
     var drawers = new ArrayList<Drawer>();
+    var alike = new LinkedHashMap<Quantiles, List<Independent>>();
     for (ComponentSampler part : parts) {
-      drawers.add(part.drawer(bits, width, part.within(low, range())));
+      if (part instanceof Independent each) {
+        alike.computeIfAbsent(each.inverseCdf.quantiles(), _ -> new ArrayList<>()).add(each);
+      } else {
+        drawers.add(part.drawer(bits, width, part.within(low, range())));
+      }
+    }
+    for (List<Independent> group : alike.values()) {
+      drawers.add(Independent.drawer(group, part -> part.within(low, range()), bits, width));
     }
     return (firstSample, sink) -> {
       Sink shared = sharing.copying(sink);

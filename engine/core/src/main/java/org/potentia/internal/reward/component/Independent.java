@@ -1,10 +1,14 @@
 package org.potentia.internal.reward.component;
 
+import java.util.Arrays;
+import java.util.List;
 import java.util.OptionalDouble;
+import java.util.function.Function;
 import org.potentia.internal.exact.BigFloat;
 import org.potentia.internal.lanes.RandomBits;
 import org.potentia.internal.reward.Scale;
 import org.potentia.internal.reward.quantile.InverseCdf;
+import org.potentia.internal.reward.quantile.Quantiles;
 import org.potentia.reward.Marginal;
 import org.potentia.reward.RewardSampler.Drawer;
 
@@ -70,11 +74,31 @@ public final class Independent implements ComponentSampler {
 
   @Override
   public Drawer drawer(RandomBits bits, int width, Scale scale) {
+    return drawer(List.of(this), _ -> scale, bits, width);
+  }
+
+  /**
+   * Draws parts that have one quantile function, and differ only in scale. They share tiles, since
+   * each may have a single state.
+   */
+  static Drawer drawer(
+      List<Independent> parts, Function<Independent, Scale> scaleOf, RandomBits bits, int width) {
+    Quantiles quantiles = parts.getFirst().inverseCdf.quantiles();
+    int[] states = parts.stream().flatMapToInt(part -> Arrays.stream(part.states)).toArray();
+    Scale[] scales = parts.stream().map(scaleOf).toArray(Scale[]::new);
+    int[] ends = parts.stream().mapToInt(part -> part.states.length).toArray();
+    for (int part = 1; part < ends.length; part++) {
+      ends[part] += ends[part - 1];
+    }
     var tile = new DrawTile(bits, width, states);
     return (firstSample, sink) -> {
-      for (int from = 0; from < states.length; from += DrawTile.ROWS) {
-        int rows = tile.fill(firstSample, from, inverseCdf.quantiles());
-        scale.apply(tile.values, rows * width);
+      for (int from = 0, part = 0; from < states.length; from += DrawTile.ROWS) {
+        int rows = tile.fill(firstSample, from, quantiles);
+        for (int row = 0, end; row < rows; row = end) {
+          end = Math.min(rows, ends[part] - from);
+          scales[part].apply(tile.values, row * width, end * width);
+          part += from + end == ends[part] ? 1 : 0;
+        }
         sink.putRows(states, from, rows, tile.values, width);
       }
     };

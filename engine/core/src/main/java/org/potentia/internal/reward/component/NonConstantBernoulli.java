@@ -125,7 +125,7 @@ public final class NonConstantBernoulli implements ComponentSampler {
         for (int row = 0; row < rows; row++) {
           toss(from + row, tile.values, row * width, soFar);
         }
-        scale.apply(tile.values, rows * width);
+        scale.apply(tile.values, 0, rows * width);
         sink.putRows(states, from, rows, tile.values, width);
       }
     };

@@ -60,17 +60,21 @@ final class QuantileTable implements Quantiles {
   @Override
   public void apply(int[] bits, int count, double[] units) {
     for (int i = 0; i < count; i++) {
-      units[i] = get(bits[i]);
+      double value = cubic(cubics, place(bits[i], digits), bits[i]);
+      units[i] = Double.isNaN(value) ? steep(bits[i]) : value;
+    }
+    // Apart, so that the compiler vectorises it.
+    double least = exact.least();
+    double most = exact.most();
+    for (int i = 0; i < count; i++) {
+      units[i] = Math.min(most, Math.max(units[i], least));
     }
   }
 
-  private double get(int draw) {
-    int at = place(draw, digits);
-    double value = cubic(cubics, at, draw);
-    if (Double.isNaN(value)) {
-      value = StrictMath.exp(cubic(cubics, cubics.length / 2 + at, draw));
-    }
-    return Double.isNaN(value) ? exact.at(draw) : Math.clamp(value, exact.least(), exact.most());
+  /** The quantile in a piece that has no cubic of its own. */
+  private double steep(int draw) {
+    double value = StrictMath.exp(cubic(cubics, cubics.length / 2 + place(draw, digits), draw));
+    return Double.isNaN(value) ? exact.at(draw) : value;
   }
 
   private static double cubic(double[] c, int at, double x) {
