@@ -106,7 +106,6 @@ record Conditions(Model model) {
   }
 
   private BadInputException unknown(String name) {
-    var known = new ArrayList<>(model.labels().keySet());
     for (Variable variable : model.variables()) {
       if (variable.name().equals(name) || variable.values().contains(name)) {
         String value = variable.name().equals(name) ? variable.values().getLast() : name;
@@ -115,6 +114,7 @@ record Conditions(Model model) {
                 .formatted(name, variable, value));
       }
     }
+    var known = new ArrayList<>(model.labels().keySet());
     known.addAll(model.mdp().stateNames());
     return new BadInputException(
         "the model has no state '%s'%s; inspect lists its states, of which the first is '%s'"

@@ -175,8 +175,9 @@ public final class Model implements Serializable {
    * Where play starts, evenly: at the label {@code init}, a FrozenLake map's S, or the first state.
    */
   public int[] start() {
-    if (!labels.getOrDefault("init", List.of()).isEmpty()) {
-      return labels.getOrDefault("init", List.of()).stream().mapToInt(Integer::intValue).toArray();
+    List<Integer> initial = labels.getOrDefault("init", List.of());
+    if (!initial.isEmpty()) {
+      return initial.stream().mapToInt(Integer::intValue).toArray();
     }
     List<String> drawn =
         grid == null ? List.of() : grid.legend().stream().map(Grid.Symbol::character).toList();

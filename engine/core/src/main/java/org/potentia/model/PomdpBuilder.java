@@ -21,6 +21,8 @@ import org.potentia.internal.model.Probabilities;
  * BadInputException} that gives the {@link #source}, the {@link #line}, the state and the action.
  */
 public final class PomdpBuilder {
+  private static final int ENTRIES_PER_CHECK = 1 << 16;
+
   private final Mdp mdp;
   private final SharedActions actions;
   private final Numbering observations = new Numbering();
@@ -118,7 +120,7 @@ public final class PomdpBuilder {
     if (!Probabilities.isValid(probability)) {
       throw Probabilities.invalid(probability).at(describe(action, next)).at(source, line);
     }
-    if (entryNext.size() % (1 << 16) == 0) {
+    if (entryNext.size() % ENTRIES_PER_CHECK == 0) {
       checkSize(entryNext.size());
     }
     entryAction.add(action);

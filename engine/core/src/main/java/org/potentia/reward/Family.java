@@ -2,6 +2,7 @@ package org.potentia.reward;
 
 import java.util.Locale;
 import java.util.StringJoiner;
+import org.potentia.internal.format.Numbers;
 import org.potentia.internal.model.Limits;
 import org.potentia.model.BadInputException;
 
@@ -99,8 +100,7 @@ enum Family {
   String format(double... parameters) {
     var text = new StringJoiner(",", word().concat("("), ")").setEmptyValue(word());
     for (double value : parameters) {
-      boolean whole = value == (int) value;
-      text.add(whole ? Integer.toString((int) value) : Double.toString(value));
+      text.add(Numbers.text(value));
     }
     return text.toString();
   }

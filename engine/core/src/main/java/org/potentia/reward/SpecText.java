@@ -88,7 +88,8 @@ final class SpecText {
   static int depth(String text) {
     boolean quoted = false;
     int depth = 0;
-    for (char c : text.toCharArray()) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
       quoted ^= c == '"';
       depth += quoted ? 0 : nesting(c);
     }

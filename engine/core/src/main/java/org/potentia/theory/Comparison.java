@@ -3,6 +3,7 @@ package org.potentia.theory;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.potentia.estimate.Settings;
@@ -12,6 +13,7 @@ import org.potentia.internal.model.Picks;
 import org.potentia.internal.theory.option.DecisionProcess;
 import org.potentia.internal.theory.sample.PairedComparison;
 import org.potentia.internal.theory.vote.ChoiceComparison;
+import org.potentia.internal.theory.vote.ExactComparison;
 import org.potentia.internal.theory.vote.PowerComparison;
 import org.potentia.reward.RewardSampler;
 import org.potentia.theory.option.Menu;
@@ -55,30 +57,23 @@ public final class Comparison {
     RationalVector theirs = environment.evenly(second);
     Sampling.Planner solver =
         environment.solving(Rows.STATES, plan -> PairedComparison.ofPower(plan, mine, theirs));
-    if (mine.size() > 1 || theirs.size() > 1) {
-      return new Comparison(
-          new Sides(environment, first, second, false),
-          List.of(),
-          _ -> List.of(),
-          new Measure(
-              "power",
-              environment.model(),
-              _ -> {
-                throw new PastLimitException("a side has several states");
-              },
-              solver));
-    }
+    boolean single = mine.size() == 1 && theirs.size() == 1;
+    DoubleFunction<ExactComparison> listed =
+        gamma -> {
+          if (!single) {
+            throw new PastLimitException("a side has several states");
+          }
+          return PowerComparison.ofStates(
+              environment.options(first), environment.options(second), gamma);
+        };
     return new Comparison(
         new Sides(environment, first, second, false),
         List.of(Theorem.MORE_OPTIONS, Theorem.MORE_RECURRENT),
-        theorems -> theorems.forStates(environment.options(first), environment.options(second)),
-        new Measure(
-            "power",
-            environment.model(),
-            gamma ->
-                PowerComparison.ofStates(
-                    environment.options(first), environment.options(second), gamma),
-            solver));
+        theorems ->
+            single
+                ? theorems.forStates(environment.options(first), environment.options(second))
+                : List.of(),
+        Measure.listed("power", environment.model(), listed).solvedBy(solver));
   }
 
   /**
@@ -108,16 +103,15 @@ public final class Comparison {
                     : settings.withOptimality(Settings.Optimality.BLACKWELL),
                 source);
     var listed =
-        new Measure(
+        Measure.listed(
             nameOf(rule),
             environment.model(),
             gamma ->
                 new ChoiceComparison(
-                    rule, all.get(), all.get().after(action), all.get().after(other), gamma),
-            rule.equals(DecisionRule.OPTIMAL) ? optimality : null);
+                    rule, all.get(), all.get().after(action), all.get().after(other), gamma));
     Measure chance =
         rule.equals(DecisionRule.OPTIMAL)
-            ? listed
+            ? listed.solvedBy(optimality)
             : listed.orPastLimit(optimality, rewards -> actsAsOptimal(rule, rewards));
     var sides = new Sides(environment, action, other, recurrent);
     if (recurrent) {
@@ -145,11 +139,10 @@ public final class Comparison {
         new Sides(environment, first.toString(), second.toString(), first.recurrent()),
         List.of(),
         theorems -> theorems.forSets(at, first, second),
-        new Measure(
+        Measure.listed(
             nameOf(rule),
             environment.model(),
-            gamma -> new ChoiceComparison(rule, at.menu(first.recurrent()), first, second, gamma),
-            null));
+            gamma -> new ChoiceComparison(rule, at.menu(first.recurrent()), first, second, gamma)));
   }
 
   /**
@@ -177,13 +170,12 @@ public final class Comparison {
         _ -> {
           throw limit;
         },
-        new Measure(
+        Measure.listed(
                 nameOf(rule),
                 environment.model(),
                 _ -> {
                   throw limit;
-                },
-                null)
+                })
             .orPastLimit(
                 (settings, source) ->
                     ranking.plan(
@@ -204,15 +196,16 @@ public final class Comparison {
 
   private static Measure nextPower(Environment environment, int first, int second) {
     DecisionProcess process = environment.process();
-    return new Measure(
-        "next_power",
-        environment.model(),
-        gamma -> PowerComparison.ofChoices(process, first, second, gamma),
-        environment.solving(
-            Rows.STATES,
-            plan ->
-                PairedComparison.ofPower(
-                    plan, process.transitions(first), process.transitions(second))));
+    return Measure.listed(
+            "next_power",
+            environment.model(),
+            gamma -> PowerComparison.ofChoices(process, first, second, gamma))
+        .solvedBy(
+            environment.solving(
+                Rows.STATES,
+                plan ->
+                    PairedComparison.ofPower(
+                        plan, process.transitions(first), process.transitions(second))));
   }
 
   private static String nameOf(DecisionRule rule) {

@@ -37,44 +37,55 @@ public final class Measure {
   private final String name;
   private final Model model;
   private final DoubleFunction<ExactComparison> comparison;
-  private final Sampling.@Nullable Planner solver;
-  private final Predicate<RewardSampler> solverSuits;
-  private final boolean solverAlways;
+  private final Sampling.Planner planner;
 
-  /**
-   * Describes a quantity.
-   *
-   * @param comparison for a discount; may throw {@link PastLimitException}
-   * @param solver null if the solver does not know the quantity
-   */
-  Measure(
-      String name,
-      Model model,
-      DoubleFunction<ExactComparison> comparison,
-      Sampling.@Nullable Planner solver) {
-    this(name, model, comparison, solver, _ -> true, true);
-  }
-
-  /**
-   * The same quantity, which a solver also finds where the options are too many, for some rewards.
-   */
-  Measure orPastLimit(Sampling.Planner planner, Predicate<RewardSampler> suits) {
-    return new Measure(name, model, comparison, planner, suits, false);
-  }
+  /** Whether the planner is the solver, even where the options can be listed. */
+  private final boolean solved;
 
   private Measure(
       String name,
       Model model,
       DoubleFunction<ExactComparison> comparison,
-      Sampling.@Nullable Planner solver,
-      Predicate<RewardSampler> solverSuits,
-      boolean solverAlways) {
-    this.solverSuits = solverSuits;
-    this.solverAlways = solverAlways;
+      Sampling.Planner planner,
+      boolean solved) {
     this.name = name;
     this.model = model;
     this.comparison = comparison;
-    this.solver = solver;
+    this.planner = planner;
+    this.solved = solved;
+  }
+
+  /**
+   * A quantity that only listed options give.
+   *
+   * @param comparison for a discount; may throw {@link PastLimitException}
+   */
+  static Measure listed(String name, Model model, DoubleFunction<ExactComparison> comparison) {
+    Sampling.Planner exact =
+        (settings, _) ->
+            PairedComparison.of(comparison.apply(settings.gamma()), model.mdp().stateCount());
+    return new Measure(name, model, comparison, exact, false);
+  }
+
+  /** The same quantity, which the solver finds too. */
+  Measure solvedBy(Sampling.Planner solver) {
+    return new Measure(name, model, comparison, solver, true);
+  }
+
+  /** The same quantity, which the solver finds where the options are too many, for some rewards. */
+  Measure orPastLimit(Sampling.Planner solver, Predicate<RewardSampler> suits) {
+    Sampling.Planner either =
+        (settings, source) -> {
+          try {
+            return planner.plan(settings, source);
+          } catch (PastLimitException e) {
+            if (!suits.test(source.sampler())) {
+              throw e;
+            }
+            return solver.plan(settings, source);
+          }
+        };
+    return new Measure(name, model, comparison, either, false);
   }
 
   /** Such as {@code power}: the column of {@code estimate} that holds it, where there is one. */
@@ -84,7 +95,7 @@ public final class Measure {
 
   /** Both sides' means under the settings' rewards, and their paired difference. */
   public Difference difference(Sampling sampling) {
-    return sampling.difference(planner(), Planning.source(sampling.settings(), model));
+    return sampling.difference(planner, Planning.source(sampling.settings(), model));
   }
 
   /**
@@ -104,7 +115,7 @@ public final class Measure {
     try {
       listed = comparison.apply(sampling.settings().gamma());
     } catch (PastLimitException e) {
-      return sampling.poll(planner(), reward, fold);
+      return sampling.poll(planner, reward, fold);
     }
     if (Vote.isAffordable(listed, Orbit.of(reward))) {
       try (var pool = new ForkJoinPool(sampling.threads())) {
@@ -112,10 +123,7 @@ public final class Measure {
       }
     }
     PairedComparison paired = PairedComparison.of(listed, reward.length);
-    return sampling.poll(
-        solver != null && solverAlways && listed.cost() > DEAR ? solver : (_, _) -> paired,
-        reward,
-        fold);
+    return sampling.poll(solved && listed.cost() > DEAR ? planner : (_, _) -> paired, reward, fold);
   }
 
   /**
@@ -135,25 +143,12 @@ public final class Measure {
         members != null
             ? members
             : Math.clamp((long) (MEMBER_WORK / work), LEAST_MEMBERS, MAX_MEMBERS);
-    return sampling.poll(planner(), source, most, fold);
+    return sampling.poll(planner, source, most, fold);
   }
 
   /** The fastest way to score samples. It may throw {@link PastLimitException}. */
   public Sampling.Planner planner() {
-    Sampling.Planner known = solver;
-    if (known != null && solverAlways) {
-      return known;
-    }
-    return (settings, source) -> {
-      try {
-        return PairedComparison.of(comparison.apply(settings.gamma()), model.mdp().stateCount());
-      } catch (PastLimitException e) {
-        if (known == null || !solverSuits.test(source.sampler())) {
-          throw e;
-        }
-        return known.plan(settings, source);
-      }
-    };
+    return planner;
   }
 
   private static double spread(double[] reward) {

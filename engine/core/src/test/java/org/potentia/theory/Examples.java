@@ -8,11 +8,13 @@ import java.util.Random;
 import org.potentia.belief.BeliefSettings;
 import org.potentia.format.Models;
 import org.potentia.format.ReadOptions;
+import org.potentia.internal.theory.Selection;
 import org.potentia.internal.theory.option.DecisionProcess;
 import org.potentia.model.Mdp;
 import org.potentia.model.MdpBuilder;
 import org.potentia.model.Model;
 import org.potentia.testing.Folders;
+import org.potentia.theory.option.Menu;
 import org.potentia.theory.option.Options;
 import org.potentia.theory.proof.Involution;
 
@@ -33,6 +35,11 @@ final class Examples {
     var options = ReadOptions.DEFAULT.withObservations(Folders.dataset(observations).toString());
     Model model = Models.read(Folders.dataset(name + ".csv").toString(), options);
     return Environment.of(model, BeliefSettings.DEFAULT, List.of(starts));
+  }
+
+  /** The RSDs that some terms name, at a state of an MDP. */
+  static Menu recurrent(Options at, List<String> terms) {
+    return Selection.of(Model.of(at.process().graph()), at, true, terms);
   }
 
   static Options options(DecisionProcess process, String node) {

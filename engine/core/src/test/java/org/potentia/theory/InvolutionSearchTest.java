@@ -9,7 +9,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
-import org.potentia.internal.theory.Selection;
 import org.potentia.internal.theory.option.DecisionProcess;
 import org.potentia.model.Mdp;
 import org.potentia.model.MdpBuilder;
@@ -72,7 +71,7 @@ class InvolutionSearchTest {
       builder.add("start", "to" + end, "end" + end, 1);
     }
     Options start = options(DecisionProcess.of(builder.build()), "start");
-    Menu few = Selection.of(start, true, List.of("d1,d2,d3"));
+    Menu few = Examples.recurrent(start, List.of("d1,d2,d3"));
     Verdict verdict = FRUGAL.forSets(start, start.recurrent().without(few), few).getLast();
     assertEquals(35 / 3, verdict.involutions().size());
   }

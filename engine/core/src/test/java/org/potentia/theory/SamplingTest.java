@@ -17,7 +17,6 @@ import org.potentia.estimate.Settings;
 import org.potentia.format.Models;
 import org.potentia.internal.estimate.Planning;
 import org.potentia.internal.exact.RationalVector;
-import org.potentia.internal.theory.Selection;
 import org.potentia.internal.theory.sample.PairedComparison;
 import org.potentia.internal.theory.sample.Pushforward;
 import org.potentia.internal.theory.vote.ChoiceComparison;
@@ -64,8 +63,8 @@ class SamplingTest {
   @Test
   void theConclusionOfTheorem613FailsWithItsPremise() {
     Options star = FIG1.options("star");
-    Menu first = Selection.of(star, true, List.of("at:l_down"));
-    Menu second = Selection.of(star, true, List.of("at:r_up"));
+    Menu first = Examples.recurrent(star, List.of("at:l_down"));
+    Menu second = Examples.recurrent(star, List.of("at:r_up"));
     Difference means =
         Comparison.ofSets(FIG1, "star", first, second, DecisionRule.OPTIMAL)
             .measures()

@@ -15,7 +15,6 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.potentia.internal.theory.Selection;
 import org.potentia.internal.theory.option.DecisionProcess;
 import org.potentia.theory.option.Menu;
 import org.potentia.theory.option.Options;
@@ -47,7 +46,7 @@ class TheoremsTest {
   }
 
   private static Menu rsds(String selection) {
-    return Selection.of(STAR, true, List.of(selection.split(";", 0)));
+    return Examples.recurrent(STAR, List.of(selection.split(";", 0)));
   }
 
   @Test
@@ -157,7 +156,7 @@ class TheoremsTest {
   @Test
   void corollary614NeedsAThirdUnitVectorToBeStrict() {
     Options at = options(FIG1, "r_right");
-    Menu one = Selection.of(at, true, List.of("at:r_up"));
+    Menu one = Examples.recurrent(at, List.of("at:r_up"));
     Verdict verdict = THEOREMS.forSets(at, at.recurrent().without(one), one).get(1);
     assertTrue(verdict.holds());
     assertFalse(verdict.strict());

@@ -16,7 +16,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.potentia.internal.theory.Selection;
 import org.potentia.internal.theory.option.DecisionProcess;
 import org.potentia.internal.theory.vote.ChoiceComparison;
 import org.potentia.internal.theory.vote.ExactComparison;
@@ -81,9 +80,9 @@ class VotesTest {
   @Test
   void onAverageOptimality() {
     Menu all = STAR.recurrent();
-    Menu right = Selection.of(STAR, true, List.of("from:r_right"));
-    Menu left = Selection.of(STAR, true, List.of("from:l_left"));
-    Menu empty = Selection.of(STAR, true, List.of("at:empty"));
+    Menu right = Examples.recurrent(STAR, List.of("from:r_right"));
+    Menu left = Examples.recurrent(STAR, List.of("from:l_left"));
+    Menu empty = Examples.recurrent(STAR, List.of("at:empty"));
     assertEquals(
         "2/2/4 11/8/9 142/109/85 18840/11244/10236",
         votes(new ChoiceComparison(DecisionRule.OPTIMAL, all, right, left, 1), REWARDS));
@@ -128,7 +127,7 @@ class VotesTest {
     var builder = Mdp.builder();
     List.of("a", "b", "c", "d").forEach(end -> builder.add("start", end, end, 1));
     Options at = Options.at(DecisionProcess.of(builder.build()), 0);
-    Menu first = Selection.of(at, true, List.of("at:a", "at:b"));
+    Menu first = Examples.recurrent(at, List.of("at:a", "at:b"));
     return new ChoiceComparison(
             DecisionRule.parse(rule), at.recurrent(), first, at.recurrent().without(first), 1)
         .judge(new double[] {0, a, b, c, d});

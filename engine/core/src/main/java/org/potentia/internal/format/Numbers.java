@@ -38,6 +38,11 @@ public final class Numbers {
     }
   }
 
+  /** The text that {@link #parse} reads back, with no point in a whole number. */
+  public static String text(double value) {
+    return value == (int) value ? Integer.toString((int) value) : Double.toString(value);
+  }
+
   /** The value of plain digits, capped at 10^18 or so, or -1 for any other text. */
   public static long whole(String text) {
     long value = text.isEmpty() ? -1 : 0;

@@ -9,12 +9,12 @@ import java.util.function.IntToDoubleFunction;
 
 /** SHA-256 of a sequence of values. Each sequence among them is preceded by its length. */
 public final class ContentHash {
-  private final MessageDigest digest;
+  private final MessageDigest digest = sha256();
   private final ByteBuffer buffer = ByteBuffer.allocate(1 << 14);
 
-  public ContentHash() {
+  public static MessageDigest sha256() {
     try {
-      digest = MessageDigest.getInstance("SHA-256");
+      return MessageDigest.getInstance("SHA-256");
     } catch (NoSuchAlgorithmException e) {
       throw new AssertionError("every Java platform has SHA-256", e);
     }

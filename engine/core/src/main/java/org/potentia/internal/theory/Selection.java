@@ -7,11 +7,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.potentia.internal.model.Picks;
-import org.potentia.internal.model.Spelling;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
 import org.potentia.model.Model;
@@ -41,24 +39,14 @@ public final class Selection {
   }
 
   /**
-   * The members that the terms name.
+   * The members that the terms name. A condition on the model's states may stand for a state.
    *
    * @throws BadInputException if a term names none
    */
-  public static Menu of(Options at, boolean recurrent, List<String> terms) {
-    return of(at, recurrent, terms, name -> new int[] {state(at.process().stateNames(), name)});
-  }
-
-  /** The same, where a condition on the model's states may stand for a state. */
   public static Menu of(Model model, Options at, boolean recurrent, List<String> terms) {
-    return of(at, recurrent, terms, condition -> Picks.some(model, condition));
-  }
-
-  private static Menu of(
-      Options at, boolean recurrent, List<String> terms, Function<String, int[]> states) {
     Menu all = at.menu(recurrent);
     Set<Outcome> chosen = new HashSet<>();
-    terms.forEach(term -> chosen.addAll(read(at, all, term.strip(), states).members()));
+    terms.forEach(term -> chosen.addAll(read(at, all, term.strip(), model).members()));
     return all.where(chosen::contains);
   }
 
@@ -69,14 +57,14 @@ public final class Selection {
     return menu.where(outcome -> !Collections.disjoint(outcome.entries().keySet(), states));
   }
 
-  private static Menu read(Options at, Menu all, String term, Function<String, int[]> states) {
+  private static Menu read(Options at, Menu all, String term, Model model) {
     int colon = term.indexOf(':');
     String name = term.substring(colon + 1).strip();
     return switch (term.substring(0, colon + 1).toLowerCase(Locale.ROOT)) {
       case "" -> labelled(at, all, name);
       case "action:" -> at.after(name).menu(all.recurrent());
-      case "from:" -> shared(at, all, name, states);
-      case "at:" -> within(at, all, name, states.apply(name));
+      case "from:" -> shared(at, all, name, model);
+      case "at:" -> within(at, all, name, Picks.some(model, name));
       default -> throw new BadInputException("'" + term + "' names no set; write " + FORMS);
     };
   }
@@ -94,13 +82,13 @@ public final class Selection {
     return all.where(outcome -> labels.contains(outcome.label()));
   }
 
-  private static Menu shared(Options at, Menu all, String node, Function<String, int[]> states) {
+  private static Menu shared(Options at, Menu all, String node, Model model) {
     Mdp graph = at.process().graph();
     // A belief has a name of its own, and one that is sure of a state has that state's.
     IntStream nodes =
         graph.findState(node) >= 0
             ? IntStream.of(graph.state(node))
-            : Arrays.stream(states.apply(node))
+            : Arrays.stream(Picks.some(model, node))
                 .mapToObj(at.process().stateNames()::get)
                 .mapToInt(graph::state);
     Set<Map<?, ?>> theirs =
@@ -127,15 +115,5 @@ public final class Selection {
               .formatted(at.name(), name));
     }
     return within;
-  }
-
-  private static int state(List<String> names, String name) {
-    int state = names.indexOf(names.contains(name) ? name : Spelling.asCell(name));
-    if (state < 0) {
-      throw new BadInputException(
-          "the model has no state '%s'%s; its first is '%s'"
-              .formatted(name, Spelling.hint(name, names), names.getFirst()));
-    }
-    return state;
   }
 }

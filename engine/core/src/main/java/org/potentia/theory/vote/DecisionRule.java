@@ -124,12 +124,7 @@ public final class DecisionRule {
   }
 
   private static String call(String name, double parameter) {
-    return name
-        + "("
-        + (parameter == (int) parameter
-            ? Integer.toString((int) parameter)
-            : Double.toString(parameter))
-        + ")";
+    return name + "(" + Numbers.text(parameter) + ")";
   }
 
   public Chooser chooser(Ranking ranking) {

@@ -255,7 +255,7 @@ final class WorldFile {
   }
 
   private String undefined(String character, String row) {
-    if (isRowWithComment(row)) {
+    if (isRowWithComment(row) || row.strip().startsWith("//")) {
       return "a comment is inside the drawing; move it to a line above or below";
     }
     if (Character.isISOControl(character.charAt(0))) {

@@ -12,8 +12,6 @@ import java.lang.ref.Cleaner;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestInputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -21,6 +19,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.potentia.format.Models;
 import org.potentia.internal.format.TextFiles;
+import org.potentia.internal.model.ContentHash;
 import org.potentia.model.BadInputException;
 
 /**
@@ -67,16 +66,12 @@ public final class InputFile implements Serializable {
   public synchronized String fingerprint() {
     if (fingerprint == null) {
       requireUnchanged();
-      try (var in =
-          new DigestInputStream(
-              Files.newInputStream(content), MessageDigest.getInstance("SHA-256"))) {
+      try (var in = new DigestInputStream(Files.newInputStream(content), ContentHash.sha256())) {
         in.transferTo(OutputStream.nullOutputStream());
         requireUnchanged();
         fingerprint = "sha256:" + HexFormat.of().formatHex(in.getMessageDigest().digest());
       } catch (IOException e) {
         throw TextFiles.unreadable(name, e);
-      } catch (NoSuchAlgorithmException e) {
-        throw new AssertionError(e);
       }
     }
     return fingerprint;

@@ -76,6 +76,7 @@ class WorldFileTest extends WorldTest {
           A . .|. # .||A = agent; :1: the spaces could be cells or could separate them
           A.. // start|...||A = agent; :1: a comment is inside the drawing
           #### # top|#A.#||A = agent; :1: a comment is inside the drawing
+          A..|// hall|...||A = agent; :2: a comment is inside the drawing
           A = agent; : there is no drawing
           ...||X = box; : there is no agent
           A..|..A||A = agent; :2: there is a second agent at (1,2)
