@@ -13,44 +13,26 @@ import static org.potentia.internal.lanes.FloatOps.storeAt;
 
 import java.lang.foreign.MemorySegment;
 import jdk.incubator.vector.FloatVector;
+import org.jspecify.annotations.Nullable;
 import org.potentia.internal.lanes.LaneArray;
-import org.potentia.model.Mdp;
 
 /** Each pass is one flat loop over the transitions: nested short loops take three times as long. */
 final class FloatLookaheadKernel implements LookaheadKernel {
   private static final int VECTOR_BYTES = LANES * Float.BYTES;
-  private static final long ENDS_CHOICE = 1L << 32;
 
-  private final Mdp mdp;
-  private final long[] steps;
+  private final LookaheadTable table;
 
-  FloatLookaheadKernel(Mdp mdp, long[] steps) {
-    this.mdp = mdp;
-    this.steps = steps;
+  FloatLookaheadKernel(LookaheadTable table) {
+    this.table = table;
   }
 
   @Override
-  public void findBest(LaneArray values, LaneArray best) {
-    MemorySegment in = values.memory();
-    MemorySegment out = best.memory();
-    FloatVector lowest = splat(-Float.MAX_VALUE);
+  public void findBest(int from, int to, LaneArray values, LaneArray best) {
     for (int part = 0; part < values.vectorsPerRow(); part++) {
-      FloatVector next = splat(0);
-      FloatVector top = lowest;
-      int previous = -1;
-      for (int t = 0; t < steps.length; t++) {
-        int own = ownAddress(steps[t], part);
-        next =
-            multiplyAdd(targetValue(in, steps[t], part), splat((float) mdp.probability(t)), next);
-        if (own != previous) {
-          top = lowest;
-          previous = own;
-        }
-        if ((steps[t] & ENDS_CHOICE) != 0) {
-          top = max(top, next);
-          next = splat(0);
-        }
-        storeAt(top, out, own);
+      if (table.hasSingleTerms()) {
+        findBestOfTerms(from, to, part, values, best);
+      } else {
+        findBestOfSums(from, to, part, values, best);
       }
     }
   }
@@ -76,12 +58,12 @@ final class FloatLookaheadKernel implements LookaheadKernel {
       double scale,
       double doubt,
       long[] marks) {
-    if (mdp.isDeterministic() && values.vectorsPerRow() == 1) {
-      markMoves(from, to, values, best, scale, doubt, marks);
-      return;
-    }
     for (int part = 0; part < values.vectorsPerRow(); part++) {
-      markPart(from, to, part, values, best, scale, doubt, marks);
+      if (table.hasSingleTerms() && values.vectorsPerRow() == 1) {
+        markTerms(from, to, values, best, scale, doubt, marks);
+      } else {
+        markSums(from, to, part, values, best, scale, doubt, marks);
+      }
     }
   }
 
@@ -89,7 +71,7 @@ final class FloatLookaheadKernel implements LookaheadKernel {
   public long behind(LaneArray values, LaneArray best, long[] marks) {
     MemorySegment in = values.memory();
     MemorySegment tops = best.memory();
-    long[] moves = steps;
+    long[] moves = table.steps;
     long lanes = 0;
     for (int part = 0; part < values.vectorsPerRow(); part++) {
       for (int choice = 0; choice < moves.length; choice++) {
@@ -101,7 +83,46 @@ final class FloatLookaheadKernel implements LookaheadKernel {
     return lanes;
   }
 
-  private void markMoves(
+  private void findBestOfTerms(int from, int to, int part, LaneArray values, LaneArray best) {
+    MemorySegment in = values.memory();
+    MemorySegment out = best.memory();
+    long[] steps = table.steps;
+    double[] weights = table.weights;
+    FloatVector top = splat(0);
+    int previous = -1;
+    for (int choice = from; choice < to; choice++) {
+      int own = ownAddress(steps[choice], part);
+      FloatVector next = weighted(targetValue(in, steps[choice], part), weights, choice);
+      top = own == previous ? max(top, next) : next;
+      previous = own;
+      storeAt(top, out, own);
+    }
+  }
+
+  private void findBestOfSums(int from, int to, int part, LaneArray values, LaneArray best) {
+    MemorySegment in = values.memory();
+    MemorySegment out = best.memory();
+    long[] steps = table.steps;
+    FloatVector lowest = splat(-Float.MAX_VALUE);
+    FloatVector next = splat(0);
+    FloatVector top = lowest;
+    int previous = -1;
+    for (int t = table.firstTerm(from), end = table.firstTerm(to); t < end; t++) {
+      int own = ownAddress(steps[t], part);
+      next = multiplyAdd(targetValue(in, steps[t], part), splat((float) table.weight(t)), next);
+      if (own != previous) {
+        top = lowest;
+        previous = own;
+      }
+      if ((steps[t] & ENDS_CHOICE) != 0) {
+        top = max(top, next);
+        next = splat(0);
+      }
+      storeAt(top, out, own);
+    }
+  }
+
+  private void markTerms(
       int from,
       int to,
       LaneArray values,
@@ -113,14 +134,15 @@ final class FloatLookaheadKernel implements LookaheadKernel {
     MemorySegment tops = best.memory();
     FloatVector factor = splat((float) scale);
     FloatVector offset = splat((float) -doubt);
-    long[] moves = steps;
+    long[] moves = table.steps;
+    double[] weights = table.weights;
     for (int choice = from; choice < to; choice++) {
       FloatVector bar = multiplyAdd(loadAt(tops, ownAddress(moves[choice], 0)), factor, offset);
-      marks[choice] = below(bar, loadLow(in, moves[choice]));
+      marks[choice] = below(bar, weighted(loadLow(in, moves[choice]), weights, choice));
     }
   }
 
-  private void markPart(
+  private void markSums(
       int from,
       int to,
       int part,
@@ -134,21 +156,26 @@ final class FloatLookaheadKernel implements LookaheadKernel {
     FloatVector factor = splat((float) scale);
     FloatVector offset = splat((float) -doubt);
     FloatVector next = splat(0);
-    long[] table = steps;
+    long[] steps = table.steps;
     int shift = part * LANES;
     long earlierParts = (1L << shift) - 1;
     int choice = from;
     // A load before the loop lets the compiler drop the checks on the memory from its branch.
     load(tops, 0);
-    for (int t = mdp.firstTransition(from), end = mdp.endTransition(to - 1); t < end; t++) {
-      next = multiplyAdd(targetValue(in, table[t], part), splat((float) mdp.probability(t)), next);
-      if ((table[t] & ENDS_CHOICE) != 0) {
-        FloatVector bar = multiplyAdd(loadAt(tops, ownAddress(table[t], part)), factor, offset);
+    for (int t = table.firstTerm(from), end = table.firstTerm(to); t < end; t++) {
+      next = multiplyAdd(targetValue(in, steps[t], part), splat((float) table.weight(t)), next);
+      if ((steps[t] & ENDS_CHOICE) != 0) {
+        FloatVector bar = multiplyAdd(loadAt(tops, ownAddress(steps[t], part)), factor, offset);
         marks[choice] = (marks[choice] & earlierParts) | below(bar, next) << shift;
         next = splat(0);
         choice++;
       }
     }
+  }
+
+  /** A choice's only transition has the weight 1. */
+  private static FloatVector weighted(FloatVector value, double @Nullable [] weights, int term) {
+    return weights == null ? value : value.mul(splat((float) weights[term]));
   }
 
   private static FloatVector targetValue(MemorySegment values, long step, int part) {

@@ -1,17 +1,20 @@
 package org.potentia.internal.solver;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.potentia.internal.lanes.LaneArray;
-import org.potentia.internal.lanes.LaneType;
 import org.potentia.model.Mdp;
 
 /** One thread's means to compare actions by the expected value of their next state. */
 public final class Lookahead {
+  /** How many states are cleared at a time by counting their marks. */
+  private static final int TILE = 32;
+
   private final Structure structure;
   private final Mdp mdp;
-  private final LookaheadKernel kernel;
   private final LaneArray best;
+  private @Nullable LookaheadKernel expectations;
+  private @Nullable LookaheadKernel differences;
 
   /** The states at which the last ranking left some lane several actions. */
   private final IntArrayList contested = new IntArrayList();
@@ -19,52 +22,30 @@ public final class Lookahead {
   public Lookahead(Structure structure, LaneArray values) {
     this.structure = structure;
     this.mdp = structure.mdp();
-    this.kernel = LookaheadKernel.of(values.type(), mdp, steps(structure, values));
     this.best = values.blank();
   }
 
-  /** By transition: its target's address; its own state's, plus 1 if it ends a choice. */
-  static long[] steps(Structure structure, LaneArray values) {
-    int rowBytes = values.type().address(values.vectorsPerRow());
-    return structure.once(
-        List.of(Lookahead.class, rowBytes), long[].class, () -> steps(structure, rowBytes));
-  }
-
-  private static long[] steps(Structure structure, int rowBytes) {
-    Mdp mdp = structure.mdp();
-    long[] steps = new long[mdp.transitionCount()];
-    for (int state = 0; state < mdp.stateCount(); state++) {
-      for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
-        for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
-          int last = t + 1 == mdp.endTransition(choice) ? 1 : 0;
-          steps[t] =
-              LaneType.pack(
-                  structure.row(mdp.target(t)) * rowBytes, structure.row(state) * rowBytes + last);
-        }
-      }
-    }
-    return steps;
-  }
-
-  /** Each state's best expected next value, as last found or inferred. */
+  /** After {@link #findBest}, each state's best expected next value. */
   public LaneArray best() {
     return best;
   }
 
-  /** Sets {@link #best} from the transitions. */
   public void findBest(LaneArray values) {
-    kernel.findBest(values, best);
+    expectations().findBest(0, mdp.choiceCount(), values, best);
   }
 
   /** Replaces the values by a weighted sum of their best expectations and the rewards. */
   public void backUp(LaneArray values, double later, LaneArray rewards, double now) {
     findBest(values);
-    kernel.combine(best, later, rewards, now, values);
+    expectations().combine(best, later, rewards, now, values);
   }
 
-  /** Sets {@link #best} to (W - (1-γ) r) / γ, which is faster. */
-  public void inferBest(LaneArray values, LaneArray rewards, double gamma) {
-    kernel.combine(values, 1 / gamma, rewards, (gamma - 1) / gamma, best);
+  /** A bound on the rounding of one expected next value, of its probabilities too. */
+  public double rounding() {
+    double slack = mdp.isDeterministic() ? 0 : 2 * LookaheadTable.SLACK;
+    return (structure.longestChoice() + 4) * best.type().roundoff()
+        + structure.fractionError()
+        + slack;
   }
 
   /**
@@ -72,67 +53,90 @@ public final class Lookahead {
    * lanes in which some state has more than one possible action, not counting twins.
    */
   public long rank(LaneArray values, double valueBound, int lanes, long[] sure, long[] possible) {
-    findBest(values);
-    return rankAll(values, 2 * (valueBound + rounding()), lanes, sure, possible);
-  }
-
-  /** See {@link LookaheadKernel#behind}. */
-  public long behind(LaneArray values, long[] possible) {
-    return kernel.behind(values, best, possible);
-  }
-
-  /** A bound on the rounding of one expected next value, of its probabilities too. */
-  public double rounding() {
-    return (structure.longestChoice() + 4) * best.type().roundoff() + structure.fractionError();
-  }
-
-  /**
-   * Like {@link #rank}, against the {@link #best} in hand.
-   *
-   * @param doubt a bound on the error of how far an action is behind the best
-   */
-  public long rankAll(LaneArray values, double doubt, int lanes, long[] sure, long[] possible) {
-    mark(values, 0, doubt, possible);
+    compare(0, mdp.choiceCount(), values, valueBound, possible);
     return settleAll(lanes, sure, possible);
   }
 
-  /** Marks the choices that trail the {@link #best} by less than a share of it plus the doubt. */
-  public void mark(LaneArray values, double share, double doubt, long[] possible) {
-    kernel.mark(0, mdp.choiceCount(), values, best, 1 - share, doubt, possible);
+  /**
+   * Likewise by a batch's optimal values, from which the best next value follows as (W - (1-γ) r) /
+   * γ. That saves a pass.
+   *
+   * @param inputError how far the values may be from those of the exact model, beyond their bound
+   */
+  public long rank(Batch batch, double inputError, int lanes, long[] sure, long[] possible) {
+    double gamma = batch.problem.gamma();
+    if (!batch.problem.dividesByGamma()
+        || !LookaheadTable.differences(structure, best).holdsExpectations()) {
+      return rank(batch.values, batch.valueBound() + inputError, lanes, sure, possible);
+    }
+    double doubt = (batch.valueBound() + rounding()) * (1 + 1 / gamma) + 2 * inputError;
+    expectations().combine(batch.values, 1 / gamma, batch.rewards, (gamma - 1) / gamma, best);
+    expectations().mark(0, mdp.choiceCount(), batch.values, best, 1, doubt, possible);
+    return settleAll(lanes, sure, possible);
+  }
+
+  /** Like {@link #rank}, for just the states that were left contested. */
+  public long rankAgain(
+      LaneArray values, double valueBound, int lanes, long[] sure, long[] possible) {
+    int[] states = contested.toIntArray();
+    contested.clear();
+    long open = 0;
+    int[] original = structure.twins().originals();
+    for (int state : states) {
+      compare(mdp.firstChoice(state), mdp.endChoice(state), values, valueBound, possible);
+      open |= settle(state, original, -1L >>> -lanes, sure, possible);
+    }
+    return open;
+  }
+
+  /**
+   * In a deterministic model, finds the {@link #best}, and marks the moves that trail it by less
+   * than a share of it plus the doubt. Returns the lanes in which a marked move trails at all.
+   */
+  public long markRelatively(LaneArray values, double share, double doubt, long[] possible) {
+    findBest(values);
+    expectations().mark(0, mdp.choiceCount(), values, best, 1 - share, doubt, possible);
+    return expectations().behind(values, best, possible);
   }
 
   /** Like {@link #rank}, given the marks of the possible choices. */
   public long settleAll(int lanes, long[] sure, long[] possible) {
     long wanted = -1L >>> -lanes;
-    long count = -structure.twins().share(possible, wanted);
-    for (long marks : possible) {
-      count += Long.bitCount(marks & wanted);
-    }
+    Twins twins = structure.twins();
     contested.clear();
-    int[] original = structure.twins().originals();
+    twins.clear(possible);
+    System.arraycopy(possible, 0, sure, 0, sure.length);
     long open = 0;
-    if (count == (long) lanes * mdp.stateCount()) {
-      System.arraycopy(possible, 0, sure, 0, sure.length);
-      return open;
+    for (int from = 0; from < mdp.stateCount(); from += TILE) {
+      int to = Math.min(from + TILE, mdp.stateCount());
+      int count = 0;
+      for (int choice = mdp.firstChoice(from), end = mdp.endChoice(to - 1);
+          choice < end;
+          choice++) {
+        count += Long.bitCount(possible[choice] & wanted);
+      }
+      for (int state = from; state < to && count != lanes * (to - from); state++) {
+        open |= settle(state, twins.originals(), wanted, sure, possible);
+      }
     }
-    for (int state = 0; state < mdp.stateCount(); state++) {
-      open |= settle(state, original, wanted, sure, possible);
-    }
+    twins.share(possible);
+    twins.share(sure);
     return open;
   }
 
-  /** Like {@link #rankAll}, for just the states that were left contested. */
-  public long rankAgain(LaneArray values, double doubt, int lanes, long[] sure, long[] possible) {
-    int[] states = contested.toIntArray();
-    contested.clear();
-    int[] original = structure.twins().originals();
-    long open = 0;
-    for (int state : states) {
-      int first = mdp.firstChoice(state);
-      kernel.mark(first, mdp.endChoice(state), values, best, 1, doubt, possible);
-      open |= settle(state, original, -1L >>> -lanes, sure, possible);
+  private void compare(int from, int to, LaneArray values, double valueBound, long[] possible) {
+    if (differences == null) {
+      differences = LookaheadKernel.of(best.type(), LookaheadTable.differences(structure, best));
     }
-    return open;
+    differences.findBest(from, to, values, best);
+    differences.mark(from, to, values, best, 1, 2 * (valueBound + rounding()), possible);
+  }
+
+  private LookaheadKernel expectations() {
+    if (expectations == null) {
+      expectations = LookaheadKernel.of(best.type(), LookaheadTable.expectations(structure, best));
+    }
+    return expectations;
   }
 
   /** An action that alone may be optimal surely is. Returns the lanes that have several. */

@@ -2,28 +2,30 @@ package org.potentia.internal.solver;
 
 import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.lanes.LaneType;
-import org.potentia.model.Mdp;
 
-/** Expected next values, straight from the model's transitions. */
+/** Evaluates the choices of a {@link LookaheadTable}, all of them or a range of whole states'. */
 interface LookaheadKernel {
-  /** Sets each row of {@code best} to the largest expected next value over the state's actions. */
-  void findBest(LaneArray values, LaneArray best);
+  /** The bit of a step that marks a choice's last term. */
+  long ENDS_CHOICE = 1L << 32;
+
+  /** Sets each state's row of {@code best} to the largest sum of its choices. */
+  void findBest(int from, int to, LaneArray values, LaneArray best);
 
   /** Sets the target to a weighted sum of two arrays. */
   void combine(LaneArray a, double weightOfA, LaneArray b, double weightOfB, LaneArray target);
 
-  /** For a range of choices, marks the lanes in which each is above scale × best - doubt. */
+  /** Marks the lanes in which each choice is above scale × best - doubt. */
   void mark(
       int from, int to, LaneArray values, LaneArray best, double scale, double doubt, long[] marks);
 
   /** In a deterministic model, the lanes in which some marked move is behind the best. */
   long behind(LaneArray values, LaneArray best, long[] marks);
 
-  static LookaheadKernel of(LaneType type, Mdp mdp, long[] steps) {
+  static LookaheadKernel of(LaneType type, LookaheadTable table) {
     return switch (type) {
-      case FLOAT -> new FloatLookaheadKernel(mdp, steps);
-      case DOUBLE -> new DoubleLookaheadKernel(mdp, steps);
-      case SCALAR -> new ScalarLookaheadKernel(mdp, steps);
+      case FLOAT -> new FloatLookaheadKernel(table);
+      case DOUBLE -> new DoubleLookaheadKernel(table);
+      case SCALAR -> new ScalarLookaheadKernel(table);
     };
   }
 }

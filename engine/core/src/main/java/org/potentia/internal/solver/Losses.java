@@ -29,7 +29,9 @@ public final class Losses {
     values = batch.values();
     choices = structure.mdp().choiceCount();
     noopOfRow = Arrays.stream(structure.stateOfRow()).map(state -> noops[state]).toArray();
-    kernel = LossKernel.of(values.type(), structure.mdp(), Lookahead.steps(structure, values));
+    kernel =
+        LossKernel.of(
+            values.type(), structure.mdp(), LookaheadTable.expectations(structure, values).steps);
     rowKernel = RowKernel.of(values.type(), values.width());
     baselines = values.blank();
     tile = new LaneArray(values.type(), Math.min(choices, TILE / values.width()), values.width());

@@ -38,14 +38,18 @@ public final class Twins {
     return originals;
   }
 
-  /** Gives each twin its original's lanes, and returns how many of the wanted lanes those are. */
-  long share(long[] lanes, long wanted) {
-    long count = 0;
+  /** Takes the twins' marks away. */
+  void clear(long[] marks) {
     for (int twin : twins) {
-      lanes[twin] = lanes[originals[twin]];
-      count += Long.bitCount(lanes[twin] & wanted);
+      marks[twin] = 0;
     }
-    return count;
+  }
+
+  /** Gives each twin its original's marks. */
+  void share(long[] marks) {
+    for (int twin : twins) {
+      marks[twin] = marks[originals[twin]];
+    }
   }
 
   public boolean haveSameTargets(int a, int b) {

@@ -3,7 +3,6 @@ package org.potentia.internal.solver.ranking;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.util.Arrays;
 import org.potentia.internal.lanes.LaneArray;
-import org.potentia.internal.solver.Lookahead;
 
 /**
  * A proof of ties in a deterministic model that is quicker than {@link RewardSequences}, where the
@@ -14,24 +13,22 @@ import org.potentia.internal.solver.Lookahead;
 final class Bisimulation {
   private final LaneArray values;
   private final LaneArray next;
-  private final Lookahead lookahead;
   private final RewardSequences sequences;
 
   /** A hash table by value of the first row that has it, or -1. */
   private final int[] firstRows;
 
-  Bisimulation(LaneArray values, Lookahead lookahead, RewardSequences sequences) {
+  Bisimulation(LaneArray values, LaneArray next, RewardSequences sequences) {
     this.values = values;
-    this.next = lookahead.best();
-    this.lookahead = lookahead;
+    this.next = next;
     this.sequences = sequences;
     firstRows = new int[HashCommon.arraySize(values.rows(), 0.5f)];
   }
 
-  /** Takes the best next values as found, and returns those of some lanes that it proves tied. */
-  long tied(long lanes, long[] possible) {
+  /** Of some lanes in which all possible moves lead to the best next value, the tied ones. */
+  long tied(long lanes) {
     long tied = 0;
-    for (long rest = lanes & ~lookahead.behind(values, possible); rest != 0; rest &= rest - 1) {
+    for (long rest = lanes; rest != 0; rest &= rest - 1) {
       tied |= valuesDecideFutures(Long.numberOfTrailingZeros(rest)) ? Long.lowestOneBit(rest) : 0;
     }
     return tied;

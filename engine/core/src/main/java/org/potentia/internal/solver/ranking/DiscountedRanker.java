@@ -38,15 +38,16 @@ public final class DiscountedRanker extends StagedRanker {
       return rankRelatively(lanes, sure, possible);
     }
     double tolerance = FIRST_TOLERANCE;
-    long contested =
-        lookahead.rankAll(batch.values(), doubtAt(lanes, tolerance), lanes, sure, possible);
+    batch.refine(lanes, tolerance);
+    long contested = lookahead.rank(batch, inputError, lanes, sure, possible);
     if (relative && contested != 0) {
       return rankRelatively(lanes, sure, possible);
     }
     while (contested != 0 && tolerance > LAST_TOLERANCE && batch.valueBound() <= tolerance) {
       tolerance /= STEP;
-      contested =
-          lookahead.rankAgain(batch.values(), doubtAt(lanes, tolerance), lanes, sure, possible);
+      batch.refine(lanes, tolerance);
+      double error = batch.valueBound() + inputError;
+      contested = lookahead.rankAgain(batch.values(), error, lanes, sure, possible);
     }
     return contested;
   }
@@ -54,10 +55,11 @@ public final class DiscountedRanker extends StagedRanker {
   /** A relative bound, which only deterministic models have, also tells tiny values apart. */
   private long rankRelatively(int lanes, long[] sure, long[] possible) {
     double share = 2 * (batch.relativeBound() + ExactRewards.RELATIVE_ERROR);
-    lookahead.findBest(batch.values());
-    lookahead.mark(batch.values(), share, 2 * rewards.error() + ExactRewards.UNDERFLOW, possible);
+    double doubt = 2 * rewards.error() + ExactRewards.UNDERFLOW;
     long all = -1L >>> -lanes;
-    long tied = bisimulation().tied(all, possible);
+    long tied =
+        bisimulation()
+            .tied(all & ~lookahead.markRelatively(batch.values(), share, doubt, possible));
     long open = tied == all ? 0 : lookahead.settleAll(lanes, sure, possible) & ~tied;
     makeSure(tied, sure, possible);
     return open;
@@ -74,7 +76,7 @@ public final class DiscountedRanker extends StagedRanker {
 
   private Bisimulation bisimulation() {
     if (bisimulation == null) {
-      bisimulation = new Bisimulation(batch.values(), lookahead, sequences());
+      bisimulation = new Bisimulation(batch.values(), lookahead.best(), sequences());
     }
     return bisimulation;
   }
@@ -87,20 +89,5 @@ public final class DiscountedRanker extends StagedRanker {
     int[] policy = new int[mdp.stateCount()];
     Greedy.policy(mdp, structure.byState(batch.values(), lane), policy);
     return policy;
-  }
-
-  /**
-   * Refines the values to a tolerance and finds each state's best next value. Returns a bound on
-   * the error of how far an action is behind that.
-   */
-  private double doubtAt(int lanes, double tolerance) {
-    batch.refine(lanes, tolerance);
-    if (problem.dividesByGamma()) {
-      lookahead.inferBest(batch.values(), batch.rewards(), problem.gamma());
-    } else {
-      lookahead.findBest(batch.values());
-    }
-    return (batch.valueBound() + lookahead.rounding()) * (1 + 1 / problem.divisor())
-        + 2 * inputError;
   }
 }
