@@ -102,6 +102,32 @@ class TiesTest {
     }
   }
 
+  /** With so rare a slip, each step takes 30 bits more; a rarer one has no integers at all. */
+  @ParameterizedTest
+  @ValueSource(doubles = {0.2, 1e-7, 1e-11})
+  void slipsOfAnySizeCountAtGammaZero(double slip) {
+    Model model = Model.of(Grid.open(3, 5, GridOptions.DEFAULT.withSlip(slip)));
+    for (String spec : List.of("one_state", "bernoulli(0.8)", "constant(0);(1, 1)=uniform")) {
+      check(model, spec, 0, 2);
+    }
+  }
+
+  /** The mean of 0 and 1 ties with a sure half, though no two of those states are alike. */
+  @ParameterizedTest
+  @ValueSource(doubles = {0, 0.9})
+  void tiesNeedNoSymmetry(double gamma) {
+    Mdp mdp =
+        Mdp.builder()
+            .add("s", "gamble", "low", 0.5)
+            .add("s", "gamble", "high", 0.5)
+            .add("s", "keep", "half", 1)
+            .build();
+    var calls =
+        new Calls(Model.of(mdp), "constant(0);high=constant(1);half=constant(0.5)", gamma, 1);
+    calls.assertCall(true, 0, 0, "gamble");
+    calls.assertCall(true, 1, 0, "keep");
+  }
+
   /** The values underflow, and the policy must be found from the goal outward. */
   @ParameterizedTest
   @CsvSource({"0.001, 0.5", "0, 0.5", "0, 0"})
@@ -122,10 +148,10 @@ class TiesTest {
    * high, none does, though they differ only by what happens at the far walls.
    */
   @ParameterizedTest
-  @ValueSource(ints = {30, 31})
-  void largeComponentsAreRefined(int columns) {
+  @CsvSource({"30, 0.5", "31, 0.5", "30, 0", "31, 0"})
+  void onlyMirrorImagesTie(int columns, double gamma) {
     Model model = Model.of(Grid.open(30, columns, SLIPPERY));
-    var calls = new Calls(model, "constant(0);(0, 0)=constant(1)", 0.5, 1);
+    var calls = new Calls(model, "constant(0);(0, 0)=constant(1)", gamma, 1);
     Mdp mdp = model.mdp();
     for (int k = 1; k < 30; k++) {
       int state = mdp.state("(%d, %d)".formatted(k, k));

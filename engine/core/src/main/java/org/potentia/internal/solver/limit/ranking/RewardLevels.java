@@ -1,9 +1,18 @@
 package org.potentia.internal.solver.limit.ranking;
 
+import static org.potentia.internal.exact.Modular.RESIDUES;
+
 import it.unimi.dsi.fastutil.doubles.Double2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.apache.commons.numbers.fraction.BigFraction;
 import org.potentia.internal.exact.ExactRewards;
+import org.potentia.internal.exact.ExactVector;
+import org.potentia.internal.exact.Fractions;
+import org.potentia.internal.exact.Rationals;
 import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.solver.Batch;
 
@@ -55,6 +64,32 @@ final class RewardLevels {
       }
     }
     return sort();
+  }
+
+  /** Whether the levels are the sample's own. Mixtures of discrete rewards may round alike. */
+  boolean areExact(ExactVector sample) {
+    if (!exact.discrete() || exact.error() == 0) {
+      return true;
+    }
+    IntFunction<Long> residues = sample.in(RESIDUES);
+    long[] byLevel = new long[count()];
+    firstStates.forEach(state -> byLevel[levels[state]] = residues.apply(state));
+    return IntStream.range(0, levels.length).allMatch(s -> residues.apply(s) == byLevel[levels[s]]);
+  }
+
+  /** By level, the sample's reward less the least, over their common denominator. */
+  BigInteger[] integers(ExactVector sample) {
+    IntFunction<BigFraction> ofState = sample.in(Fractions.FRACTIONS);
+    var fractions = new BigFraction[count()];
+    firstStates.forEach(state -> fractions[levels[state]] = ofState.apply(state));
+    BigInteger common =
+        Arrays.stream(fractions)
+            .map(BigFraction::getDenominator)
+            .reduce(BigInteger.ONE, Rationals::lcm);
+    BigInteger least = Rationals.wholeMultiple(fractions[0], common);
+    return Arrays.stream(fractions)
+        .map(reward -> Rationals.wholeMultiple(reward, common).subtract(least))
+        .toArray(BigInteger[]::new);
   }
 
   private boolean isOneDraw(int state, int other) {
