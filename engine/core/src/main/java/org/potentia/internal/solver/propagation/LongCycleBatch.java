@@ -16,19 +16,8 @@ final class LongCycleBatch extends PropagationBatch {
   /** Sweeps alone settle many models in this many turns, and cost less than a walk. */
   private static final int TURNS_BEFORE_WALKS = 5;
 
-  /**
-   * For each slot, in a turn. Unchecked, the work list would follow a rising cycle lap after lap.
-   */
-  static final double MOST_PUSHES = 0.5;
-
-  /** Where nearly all moves go one way, a sweep follows a rise faster than the work list does. */
-  private static final double FEW_PUSHES = 1.0 / 64;
-
   private final GreedyWalks walks;
   private final int[][] loneCycles;
-
-  /** Whether the first order takes nearly every move on its way there, as along a ring. */
-  private final boolean oneWay;
 
   private final int mostTurns;
   private @Nullable Certifier fallback;
@@ -43,7 +32,6 @@ final class LongCycleBatch extends PropagationBatch {
       int mostTurns) {
     super(plan, tables, kernel);
     this.mostTurns = mostTurns;
-    oneWay = tables.returns.getFirst().length < FEW_PUSHES * values.slots();
     loneCycles = Cycles.lone(problem.structure());
     walks = new GreedyWalks(successors, kernel, values, this::raisePath);
   }
@@ -83,7 +71,7 @@ final class LongCycleBatch extends PropagationBatch {
       if (turn == nextWalks) {
         walks.watch();
       }
-      if (oneWay ? settles(0, true, FEW_PUSHES) : settles(turn, true, MOST_PUSHES)) {
+      if (settlesOnCycles(turn)) {
         return rounding(problem.gamma(), plan.type());
       }
       if (turn == nextWalks) {

@@ -134,7 +134,7 @@ final class MeanCycleBatch extends PropagationBatch {
       if (turn == nextWalks) {
         walks.watch();
       }
-      if (paths.settles(turn, true, LongCycleBatch.MOST_PUSHES)) {
+      if (paths.settlesOnCycles(turn)) {
         sweeps += paths.sweeps() - before;
         return kernel.largest(paths.values(), scratch);
       }

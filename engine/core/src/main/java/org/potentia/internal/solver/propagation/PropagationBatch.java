@@ -16,12 +16,24 @@ sealed class PropagationBatch extends Batch permits LongCycleBatch, MeanCycleBat
   /** Pushing from one slot costs about as much as this many backups in a sweep. */
   private static final int PUSH_COST = 4;
 
+  /** So many slots of a sweep are followed to the end together, while their rows are cached. */
+  private static final int NEARBY = 1024;
+
+  /**
+   * For each slot, in a turn. Unchecked, the work list would follow a rising cycle lap after lap.
+   */
+  private static final double MOST_PUSHES = 0.5;
+
+  /** Where nearly all moves go one way, a sweep follows a rise faster than the work list does. */
+  private static final double FEW_PUSHES = 1.0 / 64;
+
   /** How many batches follow one in which every turn is watched. */
   private static final int UNWATCHED_BATCHES = 15;
 
   private final MoveTables tables;
   private final MoveKernel kernel;
   private final long[] marks;
+  private final int[] marked;
   private int[] risen;
   private int[] sources;
   private int batches;
@@ -35,6 +47,7 @@ sealed class PropagationBatch extends Batch permits LongCycleBatch, MeanCycleBat
     this.marks = new long[words(longest)];
     this.risen = new int[values.slots() + MoveTables.GROUP + 1];
     this.sources = risen.clone();
+    this.marked = new int[risen.length / PUSH_COST];
   }
 
   /**
@@ -99,11 +112,28 @@ sealed class PropagationBatch extends Batch permits LongCycleBatch, MeanCycleBat
     long[] back = tables.returns.get(turn % 2);
     kernel.sweepAndMark(back, rewards, values, marks);
     int count = listIfFew(back);
-    for (double left = mostPushes * risen.length; count > 0 && isFew(count) && left > 0; ) {
-      left -= count;
-      count = push(count);
+    if (!isFew(count)) {
+      return false;
     }
-    return count == 0;
+    double left = mostPushes * risen.length;
+    for (int from = 0; from < count; from += NEARBY) {
+      int open = Math.min(NEARBY, count - from);
+      System.arraycopy(marked, from, risen, 0, open);
+      for (; open > 0; open = push(open)) {
+        if (!isFew(open) || left <= 0) {
+          return false;
+        }
+        left -= open;
+      }
+    }
+    return true;
+  }
+
+  /** A watched turn where values may go on rising round a long cycle. */
+  final boolean settlesOnCycles(int turn) {
+    // The first order may take nearly every move on its way there, as along a ring.
+    boolean oneWay = tables.returns.getFirst().length < FEW_PUSHES * values.slots();
+    return oneWay ? settles(0, true, FEW_PUSHES) : settles(turn, true, MOST_PUSHES);
   }
 
   private void sweep(int order) {
@@ -125,7 +155,7 @@ sealed class PropagationBatch extends Batch permits LongCycleBatch, MeanCycleBat
     return count < risen.length / PUSH_COST;
   }
 
-  /** Counts the entries that rose, and puts their addresses in {@link #risen} if they are few. */
+  /** Counts the entries that rose, and puts their addresses in {@link #marked} if they are few. */
   private int listIfFew(long[] moves) {
     int words = words(moves.length);
 
@@ -136,7 +166,7 @@ sealed class PropagationBatch extends Batch permits LongCycleBatch, MeanCycleBat
     for (int word = 0, listed = 0; isFew(count) && listed < count; word++) {
       for (long rest = marks[word]; rest != 0; rest &= rest - 1) {
         int mark = Long.SIZE * word + 63 - Long.numberOfTrailingZeros(rest);
-        risen[listed++] = MoveList.slot(moves, mark);
+        marked[listed++] = MoveList.slot(moves, mark);
       }
     }
     return count;
