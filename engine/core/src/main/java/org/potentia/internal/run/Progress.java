@@ -1,16 +1,24 @@
 package org.potentia.internal.run;
 
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Deque;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.potentia.internal.estimate.JobState;
+import java.util.function.LongSupplier;
+import org.potentia.model.Mdp;
 import org.potentia.store.Status;
 
 /** How far each job of a run has come, in a few bytes for each. Thread-safe. */
 final class Progress {
+  /** The rate is that of about this share of the time so far. */
+  private static final double RECENT = 0.25;
+
+  private static final long LEAST_NANOS = 1_000_000_000;
+
   private final long[] done;
   private final long[] expected;
 
@@ -19,23 +27,37 @@ final class Progress {
 
   private final BitSet finished = new BitSet();
   private final SortedMap<Integer, String> failures = new TreeMap<>();
-  private double firstWork = Double.NaN;
+
+  /** The work that was done by some recent times, the earliest first. */
+  private final Deque<Reading> readings = new ArrayDeque<>();
+
+  private final LongSupplier clock;
   private long firstNanos;
 
-  Progress(int jobs) {
+  private record Reading(long nanos, double work) {}
+
+  /** The clock gives nanoseconds. */
+  Progress(int jobs, LongSupplier clock) {
+    this.clock = clock;
     done = new long[jobs];
     expected = new long[jobs];
     weights = new float[jobs];
   }
 
-  synchronized void weigh(int job, float weight) {
-    weights[job] = weight;
+  /**
+   * Guesses a sample's cost. Where moves are random, sweeps were seen to grow as the horizon to the
+   * power 2/3, and γ = 1 to cost about as much as 0.999.
+   */
+  synchronized void weigh(int job, Mdp mdp, double gamma) {
+    double horizon = 1 / Math.max(1e-3, 1 - gamma);
+    weights[job] =
+        (float) (mdp.transitionCount() * Math.pow(horizon, mdp.isDeterministic() ? 0.1 : 2.0 / 3));
   }
 
-  synchronized void update(int job, JobState jobState) {
+  synchronized void update(int job, long samples, long expectedSamples) {
     if (!failures.containsKey(job)) {
-      done[job] = jobState.done();
-      expected[job] = jobState.expected();
+      done[job] = samples;
+      expected[job] = expectedSamples;
     }
   }
 
@@ -57,7 +79,6 @@ final class Progress {
     return pending.stream().toArray();
   }
 
-  /** The time left follows from the rate since the first call. */
   synchronized Status status() {
     double samples = 0;
     double allSamples = 0;
@@ -69,19 +90,37 @@ final class Progress {
       work += weights[job] * (double) done[job];
       workLeft += weights[job] * (double) (expected[job] - done[job]);
     }
-    if (Double.isNaN(firstWork)) {
-      firstWork = work;
-      firstNanos = System.nanoTime();
-    }
-    double seconds = (double) (System.nanoTime() - firstNanos) / 1e9;
     List<String> messages = new ArrayList<>(failures.values());
     return new Status(
         done.length,
         finished.cardinality(),
         (long) samples,
         (long) allSamples,
-        work > firstWork ? seconds * workLeft / (work - firstWork) : Double.NaN,
+        secondsFor(workLeft, work),
         messages,
         Instant.now());
+  }
+
+  /**
+   * By the recent rate. That forgets the warm-up, and earlier jobs, whose weights say less about
+   * those to come than the latest do.
+   */
+  private double secondsFor(double workLeft, double work) {
+    long now = clock.getAsLong();
+    if (readings.isEmpty()) {
+      firstNanos = now;
+    }
+    double window = Math.max(LEAST_NANOS, RECENT * (double) (now - firstNanos));
+    if (readings.isEmpty()
+        || (work > readings.getLast().work && now - readings.getLast().nanos > window / 4)) {
+      readings.add(new Reading(now, work));
+    }
+    Reading from = readings.removeFirst();
+    while (readings.size() > 1 && now - readings.getFirst().nanos > window) {
+      from = readings.removeFirst();
+    }
+    readings.addFirst(from);
+    double seconds = (double) (now - from.nanos) / 1e9;
+    return work > from.work ? seconds * workLeft / (work - from.work) : Double.NaN;
   }
 }

@@ -19,7 +19,6 @@ import org.potentia.internal.estimate.Worker;
 import org.potentia.internal.store.Checkpoints;
 import org.potentia.internal.store.RunFolder;
 import org.potentia.internal.store.Task;
-import org.potentia.model.Mdp;
 import org.potentia.store.Status;
 
 /**
@@ -61,28 +60,21 @@ public final class Runner {
     this.count = count;
     this.session = session;
     this.checkpoints = checkpoints;
-    this.progress = new Progress(count);
+    this.progress = new Progress(count, System::nanoTime);
   }
 
   /** Looks up how far a job has come. Every job is enlisted or failed before {@link #run}. */
   public void enlist(int index, Task task) throws IOException {
     task.job().notes().forEach(session.notes());
     JobState jobState = checkpoints.resume(task);
-    progress.update(index, jobState);
-    progress.weigh(index, cost(task));
+    update(index, jobState);
+    progress.weigh(index, task.subject().model().mdp(), task.settings().gamma());
     stored.set(index, jobState.isComplete());
     earlierSeconds += jobState.seconds();
   }
 
-  /**
-   * A guess at a sample's cost beside other jobs'. Where moves are random, sweeps were seen to grow
-   * as the horizon to the power 2/3, and γ = 1 to cost about as much as 0.999.
-   */
-  private static float cost(Task task) {
-    Mdp mdp = task.subject().model().mdp();
-    double horizon = 1 / Math.max(1e-3, 1 - task.settings().gamma());
-    return (float)
-        (mdp.transitionCount() * Math.pow(horizon, mdp.isDeterministic() ? 0.1 : 2.0 / 3));
+  private void update(int index, JobState jobState) {
+    progress.update(index, jobState.done(), jobState.expected());
   }
 
   /** Whether earlier runs have finished every job. */
@@ -124,7 +116,7 @@ public final class Runner {
   }
 
   public Status status() {
-    underway.forEach((index, job) -> progress.update(index, job.jobState));
+    underway.forEach((index, job) -> update(index, job.jobState));
     return progress.status();
   }
 
@@ -307,7 +299,7 @@ public final class Runner {
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
-      progress.update(index, jobState);
+      update(index, jobState);
       progress.finish(index);
       underway.remove(index);
     }
