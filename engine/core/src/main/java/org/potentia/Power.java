@@ -3,13 +3,11 @@ package org.potentia;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.commons.io.function.Uncheck;
-import org.jspecify.annotations.Nullable;
 import org.potentia.belief.BeliefSettings;
 import org.potentia.estimate.Monitor;
 import org.potentia.estimate.Recipe;
@@ -22,7 +20,7 @@ import org.potentia.internal.format.Inspection;
 import org.potentia.internal.lanes.VectorSupport;
 import org.potentia.internal.run.Arguments;
 import org.potentia.internal.run.Estimation;
-import org.potentia.internal.run.Option;
+import org.potentia.internal.run.OptionListing;
 import org.potentia.internal.run.OptionTable;
 import org.potentia.internal.run.Session;
 import org.potentia.internal.run.Subcommand;
@@ -62,8 +60,6 @@ import org.potentia.theory.option.Options;
  * {@link java.util.concurrent.CancellationException}.
  */
 public final class Power {
-  private static final List<Option<?, ?>> ROLLOUT_OPTIONS =
-      OptionTable.join(OptionTable.ROLLOUT, OptionTable.PAIR);
   private static final Arguments NO_ARGUMENTS = new Arguments(List.of(), Map.of());
 
   /** What a stored run says of where its model came from. */
@@ -242,7 +238,7 @@ public final class Power {
 
   /** What the command {@code rollout} plays with these options. */
   public Rollout rollout(Map<String, ?> options) {
-    var arguments = new Arguments(ROLLOUT_OPTIONS, options);
+    var arguments = new Arguments(OptionTable.ANY_ROLLOUT, options);
     return rollout(
         arguments.rolloutRecipe(),
         new Rollout.Setup(
@@ -313,28 +309,6 @@ public final class Power {
    * path} of an input, and {@code decides_results}.
    */
   public static Table optionTable() {
-    List<List<@Nullable Object>> rows = new ArrayList<>();
-    OptionTable.MODEL.forEach(option -> rows.add(row("of", option)));
-    for (Subcommand command : Subcommand.values()) {
-      command.options().forEach(option -> rows.add(row(command.toString(), option)));
-    }
-    ROLLOUT_OPTIONS.forEach(option -> rows.add(row("rollout", option)));
-    return new Table(
-        List.of("method", "key", "type", "default", "help", "list", "path", "decides_results"),
-        rows);
-  }
-
-  private static List<@Nullable Object> row(String method, Option<?, ?> option) {
-    Class<?> type = option.type().javaType();
-    Object byDefault = option.byDefault();
-    return Table.row(
-        method,
-        option.key(),
-        (type.isEnum() ? String.class : type).getSimpleName(),
-        byDefault == null || type == Map.class ? null : Option.text(byDefault),
-        option.help(),
-        option.shape() == Option.Shape.LIST || option.shape() == Option.Shape.REPEATED,
-        option.shape() == Option.Shape.PATH,
-        option.decidesResults() || method.equals("rollout"));
+    return OptionListing.table();
   }
 }

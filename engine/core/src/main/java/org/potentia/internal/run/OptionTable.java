@@ -325,6 +325,8 @@ public final class OptionTable {
   public static final List<Option<?, ?>> ROLLOUT =
       join(ROLLOUT_SETTINGS, List.of(SAMPLE, START, START_A, STEPS, PLAY_SEED));
 
+  public static final List<Option<?, ?>> ANY_ROLLOUT = join(ROLLOUT, PAIR);
+
   /** Those of {@link #SETTINGS} and {@link #BELIEFS} that do not shape a table of estimates. */
   public static final List<Option<?, ?>> THEORY =
       join(
