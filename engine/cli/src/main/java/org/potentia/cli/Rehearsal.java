@@ -15,6 +15,9 @@ import java.util.stream.Stream;
 final class Rehearsal {
   private static final String MODEL = "state,action,next_state,probability\na,x,b,1\na,y,c,1\n";
 
+  private static final String WORLD =
+      "AVKD\nB.I.\n\nA = agent\nV = vase\nK = key\nD = door(K)\nI = end(0.5)\nB = button(I)\n";
+
   /** {@code @} stands for the scratch folder. */
   private static final List<String> COMMANDS =
       List.of(
@@ -22,6 +25,12 @@ final class Rehearsal {
           "estimate @/model.csv --samples 100 --table actions --format json",
           "estimate @/room.txt --samples 100 --slip 0.2 --gamma 0.9,1 --format csv --out @/run",
           "estimate grid:3x3 --precision 0.1 --rewards beta(2,5)",
+          "estimate @/a.world --samples 20 --rewards uniform;by(agent) --where vase=whole --by key",
+          "estimate @/a.world --samples 20 --table events --event key=held --agent epsilon(0.1)",
+          "estimate @/a.world --samples 20 --table visits --gamma 0.5:0.7:0.2",
+          "estimate @/a.world --samples 20 --table impact",
+          "rollout @/a.world",
+          "convert @/a.world --out @/world.csv",
           "pair grid:2x2 --correlation 0.5 --samples 20",
           "options @/model.csv --state a",
           "compare @/model.csv --state a --action x --versus y --samples 20 --orbit 1,2,3",
@@ -36,6 +45,7 @@ final class Rehearsal {
   /** Returns the exit status. Only a command that fails gets to write to {@code err}. */
   static int run(Path scratch, PrintWriter out, PrintWriter err) throws IOException {
     Files.writeString(scratch.resolve("model.csv"), MODEL);
+    Files.writeString(scratch.resolve("a.world"), WORLD);
     Files.writeString(scratch.resolve("room.txt"), "...\n.#.\n...\n");
     Files.writeString(
         scratch.resolve("sweep.yaml"), "model: room.txt\nseed: [0, 1]\nsamples: 20\n");
