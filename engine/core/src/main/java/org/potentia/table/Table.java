@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.potentia.internal.table.ColumnRows;
 import org.potentia.internal.table.LazyList;
 
 /**
@@ -91,27 +92,23 @@ public record Table(List<String> columns, List<List<@Nullable Object>> rows) {
 
   /** A whole column, as {@link #number} gives its cells. */
   public double[] numbers(String column) {
-    int index = index(column);
-    double[] numbers = new double[rows.size()];
-    Arrays.setAll(numbers, row -> asNumber(rows.get(row).get(index)));
-    return numbers;
+    return ColumnRows.numbers(rows, index(column));
   }
 
   /** A whole column, as {@link #cell} gives its cells. */
   public @Nullable Object[] cells(String column) {
-    int index = index(column);
-    return new LazyList<@Nullable Object>(rows.size(), row -> rows.get(row).get(index)).toArray();
+    return ColumnRows.cells(rows, index(column)).toArray();
   }
 
   /** A whole column as text, made when read. */
   public List<String> texts(String column) {
-    int index = index(column);
-    return new LazyList<>(rows.size(), row -> String.valueOf(rows.get(row).get(index)));
+    List<@Nullable Object> cells = ColumnRows.cells(rows, index(column));
+    return new LazyList<>(rows.size(), row -> String.valueOf(cells.get(row)));
   }
 
   /** A cell as a number; NaN if it is empty or holds something else. */
   public double number(int row, String column) {
-    return asNumber(cell(row, column));
+    return ColumnRows.asNumber(cell(row, column));
   }
 
   public @Nullable Object cell(int row, String column) {
@@ -124,9 +121,5 @@ public record Table(List<String> columns, List<List<@Nullable Object>> rows) {
       throw new IllegalArgumentException("no column '" + column + "' among " + columns);
     }
     return index;
-  }
-
-  private static double asNumber(@Nullable Object cell) {
-    return cell instanceof Number number ? number.doubleValue() : Double.NaN;
   }
 }

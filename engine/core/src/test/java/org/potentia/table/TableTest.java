@@ -1,5 +1,6 @@
 package org.potentia.table;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -8,6 +9,7 @@ import java.io.StringReader;
 import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
@@ -39,6 +41,23 @@ class TableTest {
   @Test
   void csvReadsBackAsItWasWritten() throws IOException {
     assertEquals(MIXED, read(written(TableFormat.CSV, MIXED) + "\n"));
+  }
+
+  @Test
+  void aLongTableIsWrittenAndReadInBlocksAsIfWhole() throws IOException {
+    int copies = 10_000;
+    Table reals =
+        new Table(MIXED.columns(), List.of(Table.row(0.5, "\"\n".repeat(200_000), 1.5, 2.5)));
+    Table many = Table.concat(Collections.nCopies(copies, MIXED));
+    String[] lines = written(TableFormat.CSV, MIXED).split("\n", 2);
+    assertEquals(lines[0] + "\n" + lines[1].repeat(copies), written(TableFormat.CSV, many));
+
+    Table table = Table.concat(List.of(reals, many, reals, reals, many));
+    Table read = read(written(TableFormat.CSV, table));
+    assertEquals(table, read);
+    assertArrayEquals(
+        table.slice(2, 99).numbers("power"), read.slice(1, 100).slice(1, 98).numbers("power"));
+    assertThrows(IOException.class, () -> read(written(TableFormat.CSV, many) + "0.5,a"));
   }
 
   @Test

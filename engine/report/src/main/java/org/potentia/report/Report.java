@@ -14,6 +14,7 @@ import org.potentia.internal.report.ReportOptions;
 import org.potentia.internal.report.export.Figure;
 import org.potentia.internal.report.export.Page;
 import org.potentia.internal.report.export.Pictures;
+import org.potentia.internal.report.export.SvgRenderer;
 import org.potentia.internal.store.ReportFolder;
 import org.potentia.internal.store.SafeFiles;
 import org.potentia.model.BadInputException;
@@ -42,15 +43,19 @@ public final class Report {
   public static List<Path> write(Path folder, Map<String, ?> options, Consumer<String> notes)
       throws IOException {
     var asked = new ReportOptions(options);
+    SvgRenderer renderer = asked.savesPictures() ? new SvgRenderer() : null;
     Contents contents = read(folder, asked);
     List<Figure> figures = contents.pictures();
     int most = contents.mostPictures();
     List<Path> files = new ArrayList<>();
     try (var into = new ReportFolder(folder, new Permission(asked.overwrite(), List.of()))) {
       files.add(into.claimPage());
-      files.addAll(new Pictures(figures, most, into).draw());
+      var pictures = new Pictures(figures, most, into);
       String title = "Potentia: " + folder.toAbsolutePath().normalize().getFileName();
       into.add(files.getFirst(), SafeFiles.text(contents.page(title)::write));
+      if (renderer != null) {
+        files.addAll(pictures.draw(renderer));
+      }
       into.commit().ifPresent(kept -> notes.accept("the earlier report is in " + kept));
     }
     contents.notes().forEach(notes);

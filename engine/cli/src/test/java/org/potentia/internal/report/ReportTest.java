@@ -18,6 +18,8 @@ import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.potentia.cli.Run;
 import org.potentia.internal.report.chart.Box;
 import org.potentia.internal.report.chart.CellMap;
@@ -62,13 +64,13 @@ class ReportTest {
     Estimates values = Estimates.plain(new double[2], new BitSet());
     new CellMap(chart, CellMap.box(cells, 0, 0, 100), cells, new BitSet())
         .show(new Reading("worth", "", values, row -> row, List.of()));
-    assertTrue(chart.json(Medium.pageOf(1_000_000)).contains("worth"));
-    assertFalse(chart.json(Medium.pageOf(3_000_000)).contains("worth"));
+    assertTrue(chart.document(Medium.pageOf(1_000_000)).toString().contains("worth"));
+    assertFalse(chart.document(Medium.pageOf(3_000_000)).toString().contains("worth"));
   }
 
   private static int colorOfCell(BufferedImage image, int row, int column) {
     var cells = new Cells(2, 4, false);
-    Box map = CellMap.box(cells, CellMap.LEFT, Chart.TOP, Maps.side(cells));
+    Box map = CellMap.box(cells, CellMap.LEFT, Chart.TOP, MapSheet.side(cells));
     double size = map.width() / cells.width();
     return image.getRGB(
             (int) (2 * (map.x() + (column + 0.1) * size)),
@@ -169,6 +171,26 @@ class ReportTest {
     assertTrue(title.find());
     for (int i = 0; i < ends.length; i++) {
       assertEquals(ends[i], Double.parseDouble(title.group(i + 1)), 0.01);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"x", "gamma"})
+  void aVariableThatLooksLikeAnothersColumnKeepsItsOwnValues(String name) throws Exception {
+    var csv = new StringBuilder("state,action,next_state\n");
+    for (String state : List.of("%1$s=a var_%1$s=c", "%1$s=b var_%1$s=c", "%1$s=b var_%1$s=d")) {
+      csv.append((state + ",stay," + state + "\n").formatted(name));
+    }
+    Path model = Files.writeString(folder.resolve("m.csv"), csv);
+    String longer = "var_" + name;
+    for (String by : List.of("", longer + "," + name)) {
+      Stream<Object> command = Stream.of("estimate", model, "--samples", 20, "--overwrite");
+      run(
+          folder,
+          Stream.concat(command, Stream.of("--by", by).filter(_ -> !by.isEmpty())).toArray());
+      report(folder, 1);
+      assertTrue(texts("power-of-" + name).containsAll(List.of(name + "=a", name + "=b")));
+      assertTrue(texts("power-of-" + longer).containsAll(List.of(longer + "=c", longer + "=d")));
     }
   }
 

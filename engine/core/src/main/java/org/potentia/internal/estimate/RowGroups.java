@@ -70,7 +70,10 @@ public final class RowGroups {
     int[] first =
         IntStream.rangeClosed(0, sorted.length)
             .filter(
-                i -> i == 0 || i == sorted.length || differ(variables, sorted[i - 1], sorted[i]))
+                i ->
+                    i == 0
+                        || i == sorted.length
+                        || compare(variables, sorted[i - 1], sorted[i]) != 0)
             .toArray();
     int[] states = Arrays.stream(first, 0, first.length - 1).map(i -> sorted[i]).toArray();
     return new RowGroups(model, variables, first, sorted, states);
@@ -97,8 +100,13 @@ public final class RowGroups {
     return sorted;
   }
 
-  private static boolean differ(List<Variable> variables, int one, int other) {
-    return variables.stream().anyMatch(variable -> variable.index(one) != variable.index(other));
+  /** Orders two states by the first variable in which they differ. */
+  public static int compare(List<Variable> variables, int one, int other) {
+    int order = 0;
+    for (int v = 0; order == 0 && v < variables.size(); v++) {
+      order = variables.get(v).index(one) - variables.get(v).index(other);
+    }
+    return order;
   }
 
   /**
@@ -161,7 +169,11 @@ public final class RowGroups {
 
   /** Whether all of the row's members pass a test. */
   public boolean all(int row, IntPredicate test) {
-    return members(row).allMatch(test);
+    int i = start(row);
+    while (i < start(row + 1) && test.test(members[i])) {
+      i++;
+    }
+    return i == start(row + 1);
   }
 
   /** Writes each row's mean from {@code byRow[to]} on, of members' numbers from {@code from} on. */

@@ -44,7 +44,6 @@ record Draft(Path file, Path temporary, Checksum checksum) implements Closeable 
     } catch (IOException e) {
       throw RunFailure.writing(file, e);
     } catch (UncheckedIOException e) {
-      // The CSV writer wraps its faults.
       throw RunFailure.writing(file, Objects.requireNonNull(e.getCause()));
     } finally {
       if (abandoned) {

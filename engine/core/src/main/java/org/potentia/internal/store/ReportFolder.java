@@ -18,6 +18,7 @@ public final class ReportFolder implements Closeable {
   private final Permission permission;
   private final Manifest manifest;
   private final List<Draft> drafts = new ArrayList<>();
+  private boolean hasPictures;
 
   public ReportFolder(Path root, Permission permission) throws IOException {
     this.layout = new RunPaths(root);
@@ -41,7 +42,8 @@ public final class ReportFolder implements Closeable {
 
   /** Prepares a file that has been claimed. */
   public void add(Path file, SafeFiles.Content content) throws IOException {
-    if (drafts.isEmpty() && file.startsWith(layout.figures())) {
+    if (!hasPictures && file.startsWith(layout.figures())) {
+      hasPictures = true;
       SafeFiles.makeFolder(layout.figures());
       Draft.tidy(layout.figures());
     }

@@ -93,7 +93,7 @@ public final class AlignedText {
   }
 
   /** How a column is rounded: outward if it is an end of an interval, or a bound on an error. */
-  private static RoundingMode rounding(String column) {
+  public static RoundingMode rounding(String column) {
     if (column.equals("low") || column.endsWith("_low")) {
       return RoundingMode.FLOOR;
     }

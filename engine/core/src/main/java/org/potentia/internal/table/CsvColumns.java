@@ -2,34 +2,76 @@ package org.potentia.internal.table;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.RecordType;
-import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import java.io.IOException;
+import java.io.Reader;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 import org.potentia.table.Table;
 
-/** Gathers a CSV file's fields by column, so that a million rows of numbers make no objects. */
+/** Gathers the fields of some CSV records by column. */
 final class CsvColumns extends AbstractBaseCsvCallbackHandler<Boolean> {
-  private static final int HEADER = -1;
+  private static final Pattern WHOLE = Pattern.compile("-?\\d{1,18}");
 
   private final Predicate<String> holdsNames;
   private final List<String> header = new ArrayList<>();
-  private final List<Column> columns = new ArrayList<>();
-  private int rows = HEADER;
+  private final List<Fields> columns = new ArrayList<>();
+  private boolean inHeader;
+  private int rows;
 
-  CsvColumns(Predicate<String> holdsNames) {
+  /** Without a header, the first record is taken for one. */
+  private CsvColumns(List<String> header, Predicate<String> holdsNames) {
     this.holdsNames = holdsNames;
+    header.forEach(this::addColumn);
+    inHeader = header.isEmpty();
+  }
+
+  /** Parses all blocks but the first on other threads. */
+  static Table read(Reader in, Predicate<String> holdsNames) throws IOException {
+    var blocks = new CsvBlocks(in);
+    CsvColumns first = new CsvColumns(List.of(), holdsNames).parse(blocks.next());
+    List<CsvColumns> parts = new ArrayList<>(List.of(first));
+    try (var parsing = new Pipeline<CsvColumns>(parts::add)) {
+      while (blocks.hasNext()) {
+        Reader block = blocks.next();
+        var part = new CsvColumns(first.header, holdsNames);
+        parsing.add(() -> part.parse(block));
+      }
+      parsing.finish();
+    }
+    List<Column> columns =
+        IntStream.range(0, first.header.size())
+            .mapToObj(
+                i -> Column.concat(parts.stream().map(part -> part.columns.get(i).cells).toList()))
+            .toList();
+    return new Table(first.header, new ColumnRows(columns));
+  }
+
+  private CsvColumns parse(Reader block) throws IOException {
+    try (CsvReader<Boolean> csv = CsvReader.builder().build(this, block)) {
+      csv.forEach(_ -> {});
+      return this;
+    } catch (CsvParseException e) {
+      throw new IOException(Objects.requireNonNullElse(e.getCause(), e).getMessage(), e);
+    }
+  }
+
+  private void addColumn(String name) {
+    header.add(name);
+    columns.add(new Fields(holdsNames.test(name)));
   }
 
   @Override
   protected void handleField(int index, char[] text, int offset, int length, boolean quoted) {
-    if (rows == HEADER) {
-      header.add(new String(text, offset, length));
-      columns.add(new Column(holdsNames.test(header.getLast())));
+    if (inHeader) {
+      addColumn(new String(text, offset, length));
     } else if (length > 0 && index < columns.size()) {
       columns.get(index).add(text, offset, length);
     }
@@ -37,55 +79,53 @@ final class CsvColumns extends AbstractBaseCsvCallbackHandler<Boolean> {
 
   @Override
   protected Boolean buildRecord() {
-    rows += getRecordType() == RecordType.EMPTY ? 0 : 1;
-    columns.forEach(column -> column.fillTo(rows));
+    if (getRecordType() == RecordType.EMPTY) {
+      return true;
+    }
+    if (getFieldCount() != columns.size()) {
+      throw new CsvParseException(
+          "a row has " + getFieldCount() + " of " + columns.size() + " fields");
+    }
+    rows += inHeader ? 0 : 1;
+    inHeader = false;
+    for (int i = 0; i < columns.size(); i++) {
+      columns.get(i).fillTo(rows);
+    }
     return true;
   }
 
-  Table table() {
-    return Table.lazy(header, Math.max(0, rows), this::row);
-  }
-
-  private List<@Nullable Object> row(int index) {
-    return new LazyList<@Nullable Object>(columns.size(), column -> columns.get(column).get(index));
-  }
-
-  /** Its cells are plain doubles up to the first that is something else, and objects from there. */
-  private static final class Column {
-    private static final Pattern WHOLE = Pattern.compile("-?\\d{1,18}");
-
+  /** Turns one column's fields into cells. */
+  private static final class Fields {
+    final Column cells = new Column();
     private final boolean names;
-    private final DoubleArrayList reals = new DoubleArrayList();
-    private final List<@Nullable Object> rest = new ArrayList<>();
-    private char[] above = {};
 
-    Column(boolean names) {
+    /** The last field that was no plain double, and its cell, which repeats of it share. */
+    private char[] last = {};
+
+    private Object lastCell = "";
+
+    Fields(boolean names) {
       this.names = names;
     }
 
     void add(char[] text, int offset, int length) {
       int end = offset + length;
-      if (!rest.isEmpty() && Arrays.equals(above, 0, above.length, text, offset, end)) {
-        rest.add(rest.getLast());
-        return;
+      if (length != last.length || !Arrays.equals(last, 0, length, text, offset, end)) {
+        double real = names ? Double.NaN : real(text, offset, length);
+        if (!Double.isNaN(real)) {
+          cells.addReal(real);
+          return;
+        }
+        last = Arrays.copyOfRange(text, offset, end);
+        lastCell = other(new String(last));
       }
-      double real = names ? Double.NaN : real(text, offset, length);
-      if (Double.isNaN(real)) {
-        rest.add(other(new String(text, offset, length)));
-      } else if (rest.isEmpty()) {
-        reals.add(real);
-        return;
-      } else {
-        rest.add(real);
-      }
-      above = Arrays.copyOfRange(text, offset, end);
+      cells.add(lastCell);
     }
 
     /** Adds an empty cell if the last row gave none. */
     void fillTo(int size) {
-      if (reals.size() + rest.size() < size) {
-        rest.add(names ? "" : null);
-        above = new char[0];
+      if (cells.size() < size) {
+        cells.add(names ? "" : null);
       }
     }
 
@@ -116,10 +156,6 @@ final class CsvColumns extends AbstractBaseCsvCallbackHandler<Boolean> {
         return Double.valueOf(field);
       }
       return CsvText.fromText(field);
-    }
-
-    @Nullable Object get(int row) {
-      return row < reals.size() ? (Object) reals.getDouble(row) : rest.get(row - reals.size());
     }
   }
 }

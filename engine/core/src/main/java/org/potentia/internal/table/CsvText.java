@@ -1,22 +1,24 @@
 package org.potentia.internal.table;
 
-import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.Writer;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import org.apache.commons.io.output.StringBuilderWriter;
 import org.jspecify.annotations.Nullable;
 import org.potentia.table.Table;
 
 /** Tables as CSV. */
 public final class CsvText {
   static final Pattern NUMBER = Pattern.compile("[-+]?(\\d++\\.?\\d*+|\\.\\d+)([eE][-+]?\\d+)?");
+
+  /** The rows that a thread prints at a time. */
+  private static final int BLOCK_ROWS = 1024;
 
   private CsvText() {}
 
@@ -27,6 +29,27 @@ public final class CsvText {
 
   /** Writes a table without its header. */
   public static void writeRows(Table table, Writer out) throws IOException {
+    int size = table.rows().size();
+    if (size <= BLOCK_ROWS) {
+      out.write(lines(table));
+      return;
+    }
+    try (var printing = new Pipeline<String>(out::write)) {
+      for (int from = 0; from < size; from += BLOCK_ROWS) {
+        // A lazy table need not be safe for other threads, so they get its cells.
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        table
+            .slice(from, Math.min(size, from + BLOCK_ROWS))
+            .rows()
+            .forEach(row -> rows.add(Table.row(row.toArray())));
+        printing.add(() -> lines(new Table(table.columns(), rows)));
+      }
+      printing.finish();
+    }
+  }
+
+  private static String lines(Table table) throws IOException {
+    var out = new StringBuilderWriter();
     CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
     var texts =
         new RowTexts(table, _ -> cell -> cell instanceof String s ? asText(s) : cell.toString());
@@ -34,6 +57,7 @@ public final class CsvText {
       csv.writeRecord(texts.of(row));
     }
     csv.flush();
+    return out.toString();
   }
 
   /**
@@ -42,13 +66,7 @@ public final class CsvText {
    * @param holdsNames tells the columns that are text even where they look like numbers
    */
   public static Table read(Reader in, Predicate<String> holdsNames) throws IOException {
-    var columns = new CsvColumns(holdsNames);
-    try (CsvReader<Boolean> csv = CsvReader.builder().build(columns, in)) {
-      csv.forEach(_ -> {});
-      return columns.table();
-    } catch (CsvParseException e) {
-      throw new IOException(Objects.requireNonNullElse(e.getCause(), e).getMessage(), e);
-    }
+    return CsvColumns.read(in, holdsNames);
   }
 
   /** Puts an apostrophe before a name that a spreadsheet would run as a formula. */

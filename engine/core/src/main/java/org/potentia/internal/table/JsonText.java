@@ -1,6 +1,7 @@
 package org.potentia.internal.table;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.Reader;
 import java.io.StringWriter;
 import java.io.Writer;
@@ -22,6 +23,7 @@ import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.core.io.SerializedString;
 import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonWriteFeature;
 import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
 
@@ -31,7 +33,10 @@ import tools.jackson.core.util.DefaultPrettyPrinter;
  */
 public final class JsonText {
   private static final JsonFactory FACTORY =
-      JsonFactory.builder().disable(StreamWriteFeature.AUTO_CLOSE_TARGET).build();
+      JsonFactory.builder()
+          .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+          .disable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
+          .build();
 
   private static final ObjectWriteContext INDENTED =
       new ObjectWriteContext.Base() {
@@ -55,7 +60,17 @@ public final class JsonText {
     return new Line(text.toString());
   }
 
-  /** Writes nested maps, collections, tables, strings, numbers, booleans and nulls. */
+  /** Writes a document with no line breaks, as UTF-8. */
+  public static void writeLine(Object document, OutputStream out) {
+    try (JsonGenerator json = FACTORY.createGenerator(ObjectWriteContext.empty(), out)) {
+      writeValue(document, json);
+    }
+  }
+
+  /**
+   * Writes nested maps, collections, tables, strings, numbers, booleans, nulls, and bytes in
+   * Base64.
+   */
   public static void write(Object document, Writer out) throws IOException {
     try (JsonGenerator json = FACTORY.createGenerator(INDENTED, out)) {
       writeValue(document, json);
@@ -141,6 +156,8 @@ public final class JsonText {
   private static void writeValue(@Nullable Object value, JsonGenerator json) {
     switch (value) {
       case null -> json.writeNull();
+      case String text -> json.writeString(text);
+      case byte[] bytes -> json.writeBinary(bytes);
       case Boolean flag -> json.writeBoolean(flag);
       case Double number when !Double.isFinite(number) -> json.writeNull();
       case Number number -> json.writeNumber(number.toString());

@@ -31,7 +31,7 @@ record ActionFigures(Results results, PlottedColumn measure, StateChoice choice)
                     + (measure.column().equals(PlottedColumn.OPTIMALITY.column())
                         ? " Tied moves each count in full."
                         : ""),
-                result -> Maps.arrows(result, measure))
+                result -> ArrowMaps.of(result, measure))
             .withVariables(variables));
     figures.add(byAction(maps).withVariables(variables));
     figures.add(
@@ -64,8 +64,8 @@ record ActionFigures(Results results, PlottedColumn measure, StateChoice choice)
   private boolean fitsArrows(Result result) {
     return !measure.is(PlottedColumn.Trait.DIFFERENCE)
         && result.rows().mapsAgent()
-        && !Maps.moves(result).isEmpty()
-        && result.floor().orElseThrow().cells().longestSide() <= Maps.LONGEST_WITH_ARROWS;
+        && !ArrowMaps.moves(result).isEmpty()
+        && result.floor().orElseThrow().cells().longestSide() <= ArrowMaps.LONGEST_SIDE;
   }
 
   /** Probabilities are read state by state. Of other numbers, the largest are what is sought. */
@@ -96,7 +96,7 @@ record ActionFigures(Results results, PlottedColumn measure, StateChoice choice)
   private Figure byAction(Results maps) {
     List<Figure.View> views = new ArrayList<>();
     for (Result result : maps.all()) {
-      List<String> moves = Maps.moves(result).stream().map(Move::actionName).toList();
+      List<String> moves = ArrowMaps.moves(result).stream().map(Move::actionName).toList();
       List<String> names = moves.isEmpty() ? actions(result).values() : moves;
       // Doing nothing has no impact, by definition.
       double[] values = result.numbers(measure.column());

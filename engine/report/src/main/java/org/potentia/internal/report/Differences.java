@@ -51,7 +51,7 @@ record Differences(String key, String first, String second) {
             column(one, row -> a.value(row) - b.value(match[row])),
             column(one, row -> a.low(row) - b.high(match[row])),
             column(one, row -> a.high(row) - b.low(match[row])),
-            one.stateCounts(),
+            column(one, row -> (double) a.states(row)),
             rows.absorbing(),
             measure.is(PlottedColumn.Trait.SUMMED));
     Subtitle common = Subtitle.common(List.of(one.subtitle(), other.subtitle()));

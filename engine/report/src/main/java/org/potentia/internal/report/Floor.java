@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import org.potentia.internal.report.chart.Cells;
+import org.potentia.internal.report.chart.Estimates;
 import org.potentia.model.Variable;
 
 /**
@@ -106,6 +107,10 @@ final class Floor {
 
   int cell(int row) {
     return cellOf[row];
+  }
+
+  Estimates byCell(Estimates rows) {
+    return rows.grouped(cells.count(), this::cell);
   }
 
   /** Whether every row is on the map. */

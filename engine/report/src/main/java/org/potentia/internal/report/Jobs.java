@@ -106,9 +106,10 @@ record Jobs(Table table, List<Job> all) {
     for (Job job : jobs) {
       // Which rows a model has can depend on settings, such as --where.
       List<Object> key = new ArrayList<>(List.of(job.modelId));
-      Rows.keyColumns(job.rows, kind, job.scene)
+      Map<String, String> variables = ShownVariables.columns(job, kind);
+      Rows.keyColumns(job.rows, kind, variables)
           .forEach(column -> key.add(List.of(column, job.rows.texts(column))));
-      Rows rows = known.computeIfAbsent(key, _ -> Rows.of(job.rows, kind, job.scene));
+      Rows rows = known.computeIfAbsent(key, _ -> Rows.of(job.rows, kind, job.scene, variables));
       Map<String, String> setting = select(job.settings, sliders);
       Map<String, String> shown = select(job.settings, MAIN_SETTINGS);
       shown.putAll(setting);

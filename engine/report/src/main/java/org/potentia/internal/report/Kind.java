@@ -38,12 +38,6 @@ enum Kind {
         .findFirst();
   }
 
-  /** Whether a column is a job's own, and so no variable's, though one may have its name. */
-  static boolean isTaken(List<String> columns, String column) {
-    return List.of("gamma", "samples", "state", "states").contains(column)
-        || columns.contains(column + "_se");
-  }
-
   List<String> keys() {
     return keys;
   }

@@ -1,9 +1,9 @@
 package org.potentia.internal.report;
 
-import java.util.Arrays;
 import java.util.List;
-import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
+import org.potentia.internal.estimate.RowGroups;
 import org.potentia.internal.report.chart.Box;
 import org.potentia.internal.report.chart.CellMap;
 import org.potentia.internal.report.chart.Chart;
@@ -26,16 +26,9 @@ final class Panels {
   /** A row for each combination of the variables' values that is on the scale, up to a limit. */
   static List<Integer> combinations(
       Result result, PlottedColumn measure, List<Variable> variables, int most) {
-    var first = new TreeMap<int[], Integer>(Arrays::compare);
-    result
-        .estimates(measure)
-        .onScale()
-        .takeWhile(_ -> first.size() < most)
-        .forEach(
-            row ->
-                first.putIfAbsent(
-                    variables.stream().mapToInt(variable -> variable.index(row)).toArray(), row));
-    return List.copyOf(first.values());
+    var first = new TreeSet<Integer>((one, other) -> RowGroups.compare(variables, one, other));
+    result.estimates(measure).onScale().takeWhile(_ -> first.size() < most).forEach(first::add);
+    return List.copyOf(first);
   }
 
   static Chart of(Result result, PlottedColumn measure, List<Variable> variables) {
@@ -43,12 +36,7 @@ final class Panels {
     List<Integer> shown = Figure.spread(all, MOST);
     List<Result> slices =
         shown.stream()
-            .map(
-                like ->
-                    result.where(
-                        row ->
-                            variables.stream()
-                                .allMatch(variable -> variable.index(row) == variable.index(like))))
+            .map(like -> result.where(row -> RowGroups.compare(variables, row, like) == 0))
             .toList();
     List<Estimates> cells = slices.stream().map(slice -> Maps.byCell(slice, measure)).toList();
     ColorScale scale = measure.scale(cells);
@@ -91,7 +79,7 @@ final class Panels {
       map.color(scale, cells.get(i));
       map.numbers(scale, cells.get(i));
       map.extremes(scale, cells.get(i));
-      map.tokens(Maps.tokens(slice.rows()), slice.rows().constants(), false);
+      map.tokens(MapSheet.tokens(slice.rows()), slice.rows().constants(), false);
       map.show(
           new Reading(
               measure.title(), measure.confidence(), cells.get(i), cell -> cell, List.of()));
@@ -100,7 +88,7 @@ final class Panels {
         chart,
         new Box(
             whole.x(), whole.y(), whole.width(), Math.min(whole.height(), 2 * Chart.LEAST_HEIGHT)));
-    Maps.pooling(result, result.estimates(measure), variables).ifPresent(chart::note);
+    MapSheet.pooling(result, result.estimates(measure), variables).ifPresent(chart::note);
     chart.note("▲ and ▽ mark each map's highest and lowest cell. White cells: no such state.");
     if (shown.size() < all.size()) {
       chart.note(
@@ -110,7 +98,7 @@ final class Panels {
               + Labels.counted(all.size(), "value")
               + ", evenly spaced.");
     }
-    Maps.explain(chart, result, result.estimates(measure));
+    MapSheet.explain(chart, result, Maps.byCell(result, measure));
     return chart;
   }
 }

@@ -65,6 +65,10 @@ public final class ReportOptions {
         "overwrite", () -> all("overwrite").stream().anyMatch(OptionType.FLAG.parser()::apply));
   }
 
+  public boolean savesPictures() {
+    return pictures(Map.of()) > 0;
+  }
+
   /** The most views of a figure to save. By default there is room for all that {@code at} names. */
   int pictures(Map<String, List<String>> at) {
     double named = at.values().stream().mapToDouble(List::size).reduce(1, (a, b) -> a * b);

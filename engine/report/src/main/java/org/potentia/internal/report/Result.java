@@ -17,6 +17,7 @@ import org.potentia.internal.report.chart.Estimates;
 import org.potentia.internal.report.chart.Labels;
 import org.potentia.internal.report.chart.Plot;
 import org.potentia.internal.table.AlignedText;
+import org.potentia.internal.table.ColumnRows;
 import org.potentia.model.Variable;
 import org.potentia.table.Table;
 
@@ -60,17 +61,13 @@ record Result(Table table, Rows rows, Subtitle subtitle, Map<String, String> set
   }
 
   Estimates estimates(PlottedColumn measure) {
-    return new Estimates(
-        numbers(measure.column()),
-        numbers(measure.low()),
-        numbers(measure.high()),
-        stateCounts(),
-        rows.absorbing(),
-        measure.is(PlottedColumn.Trait.SUMMED));
-  }
-
-  double[] stateCounts() {
-    return Rows.isFilled(table, STATES) ? numbers(STATES) : Estimates.filled(size(), 1);
+    double[] values = numbers(measure.column());
+    double[] lows = numbers(measure.low());
+    double[] highs = numbers(measure.high());
+    boolean summed = measure.is(PlottedColumn.Trait.SUMMED);
+    return Rows.isFilled(table, STATES)
+        ? new Estimates(values, lows, highs, numbers(STATES), rows.absorbing(), summed)
+        : new Estimates(values, lows, highs, rows.absorbing(), summed);
   }
 
   double[] halfWidths(PlottedColumn measure) {
@@ -86,12 +83,18 @@ record Result(Table table, Rows rows, Subtitle subtitle, Map<String, String> set
 
   /** The rows that pass a test. */
   Result where(IntPredicate test) {
-    return select(IntStream.range(0, size()).filter(test).toArray());
+    var kept = new IntArrayList();
+    for (int row = 0, size = size(); row < size; row++) {
+      if (test.test(row)) {
+        kept.add(row);
+      }
+    }
+    return select(kept.toIntArray());
   }
 
   private Result select(int[] kept) {
     return new Result(
-        Table.lazy(table.columns(), kept.length, row -> table.rows().get(kept[row])),
+        new Table(table.columns(), ColumnRows.select(table.rows(), kept)),
         rows.select(kept),
         subtitle,
         setting);
@@ -126,16 +129,21 @@ record Result(Table table, Rows rows, Subtitle subtitle, Map<String, String> set
     var values = new Numbering();
     var repeated = new IntArrayList();
     var indices = new IntArrayList();
+    int[][] numbers =
+        alike.stream()
+            .map(variable -> variable.values().stream().mapToInt(values::number).toArray())
+            .toArray(int[][]::new);
+    int[] lastRow = new int[values.names().size()];
+    Arrays.fill(lastRow, -1);
     for (int row = 0; row < size(); row++) {
-      int at = row;
-      alike.stream()
-          .map(variable -> variable.value(at))
-          .distinct()
-          .forEach(
-              value -> {
-                repeated.add(at);
-                indices.add(values.number(value));
-              });
+      for (int v = 0; v < numbers.length; v++) {
+        int number = numbers[v][alike.get(v).index(row)];
+        if (lastRow[number] != row) {
+          lastRow[number] = row;
+          repeated.add(row);
+          indices.add(number);
+        }
+      }
     }
     Result longer = select(repeated.toIntArray());
     return longer.withRows(
@@ -144,16 +152,9 @@ record Result(Table table, Rows rows, Subtitle subtitle, Map<String, String> set
 
   /** Other rows, with this measure's columns alone. */
   Result withEstimates(PlottedColumn measure, Estimates estimates, Rows named) {
-    Table made =
-        Table.lazy(
-            List.of(measure.column(), measure.low(), measure.high(), STATES),
-            estimates.size(),
-            row ->
-                Table.row(
-                    estimates.value(row),
-                    estimates.low(row),
-                    estimates.high(row),
-                    estimates.states(row)));
+    var made =
+        new Table(
+            List.of(measure.column(), measure.low(), measure.high(), STATES), estimates.asRows());
     return new Result(made, named, subtitle, setting);
   }
 

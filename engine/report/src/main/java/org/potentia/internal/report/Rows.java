@@ -7,13 +7,14 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.potentia.internal.format.VariableColumns;
+import org.jspecify.annotations.Nullable;
 import org.potentia.internal.model.Numbering;
+import org.potentia.internal.table.ColumnRows;
 import org.potentia.internal.table.LazyList;
 import org.potentia.model.Variable;
 import org.potentia.table.Table;
@@ -40,9 +41,9 @@ record Rows(
   private static final String ENDED = "ended";
 
   /** The columns that name a table's rows. */
-  static List<String> keyColumns(Table table, Kind kind, Scene scene) {
+  static List<String> keyColumns(Table table, Kind kind, Map<String, String> variableColumns) {
     List<String> keys = new ArrayList<>(kind.keys());
-    keys.addAll(variableColumns(table, kind, scene).values());
+    keys.addAll(variableColumns.values());
     return keys.stream().filter(key -> isFilled(table, key)).toList();
   }
 
@@ -59,25 +60,8 @@ record Rows(
     return cell == null ? "" : cell.toString();
   }
 
-  /** A variable's column, which has a prefix for each time that its name was taken. */
-  static String columnOf(String variable, List<String> columns) {
-    String longer = VariableColumns.PREFIX + variable;
-    return columns.contains(longer) ? columnOf(longer, columns) : variable;
-  }
-
-  private static Map<String, String> variableColumns(Table table, Kind kind, Scene scene) {
-    var columns = new LinkedHashMap<String, String>();
-    for (String variable : kind.keys().contains("state") ? scene.variables() : List.<String>of()) {
-      String column = columnOf(variable, table.columns());
-      // Under --by, a variable that was left out may be named like another column.
-      if (!Kind.isTaken(table.columns(), column) && isFilled(table, column)) {
-        columns.put(variable, column);
-      }
-    }
-    return columns;
-  }
-
-  static Rows of(Table table, Kind kind, Scene scene) {
+  /** Takes the column of each variable, by its name. */
+  static Rows of(Table table, Kind kind, Scene scene, Map<String, String> variableColumns) {
     int size = table.rows().size();
     if (kind == Kind.PAIR) {
       List<String> h = table.texts("state_h");
@@ -103,13 +87,9 @@ record Rows(
           scene, names, Optional.empty(), List.of(), new BitSet(), Optional.empty(), "");
     }
     List<Variable> variables = new ArrayList<>();
-    variableColumns(table, kind, scene)
-        .forEach(
-            (name, column) -> variables.add(variable(name, size, row -> text(table, row, column))));
+    variableColumns.forEach((name, column) -> variables.add(variable(name, table, column)));
     Optional<Variable> actions =
-        Optional.of("action")
-            .filter(kind.keys()::contains)
-            .map(key -> variable(key, size, row -> text(table, row, key)));
+        Optional.of("action").filter(kind.keys()::contains).map(key -> variable(key, table, key));
     boolean named = isFilled(table, "state");
     List<String> states = named ? table.texts("state") : spelt(variables, size);
     Rows rows =
@@ -126,10 +106,11 @@ record Rows(
         .placed();
   }
 
-  private static Variable variable(String name, int size, IntFunction<String> valueOfRow) {
+  private static Variable variable(String name, Table table, String column) {
+    List<@Nullable Object> cells = ColumnRows.cells(table.rows(), table.columns().indexOf(column));
     var values = new Numbering();
-    int[] indices =
-        IntStream.range(0, size).map(row -> values.number(valueOfRow.apply(row))).toArray();
+    int[] indices = new int[cells.size()];
+    Arrays.setAll(indices, row -> values.number(Objects.toString(cells.get(row), "")));
     return Variable.of(name, values.names(), indices);
   }
 

@@ -60,7 +60,7 @@ record StateFigures(Results results, PlottedColumn measure, StateChoice choice) 
   private List<Figure> panels() {
     Map<String, List<Figure.View>> views = new LinkedHashMap<>();
     for (Result result : onMaps().where(result -> !result.rows().unmapped().isEmpty()).all()) {
-      List<Variable> varying = Maps.varying(result, result.estimates(measure));
+      List<Variable> varying = MapSheet.varying(result, result.estimates(measure));
       boolean few =
           Panels.combinations(result, measure, varying, Panels.MOST + 1).size() <= Panels.MOST;
       for (List<Variable> set :

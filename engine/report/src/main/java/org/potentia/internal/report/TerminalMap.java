@@ -101,18 +101,22 @@ public final class TerminalMap {
       return "";
     }
     PlottedColumn measure = kind.measures().getFirst();
-    Scene scene = Scene.of(model);
+
     var text = new StringBuilder();
-    for (Table job : Figure.spread(table.runs(List.of("gamma")), MAX_MAPS)) {
-      var result = new Result(job, Rows.of(job, kind, scene), new Subtitle(Map.of()), Map.of());
+    for (Jobs.Job each : Figure.spread(Jobs.of(table, model, Map.of()).all(), MAX_MAPS)) {
+      Table job = each.rows();
+      Scene scene = each.scene();
+      Rows rows = Rows.of(job, kind, scene, ShownVariables.columns(each, kind));
+      var result = new Result(job, rows, new Subtitle(Map.of()), Map.of());
       if (result.floor().isEmpty()) {
         break;
       }
-      Estimates cells = Maps.byCell(result, measure);
+      Estimates byRow = result.estimates(measure);
+      Estimates cells = result.floor().get().byCell(byRow);
       String whose = result.rows().mapsAgent() ? "" : ", by the cell of " + result.rows().mapped();
       List<String> lines =
           new ArrayList<>(List.of(measure.title() + " at gamma " + job.cell(0, "gamma") + whose));
-      Maps.pooling(result, result.estimates(measure)).ifPresent(lines::add);
+      MapSheet.pooling(result, byRow).ifPresent(lines::add);
       lines.forEach(line -> text.append('\n').append(AlignedText.printable(line)));
       var map =
           new TerminalMap(
@@ -120,7 +124,7 @@ public final class TerminalMap {
               result.floor().get(),
               cells,
               measure.scale(List.of(cells)).range(),
-              Maps.tokens(result.rows()));
+              MapSheet.tokens(result.rows()));
       text.append('\n').append(map.draw());
       scene
           .drawing()

@@ -5,7 +5,6 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
@@ -143,14 +142,14 @@ public final class CellMap {
   Spec probe(double drop) {
     Spec probe = box.moved(0, drop).spec();
     probe.putAll(parts);
-    IntPredicate isWall = cell -> background(cell) == CellImage.WALL;
+
     return probe
         .set("rows", cells.rows())
         .set("columns", cells.columns())
         .set("panel", cells.panelled() ? List.of(cells.height() + 1, cells.width() + 1) : false)
         .set(
             "walls",
-            Packed.wholes(IntStream.range(0, cells.count()).map(cell -> isWall.test(cell) ? 1 : 0)))
+            Packed.wholes(cells.count(), cell -> background(cell) == CellImage.WALL ? 1 : 0))
         .set(
             "colors",
             Spec.of("wall", Colors.hex(Colors.WALL)).set("absorbing", Colors.hex(ramp.absorbing())))

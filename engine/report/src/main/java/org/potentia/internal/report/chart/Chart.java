@@ -5,7 +5,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.potentia.internal.table.JsonText;
 
 /** One picture of a fixed size, to which maps, plots and graphs add their parts. */
 public final class Chart {
@@ -102,7 +101,7 @@ public final class Chart {
    * The size, the ECharts {@code option}, and the {@code probes} of its maps. A page sets the notes
    * as text of its own, and in a file they are part of the picture. A chart is written only once.
    */
-  public String json(Medium medium) {
+  public Map<String, Object> document(Medium medium) {
     maps.forEach(map -> map.paint(medium));
     int y = height - drop + 4;
     for (String note : medium == Medium.FILE ? noteLines() : List.<String>of()) {
@@ -115,8 +114,7 @@ public final class Chart {
         Spec.of("width", width)
             .set("height", medium == Medium.FILE ? pictureHeight() : height)
             .set("option", components);
-    return JsonText.line(whole.set("probes", probes).set("findings", findings).set("notes", notes))
-        .text();
+    return whole.set("probes", probes).set("findings", findings).set("notes", notes);
   }
 
   int width() {

@@ -1,15 +1,20 @@
 package org.potentia.internal.report.chart;
 
+import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.potentia.internal.table.ColumnRows;
 
 /**
  * An estimate for each of some items, such as a table's rows or a map's cells. Each stands for one
  * state or several. NaN is no estimate, or no interval.
  */
 public final class Estimates {
+  /** For {@code lows} and {@code highs}, no intervals; for {@code states}, one each. */
+  private static final double[] NONE = {};
+
   private final double[] values;
   private final double[] lows;
   private final double[] highs;
@@ -35,10 +40,15 @@ public final class Estimates {
     this.summed = summed;
   }
 
+  /** Of one state each. */
+  public Estimates(
+      double[] values, double[] lows, double[] highs, BitSet absorbing, boolean summed) {
+    this(values, lows, highs, NONE, absorbing, summed);
+  }
+
   /** Numbers of one state each, with no intervals. */
   public static Estimates plain(double[] values, BitSet absorbing) {
-    double[] none = filled(values.length, Double.NaN);
-    return new Estimates(values, none, none, filled(values.length, 1), absorbing, false);
+    return new Estimates(values, NONE, NONE, NONE, absorbing, false);
   }
 
   public static double[] filled(int length, double value) {
@@ -56,15 +66,15 @@ public final class Estimates {
   }
 
   public double low(int item) {
-    return lows[item];
+    return lows.length == 0 ? Double.NaN : lows[item];
   }
 
   public double high(int item) {
-    return highs[item];
+    return highs.length == 0 ? Double.NaN : highs[item];
   }
 
   public long states(int item) {
-    return (long) states[item];
+    return states.length == 0 ? 1 : (long) states[item];
   }
 
   public boolean isAbsorbing(int item) {
@@ -80,6 +90,10 @@ public final class Estimates {
     return Double.isFinite(values[item]) && (summed || !absorbing.get(item));
   }
 
+  public IntStream absorbing() {
+    return absorbing.stream();
+  }
+
   public IntStream onScale() {
     return IntStream.range(0, size()).filter(this::isOnScale);
   }
@@ -89,24 +103,37 @@ public final class Estimates {
    * scale where states hardly differ.
    */
   public double[] ends() {
-    var all =
-        IntStream.range(0, 3 * size())
-            .filter(i -> isOnScale(i / 3))
-            .mapToDouble(i -> (i % 3 == 0 ? values : i % 3 == 1 ? lows : highs)[i / 3])
-            .filter(Double::isFinite)
-            .summaryStatistics();
-    return new double[] {all.getMin(), all.getMax()};
+    double least = Double.POSITIVE_INFINITY;
+    double most = Double.NEGATIVE_INFINITY;
+    for (int item = 0; item < size(); item++) {
+      if (isOnScale(item)) {
+        least = Math.min(least, end(low(item), item));
+        most = Math.max(most, end(high(item), item));
+      }
+    }
+    return new double[] {least, most};
+  }
+
+  /** The first of the highest items on the scale, or of the lowest; -1 if there is none. */
+  public int extreme(boolean highest) {
+    int best = -1;
+    for (int item = 0; item < size(); item++) {
+      if (isOnScale(item)
+          && (best < 0 || (highest ? values[item] > values[best] : values[item] < values[best]))) {
+        best = item;
+      }
+    }
+    return best;
   }
 
   /** Whether two items' intervals overlap; or, lacking those, whether their values are equal. */
   public boolean overlap(int one, int other) {
-    return !(Double.isFinite(lows[one])
-        ? lows[one] > end(highs, other) || highs[one] < end(lows, other)
-        : values[one] < end(lows, other) || values[one] > end(highs, other));
+    return !(end(low(one), one) > end(high(other), other)
+        || end(high(one), one) < end(low(other), other));
   }
 
-  private double end(double[] ends, int item) {
-    return Double.isFinite(ends[item]) ? ends[item] : values[item];
+  private double end(double end, int item) {
+    return Double.isFinite(end) ? end : values[item];
   }
 
   /**
@@ -117,11 +144,11 @@ public final class Estimates {
    * @param groupOf an item's group, or a negative number for none
    */
   public Estimates grouped(int groups, IntUnaryOperator groupOf) {
-    var live = new BitSet();
+    boolean[] live = new boolean[groups];
     for (int item = 0; item < size(); item++) {
       int group = groupOf.applyAsInt(item);
       if (group >= 0 && !absorbing.get(item)) {
-        live.set(group);
+        live[group] = true;
       }
     }
     var all =
@@ -134,33 +161,40 @@ public final class Estimates {
             summed);
     for (int item = 0; item < size(); item++) {
       int group = groupOf.applyAsInt(item);
-      if (group >= 0 && Double.isFinite(values[item]) && (isOnScale(item) || !live.get(group))) {
+      if (group >= 0 && Double.isFinite(values[item]) && (!live[group] || isOnScale(item))) {
         boolean first = all.states[group] == 0;
-        all.lows[group] = first ? lows[item] : Double.NaN;
-        all.highs[group] = first ? highs[item] : Double.NaN;
-        all.values[group] += summed ? values[item] : states[item] * values[item];
-        all.states[group] += states[item];
-        all.absorbing.set(group, !live.get(group));
+        double weight = (double) states(item);
+        all.lows[group] = first ? low(item) : Double.NaN;
+        all.highs[group] = first ? high(item) : Double.NaN;
+        all.values[group] += summed ? values[item] : weight * values[item];
+        all.states[group] += weight;
+        if (!live[group]) {
+          all.absorbing.set(group);
+        }
       }
     }
-    Arrays.setAll(
-        all.values,
-        group ->
-            all.states[group] == 0
-                ? Double.NaN
-                : all.values[group] / (summed ? 1 : all.states[group]));
+    for (int group = 0; group < groups; group++) {
+      all.values[group] =
+          all.states[group] == 0
+              ? Double.NaN
+              : all.values[group] / (summed ? 1 : all.states[group]);
+    }
     return all;
+  }
+
+  /** The values, lows, highs and states, as a table's rows. */
+  public ColumnRows asRows() {
+    return ColumnRows.of(values, lows, highs, states.length == 0 ? filled(size(), 1) : states);
   }
 
   /** For the page. Errors are rounded up, and intervals outward. */
   Spec packed(boolean errors) {
-    return Spec.of("values", Packed.numbers(values, errors ? Math::ceil : Math::rint))
-        .set("lows", Packed.numbers(lows, Math::floor))
-        .set("highs", Packed.numbers(highs, Math::ceil))
-        .set("states", Packed.wholes(Arrays.stream(states).mapToInt(count -> (int) count)))
-        .set(
-            "absorbing",
-            Packed.wholes(IntStream.range(0, size()).map(item -> absorbing.get(item) ? 1 : 0)))
+    return Spec.of(
+            "values", Packed.numbers(values, errors ? RoundingMode.CEILING : RoundingMode.HALF_UP))
+        .set("lows", Packed.numbers(lows, RoundingMode.FLOOR))
+        .set("highs", Packed.numbers(highs, RoundingMode.CEILING))
+        .set("states", Packed.wholes(size(), this::states))
+        .set("absorbing", Packed.wholes(size(), item -> absorbing.get(item) ? 1 : 0))
         .set("summed", summed);
   }
 }

@@ -1,10 +1,8 @@
 package org.potentia.internal.report.chart;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.OptionalInt;
 
 /**
  * A map's colours, with the numbers and marks on them. The page's {@code maps.js} draws the same
@@ -36,11 +34,7 @@ final class Heat {
   void drawCrosses() {
     Box first = map.origin();
     List<Double> cross = first.width() < SMALLEST_CROSS ? List.of() : Glyphs.cross(first);
-    map.stamp(
-        "cross",
-        cross,
-        Spec.of("fill", Colors.INK).set("opacity", 0.2),
-        IntStream.range(0, cells.size()).filter(cells::isAbsorbing));
+    map.stamp("cross", cross, Spec.of("fill", Colors.INK).set("opacity", 0.2), cells.absorbing());
   }
 
   /** Writes each cell's value in it, if there is room. */
@@ -69,22 +63,17 @@ final class Heat {
 
   /** Marks the highest and the lowest cell, and says which they are. */
   List<String> drawExtremes(Cells layout) {
-    Comparator<Integer> order = Comparator.comparingDouble(cells::value);
-    Optional<Integer> highest = cells.onScale().boxed().max(order);
-    Optional<Integer> lowest = cells.onScale().boxed().min(order);
-    boolean differ = highest.isPresent() && order.compare(highest.get(), lowest.orElseThrow()) > 0;
+    int highest = cells.extreme(true);
+    int lowest = cells.extreme(false);
+    boolean differ = highest != lowest;
     List<String> notes = new ArrayList<>();
     for (boolean up : List.of(true, false)) {
-      Optional<Integer> cell = (up ? highest : lowest).filter(_ -> differ);
+      OptionalInt cell = differ ? OptionalInt.of(up ? highest : lowest) : OptionalInt.empty();
       Spec style =
           Spec.of("fill", up ? Colors.INK : Colors.WHITE)
               .set("stroke", up ? Colors.WHITE : Colors.INK)
               .set("lineWidth", 1);
-      map.stamp(
-          up ? "highest" : "lowest",
-          Glyphs.pointer(map.origin(), up),
-          style,
-          cell.stream().mapToInt(i -> i));
+      map.stamp(up ? "highest" : "lowest", Glyphs.pointer(map.origin(), up), style, cell.stream());
       cell.ifPresent(at -> notes.add((up ? "▲ Highest: " : "▽ Lowest: ") + describe(layout, at)));
     }
     if (!differ && cells.onScale().count() > 1) {
@@ -94,8 +83,10 @@ final class Heat {
   }
 
   private String describe(Cells layout, int cell) {
-    long others =
-        cells.onScale().filter(other -> other != cell && cells.overlap(cell, other)).count();
+    long others = 0;
+    for (int other = 0; other < cells.size(); other++) {
+      others += other != cell && cells.isOnScale(other) && cells.overlap(cell, other) ? 1 : 0;
+    }
     String count = Labels.counted(others, "other cell");
     String rivals =
         Double.isFinite(cells.low(cell))

@@ -3,7 +3,6 @@ package org.potentia.internal.report.chart;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
 import org.potentia.model.Variable;
 
 /**
@@ -31,12 +30,12 @@ public record Reading(
       byName.put(
           variable.name(),
           Spec.of("values", variable.values())
-              .set("indices", Packed.wholes(IntStream.range(0, rows.size()).map(variable::index))));
+              .set("indices", Packed.wholes(rows.size(), variable::index)));
     }
     return rows.packed(confidence.isEmpty())
         .set("title", title)
         .set("confidence", confidence)
-        .set("cells", Packed.wholes(IntStream.range(0, rows.size()).map(cellOf)))
+        .set("cells", Packed.wholes(rows.size(), cellOf::applyAsInt))
         .set("variables", byName);
   }
 }

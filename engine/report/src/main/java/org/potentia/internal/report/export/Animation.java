@@ -21,17 +21,18 @@ public final class Animation {
   private Animation() {}
 
   public static void write(List<Figure.View> frames, OutputStream bytes) throws IOException {
+    var renderer = new SvgRenderer();
     // Frames differ in their lines of text.
     int height =
         frames.stream().mapToInt(frame -> frame.chart().get().pictureHeight()).max().orElse(0);
     ImageWriter writer = ImageIO.getImageWritersByFormatName("gif").next();
-    try (var out = new MemoryCacheImageOutputStream(bytes);
-        var renderer = new SvgRenderer()) {
+    try (var out = new MemoryCacheImageOutputStream(bytes)) {
       writer.setOutput(out);
       writer.prepareWriteSequence(null);
       for (int i = 0; i < frames.size(); i++) {
         BufferedImage image =
-            Painter.paint(renderer.render(frames.get(i).chart().get().atLeast(height)), 1);
+            Painter.paint(
+                renderer.render(SvgRenderer.json(frames.get(i).chart().get().atLeast(height))), 1);
         IIOMetadata metadata = writer.getDefaultImageMetadata(new ImageTypeSpecifier(image), null);
         var root = new IIOMetadataNode(FORMAT);
         root.appendChild(

@@ -1,20 +1,17 @@
 package org.potentia.internal.report.export;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import org.potentia.internal.report.chart.Medium;
 import org.potentia.internal.table.JsonText;
+import org.potentia.internal.table.Pipeline;
 import org.potentia.table.Table;
 
 /**
@@ -34,39 +31,37 @@ public record Page(
     Table table,
     List<String> warnings,
     Map<String, String> start) {
-  private static final int VIEWS_AT_ONCE = 32;
+
   private static final List<String> SCRIPTS =
       List.of("data.js", "maps.js", "figure.js", "table.js", "page.js");
 
   public void write(Writer out) throws IOException {
     out.write(Scripts.read("head.html"));
-    // A report that has lost its manifest is known by these three parts.
-    writeData(
-        "contents",
-        packed(List.of(title, facts, figures.stream().map(Page::outline).toList())),
-        out);
     List<String> columns = table.rows().isEmpty() ? List.of() : table.columns();
-    writeData("setup", packed(List.of(warnings, start, columns.size())), out);
     List<Figure.View> views = figures.stream().flatMap(figure -> figure.views().stream()).toList();
-    writeAll(
-        "view-", views, view -> packed(new JsonText.Line(view.chart().get().json(medium))), out);
-    writeAll("column-", columns, column -> packed(TableColumns.packed(table, column)), out);
+    try (var packing = new Pipeline<String>(out::write)) {
+      // A report that has lost its manifest is known by these three parts.
+      packing.add(
+          () ->
+              data(
+                  "contents", List.of(title, facts, figures.stream().map(Page::outline).toList())));
+      packing.add(() -> data("setup", List.of(warnings, start, columns.size())));
+      for (int i = 0; i < views.size(); i++) {
+        int view = i;
+        packing.add(() -> data("view-" + view, views.get(view).chart().get().document(medium)));
+      }
+      for (int i = 0; i < columns.size(); i++) {
+        int column = i;
+        packing.add(
+            () -> data("column-" + column, TableColumns.packed(table, columns.get(column))));
+      }
+      packing.finish();
+    }
     out.write("<script>" + Scripts.charts());
     for (String script : SCRIPTS) {
       out.write(Scripts.read(script));
     }
     out.write("</script>\n");
-  }
-
-  private static <T> void writeAll(
-      String prefix, List<T> items, Function<T, String> pack, Writer out) throws IOException {
-    int written = 0;
-    while (written < items.size()) {
-      List<T> batch = items.subList(written, Math.min(items.size(), written + VIEWS_AT_ONCE));
-      for (String packed : batch.parallelStream().map(pack).toList()) {
-        writeData(prefix + written++, packed, out);
-      }
-    }
   }
 
   private static Object outline(Figure figure) {
@@ -78,20 +73,16 @@ public record Page(
     return outline;
   }
 
-  private static String packed(Object document) {
+  private static String data(String id, Object document) throws IOException {
     var packed = new ByteArrayOutputStream();
     try (var deflater = new Deflater(Deflater.BEST_SPEED);
         var out = new DeflaterOutputStream(packed, deflater, 1 << 14)) {
-      out.write(JsonText.line(document).text().getBytes(UTF_8));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      JsonText.writeLine(document, out);
     }
-    return Base64.getEncoder().encodeToString(packed.toByteArray());
-  }
-
-  private static void writeData(String id, String packed, Writer out) throws IOException {
-    out.append("<script type=\"application/zlib\" id=\"" + id + "\">")
-        .append(packed)
-        .write("</script>\n");
+    return "<script type=\"application/zlib\" id=\""
+        + id
+        + "\">"
+        + Base64.getEncoder().encodeToString(packed.toByteArray())
+        + "</script>\n";
   }
 }

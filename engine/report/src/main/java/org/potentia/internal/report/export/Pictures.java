@@ -5,16 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.ForkJoinTask;
+import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.potentia.internal.store.PictureNames;
 import org.potentia.internal.store.ReportFolder;
+import org.potentia.internal.table.Pipeline;
 
 /** Figures as SVG and PNG files. */
 public final class Pictures {
@@ -23,7 +21,8 @@ public final class Pictures {
 
   private record Picture(Figure.View view, Path png, Path svg) {}
 
-  private record Painting(Path file, ForkJoinTask<ByteArrayOutputStream> bytes) {}
+  /** A picture on its way, as a chart or as pixels. */
+  private record Stage<T>(Picture picture, T content) {}
 
   private final ReportFolder folder;
   private final List<Picture> pictures = new ArrayList<>();
@@ -43,32 +42,25 @@ public final class Pictures {
   }
 
   /** Adds the pictures to the folder, and returns their files. */
-  public List<Path> draw() throws IOException {
-    List<Path> files = new ArrayList<>();
-    if (pictures.isEmpty()) {
-      return files;
-    }
-    Deque<Painting> paintings = new ArrayDeque<>();
-    // Drawing takes a single thread, so others paint what it has drawn.
-    try (var renderer = new SvgRenderer()) {
+  public List<Path> draw(SvgRenderer renderer) throws IOException {
+    // Only one thread can render, so others make its charts, and paint what it has rendered.
+    try (var painting =
+            new Pipeline<Stage<ByteArrayOutputStream>>(
+                png -> folder.add(png.picture.png, png.content::writeTo));
+        var charting =
+            new Pipeline<Stage<String>>(
+                chart -> {
+                  String svg = renderer.render(chart.content);
+                  painting.add(() -> new Stage<>(chart.picture, png(svg)));
+                  folder.add(chart.picture.svg, out -> out.write(svg.getBytes(UTF_8)));
+                })) {
       for (Picture picture : pictures) {
-        String svg = renderer.render(picture.view.chart().get());
-        folder.add(picture.svg, out -> out.write(svg.getBytes(UTF_8)));
-        paintings.add(new Painting(picture.png, ForkJoinPool.commonPool().submit(() -> png(svg))));
-        files.addAll(List.of(picture.png, picture.svg));
-        collect(paintings, 2 * ForkJoinPool.getCommonPoolParallelism());
+        charting.add(() -> new Stage<>(picture, SvgRenderer.json(picture.view.chart().get())));
       }
+      charting.finish();
+      painting.finish();
     }
-    collect(paintings, 0);
-    return files;
-  }
-
-  /** Waits for the oldest paintings, until no more than so many are in memory. */
-  private void collect(Deque<Painting> paintings, int most) throws IOException {
-    while (paintings.size() > most) {
-      Painting oldest = paintings.removeFirst();
-      folder.add(oldest.file, oldest.bytes.join()::writeTo);
-    }
+    return pictures.stream().flatMap(picture -> Stream.of(picture.png, picture.svg)).toList();
   }
 
   private static ByteArrayOutputStream png(String svg) throws IOException {

@@ -1,15 +1,17 @@
 package org.potentia.internal.report.export;
 
-import it.unimi.dsi.fastutil.objects.Object2IntLinkedOpenHashMap;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.DoubleUnaryOperator;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.potentia.internal.report.chart.Packed;
+import org.potentia.internal.table.AlignedText;
+import org.potentia.internal.table.ColumnRows;
 import org.potentia.table.Table;
 
 /** A table's columns as the page's {@code table.js} reads them. */
@@ -23,84 +25,54 @@ final class TableColumns {
 
   private TableColumns() {}
 
-  /** Estimates are rounded numbers. Other cells are indices into their distinct texts, in order. */
+  /** Estimates are rounded numbers. Other cells are indices into their distinct texts. */
   static Map<String, Object> packed(Table table, String column) {
-    @Nullable Object[] cells = table.cells(column);
-    boolean numeric = Arrays.stream(cells).allMatch(cell -> cell == null || cell instanceof Number);
+    List<@Nullable Object> cells = ColumnRows.cells(table.rows(), table.columns().indexOf(column));
+    double[] numbers = table.numbers(column);
+    boolean numeric = true;
+    for (int row = 0; numeric && row < numbers.length; row++) {
+      numeric =
+          !Double.isNaN(numbers[row]) || cells.get(row) == null || cells.get(row) instanceof Number;
+    }
+    var packed = new TreeMap<String, Object>(Map.of("name", column));
     if (numeric && areEstimates(cells)) {
-      return new TreeMap<>(
-          Map.of(
-              "name", column, "numbers", Packed.numbers(table.numbers(column), rounding(column))));
+      packed.put("numbers", Packed.numbers(numbers, AlignedText.rounding(column)));
+      return packed;
     }
-    var numbering = new Object2IntLinkedOpenHashMap<Object>();
-    int[] indices =
-        Arrays.stream(cells)
-            .mapToInt(
-                cell -> numbering.computeIfAbsent(cell == null ? "" : cell, _ -> numbering.size()))
-            .toArray();
-    List<Object> sorted = numbering.keySet().stream().sorted(TableColumns::compare).toList();
-    int[] ranks = new int[sorted.size()];
-    IntStream.range(0, ranks.length)
-        .forEach(rank -> ranks[numbering.getInt(sorted.get(rank))] = rank);
-    return new TreeMap<>(
-        Map.of(
-            "name",
-            column,
-            "numeric",
-            numeric,
-            "texts",
-            sorted.stream().map(Object::toString).toList(),
-            "indices",
-            Packed.wholes(Arrays.stream(indices).map(index -> ranks[index]))));
+    packed.put("numeric", numeric);
+    putTexts(cells, packed);
+    return packed;
   }
 
-  private static boolean areEstimates(@Nullable Object[] cells) {
-    List<@Nullable Object> distinct =
-        Arrays.stream(cells).filter(Double.class::isInstance).distinct().limit(MOST_TYPED).toList();
-    return distinct.size() == MOST_TYPED
-        || distinct.stream().anyMatch(cell -> Objects.toString(cell).length() > TYPED_LENGTH);
+  private static void putTexts(List<@Nullable Object> cells, Map<String, Object> packed) {
+    var numbering = new HashMap<Object, Integer>();
+    List<Object> distinct = new ArrayList<>();
+    int[] indices = new int[cells.size()];
+    for (int row = 0; row < indices.length; row++) {
+      Object cell = Objects.requireNonNullElse(cells.get(row), "");
+      if (row > 0 && cell.equals(distinct.get(indices[row - 1]))) {
+        indices[row] = indices[row - 1];
+        continue;
+      }
+      indices[row] = numbering.computeIfAbsent(cell, _ -> distinct.size());
+      if (indices[row] == distinct.size()) {
+        distinct.add(cell);
+      }
+    }
+    packed.put("texts", distinct.stream().map(Object::toString).toList());
+    packed.put("indices", Packed.wholes(indices.length, row -> indices[row]));
   }
 
-  /** Outward, for an end of an interval or a bound on an error. */
-  private static DoubleUnaryOperator rounding(String column) {
-    return column.matches("(.*_)?low")
-        ? Math::floor
-        : column.matches("(.*_)?(high|error_bound)") ? Math::ceil : Math::rint;
-  }
-
-  /**
-   * Numbers come first. In text, a run of digits counts as a number, so (2, 0) is before (10, 0).
-   */
-  private static int compare(Object one, Object other) {
-    if (one instanceof Number first) {
-      return other instanceof Number second
-          ? Double.compare(first.doubleValue(), second.doubleValue())
-          : -1;
+  /** Estimates are seldom short, so the search soon ends if there are any. */
+  private static boolean areEstimates(List<@Nullable Object> cells) {
+    Set<Double> typed = new HashSet<>();
+    for (int row = 0; row < cells.size(); row++) {
+      if (cells.get(row) instanceof Double number
+          && typed.add(number)
+          && (typed.size() == MOST_TYPED || number.toString().length() > TYPED_LENGTH)) {
+        return true;
+      }
     }
-    if (other instanceof Number) {
-      return 1;
-    }
-    String a = one.toString();
-    String b = other.toString();
-    int same = 0;
-    while (same < Math.min(a.length(), b.length()) && a.charAt(same) == b.charAt(same)) {
-      same++;
-    }
-    int inFirst = digitsFrom(a, same);
-    int inSecond = digitsFrom(b, same);
-    boolean inNumber = (inFirst > 0 && inSecond > 0) || (same > 0 && isDigit(a.charAt(same - 1)));
-    return inNumber && inFirst != inSecond ? Integer.compare(inFirst, inSecond) : a.compareTo(b);
-  }
-
-  private static int digitsFrom(String text, int start) {
-    int end = start;
-    while (end < text.length() && isDigit(text.charAt(end))) {
-      end++;
-    }
-    return end - start;
-  }
-
-  private static boolean isDigit(char c) {
-    return c >= '0' && c <= '9';
+    return false;
   }
 }

@@ -4,23 +4,33 @@ const PAGE_ROWS = 25;
 
 const squeezed = (text) => text.toLowerCase().replace(/\s+/g, "");
 
-/** A column has a key to sort each row by, NaN if the cell is empty, and the row's text and number. */
+const isNumber = (text) => text !== "" && !Number.isNaN(Number(text));
+
+/** A column has each row's text, and its number or else the index of its text among the distinct ones. */
 function readColumn({ name, numbers, numeric, texts, indices }) {
   if (numbers) {
     const keys = readNumbers(numbers);
     return { name, numeric: true, keys, text: (row) => (Number.isNaN(keys[row]) ? "" : rounded(keys[row])) };
   }
-  const ranks = readWholes(indices);
-  const blank = texts.indexOf("");
-  const keys = blank < 0 ? ranks : ranks.map((rank) => (rank === blank ? NaN : rank));
-  return { name, numeric, keys, texts, ranks, text: (row) => texts[ranks[row]] };
+  const places = readWholes(indices);
+  return { name, numeric, texts, places, text: (row) => texts[places[row]] };
+}
+
+/** Each row's rank, or NaN if it is empty. Numbers come first, and in text (2, 0) is before (10, 0). */
+function ranksOf({ texts, places }) {
+  const keys = texts.map((text) => (isNumber(text) ? Number(text) : text.replace(/\d+/g, (digits) => String.fromCharCode(48 + digits.length) + digits)));
+  const compare = (a, b) => (typeof a !== typeof b ? (typeof a === "number" ? -1 : 1) : a < b ? -1 : a > b ? 1 : 0);
+  const order = keys.map((_, i) => i).sort((i, j) => compare(keys[i], keys[j]));
+  const ranks = new Float64Array(texts.length);
+  order.forEach((place, rank) => (ranks[place] = texts[place] === "" ? NaN : rank));
+  return places.map((place) => ranks[place]);
 }
 
 /** Tests rows by their texts in a column, trying each distinct one once. */
 function textTest(column, test) {
   column.squeezed ??= column.texts.map(squeezed);
   const passes = Uint8Array.from(column.squeezed, test);
-  return (row) => passes[column.ranks[row]];
+  return (row) => passes[column.places[row]];
 }
 
 const COMPARISONS = new Map([
@@ -42,7 +52,6 @@ function termTest(columns, term) {
   }
   const compare = COMPARISONS.get(sign);
   if (!column.texts) return (row) => compare(column.keys[row], Number(value));
-  const isNumber = (text) => text !== "" && !Number.isNaN(Number(text));
   return textTest(column, (text) => (isNumber(value) ? compare(isNumber(text) ? Number(text) : NaN, Number(value)) : compare(text, value)));
 }
 
@@ -54,7 +63,8 @@ function search(columns, rows, query) {
 }
 
 /** The rows in a column's order, with empty cells last. The browser sorts plain numbers fastest. */
-function sortedBy({ keys }, descending) {
+function sortedBy(column, descending) {
+  const keys = (column.keys ??= ranksOf(column));
   const signed = keys.map((key) => (Number.isNaN(key) ? Infinity : descending ? -key : key));
   const order = signed.slice().sort();
   const taken = new Uint32Array(keys.length);
@@ -75,7 +85,7 @@ async function addTable(section, count) {
   const columns = [];
   for (let i = 0; i < count; i++) columns.push(readColumn(await unpack(`column-${i}`)));
   const [input, status, head, body, back, on] = ["input", "output", "thead tr", "tbody", "[name=back]", "[name=on]"].map((part) => section.querySelector(part));
-  let ordered = new Uint32Array(columns[0].keys.length).map((_, row) => row);
+  let ordered = new Uint32Array((columns[0].keys ?? columns[0].places).length).map((_, row) => row);
   let found, first;
 
   function show(from) {
