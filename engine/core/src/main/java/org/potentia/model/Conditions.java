@@ -16,7 +16,7 @@ import org.potentia.internal.model.Spelling;
  * <pre>
  * condition = name | all { "|" all }
  * all       = name | term { "&amp;" term }
- * term      = name | variable "=" value | variable "!=" value
+ * term      = name | the agent's cell | variable "=" value | variable "!=" value
  * name      = a state; or else a label; or else a character of a drawn grid
  * </pre>
  */
@@ -74,6 +74,10 @@ record Conditions(Model model) {
   }
 
   private BitSet term(String text) {
+    if (Variable.coordinates(Spelling.asCell(text)) != null
+        && model.variables().stream().anyMatch(variable -> variable.name().equals("agent"))) {
+      return having(model.variable("agent"), text);
+    }
     String[] sides = text.split("!=|==?", 2);
     if (sides.length < 2 || model.variables().isEmpty()) {
       throw unknown(text);

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -215,6 +216,16 @@ class WideRewardsTest {
     var source = Planning.source(under(rewards), TinyModels.two());
     assertFalse(source.sampler().isWide());
     assertEquals(1e-4 * spread, Planning.tolerance(under(rewards), source), 1e-12);
+  }
+
+  @Test
+  void dirichletSharesAreSolvedAsFinelyAsTheyAreSmall() {
+    Power grid = Power.of("grid:30x30", Map.of("slip", 0.2));
+    Settings settings = under("dirichlet").withSamples(16);
+    double exact = grid.estimate(settings.withTolerance(1e-11)).number(0, "power");
+    Table table = grid.estimate(settings);
+    assertEquals(exact, table.number(0, "power"), 1e-3 * exact);
+    assertTrue(table.number(0, "error_bound") < 1e-3 * exact);
   }
 
   @Test

@@ -28,6 +28,12 @@ class ConditionsTest {
   }
 
   @Test
+  void aCellPicksTheStatesWhoseAgentIsThere() {
+    assertArrayEquals(new int[] {1, 2}, KEYS.states("1,2"));
+    assertArrayEquals(new int[] {2}, KEYS.states("(1, 2)&key=held"));
+  }
+
+  @Test
   void namesSpellVariablesWhoseCellsComeInReadingOrder() {
     assertEquals("[agent, key]", KEYS.variables().toString());
     assertEquals(List.of("(0,0)", "(1,2)", "(1,10)"), KEYS.variable("agent").values());

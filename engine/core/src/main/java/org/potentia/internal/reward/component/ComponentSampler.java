@@ -28,9 +28,14 @@ public interface ComponentSampler {
     return high() - low();
   }
 
+  /** A difference between its rewards that matters. A range far beyond it is wide. */
+  default double difference() {
+    return width();
+  }
+
   /** See {@link InverseCdf#spread}. */
   default double spread() {
-    return width();
+    return difference();
   }
 
   /** The reward of all its states, if that is the same in every sample. */

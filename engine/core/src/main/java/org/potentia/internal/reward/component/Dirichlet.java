@@ -19,15 +19,24 @@ public final class Dirichlet implements ComponentSampler {
   private static final double LEAST_DIRECT_SHAPE = 0.1;
 
   private final int[] states;
+  private final double shape;
   private final Quantiles gamma;
   private final @Nullable SmallShapeGamma boost;
 
   public Dirichlet(double shape, int[] states, int firstExtra) {
     boolean small = shape < LEAST_DIRECT_SHAPE;
     this.states = states;
+    this.shape = shape;
     this.gamma =
         ExactQuantiles.of(GammaDistribution.of(small ? shape + 1 : shape, 1)).approximated();
     this.boost = small ? new SmallShapeGamma(1 / shape, firstExtra, states.length) : null;
+  }
+
+  /** √12 standard deviations of a state's share, which on a large model is far below 1. */
+  @Override
+  public double difference() {
+    double count = states.length;
+    return Math.min(1, Math.sqrt(12 * (count - 1) / (count * shape + 1)) / count);
   }
 
   @Override

@@ -58,7 +58,7 @@ public final class DrawnSampler implements RewardSampler {
             + " one_state");
     this.wide =
         Spreads.isWide(
-            range(), varying().mapToDouble(ComponentSampler::width).reduce(gap, Math::min));
+            range(), varying().mapToDouble(ComponentSampler::difference).reduce(gap, Math::min));
   }
 
   @Override
