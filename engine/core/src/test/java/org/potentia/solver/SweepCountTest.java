@@ -25,7 +25,8 @@ class SweepCountTest {
   @CsvSource({
     "2, 1500, 0.001, 0.99, 600",
     "2, 1500, 0.001, 0.999, 3000",
-    "64, 64, 1, 0.9999, 8000"
+    "64, 64, 1, 0.9999, 1000",
+    "32, 32, 1, 0.999999, 2000"
   })
   void momentumSettlesWhereValuesHaveFarToGo(
       int height, int width, double rewarded, double gamma, int mostSweeps) {

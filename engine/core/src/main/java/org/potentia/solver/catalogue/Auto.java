@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.potentia.internal.solver.Plan;
 import org.potentia.internal.solver.Problem;
 import org.potentia.internal.solver.iteration.Accelerated;
+import org.potentia.internal.solver.iteration.Continuation;
 import org.potentia.internal.solver.iteration.Relative;
 import org.potentia.internal.solver.iteration.SolverTrial;
 import org.potentia.internal.solver.iteration.Topological;
@@ -17,7 +18,7 @@ final class Auto implements Solver {
   /** Below this discount, iterating to the tolerance can be faster than valuing long cycles. */
   private static final double TRIAL_GAMMA = 0.98;
 
-  /** From this discount on, relative or policy iteration can be the fastest on any model. */
+  /** From this discount on, any of four solvers can be the fastest on any model. */
   private static final double POLICY_GAMMA = 0.999;
 
   @Override
@@ -46,7 +47,10 @@ final class Auto implements Solver {
     }
     boolean staged = hasSmallComponents(problem);
     Solver usual = staged ? new Topological() : new Accelerated();
-    return problem.gamma() >= POLICY_GAMMA || (!staged && mayMixFast(problem))
+    if (problem.gamma() >= POLICY_GAMMA) {
+      return SolverTrial.fastest(problem, List.of(new Relative(), new Continuation(), usual));
+    }
+    return !staged && mayMixFast(problem)
         ? SolverTrial.fastest(problem, List.of(new Relative(), usual))
         : usual.plan(problem);
   }

@@ -9,6 +9,7 @@ import org.potentia.internal.solver.Plan;
 import org.potentia.internal.solver.Problem;
 import org.potentia.internal.solver.Ranker;
 import org.potentia.internal.solver.iteration.Accelerated;
+import org.potentia.internal.solver.iteration.Continuation;
 import org.potentia.internal.solver.iteration.GaussSeidel;
 import org.potentia.internal.solver.iteration.Jacobi;
 import org.potentia.internal.solver.iteration.Relative;
@@ -37,6 +38,7 @@ public final class Solvers {
           new Accelerated(),
           new Relative(),
           new Topological(),
+ new Continuation(),
           new ModifiedPolicyIteration(),
           EXACT,
           new LongRun(),

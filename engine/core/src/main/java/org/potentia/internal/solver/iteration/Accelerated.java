@@ -16,9 +16,7 @@ public final class Accelerated implements Solver {
 
   @Override
   public Plan plan(Problem problem) {
-    var operator = new BellmanOperator(problem);
-    return ValueIteration.plan(
-        name(), problem, operator, plan -> new MomentumBatch(plan, operator));
+    return ValueIteration.plan(name(), problem, MomentumBatch::new);
   }
 
   /** Measures the residual only where the momentum needs it, or the tolerance may be met. */
@@ -31,7 +29,7 @@ public final class Accelerated implements Solver {
 
     MomentumBatch(Plan plan, BellmanOperator operator) {
       super(plan, operator);
-      this.momentum = new Momentum(values, problem.gamma());
+      this.momentum = new Momentum(values);
       // Only rounding takes a value above 1, and the plan keeps that within the tolerance.
       residuals.assumeSize(1 + Math.min(1, problem.tolerance()));
     }
@@ -40,7 +38,9 @@ public final class Accelerated implements Solver {
     void advance(int turn) {
       if (turn == 0) {
         made = 0;
-        momentum.reset();
+        // A pass over memory, like a round of wavefronts, should not be cut short.
+        boolean whole = stage.kind == Stage.Kind.DETERMINISTIC || stage.redBlack().tiles.length > 1;
+        momentum.reset(operator.gamma, whole ? RedBlack.DEPTH : 2);
       }
       if (!momentum.look(made, residuals)) {
         recover();
@@ -55,7 +55,7 @@ public final class Accelerated implements Solver {
       int end = Math.clamp(likelyEnd(), made + 1, Math.min(2 * made + 8, momentum.nextLook()));
       while (made < end) {
         momentum.prepare(made);
-        int count = Math.min(end - made, RedBlack.DEPTH - made % RedBlack.DEPTH);
+        int count = Math.min(Math.min(end, momentum.nextPush()) - made, RedBlack.DEPTH);
         made += count;
         sweepRedBlack(count, made == end);
       }
@@ -79,7 +79,7 @@ public final class Accelerated implements Solver {
         }
       }
       if (measuresLast && redBlack.isBipartite) {
-        residuals.noteSecondColour();
+        residuals.noteSecondColour(operator.gamma);
       }
     }
 
@@ -123,7 +123,7 @@ public final class Accelerated implements Solver {
       if (made == 0) {
         return 2;
       }
-      double share = 1 - problem.gamma();
+      double share = 1 - operator.gamma;
       double gained = StrictMath.log(residuals.stoppingError() * share);
       return (int) Math.round(made * StrictMath.log(stoppingGoal() * share) / gained);
     }

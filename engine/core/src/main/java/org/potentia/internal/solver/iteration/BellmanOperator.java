@@ -14,6 +14,7 @@ import org.potentia.internal.solver.graph.RowTable;
  * the drift, up to rounding. The last weight is 1/(1-γ).
  */
 final class BellmanOperator {
+  final double gamma;
   final LaneType type;
   final int width;
   final SparseKernel kernel;
@@ -29,11 +30,26 @@ final class BellmanOperator {
   BellmanOperator(Problem problem) {
     table = problem.structure().rowTable();
     measureSums();
-    double gamma = problem.gamma();
+    gamma = problem.gamma();
     double share = 1 - gamma;
     // Residuals.roundingError at convergence.
     type = problem.fastestType(each -> error(each, 1, share) / share + 4 * each.roundoff());
     width = Shapes.of(problem.structure()).parts * type.lanes();
+    kernel = SparseKernel.of(type, table, weights());
+  }
+
+  /** The same model's operator at a lower discount, for the same lanes. */
+  BellmanOperator(BellmanOperator other, double gamma) {
+    this.gamma = gamma;
+    type = other.type;
+    width = other.width;
+    table = other.table;
+    measureSums();
+    kernel = SparseKernel.of(type, table, weights());
+  }
+
+  private double[] weights() {
+    double share = 1 - gamma;
     double[] weights = new double[table.weights.length + 1];
     for (int at = 0; at < table.weights.length; at++) {
       double probability = table.weights[at];
@@ -44,7 +60,7 @@ final class BellmanOperator {
               : share / (share + gamma * probability);
     }
     weights[table.weights.length] = 1 / share;
-    kernel = SparseKernel.of(type, table, weights);
+    return weights;
   }
 
   /**

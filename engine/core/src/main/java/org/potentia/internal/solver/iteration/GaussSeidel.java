@@ -20,22 +20,22 @@ public final class GaussSeidel implements Solver {
 
   @Override
   public Plan plan(Problem problem) {
-    var operator = new BellmanOperator(problem);
-    return ValueIteration.plan(
-        name(),
-        problem,
-        operator,
-        plan ->
-            new ValueIteration(plan, operator) {
-              @Override
-              void advance(int turn) {
-                // Red-black sweeps alone would be slow to carry sparse rewards.
-                if (turn % ROUND < Stage.WAVEFRONTS || stage.kind == Stage.Kind.DETERMINISTIC) {
-                  sweepWavefront(turn, Measure.EVERYTHING);
-                } else {
-                  sweepFrom(values);
-                }
-              }
-            });
+    return ValueIteration.plan(name(), problem, GaussSeidelBatch::new);
+  }
+
+  private static final class GaussSeidelBatch extends ValueIteration {
+    GaussSeidelBatch(Plan plan, BellmanOperator operator) {
+      super(plan, operator);
+    }
+
+    @Override
+    void advance(int turn) {
+      // Red-black sweeps alone would be slow to carry sparse rewards.
+      if (turn % ROUND < Stage.WAVEFRONTS || stage.kind == Stage.Kind.DETERMINISTIC) {
+        sweepWavefront(turn, Measure.EVERYTHING);
+      } else {
+        sweepFrom(values);
+      }
+    }
   }
 }

@@ -14,20 +14,20 @@ public final class Jacobi implements Solver {
 
   @Override
   public Plan plan(Problem problem) {
-    var operator = new BellmanOperator(problem);
-    return ValueIteration.plan(
-        name(),
-        problem,
-        operator,
-        plan ->
-            new ValueIteration(plan, operator) {
-              private final LaneArray previous = values.blank();
+    return ValueIteration.plan(name(), problem, JacobiBatch::new);
+  }
 
-              @Override
-              void advance(int turn) {
-                previous.copyFrom(values);
-                sweepFrom(previous);
-              }
-            });
+  private static final class JacobiBatch extends ValueIteration {
+    private final LaneArray previous = values.blank();
+
+    JacobiBatch(Plan plan, BellmanOperator operator) {
+      super(plan, operator);
+    }
+
+    @Override
+    void advance(int turn) {
+      previous.copyFrom(values);
+      sweepFrom(previous);
+    }
   }
 }

@@ -5,8 +5,7 @@ import org.potentia.internal.lanes.LaneArray;
 
 /**
  * Nesterov's acceleration: once in a <em>stride</em> of sweeps, a <em>push</em> extrapolates the
- * values, W ← W + β (W - W'), where W' is those of a stride ago. The weight β is a little below (1
- * - √(1-ρ)) / (1 + √(1-ρ)), the best for a linear iteration that converges at the rate ρ. That rate
+ * values, W ← W + β (W - W'), where W' is those of a stride ago. The weight β is (1 - √(1-ρ)) / (1 + √(1-ρ)), the best for a linear iteration that converges at the rate ρ. That rate
  * is estimated from the residuals.
  *
  * <p>The Bellman operator is not symmetric, so this can diverge: an overshoot grows along the long
@@ -17,8 +16,8 @@ final class Momentum {
   /** Pushes between two looks at the rate; more as the weight grows and takes longer to show. */
   private static final int WINDOW = 2;
 
-  /** Too much momentum costs more than too little, so take this share of the ideal. */
-  private static final double CAUTION = 0.9;
+  /** Fewer sweeps do not show the rate. */
+  private static final double LEAST_WINDOW = 6;
 
   /** Below this a push gains less than it costs. */
   private static final double LEAST_WEIGHT = 0.12;
@@ -27,7 +26,7 @@ final class Momentum {
 
   private final LaneArray values;
   private final MomentumKernel kernel;
-  private final double gamma;
+  private double gamma;
   private @Nullable LaneArray previous;
   private int stride;
   private double weight;
@@ -42,17 +41,16 @@ final class Momentum {
   /** The weight of the coming push, or NaN for none. */
   private double due;
 
-  Momentum(LaneArray values, double gamma) {
+  Momentum(LaneArray values) {
     this.values = values;
     this.kernel = MomentumKernel.of(values.type());
-    this.gamma = gamma;
-  }
+    }
 
-  /** Starts a batch. */
-  void reset() {
+  /** Starts to solve, with a stride of some multiple of so many sweeps. */
+  void reset(double gamma, int step) {
+    this.gamma = gamma;
     // More weight makes more echo, and the weight grows as the discount nears 1.
-    int depths = (int) Math.min(64, 0.07 / Math.sqrt(1 - gamma));
-    stride = RedBlack.DEPTH * Math.max(1, depths);
+    stride = step * Math.max(1, (int) (Math.min(256, 0.28 / Math.sqrt(1 - gamma)) / step));
     start(0);
   }
 
@@ -73,8 +71,17 @@ final class Momentum {
     moving = false;
     lastError = Double.NaN;
     lastLook = sweeps;
-    nextLook = sweeps + WINDOW * stride;
+    nextLook = sweeps + window();
     nextPush = nextLook;
+  }
+
+  private int window() {
+    return stride * (int) Math.ceil(Math.max(WINDOW, LEAST_WINDOW / stride) / (1 - weight));
+  }
+
+  /** The number of sweeps after which {@link #prepare} is next due. */
+  int nextPush() {
+    return nextPush;
   }
 
   /** The number of sweeps after which {@link #look} needs the {@link Residuals}. */
@@ -99,12 +106,12 @@ final class Momentum {
       // The rate without momentum, from the characteristic equation of the recurrence.
       double plain = Math.min(slowest, rate * rate / (rate * (1 + weight) - weight));
       double root = Math.sqrt(1 - plain);
-      weight = CAUTION * (1 - root) / (1 + root);
+      weight = (1 - root) / (1 + root);
     }
     weight = weight < LEAST_WEIGHT ? 0 : weight;
     lastError = error;
     lastLook = sweeps;
-    nextLook = sweeps + stride * (int) Math.ceil(WINDOW / (1 - weight));
+    nextLook = sweeps + window();
     return true;
   }
 

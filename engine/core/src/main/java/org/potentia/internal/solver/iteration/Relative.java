@@ -24,9 +24,7 @@ public final class Relative implements Solver {
 
   @Override
   public Plan plan(Problem problem) {
-    var operator = new BellmanOperator(problem);
-    return ValueIteration.plan(
-        name(), problem, operator, plan -> new RelativeBatch(plan, operator));
+    return ValueIteration.plan(name(), problem, RelativeBatch::new);
   }
 
   private static final class RelativeBatch extends ValueIteration {

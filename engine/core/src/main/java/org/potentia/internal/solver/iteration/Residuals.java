@@ -1,6 +1,7 @@
 package org.potentia.internal.solver.iteration;
 
 import org.potentia.internal.lanes.LaneArray;
+import org.potentia.internal.lanes.LaneType;
 
 /**
  * Bounds on the Bellman residual after a sweep, lane by lane, and the error bounds that follow.
@@ -30,15 +31,17 @@ final class Residuals {
 
   final LaneArray rows;
 
-  private final double gamma;
-  private final BellmanOperator operator;
+  
   private boolean shifts = true;
   private double knownSize;
 
-  Residuals(BellmanOperator operator, double gamma) {
-    this.rows = new LaneArray(operator.type, ROWS, operator.width);
-    this.gamma = gamma;
-    this.operator = operator;
+  // As last assessed.
+  private double gamma;
+  private double stoppingError = Double.NaN;
+  private double roundingError = Double.NaN;
+
+  Residuals(LaneType type, int width) {
+    rows = new LaneArray(type, ROWS, width);
   }
 
   /** Has the errors be those of values that are swept without drift, and never shifted. */
@@ -68,13 +71,40 @@ final class Residuals {
    * colour. An error then takes two steps, each discounted, to come back to that colour, so the
    * values are as close as after an ordinary sweep whose changes are 1 + γ times smaller.
    */
-  void noteSecondColour() {
+  void noteSecondColour(double gamma) {
     // Rounded up past four roundings: the sum, the quotient, the product and the store.
     double factor = (1 + 4 * rows.type().roundoff()) / (1 + gamma);
     for (int lane = 0; lane < rows.width(); lane++) {
       rows.set(RISE, lane, factor * rows.get(RISE, lane));
       rows.set(FALL, lane, factor * rows.get(FALL, lane));
     }
+  }
+
+  /**
+   * Finds the errors after a measured sweep of this operator.
+   *
+   * <p>A backup meets values of at most SIZE + change. A second change covers the rounding of the
+   * changes themselves, and both are doubled for {@link #noteSecondColour}. An error ε in each
+   * backup moves the residual by ε, and so the bounds by ε/(1-γ). The shift is at most size + 1 and
+   * its result at most 1, and each is rounded once.
+   */
+  void assess(BellmanOperator operator) {
+    double span = 0;
+    double size = 0;
+    double drift = 0;
+    for (int lane = 0; lane < rows.width(); lane++) {
+      double nanIfBroken = 0 * rows.get(TOTAL, lane);
+      double rise = rows.get(RISE, lane);
+      double fall = rows.get(FALL, lane);
+      span = Math.max(span, (shifts ? rise + fall : 2 * Math.max(rise, fall)) + nanIfBroken);
+      size = Math.max(size, (knownSize > 0 ? knownSize : rows.get(SIZE, lane)) + 4 * (rise + fall));
+      drift = Math.max(drift, Math.abs(rows.get(DRIFT, lane)));
+    }
+    gamma = operator.gamma;
+    double income = 1 - gamma + drift;
+    stoppingError = gamma * span / 2 / (1 - gamma);
+    roundingError =
+        operator.error(size, income) / (1 - gamma) + (size + income + 2) * rows.type().roundoff();
   }
 
   /** What to add to the lane's values to put them midway between MacQueen's bounds. */
@@ -95,14 +125,7 @@ final class Residuals {
 
   /** The largest error of any lane's values that more sweeps could remove, once shifted. */
   double stoppingError() {
-    double span = 0;
-    for (int lane = 0; lane < rows.width(); lane++) {
-      double nanIfBroken = 0 * rows.get(TOTAL, lane);
-      double rise = rows.get(RISE, lane);
-      double fall = rows.get(FALL, lane);
-      span = Math.max(span, (shifts ? rise + fall : 2 * Math.max(rise, fall)) + nanIfBroken);
-    }
-    return gamma * span / 2 / (1 - gamma);
+    return stoppingError;
   }
 
   /**
@@ -113,24 +136,8 @@ final class Residuals {
     return stoppingError() < 32 * roundingError();
   }
 
-  /**
-   * The largest error of any lane's values from rounding, in the sweep and in the shift.
-   *
-   * <p>A backup meets values of at most SIZE + change. A second change covers the rounding of the
-   * changes themselves, and both are doubled for {@link #noteSecondColour}. An error ε in each
-   * backup moves the residual by ε, and so the bounds by ε/(1-γ). The shift is at most size + 1 and
-   * its result at most 1, and each is rounded once.
-   */
+  /** The largest error of any lane's values from rounding, in the sweep and in the shift. */
   double roundingError() {
-    double size = 0;
-    double drift = 0;
-    for (int lane = 0; lane < rows.width(); lane++) {
-      double change = rows.get(RISE, lane) + rows.get(FALL, lane);
-      size = Math.max(size, (knownSize > 0 ? knownSize : rows.get(SIZE, lane)) + 4 * change);
-      drift = Math.max(drift, Math.abs(rows.get(DRIFT, lane)));
-    }
-    double income = 1 - gamma + drift;
-    return operator.error(size, income) / (1 - gamma)
-        + (size + income + 2) * rows.type().roundoff();
+    return roundingError;
   }
 }

@@ -40,15 +40,7 @@ public final class Topological implements Solver {
 
   @Override
   public Plan plan(Problem problem) {
-    Structure structure = problem.structure();
-    var operator = new BellmanOperator(problem);
-    Stage[] stages =
-        structure.once(
-            List.of(Topological.class, operator.type),
-            Stage[].class,
-            () -> stages(structure, operator.type));
-    return ValueIteration.plan(
-        name(), problem, operator, plan -> new TopologicalBatch(plan, operator, stages));
+    return ValueIteration.plan(name(), problem, TopologicalBatch::new);
   }
 
   private static Stage[] stages(Structure structure, LaneType type) {
@@ -157,9 +149,14 @@ public final class Topological implements Solver {
     private int settled;
     private double bound;
 
-    TopologicalBatch(Plan plan, BellmanOperator operator, Stage[] stages) {
+    TopologicalBatch(Plan plan, BellmanOperator operator) {
       super(plan, operator);
-      this.stages = stages;
+      Structure structure = problem.structure();
+      stages =
+          structure.once(
+              List.of(Topological.class, plan.type()),
+              Stage[].class,
+              () -> stages(structure, plan.type()));
       residuals.forgoShift();
     }
 
@@ -187,6 +184,7 @@ public final class Topological implements Solver {
         if (stage.kind == Stage.Kind.ACYCLIC) {
           // A second sweep would change nothing, so the residuals are rightly left at 0.
           sweepWavefront(0, Measure.NOTHING);
+          residuals.assess(operator);
         } else if (!super.settles(tolerance, end - sweeps)) {
           return false;
         }

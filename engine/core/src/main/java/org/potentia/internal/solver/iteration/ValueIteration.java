@@ -1,6 +1,6 @@
 package org.potentia.internal.solver.iteration;
 
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.lanes.RowKernel;
@@ -28,7 +28,7 @@ abstract class ValueIteration extends Batch {
   /** The rows in hand. */
   Stage stage;
 
-  private final BellmanOperator operator;
+  BellmanOperator operator;
 
   /** Stands in for the residuals in a sweep that is not measured. */
   private final LaneArray spoilt;
@@ -44,7 +44,7 @@ abstract class ValueIteration extends Batch {
     super(plan);
     this.operator = operator;
     this.stage = Stage.whole(problem.structure(), plan.type());
-    this.residuals = new Residuals(operator, problem.gamma());
+    this.residuals = new Residuals(plan.type(), plan.width());
     this.spoilt = residuals.rows.blank();
     this.map = new LaneArray(plan.type(), 2, plan.width());
     this.rows = RowKernel.of(plan.type(), plan.width());
@@ -61,8 +61,10 @@ abstract class ValueIteration extends Batch {
   }
 
   static Plan plan(
-      String name, Problem problem, BellmanOperator operator, Function<Plan, Batch> batches) {
-    return new Plan(name, problem, operator.type, operator.width, batches);
+      String name, Problem problem, BiFunction<Plan, BellmanOperator, ValueIteration> batches) {
+    var operator = new BellmanOperator(problem);
+    return new Plan(
+        name, problem, operator.type, operator.width, plan -> batches.apply(plan, operator));
   }
 
   /** Makes one or more sweeps, and leaves the residuals of the last. Turns count from 0. */
@@ -140,6 +142,7 @@ abstract class ValueIteration extends Batch {
     this.tolerance = tolerance;
     for (double end = sweeps + mostSweeps; sweeps < end; ) {
       advance(nextTurn++);
+      residuals.assess(operator);
       if (isSettled(residuals.stoppingError(), tolerance)) {
         return true;
       }

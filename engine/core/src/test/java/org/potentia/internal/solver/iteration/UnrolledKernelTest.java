@@ -81,7 +81,7 @@ class UnrolledKernelTest {
     LaneArray[] values = new LaneArray[2];
     Arrays.setAll(values, _ -> drawn(operator, states, signed, seed + 1));
     LaneArray[] residuals = new LaneArray[2];
-    Arrays.setAll(residuals, _ -> new Residuals(operator, 0.9).rows);
+    Arrays.setAll(residuals, _ -> new Residuals(operator.type, operator.width).rows);
     for (int lane = 0; signed && lane < operator.width; lane++) {
       residuals[0].set(Residuals.DRIFT, lane, 0.003 * lane);
       residuals[1].set(Residuals.DRIFT, lane, 0.003 * lane);
