@@ -136,6 +136,11 @@ public final class KernelCode {
     }
   }
 
+  /** Moves the address in a long variable on. */
+  public void toNextRow(int address) {
+    code.lload(address).loadConstant(parts * vectorBytes).ladd().lstore(address);
+  }
+
   private void place(int memory, int address, int slots) {
     code.aload(memory).lload(address).loadConstant(slots * vectorBytes).ladd();
     code.getstatic(ops, "ORDER", ORDER);

@@ -1,11 +1,12 @@
 package org.potentia.internal.solver.iteration;
 
+import static org.potentia.internal.lanes.FloatOps.LANES;
 import static org.potentia.internal.lanes.FloatOps.ifBelow;
-import static org.potentia.internal.lanes.FloatOps.load;
+import static org.potentia.internal.lanes.FloatOps.loadAt;
 import static org.potentia.internal.lanes.FloatOps.maxPositive;
 import static org.potentia.internal.lanes.FloatOps.multiplyAdd;
 import static org.potentia.internal.lanes.FloatOps.splat;
-import static org.potentia.internal.lanes.FloatOps.store;
+import static org.potentia.internal.lanes.FloatOps.storeAt;
 
 import java.lang.foreign.MemorySegment;
 import jdk.incubator.vector.FloatVector;
@@ -19,13 +20,16 @@ final class FloatMomentumKernel implements MomentumKernel {
     FloatVector weight = splat((float) momentum);
     FloatVector zero = splat(0);
     FloatVector one = splat(1);
-    int shift = values.vectorsPerRow() - 1;
-    for (int i = 0; i < rows.length << shift; i++) {
-      int slot = (rows[i >> shift] << shift) + (i & shift);
-      FloatVector value = load(x, slot);
-      FloatVector ahead = multiplyAdd(value.sub(load(before, slot)), weight, value);
-      store(value, before, slot);
-      store(ifBelow(ahead, one, maxPositive(zero, ahead), one), x, slot);
+    int parts = values.vectorsPerRow();
+    int rowBytes = parts * LANES * Float.BYTES;
+    for (int part = 0; part < parts; part++) {
+      for (int row : rows) {
+        int address = row * rowBytes;
+        FloatVector value = loadAt(x, address, part);
+        FloatVector ahead = multiplyAdd(value.sub(loadAt(before, address, part)), weight, value);
+        storeAt(value, before, address, part);
+        storeAt(ifBelow(ahead, one, maxPositive(zero, ahead), one), x, address, part);
+      }
     }
   }
 }

@@ -24,6 +24,8 @@ import java.util.stream.IntStream;
 import org.potentia.internal.lanes.KernelCode;
 import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.lanes.LaneType;
+import org.potentia.internal.model.CountingSort;
+
 import org.potentia.internal.solver.graph.RowTable;
 
 /**
@@ -192,10 +194,36 @@ final class KernelWriter {
       }
       addressOf[target] = addressOf[base];
     }
-    for (int row = 0; row < shape.rowsPerEntry(); row++) {
-      writeBackup(own, row);
+    if (shape.rowsPerEntry() == 1) {
+      writeBackup(own);
+    } else {
+      writeStrip(own);
     }
     code.iinc(index, stride).goto_(test).labelBinding(end);
+  }
+
+  /** A loop, since the compiler takes much longer to read a backup than to unroll one. */
+  private void writeStrip(int own) {
+    int[] targets =
+        CountingSort.sorted(IntStream.range(0, offsetOf.length).toArray(), each -> offsetOf[each]);
+    for (int target : targets) {
+      if (shape.follows().contains(target)) {
+        target(target);
+      }
+    }
+    int[] addresses = IntStream.of(targets).filter(shape::lists).map(this::address).toArray();
+    int left = code.allocateLocal(TypeKind.INT);
+    code.loadConstant(Shape.STRIP).istore(left);
+    Label next = code.newBoundLabel();
+    writeBackup(own);
+    for (int target : targets) {
+      if (!shape.lists(target)) {
+        vectors.assign(target(shape.follows().getInt(target)), target(target));
+      }
+    }
+    vectors.toNextRow(own);
+    IntStream.of(addresses).forEach(vectors::toNextRow);
+    code.iinc(left, -1).iload(left).ifgt(next);
   }
 
   /** Puts one of the entry's numbers in a long variable. */
@@ -211,15 +239,14 @@ final class KernelWriter {
     return variable;
   }
 
-  /** Backs up the row that lies so many after the entry's own address. */
-  private void writeBackup(int own, int row) {
-    int reward = vectors.load(rewards, own, row);
+  private void writeBackup(int own) {
+    int reward = vectors.load(rewards, own, 0);
     if (measure == Measure.EVERYTHING) {
       reward = vectors.call("sub", reward, residuals[Residuals.DRIFT]);
     }
-    int value = bestChoice(reward, row);
+    int value = bestChoice(reward);
     if (measure != Measure.NOTHING) {
-      int change = vectors.call("sub", value, vectors.load(in, own, row));
+      int change = vectors.call("sub", value, vectors.load(in, own, 0));
       raise(residuals[Residuals.RISE], change);
       raise(residuals[Residuals.FALL], vectors.call("neg", change));
       if (measure == Measure.EVERYTHING) {
@@ -228,14 +255,14 @@ final class KernelWriter {
         vectors.assign(total, vectors.call("add", total, change));
       }
     }
-    vectors.store(value, out, own, row);
+    vectors.store(value, out, own, 0);
   }
 
   private void raise(int variable, int value) {
     vectors.assign(variable, vectors.maxPositive(variable, value));
   }
 
-  private int bestChoice(int reward, int row) {
+  private int bestChoice(int reward) {
     // By a choice's factor, then by its sum but for the last term and that term's weight: the best
     // last target.
     Map<Integer, Map<IntList, Integer>> choices = new LinkedHashMap<>();
@@ -252,15 +279,15 @@ final class KernelWriter {
             .computeIfAbsent(weight(at), _ -> new LinkedHashMap<>())
             .merge(
                 IntList.of(sum, hasTerm ? weight(at - 1) : NONE),
-                hasTerm ? target(at - 1, row) : NONE,
+                hasTerm ? target(codes.getInt(at - 1)) : NONE,
                 this::max);
         sum = shared;
         if (!shape.oneStencil() && hasTerm) {
           best = drain(choices, best);
-          endBlock(address(at - 1), best);
+          endBlock(address(codes.getInt(at - 1)), best);
         }
       } else if (codes.getInt(at + 1) != RowTable.END_OF_CHOICE) {
-        sum = multiplyAdd(target(at, row), weight(at), sum);
+        sum = multiplyAdd(target(codes.getInt(at)), weight(at), sum);
       }
     }
     return drain(choices, best);
@@ -298,15 +325,14 @@ final class KernelWriter {
     return once(List.of("weight", place), () -> vectors.splat(weights, FIRST_WEIGHT, place));
   }
 
-  private int address(int at) {
-    int place = addressOf[shape.codes().getInt(at)];
+  private int address(int target) {
+    int place = addressOf[target];
     return once(List.of("address", place), () -> readNumber(place));
   }
 
-  private int target(int at, int row) {
-    int address = address(at);
-    int rows = offsetOf[shape.codes().getInt(at)] + row;
-    return once(List.of("load", address, rows), () -> vectors.load(in, address, rows));
+  private int target(int target) {
+    int address = address(target);
+    return once(List.of("load", target), () -> vectors.load(in, address, offsetOf[target]));
   }
 
   private int multiplyAdd(int value, int weight, int sum) {

@@ -15,7 +15,7 @@ final class RedBlack {
   /** The most sweeps in one pass. */
   static final int DEPTH = 4;
 
-  /** The rows of each tile. */
+  /** By tile, the rows whose values a sweep reads before it backs them up. */
   final int[][] tiles;
 
   /** Whether every move among the rows leads to the other colour. */
@@ -27,7 +27,9 @@ final class RedBlack {
   /** For rows in ascending order. */
   RedBlack(Shapes shapes, LaneType type, Tiles tiling, int[] rows) {
     boolean tiled = rows.length > StateOrder.CACHED_STATES;
-    tiles = tiled ? tiling.split(rows, 0) : new int[][] {rows};
+    isBipartite = isBipartite(shapes.table, tiling, rows);
+    int[] read = isBipartite ? tiling.ofColour(rows, 1) : rows;
+    tiles = tiled ? tiling.split(read, 0) : new int[][] {read};
     for (int half = 0; half < halves.length; half++) {
       int[] ofColour = tiling.ofColour(rows, half % 2);
       halves[half] =
@@ -37,7 +39,6 @@ final class RedBlack {
                   .toArray(Schedule[]::new)
               : halves[half - 2];
     }
-    isBipartite = isBipartite(shapes.table, tiling, rows);
   }
 
   private static boolean isBipartite(RowTable table, Tiles tiling, int[] rows) {
