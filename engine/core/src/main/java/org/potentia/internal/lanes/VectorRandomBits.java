@@ -25,6 +25,10 @@ final class VectorRandomBits extends RandomBits {
       LongStream.range(0, LONGS.length()).map(pair -> INCREMENT * pair * dimensions).toArray();
 
   private final int[] keys;
+
+  /** Whether the independent loop, and the stratified one, have had their {@link WarmUp}. */
+  private final boolean[] warm = new boolean[2];
+
   private boolean hasKeys;
   private long keysState;
 
@@ -69,6 +73,13 @@ final class VectorRandomBits extends RandomBits {
       int to,
       int @Nullable [] rows,
       @Nullable LaneArray target) {
+    int loop = isStratified(firstSample) ? 1 : 0;
+    if (!warm[loop]) {
+      warm[loop] = true;
+      for (int call = 0; call < WarmUp.CALLS; call++) {
+        generate(firstSample, width, which, from, Math.min(to, from + 1), rows, target);
+      }
+    }
     for (int lane = 0; lane < width; lane += INTS.length()) {
       if (isStratified(firstSample + lane)) {
         drawStratified(firstSample + lane, lane, width, which, from, to, rows, target);

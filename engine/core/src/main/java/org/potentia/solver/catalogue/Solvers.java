@@ -38,7 +38,7 @@ public final class Solvers {
           new Accelerated(),
           new Relative(),
           new Topological(),
- new Continuation(),
+          new Continuation(),
           new ModifiedPolicyIteration(),
           EXACT,
           new LongRun(),

@@ -2,6 +2,7 @@ package org.potentia.internal.lanes;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.lang.classfile.ClassFile;
@@ -13,8 +14,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.potentia.testing.Folders;
 import org.potentia.testing.Kernels;
 
 /** Reads what the build made of each kernel. The command line's {@code KernelsTest} runs it. */
@@ -46,6 +49,21 @@ class KernelBuildTest {
         List.of(),
         Files.readAllLines(source).stream().filter(FLOAT_CONSTANT.asPredicate()).toList());
     assertEquals(List.of(), code(source).filter(KernelBuildTest::takesFloats).toList());
+  }
+
+  /** The launcher's flags pick kernels by name, and a thread waits while one is compiled. */
+  @Test
+  void onlyVectorCodeIsNamedAsAKernel() throws IOException {
+    var named = Pattern.compile("(\\w*Kernel|Vector\\w+)\\.java");
+    var kernel = Pattern.compile("jdk\\.incubator\\.vector|(interface|abstract class) \\w+Kernel");
+    try (Stream<Path> files = Files.walk(Folders.ROOT.resolve("engine/core/src/main/java"))) {
+      List<Path> matching =
+          files.filter(file -> named.matcher(file.getFileName().toString()).matches()).toList();
+      assertFalse(matching.isEmpty());
+      for (Path file : matching) {
+        assertTrue(kernel.matcher(Files.readString(file)).find(), file.toString());
+      }
+    }
   }
 
   private static boolean takesFloats(CodeElement element) {

@@ -19,7 +19,9 @@ public final class Continuation implements Solver {
 
   private static final double LEAST_GAMMA = 0.96;
 
-  /** The tolerance of each step but the last, over 1-γ: about what the next one moves the values. */
+  /**
+   * The tolerance of each step but the last, over 1-γ: about what the next one moves the values.
+   */
   private static final double STEP_TOLERANCE = 0.1;
 
   @Override

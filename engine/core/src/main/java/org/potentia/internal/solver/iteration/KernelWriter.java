@@ -1,20 +1,10 @@
 package org.potentia.internal.solver.iteration;
 
-import static java.lang.constant.ConstantDescs.CD_Object;
-import static java.lang.constant.ConstantDescs.CD_int;
-import static java.lang.constant.ConstantDescs.CD_long;
-import static java.lang.constant.ConstantDescs.CD_void;
-import static java.lang.constant.ConstantDescs.INIT_NAME;
-import static java.lang.constant.ConstantDescs.MTD_void;
-
 import it.unimi.dsi.fastutil.ints.IntList;
-import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.TypeKind;
-import java.lang.constant.ClassDesc;
-import java.lang.constant.MethodTypeDesc;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,14 +12,12 @@ import java.util.Map;
 import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 import org.potentia.internal.lanes.KernelCode;
-import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.lanes.LaneType;
 import org.potentia.internal.model.CountingSort;
-
 import org.potentia.internal.solver.graph.RowTable;
 
 /**
- * Writes the class of an {@link UnrolledKernel}. It loads each target once for all choices, and
+ * Writes the code of an {@link UnrolledKernel}. It loads each target once for all choices, and
  * forms each sum that several choices begin with once. Rounding keeps order, so max(w x + s, w y +
  * s) is w max(x, y) + s to the last bit: choices that differ only in their last target, as moves
  * with slip do, take one multiply-add together.
@@ -73,7 +61,7 @@ final class KernelWriter {
   /** By row of the {@link Residuals}. */
   private final int[] residuals = new int[Residuals.ROWS];
 
-  private KernelWriter(CodeBuilder code, LaneType type, int parts, Shape shape, Measure measure) {
+  KernelWriter(CodeBuilder code, LaneType type, int parts, Shape shape, Measure measure) {
     this.code = code;
 
     this.shape = shape;
@@ -90,56 +78,7 @@ final class KernelWriter {
     index = code.allocateLocal(TypeKind.INT);
   }
 
-  static UnrolledKernel write(LaneType type, int parts, Shape shape, Measure measure) {
-    // The launcher's flags have classes of this name compiled at once.
-    String name = UnrolledKernel.class.getPackageName() + ".WrittenKernel";
-    ClassDesc array = ClassDesc.of(LaneArray.class.getName());
-    var sweep =
-        MethodTypeDesc.of(
-            CD_void, CD_long.arrayType(), CD_Object, CD_int, array, array, array, array);
-    byte[] bytes =
-        ClassFile.of()
-            .build(
-                ClassDesc.of(name),
-                kernel ->
-                    kernel
-                        .withInterfaceSymbols(ClassDesc.of(UnrolledKernel.class.getName()))
-                        .withMethodBody(
-                            INIT_NAME,
-                            MTD_void,
-                            ClassFile.ACC_PUBLIC,
-                            code ->
-                                code.aload(0)
-                                    .invokespecial(CD_Object, INIT_NAME, MTD_void)
-                                    .return_())
-                        .withMethodBody(
-                            "sweep",
-                            sweep,
-                            ClassFile.ACC_PUBLIC,
-                            code ->
-                                new KernelWriter(code, type, parts, shape, measure).writeSweep()));
-    try {
-      Object kernel = new Loader().define(name, bytes).getConstructor().newInstance();
-      return warmed((UnrolledKernel) kernel, type, parts, shape);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("cannot load a kernel", e);
-    }
-  }
-
-  /** Calls it on one entry of zeros, as {@link SparseKernel#WARM_UP_CALLS} explains. */
-  private static UnrolledKernel warmed(
-      UnrolledKernel kernel, LaneType type, int parts, Shape shape) {
-    int length = shape.codes().size();
-    Object weights = type == LaneType.FLOAT ? new float[length] : new double[length];
-    var zeros = new LaneArray(type, length + Shape.STRIP + Residuals.ROWS, parts * type.lanes());
-    long[] entry = new long[shape.entryLength()];
-    for (int call = 0; call < SparseKernel.WARM_UP_CALLS; call++) {
-      kernel.sweep(entry, weights, 0, zeros, zeros, zeros, zeros);
-    }
-    return kernel;
-  }
-
-  private void writeSweep() {
+  void writeSweep() {
     if (shape.oneStencil()) {
       for (int at = 0; at < shape.codes().size(); at++) {
         weight(at);
@@ -349,16 +288,5 @@ final class KernelWriter {
 
   private int once(List<Object> operation, IntSupplier writer) {
     return known.computeIfAbsent(operation, _ -> writer.getAsInt());
-  }
-
-  /** One for each class, so that a kernel no longer in use can be unloaded. */
-  private static final class Loader extends ClassLoader {
-    Loader() {
-      super(UnrolledKernel.class.getClassLoader());
-    }
-
-    Class<?> define(String name, byte[] bytes) {
-      return defineClass(name, bytes, 0, bytes.length);
-    }
   }
 }

@@ -1,24 +1,29 @@
 package org.potentia.internal.solver.iteration;
 
-import java.util.EnumMap;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.potentia.internal.lanes.LaneType;
 
 /**
- * An {@link UnrolledKernel} that is written only once the {@link SparseKernel} has spent a good
- * part of the time of compiling on its rows. So a short run, or a rare shape, pays little or
- * nothing for it. They give the same bytes, so it does not matter when that happens.
+ * Writes an {@link UnrolledKernel} once the {@link SparseKernel} has done enough of its work. So a
+ * short run, or a rare shape, pays little or nothing for compiling it. They give the same bytes, so
+ * it does not matter when that happens.
  */
 final class LazyWriter {
-  /** The sparse kernel takes about half the time of compiling for this many rows of any shape. */
-  private static final int PATIENCE = 500_000;
+  /** The sparse kernel takes about the time of compiling for this many rows of any shape. */
+  private static final int BREAK_EVEN = 3_000_000;
 
-  /** With two vectors a row, there is twice as much to compile, and much less to gain. */
-  private static final int WIDE_PATIENCE = 8 * PATIENCE;
+  /**
+   * Rows that come in long runs reach any count early in a job, when most of it is still to do. So
+   * beyond this length a run's rows count several times.
+   */
+  private static final int LONG_RUN = 64;
+
+  private static final int LONG_RUN_WEIGHT = 8;
 
   /** A call costs about what a kernel saves on this many rows. */
   private static final int CALL_ROWS = 2;
@@ -26,54 +31,56 @@ final class LazyWriter {
   private static final int MOST_KEPT = 4096;
 
   /** Other discounts and other models mostly have the same shapes. */
-  private static final Map<List<Object>, Map<Measure, LazyWriter>> KEPT = new ConcurrentHashMap<>();
+  private static final Map<List<Object>, LazyWriter[]> KEPT = new ConcurrentHashMap<>();
 
-  private final Supplier<UnrolledKernel> writer;
+  private final LaneType type;
+  private final int parts;
+  private final Shape shape;
+  private final Measure measure;
+  private final AtomicBoolean claimed = new AtomicBoolean();
   private volatile @Nullable UnrolledKernel kernel;
 
   /** The rows still to wait for. Threads may lose each other's counts, which only delays it. */
-  private int patience;
+  private long patience;
 
-  private LazyWriter(int patience, Supplier<UnrolledKernel> writer) {
-    this.patience = patience;
-    this.writer = writer;
+  private LazyWriter(LaneType type, int parts, Shape shape, Measure measure) {
+    this.type = type;
+    this.parts = parts;
+    this.shape = shape;
+    this.measure = measure;
+    // With two vectors a row there is twice as much to compile, and half as much to gain. Where
+    // only changes are measured, most sweeps are not.
+    patience = (long) BREAK_EVEN * parts * parts * (measure == Measure.CHANGES ? 2 : 1);
   }
 
   /** One for each {@link Measure}, for rows of so many vectors. */
-  static Map<Measure, LazyWriter> of(LaneType type, int parts, Shape shape) {
+  static LazyWriter[] of(LaneType type, int parts, Shape shape) {
     if (KEPT.size() > MOST_KEPT) {
       KEPT.clear();
     }
-    int patience = parts == 1 ? PATIENCE * shape.rowsPerEntry() : WIDE_PATIENCE;
     return KEPT.computeIfAbsent(
         List.of(type, parts, shape),
-        _ -> {
-          Map<Measure, LazyWriter> kernels = new EnumMap<>(Measure.class);
-          for (Measure measure : Measure.values()) {
-            kernels.put(
-                measure,
-                new LazyWriter(patience, () -> KernelWriter.write(type, parts, shape, measure)));
-          }
-          return kernels;
-        });
+        _ ->
+            Arrays.stream(Measure.values())
+                .map(measure -> new LazyWriter(type, parts, shape, measure))
+                .toArray(LazyWriter[]::new));
   }
 
-  /** The kernel for so many more rows, or null if it is not yet worth compiling. */
+  /** The kernel for a run of so many rows, or null until it is worth compiling and is compiled. */
   @Nullable UnrolledKernel forRows(int rows) {
-    UnrolledKernel written = kernel;
-    if (written != null) {
-      return written;
+    if (kernel == null) {
+      patience -= Math.max(rows - CALL_ROWS, (long) LONG_RUN_WEIGHT * (rows - LONG_RUN));
+      if (patience <= 0) {
+        write();
+      }
     }
-    patience -= Math.max(0, rows - CALL_ROWS);
-    return patience > 0 ? null : get();
+    return kernel;
   }
 
-  synchronized UnrolledKernel get() {
-    UnrolledKernel written = kernel;
-    if (written == null) {
-      written = writer.get();
-      kernel = written;
+  /** Other threads go on with the sparse kernel meanwhile. */
+  void write() {
+    if (claimed.compareAndSet(false, true)) {
+      kernel = KernelClass.load(type, parts, shape, measure);
     }
-    return written;
   }
 }

@@ -2,11 +2,13 @@ package org.potentia.internal.solver.iteration;
 
 import org.jspecify.annotations.Nullable;
 import org.potentia.internal.lanes.LaneArray;
+import org.potentia.internal.lanes.WarmUp;
 
 /**
  * Nesterov's acceleration: once in a <em>stride</em> of sweeps, a <em>push</em> extrapolates the
- * values, W ← W + β (W - W'), where W' is those of a stride ago. The weight β is (1 - √(1-ρ)) / (1 + √(1-ρ)), the best for a linear iteration that converges at the rate ρ. That rate
- * is estimated from the residuals.
+ * values, W ← W + β (W - W'), where W' is those of a stride ago. The weight β is (1 - √(1-ρ)) / (1
+ * + √(1-ρ)), the best for a linear iteration that converges at the rate ρ. That rate is estimated
+ * from the residuals.
  *
  * <p>The Bellman operator is not symmetric, so this can diverge: an overshoot grows along the long
  * paths that lead to a high reward. Where the error falls more slowly than γ a sweep, the
@@ -44,7 +46,7 @@ final class Momentum {
   Momentum(LaneArray values) {
     this.values = values;
     this.kernel = MomentumKernel.of(values.type());
-    }
+  }
 
   /** Starts to solve, with a stride of some multiple of so many sweeps. */
   void reset(double gamma, int step) {
@@ -133,8 +135,16 @@ final class Momentum {
   /** Pushes the rows, if a push is due. */
   void push(int[] rows) {
     if (!Double.isNaN(due)) {
-      previous = previous == null ? values.blank() : previous;
+      previous = previous == null ? warmedUp(values.blank()) : previous;
       kernel.extrapolate(values, previous, due, rows);
     }
+  }
+
+  private LaneArray warmedUp(LaneArray zeros) {
+    int[] first = {0};
+    for (int call = 0; call < WarmUp.CALLS; call++) {
+      kernel.extrapolate(zeros, zeros, 0, first);
+    }
+    return zeros;
   }
 }

@@ -7,7 +7,7 @@ import org.potentia.internal.lanes.LaneType;
 interface MomentumKernel {
   /**
    * Moves the values on by {@code momentum} times their change since {@code previous}, keeping them
-   * in [0, 1], and leaves them as they were in {@code previous}. 
+   * in [0, 1], and leaves them as they were in {@code previous}.
    */
   void extrapolate(LaneArray values, LaneArray previous, double momentum, int[] rows);
 

@@ -31,7 +31,6 @@ final class Residuals {
 
   final LaneArray rows;
 
-  
   private boolean shifts = true;
   private double knownSize;
 

@@ -2,7 +2,6 @@ package org.potentia.internal.solver.iteration;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +18,9 @@ final class Schedule {
 
   /** Fewer strips save less than another kernel costs. */
   private static final int LEAST_STRIPS = 32;
+
+  /** Likewise if they hold less than one row in so many. */
+  private static final int RAREST_STRIPS = 6;
 
   /** In a longer stencil the arithmetic takes the time, and not the loads that strips save. */
   private static final int LONGEST_IN_STRIPS = 24;
@@ -37,8 +39,8 @@ final class Schedule {
     int firstWeight;
     long[] entries = {};
 
-    /** Empty where the rows have no one shape. */
-    final Map<Measure, LazyWriter> kernels = new EnumMap<>(Measure.class);
+    /** By {@link Measure}. Empty where the rows have no one shape. */
+    LazyWriter[] writers = {};
   }
 
   private Schedule(Shapes shapes, LaneType type, int[] rows) {
@@ -69,9 +71,8 @@ final class Schedule {
   int unroll(Measure measure) {
     int unrolled = 0;
     for (int i = 0, from = 0; i < runs.size(); from = runs.get(i++).end) {
-      LazyWriter lazy = runs.get(i).kernels.get(measure);
-      if (lazy != null) {
-        lazy.get();
+      if (runs.get(i).writers.length > 0) {
+        runs.get(i).writers[measure.ordinal()].write();
         unrolled += runs.get(i).end - from;
       }
     }
@@ -91,16 +92,17 @@ final class Schedule {
       LaneArray in,
       LaneArray out,
       LaneArray residuals) {
+    Object weights = sparse.weights();
     int done = 0;
     for (int i = 0, from = 0; i < runs.size(); from = runs.get(i++).end) {
       Run run = runs.get(i);
-      LazyWriter lazy = run.kernels.get(measure);
-      UnrolledKernel kernel = lazy == null ? null : lazy.forRows(run.end - from);
+      UnrolledKernel kernel =
+          run.writers.length == 0 ? null : run.writers[measure.ordinal()].forRows(run.end - from);
       if (kernel != null) {
         if (done < from) {
           sparse.sweep(rows, done, from, rewards, in, out, residuals);
         }
-        kernel.sweep(run.entries, sparse.weights(), run.firstWeight, rewards, in, out, residuals);
+        kernel.sweep(run.entries, weights, run.firstWeight, rewards, in, out, residuals);
         done = run.end;
       }
     }
@@ -139,7 +141,7 @@ final class Schedule {
     int next = from;
     for (var like : strips.entrySet()) {
       int count = like.getValue().size();
-      if (count < LEAST_STRIPS * Shape.STRIP) {
+      if (count < Math.max(LEAST_STRIPS * Shape.STRIP, rows.length / RAREST_STRIPS)) {
         rest.addAll(like.getValue());
       } else {
         like.getValue().getElements(0, rows, next, count);
@@ -182,7 +184,7 @@ final class Schedule {
         type != LaneType.SCALAR
             && to - from >= LEAST_RUN
             && shapes.numberOf(rows[from]) != Shapes.RARE;
-    if (unrolled || runs.isEmpty() || !runs.getLast().kernels.isEmpty()) {
+    if (unrolled || runs.isEmpty() || runs.getLast().writers.length > 0) {
       runs.add(new Run());
     }
     Run run = runs.getLast();
@@ -191,7 +193,7 @@ final class Schedule {
       Shape shape = strips == null ? shapes.shapeOf(rows[from]) : strips;
       run.firstWeight = table.firstCode[table.stencilOfRow[rows[from]]];
       run.entries = shape.entries(table, type.address(shapes.parts), rows, from, to);
-      run.kernels.putAll(LazyWriter.of(type, shapes.parts, shape));
+      run.writers = LazyWriter.of(type, shapes.parts, shape);
     }
   }
 }

@@ -9,11 +9,6 @@ import org.potentia.internal.solver.graph.RowTable;
  * UnrolledKernel}, and does that one's work until compiling it pays.
  */
 interface SparseKernel {
-  /**
-   * After this many short calls, the launcher's flags have had a kernel compiled, once. Within long
-   * first calls HotSpot would compile it for each of its loops too.
-   */
-  int WARM_UP_CALLS = 200;
 
   /** Backs up {@code rows[from]} to {@code rows[to - 1]}, as {@link Schedule#sweep} says. */
   void sweep(

@@ -4,6 +4,7 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.lanes.RowKernel;
+import org.potentia.internal.lanes.WarmUp;
 import org.potentia.internal.solver.Batch;
 import org.potentia.internal.solver.Certifier;
 import org.potentia.internal.solver.Plan;
@@ -51,12 +52,13 @@ abstract class ValueIteration extends Batch {
     warmUp();
   }
 
-  /** Calls the sparse kernel on single rows, whose values stay 0. */
+  /** Calls the kernels on single rows, whose values stay 0. */
   private void warmUp() {
-    for (int call = 0; call < SparseKernel.WARM_UP_CALLS; call++) {
-      int row = (int) ((long) call * stage.rows.length / SparseKernel.WARM_UP_CALLS);
+    for (int call = 0; call < WarmUp.CALLS; call++) {
+      int row = (int) ((long) call * stage.rows.length / WarmUp.CALLS);
 
       operator.kernel.sweep(stage.rows, row, row + 1, rewards, values, values, spoilt);
+      rows.transform(map, map);
     }
   }
 
