@@ -47,7 +47,12 @@ public record Involution(Map<Integer, Integer> partners) {
     return partners.isEmpty()
         ? "identity"
         : pairs(stateNames).stream()
-            .map(pair -> "(" + String.join(" ", pair) + ")")
+            .map(pair -> "(" + String.join(separator(pair), pair) + ")")
             .collect(Collectors.joining());
+  }
+
+  /** A space cannot part names that have spaces, as a world's do. */
+  private static String separator(List<String> pair) {
+    return pair.stream().anyMatch(name -> name.contains(" ")) ? " <-> " : " ";
   }
 }
