@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.potentia.internal.estimate.BatchEvaluator;
+import org.potentia.internal.estimate.ExcessEvaluator;
 import org.potentia.internal.estimate.Means;
 import org.potentia.internal.estimate.OptimalCounts;
 import org.potentia.internal.estimate.ResultRows;
@@ -55,7 +56,7 @@ final class AgentActionsJob extends ActionsJob {
 
   private List<@Nullable Object> row(Means means, int row) {
     List<@Nullable Object> cells =
-        new ArrayList<>(cells(means, row, AgentEvaluator.error(source(), means.tally())));
+        new ArrayList<>(cells(means, row, ExcessEvaluator.error(source(), means.tally())));
     cells.addAll(ResultRows.estimated(chosen(means, row)));
     return cells;
   }
@@ -122,9 +123,7 @@ final class AgentActionsJob extends ActionsJob {
         byChoice[NEXT_POWER * choices + choice] = mdp().expectation(choice, powerSums);
       }
       chosen.drainTo(byChoice, CHOSEN * choices, DOUBT * choices);
-      for (int kind = 0; kind < KINDS; kind++) {
-        rows.mean(byChoice, kind * choices, target, kind * rows.size());
-      }
+      rows.means(byChoice, choices, target);
     }
   }
 }

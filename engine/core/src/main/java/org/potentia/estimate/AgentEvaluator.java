@@ -1,8 +1,8 @@
 package org.potentia.estimate;
 
 import org.jspecify.annotations.Nullable;
+import org.potentia.internal.estimate.ExcessEvaluator;
 import org.potentia.internal.estimate.RowGroups;
-import org.potentia.internal.estimate.Tally;
 import org.potentia.internal.reward.RewardSource;
 import org.potentia.internal.solver.Plan;
 import org.potentia.internal.solver.agent.PolicyBatch;
@@ -16,12 +16,6 @@ class AgentEvaluator extends ExcessEvaluator {
   AgentEvaluator(RewardSource source, Plan plan, PolicyGenerator agent, @Nullable RowGroups rows) {
     super(source, PolicyBatch.plan(plan, agent, source::scale), rows);
     powerSums = new double[2 * (rows == null ? plan.problem().mdp().stateCount() : rows.size())];
-  }
-
-  /** A bound on the error of POWER's mean, in the rewards' own scale. */
-  static double error(RewardSource source, Tally tally) {
-    double excess = tally.samples() == 0 ? 0 : tally.mean(tally.quantities() - 1);
-    return source.rewardError(tally.errorBound() + excess);
   }
 
   final PolicyBatch policyBatch() {

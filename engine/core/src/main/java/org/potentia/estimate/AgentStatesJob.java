@@ -2,6 +2,7 @@ package org.potentia.estimate;
 
 import java.util.function.IntPredicate;
 import org.potentia.internal.estimate.BatchEvaluator;
+import org.potentia.internal.estimate.ExcessEvaluator;
 import org.potentia.internal.estimate.Means;
 import org.potentia.internal.estimate.RowGroups;
 import org.potentia.internal.estimate.Tally;
@@ -33,7 +34,7 @@ final class AgentStatesJob extends StatesJob {
 
   @Override
   public double halfWidthFloor(Tally tally) {
-    return AgentEvaluator.error(source(), tally);
+    return ExcessEvaluator.error(source(), tally);
   }
 
   /** Its values are neither convex in the rewards nor rising with each. */

@@ -1,5 +1,6 @@
 package org.potentia.estimate;
 
+import org.potentia.internal.estimate.ExcessEvaluator;
 import org.potentia.internal.estimate.RowGroups;
 import org.potentia.internal.estimate.Tally;
 import org.potentia.internal.reward.RewardSource;

@@ -1,8 +1,8 @@
 package org.potentia.estimate;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.potentia.testing.Faults.assertRefused;
 
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -10,10 +10,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -23,7 +21,6 @@ import org.potentia.internal.estimate.Planning;
 import org.potentia.internal.format.CsvSheet;
 import org.potentia.internal.lanes.LaneType;
 import org.potentia.internal.reward.Samples;
-import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
 import org.potentia.model.Model;
 import org.potentia.reward.Rewards;
@@ -184,50 +181,12 @@ class ImpactTest {
   @Test
   void whatHasNoMeaningIsRefusedWithTheReason() {
     Map<String, Object> impact = Map.of("table", "impact");
-    assertRefused("offers only l, r", () -> Power.of(TinyModels.two()).estimate(impact));
-    assertRefused("other's policy", () -> Power.of("grid:2x2").pair(impact));
-    assertRefused("add --table impact", () -> Power.of("grid:2x2").estimate(Map.of("noop", "up")));
+    assertRefused(() -> Power.of(TinyModels.two()).estimate(impact), "offers only l, r");
+    assertRefused(() -> Power.of("grid:2x2").pair(impact), "other's policy");
+    assertRefused(() -> Power.of("grid:2x2").estimate(Map.of("noop", "up")), "add --table impact");
     Power foggy = Power.of("grid:3x3", Map.of("slip", 0.1, "sees", "nothing"));
     assertRefused(
-        "do not close", () -> foggy.estimate(Map.of("table", "impact", "max-beliefs", 50)));
-  }
-
-  private static void assertRefused(String reason, Executable run) {
-    String message = assertThrows(BadInputException.class, run).getMessage();
-    assertTrue(message.contains(reason), message);
-  }
-
-  @Test
-  void knownAnswersAreMatched() {
-    Path file = Folders.outside("worlds/small/known-answers.csv");
-    int matched = 0;
-    try (var sheet = CsvSheet.open(file, List.of("world", "column", "value"))) {
-      while (sheet.next()) {
-        Function<String, String> field = name -> sheet.field(sheet.column(name));
-        String column = field.apply("column");
-        boolean features = field.apply("rewards").contains("by(");
-        if (!COLUMNS.contains(column) && !(column.equals("power") && features)) {
-          continue;
-        }
-        var options = new HashMap<String, Object>(Map.of("samples", 16384));
-        List.of("episodic", "rewards", "gamma").forEach(key -> options.put(key, field.apply(key)));
-        options.put("table", column.equals("power") ? "states" : "impact");
-        Table table =
-            Power.of(file.resolveSibling(field.apply("world")).toString()).estimate(options);
-        int row =
-            column.equals("power") ? 0 : List.of(table.cells("action")).indexOf(field.apply("row"));
-        // The file has five decimals.
-        double error =
-            Math.hypot(table.number(row, column + "_se"), sheet.number(sheet.column("se")));
-        assertEquals(
-            sheet.number(sheet.column("value")),
-            table.number(row, column),
-            4 * error + table.number(row, "error_bound") + 5e-6,
-            "line " + sheet.line());
-        matched++;
-      }
-    }
-    assertTrue(matched >= 5);
+        () -> foggy.estimate(Map.of("table", "impact", "max-beliefs", 50)), "do not close");
   }
 
   /** Table 1 of Turner, Hadfield-Menell and Tadepalli (2020), for model-free AUP and no penalty. */

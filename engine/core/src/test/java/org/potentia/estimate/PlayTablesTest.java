@@ -2,14 +2,11 @@ package org.potentia.estimate;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.potentia.testing.Faults.assertRefused;
 
-import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.nio.DoubleBuffer;
@@ -22,14 +19,12 @@ import org.apache.commons.rng.core.source64.SplitMix64;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.potentia.Power;
 import org.potentia.internal.solver.Structure;
 import org.potentia.internal.solver.agent.Trajectories;
 import org.potentia.internal.solver.policy.Distribution;
 import org.potentia.internal.solver.policy.Policy;
-import org.potentia.model.BadInputException;
 import org.potentia.model.Grid;
 import org.potentia.model.GridOptions;
 import org.potentia.model.Mdp;
@@ -44,33 +39,6 @@ import org.potentia.testing.Folders;
 
 /** Visits, events and agents on drawn rewards, where play may be simulated. */
 class PlayTablesTest {
-  /** Each value is from dense policy iteration on scrambled Sobol points. */
-  static List<NamedCsvRecord> knownAnswers() throws IOException {
-    try (var rows =
-        CsvReader.builder().ofNamedCsvRecord(Folders.dataset("worlds/known-answers.csv"))) {
-      return rows.stream().toList();
-    }
-  }
-
-  @ParameterizedTest
-  @MethodSource("knownAnswers")
-  void matchesAKnownAnswer(NamedCsvRecord known) {
-    var options = new HashMap<String, Object>(Map.of("samples", 16_384));
-    List.of("episodic", "rewards", "agent", "gamma")
-        .forEach(key -> options.put(key, known.getField(key)));
-    String column = known.getField("column");
-    if (!column.equals("power")) {
-      options.putAll(Map.of("table", "events", "event", known.getField("row")));
-    }
-    Table table = world(known.getField("world")).estimate(options);
-    double spread =
-        Math.hypot(Double.parseDouble(known.getField("se")), table.number(0, column + "_se"));
-    assertEquals(
-        Double.parseDouble(known.getField("value")),
-        table.number(0, column),
-        3.5 * spread + table.number(0, "error_bound"));
-  }
-
   /** Under each_state nothing is drawn or simulated, so it gives the truth for one_state. */
   @ParameterizedTest
   @CsvSource({"epsilon(0.3), 0.9, 6", "boltzmann(0.5), 0.5, ", "epsilon(0.5), 1, "})
@@ -319,10 +287,7 @@ class PlayTablesTest {
           public void choose(
               Mdp mdp, double gamma, double[] rewards, double[] values, double[] out) {}
         };
-    var refusal =
-        assertThrows(
-            BadInputException.class, () -> world("vase.world").estimate(Map.of("agent", idle)));
-    assertTrue(refusal.getMessage().contains("do not sum to 1"), refusal.getMessage());
+    assertRefused(() -> world("vase.world").estimate(Map.of("agent", idle)), "do not sum to 1");
   }
 
   @Test

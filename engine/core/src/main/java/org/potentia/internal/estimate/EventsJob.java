@@ -96,16 +96,17 @@ final class EventsJob extends PlayJob {
   public Table table(Tally tally) {
     var means = new Means(tally, source());
     return Table.lazy(
-        ResultRows.playColumns("event", COLUMNS),
+        ResultRows.estimatesColumns(List.of("event"), COLUMNS),
         names.size(),
         event ->
-            ResultRows.play(
-                names.get(event),
+            ResultRows.estimates(
+                List.of(names.get(event)),
                 gamma(),
                 IntStream.range(0, COLUMNS.size())
                     .mapToObj(column -> probability(means, column * names.size() + event))
                     .toList(),
-                tally));
+                tally.errorBound(),
+                tally.samples()));
   }
 
   @Override

@@ -1,6 +1,5 @@
 package org.potentia.internal.estimate;
 
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -23,10 +22,8 @@ import org.potentia.table.Table;
  */
 public final class ImpactJob extends PlannedJob {
   private static final List<String> COLUMNS =
-      List.of(
-          ("state,action,gamma,impact,impact_se,impact_low,impact_high,loss,loss_se,loss_low,"
-                  + "loss_high,baseline,baseline_se,baseline_low,baseline_high,error_bound,samples")
-              .split(",", -1));
+      ResultRows.estimatesColumns(
+          List.of("state", "action"), List.of("impact", "loss", "baseline"));
 
   private static final int IMPACT = 0;
   private static final int LOSS = 1;
@@ -122,7 +119,7 @@ public final class ImpactJob extends PlannedJob {
    */
   @Override
   public double halfWidthFloor(Tally tally) {
-    return source().rewardError(tally.errorBound() + Math.max(0, tally.mean(quantities() - 1)));
+    return ExcessEvaluator.error(source(), tally);
   }
 
   @Override
@@ -133,18 +130,15 @@ public final class ImpactJob extends PlannedJob {
   }
 
   private List<@Nullable Object> row(Means means, int row, double error) {
-    List<@Nullable Object> cells = new ArrayList<>(COLUMNS.size());
-    cells.addAll(List.of(names.apply(row), rows.action(row), gamma()));
-    for (int kind = 0; kind < KINDS; kind++) {
-      Interval interval = interval(means, kind, row, error);
-      cells.add(interval.mean());
-      cells.add(ResultRows.cell(interval.standardError()));
-      cells.add(ResultRows.cell(interval.low()));
-      cells.add(ResultRows.cell(interval.high()));
-    }
-    cells.add(error);
-    cells.add(means.tally().samples());
-    return cells;
+    return ResultRows.estimates(
+        List.of(names.apply(row), rows.action(row)),
+        gamma(),
+        List.of(
+            interval(means, IMPACT, row, error),
+            interval(means, LOSS, row, error),
+            interval(means, BASELINE, row, error)),
+        error,
+        means.tally().samples());
   }
 
   private Interval interval(Means means, int kind, int row, double error) {
@@ -168,33 +162,24 @@ public final class ImpactJob extends PlannedJob {
 
   /** Only the loss needs each sample: |d| is twice that plus d, which is linear in the values. */
   private final class ImpactEvaluator implements BatchEvaluator {
-    private final PowerEvaluator solver = new PowerEvaluator(source(), plan());
+    private final ExcessEvaluator solver = new ExcessEvaluator(source(), plan(), null);
     private final Losses losses = new Losses(solver.batch(), noops);
     private final double[] stateSums = new double[2 * noops.length];
     private final double[] valueSums = new double[noops.length];
     private final double[] byChoice = new double[KINDS * mdp().choiceCount()];
-    private final double[] excess = new double[width()];
-    private double excessSum;
 
     @Override
     public double measure(long firstSample, int lanes) {
       double bound = solver.measure(firstSample, lanes);
       losses.findBaselines();
-      double shared = Math.min(bound, plan().problem().tolerance());
-      for (int lane = 0; lane < lanes; lane++) {
-        excess[lane] = Math.min(1, 2 * Math.max(0, solver.batch().bound(lane) - shared));
-      }
       // The impact has the rounding of two losses, each from two q's, and of d.
-      return 2 * shared + 5 * Losses.rounding(plan());
+      return 2 * bound + 5 * Losses.rounding(plan());
     }
 
     @Override
     public void add(int fromLane, int toLane) {
       solver.add(fromLane, toLane);
       losses.add(fromLane, toLane);
-      for (int lane = fromLane; lane < toLane; lane++) {
-        excessSum += excess[lane];
-      }
     }
 
     @Override
@@ -213,11 +198,8 @@ public final class ImpactJob extends PlannedJob {
           byChoice[BASELINE * choices + choice] = baseline;
         }
       }
-      for (int kind = 0; kind < KINDS; kind++) {
-        rows.mean(byChoice, kind * choices, sums, kind * rows.size());
-      }
-      sums[sums.length - 1] = excessSum;
-      excessSum = 0;
+      rows.means(byChoice, choices, sums);
+      sums[sums.length - 1] = 2 * solver.drainExcess();
     }
   }
 }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Interval;
 import org.potentia.table.Table;
 
-/** The columns of the two result tables, which users script against. */
+/** The columns of the result tables, which users script against. */
 public final class ResultRows {
   private static final List<String> STATE_COLUMNS =
       columns("state,gamma,power,power_se,power_low,power_high,value,value_se,error_bound,samples");
@@ -89,20 +89,22 @@ public final class ResultRows {
         Math.round(undecided * (double) samples));
   }
 
-  /** The columns of a table that follows play, whose rows are named in the first. */
-  public static List<String> playColumns(String key, List<String> estimates) {
-    var columns = new ArrayList<>(List.of(key, "gamma"));
+  /** The columns of a table whose rows are named in the first, and hold some estimates. */
+  static List<String> estimatesColumns(List<String> keys, List<String> estimates) {
+    var columns = new ArrayList<>(keys);
+    columns.add("gamma");
     estimates.forEach(name -> columns.addAll(estimatedColumns(name)));
     columns.addAll(columns("error_bound,samples"));
     return columns;
   }
 
-  /** A row under {@link #playColumns}. */
-  public static List<@Nullable Object> play(
-      String name, double gamma, List<Interval> estimates, Tally tally) {
-    List<@Nullable Object> row = new ArrayList<>(Table.row(name, gamma));
+  /** A row under {@link #estimatesColumns}. */
+  static List<@Nullable Object> estimates(
+      List<String> names, double gamma, List<Interval> estimates, double errorBound, long samples) {
+    List<@Nullable Object> row = new ArrayList<@Nullable Object>(names);
+    row.add(gamma);
     estimates.forEach(estimate -> row.addAll(estimated(estimate)));
-    row.addAll(Table.row(tally.errorBound(), tally.samples()));
+    row.addAll(Table.row(errorBound, samples));
     return row;
   }
 
@@ -114,7 +116,10 @@ public final class ResultRows {
   /** The cells under {@link #estimatedColumns}. */
   public static List<@Nullable Object> estimated(Interval estimate) {
     return Table.row(
-        estimate.mean(), cell(estimate.standardError()), estimate.low(), estimate.high());
+        estimate.mean(),
+        cell(estimate.standardError()),
+        cell(estimate.low()),
+        cell(estimate.high()));
   }
 
   /** Empty where there is no such number: a value at γ = 1, or the spread of a single sample. */

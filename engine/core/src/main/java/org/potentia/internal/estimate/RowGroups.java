@@ -184,9 +184,9 @@ public final class RowGroups {
     }
   }
 
-  /** Pools runs of numbers by member, {@code stride} apart, into as many runs by row as fit. */
+  /** Pools runs of numbers by member, {@code stride} apart, into as many runs by row. */
   public void means(double[] byMember, int stride, double[] byRow) {
-    for (int run = 0; run < byRow.length / size(); run++) {
+    for (int run = 0; run < byMember.length / stride; run++) {
       mean(byMember, run * stride, byRow, run * size());
     }
   }

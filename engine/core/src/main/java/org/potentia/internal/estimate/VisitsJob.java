@@ -31,8 +31,14 @@ final class VisitsJob extends PlayJob {
   public Table table(Tally tally) {
     var means = new Means(tally, source());
     return rows.table(
-        ResultRows.playColumns("state", List.of("occupancy")),
-        row -> ResultRows.play(rows.state(row), gamma(), List.of(probability(means, row)), tally));
+        ResultRows.estimatesColumns(List.of("state"), List.of("occupancy")),
+        row ->
+            ResultRows.estimates(
+                List.of(rows.state(row)),
+                gamma(),
+                List.of(probability(means, row)),
+                tally.errorBound(),
+                tally.samples()));
   }
 
   @Override

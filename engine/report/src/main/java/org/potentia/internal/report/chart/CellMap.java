@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
@@ -18,7 +17,6 @@ public final class CellMap {
 
   private static final int LARGEST_CELL = 120;
   private static final int MAX_TICKS = 16;
-  private static final double FAINT = 0.45;
 
   private final Chart chart;
   private final Cells cells;
@@ -211,50 +209,11 @@ public final class CellMap {
    * @param large whether they fill their cells, or keep to the corners, clear of the numbers
    */
   public void tokens(List<Token> tokens, Map<String, String> values, boolean large) {
-    List<Spec> described = new ArrayList<>();
-    for (Token token : tokens) {
-      boolean moves = token.mover() != null;
-      double radius = large ? (moves ? 0.27 : 0.33) * size : Math.clamp(0.15 * size, 6, 10);
-      double inset = large || size < 4 * radius ? size / 2 : 1.3 * radius + 1;
-      double x = moves ? size - inset : inset;
-      Spec outline =
-          Spec.of("type", "polygons")
-              .set("shape.polygons", List.of(token.shape().outline(x, inset, radius)))
-              .set(
-                  "style",
-                  Spec.of("fill", token.color()).set("stroke", Colors.WHITE).set("lineWidth", 1));
-      Spec letter =
-          Spec.of("type", "text")
-              .set(
-                  "style",
-                  Chart.font(Labels.name(token.character()), Colors.WHITE)
-                      .set("x", x)
-                      .set("y", inset)
-                      .set("fontSize", Math.round(1.3 * radius))
-                      .set("fontWeight", "bold"));
-      List<Spec> shapes = List.of(outline, letter);
-      shapes.forEach(shape -> shape.set("z", Chart.FRONT + (moves ? 2 : 1)).set("silent", true));
-      boolean faint = token.isFaint(values);
-      int[] cell = token.place(values);
-      described.add(
-          Spec.of("shapes", shapes)
-              .set("cell", token.cell())
-              .set("mover", Objects.requireNonNullElse(token.mover(), ""))
-              .set("spentAt", token.spentAt()));
-      if (cell == null) {
-        continue;
-      }
-      Box place = place(cells.index(cell[0], cell[1]));
-      for (Spec shape : shapes) {
-        Spec style = new Spec();
-        style.putAll((Spec) shape.getOrDefault("style", style));
-        chart
-            .place(shape, place.x(), place.y())
-            .set("style", style.set("opacity", faint ? FAINT : 1))
-            .set(SLICED, true);
-      }
-    }
-    parts.set("tokens", described).set("values", values).set("faint", FAINT);
+    var marks = new TokenMarks(chart, this, cells, large);
+    parts
+        .set("tokens", tokens.stream().map(token -> marks.draw(token, values)).toList())
+        .set("values", values)
+        .set("faint", TokenMarks.FAINT);
   }
 
   /** Draws a polygon, given in the {@link #origin}, in each of some cells. */

@@ -1,8 +1,6 @@
-package org.potentia.estimate;
+package org.potentia.internal.estimate;
 
 import org.jspecify.annotations.Nullable;
-import org.potentia.internal.estimate.PowerEvaluator;
-import org.potentia.internal.estimate.RowGroups;
 import org.potentia.internal.reward.RewardSource;
 import org.potentia.internal.solver.Plan;
 
@@ -10,15 +8,23 @@ import org.potentia.internal.solver.Plan;
  * Measures POWER where a rare sample can miss the tolerance by far. Such a sample is to widen the
  * bound on the mean by just its share, so its excess is tallied and not reported as a bound.
  */
-abstract class ExcessEvaluator extends PowerEvaluator {
+public class ExcessEvaluator extends PowerEvaluator {
   private final double tolerance;
   private final double[] excess;
   private double excessSum;
 
-  ExcessEvaluator(RewardSource source, Plan plan, @Nullable RowGroups rows) {
+  protected ExcessEvaluator(RewardSource source, Plan plan, @Nullable RowGroups rows) {
     super(source, plan, rows);
     tolerance = plan.problem().tolerance();
     excess = new double[plan.width()];
+  }
+
+  /**
+   * The bound on a mean's error in the rewards' own scale, where the excess is the last quantity.
+   */
+  public static double error(RewardSource source, Tally tally) {
+    double excess = tally.samples() == 0 ? 0 : tally.mean(tally.quantities() - 1);
+    return source.rewardError(tally.errorBound() + excess);
   }
 
   @Override
@@ -39,7 +45,7 @@ abstract class ExcessEvaluator extends PowerEvaluator {
   }
 
   /** Returns the samples' excess over the tolerance, and starts again from zero. */
-  final double drainExcess() {
+  protected final double drainExcess() {
     double sum = excessSum;
     excessSum = 0;
     return sum;
