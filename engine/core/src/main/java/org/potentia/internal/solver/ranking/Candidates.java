@@ -2,12 +2,13 @@ package org.potentia.internal.solver.ranking;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.potentia.internal.solver.Ranker;
 import org.potentia.internal.solver.Structure;
 import org.potentia.model.Mdp;
 
-/** The choices of one sample that doubles left to an {@link ExactRanking}, and how each fares. */
+/** The choices of one sample that doubles left open, and how each fares. */
 public final class Candidates {
   /** Behind in no term. */
   static final int LEVEL = Integer.MAX_VALUE;
@@ -21,14 +22,16 @@ public final class Candidates {
   /** The states whose values can matter. */
   final boolean[] wanted;
 
+  /** One of each state's candidates. */
+  final int[] policy;
+
   private final Mdp mdp;
   private final int[] original;
-  private final int[] policy;
 
-  Candidates(Structure structure, int[] policy) {
+  Candidates(Structure structure) {
     this.mdp = structure.mdp();
     this.original = structure.twins().originals();
-    this.policy = policy;
+    policy = new int[mdp.stateCount()];
     behindFrom = new int[mdp.choiceCount()];
     wanted = new boolean[mdp.stateCount()];
   }
@@ -72,8 +75,25 @@ public final class Candidates {
     }
   }
 
+  /** Whether some state has several level choices. */
+  boolean haveRivals() {
+    for (int i = 0; i < contested.size(); i++) {
+      int state = contested.getInt(i);
+      for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
+        if (choice != policy[state] && behindFrom[choice] == LEVEL) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  int[] wantedStates() {
+    return IntStream.range(0, wanted.length).filter(state -> wanted[state]).toArray();
+  }
+
   /** All that candidates can lead to from the contested states. */
-  void findWanted(int[] alsoWanted) {
+  void findWanted(int... alsoWanted) {
     Arrays.fill(wanted, false);
     var due = new IntArrayList(contested);
     due.addElements(0, alsoWanted);

@@ -1,5 +1,7 @@
 package org.potentia.internal.solver.ranking;
 
+import java.util.Arrays;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.potentia.internal.exact.ExactRewards;
 import org.potentia.internal.exact.ExactVector;
@@ -19,7 +21,15 @@ public final class DiscountedRanker extends StagedRanker {
   /** A gap under this is more likely a tie, or far smaller, than within reach of more sweeps. */
   private static final double LAST_TOLERANCE = 1e-12;
 
+  /** Turns values into integers, with a loss far below their error. */
+  private static final double SCALE = 0x1p60;
+
   private @Nullable Bisimulation bisimulation;
+  private @Nullable ShortCuts shortCuts;
+
+  /** For a contested sample of a stochastic model. */
+  private record ShortCuts(
+      Candidates candidates, Lumping lumping, Optional<IntegerRefinement> refinement) {}
 
   public DiscountedRanker(Batch batch, ExactRewards rewards) {
     super(batch, rewards);
@@ -67,11 +77,53 @@ public final class DiscountedRanker extends StagedRanker {
 
   @Override
   protected boolean rankAlone(ExactVector sample, int lane, long[] sure, long[] possible) {
-    boolean solved = exact().solve(sample, possible, lane, guess(lane), 0);
+    // Without chance, improving a policy takes no longer than guessing a good one.
+    if (mdp.isDeterministic()) {
+      return rankExactly(sample, null, lane, sure, possible);
+    }
+    double[] values = structure.byState(batch.values(), lane);
+    int[] guess = new int[values.length];
+    Greedy.policy(mdp, values, guess);
+    if (hasLevels(lane, sample)) {
+      Candidates candidates = shortCuts().candidates;
+      candidates.find(possible, lane, guess);
+      candidates.findWanted();
+      long[] scaled = Arrays.stream(values).mapToLong(value -> (long) (value * SCALE)).toArray();
+      double error = 2 * batch.valueBound() * SCALE;
+      IntegerRefinement refinement = shortCuts().refinement.orElse(null);
+      if (shortCuts().lumping.provesTies(candidates, scaled, error, levels().levels)) {
+        candidates.write(lane, sure, possible);
+        // Where another batch's doubles guess the classes wrongly, only refinement finds them.
+        return refinement != null;
+      }
+      if (refinement != null && refinement.rank(levels().levels, levels().integers(sample))) {
+        candidates.write(lane, sure, possible);
+        return refinement.wasEasy();
+      }
+    }
+    return rankExactly(sample, guess, lane, sure, possible);
+  }
+
+  private boolean rankExactly(
+      ExactVector sample, int @Nullable [] guess, int lane, long[] sure, long[] possible) {
+    boolean solved = exact().solve(sample, possible, lane, guess, 0);
     if (solved) {
       exact().calls().write(lane, sure, possible);
     }
     return solved && exact().wasEasy();
+  }
+
+  private ShortCuts shortCuts() {
+    if (shortCuts == null) {
+      var candidates = new Candidates(structure);
+      var lumping = new Lumping(structure);
+      shortCuts =
+          new ShortCuts(
+              candidates,
+              lumping,
+              IntegerRefinement.of(structure, problem.gamma(), candidates, lumping));
+    }
+    return shortCuts;
   }
 
   private Bisimulation bisimulation() {
@@ -79,15 +131,5 @@ public final class DiscountedRanker extends StagedRanker {
       bisimulation = new Bisimulation(batch.values(), lookahead.best(), sequences());
     }
     return bisimulation;
-  }
-
-  /** Without chance, improving a policy takes no longer than guessing a good one. */
-  private int @Nullable [] guess(int lane) {
-    if (mdp.isDeterministic()) {
-      return null;
-    }
-    int[] policy = new int[mdp.stateCount()];
-    Greedy.policy(mdp, structure.byState(batch.values(), lane), policy);
-    return policy;
   }
 }

@@ -3,10 +3,11 @@ package org.potentia.internal.solver.ranking;
 import static org.potentia.internal.exact.Modular.RESIDUES;
 
 import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.util.function.IntPredicate;
-import java.util.function.IntToLongFunction;
 import org.potentia.internal.exact.Modular;
+import org.potentia.internal.lanes.LaneType;
 import org.potentia.internal.solver.Structure;
 import org.potentia.model.Mdp;
 
@@ -34,11 +35,10 @@ public final class Lumping {
    * @param classes by state, any number that names its class
    * @param rewards by state, a number that only states with the same reward share
    */
-  public boolean provesTies(
-      int[] states, long[] classes, IntToLongFunction rewards, IntPredicate candidates) {
+  public boolean provesTies(int[] states, long[] classes, int[] rewards, IntPredicate candidates) {
     fingerprints.clear();
     for (int state : states) {
-      long reward = HashCommon.murmurHash3(rewards.applyAsLong(state));
+      long reward = HashCommon.murmurHash3((long) rewards[state]);
       for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
         if (candidates.test(choice)) {
           long fingerprint = reward ^ chances(choice, classes);
@@ -50,6 +50,25 @@ public final class Lumping {
       }
     }
     return true;
+  }
+
+  /**
+   * Likewise for the level candidates, where the guess is that states of one value are alike.
+   *
+   * @param values by state, scaled to integers, of which the last 64 bits will do
+   * @param error how far apart those of equal values may be
+   */
+  boolean provesTies(Candidates candidates, long[] values, double error, int[] rewards) {
+    int[] states = candidates.wantedStates();
+    int[] sorted = states.clone();
+    IntArrays.unstableSort(sorted, (a, b) -> Long.compare(values[a], values[b]));
+    long[] classes = new long[values.length];
+    for (int k = 0, cluster = 0; k < sorted.length; k++) {
+      long gap = k == 0 ? 0 : values[sorted[k]] - values[sorted[k - 1]];
+      cluster += gap < 0 || (double) gap > error ? 1 : 0;
+      classes[sorted[k]] = LaneType.pack(cluster, rewards[sorted[k]]);
+    }
+    return provesTies(states, classes, rewards, c -> candidates.behindFrom[c] == Candidates.LEVEL);
   }
 
   /** The expectation of a number that is arbitrary for each class. */

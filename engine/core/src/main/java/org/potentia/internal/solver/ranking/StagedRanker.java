@@ -26,6 +26,7 @@ public abstract class StagedRanker implements Ranker {
 
   private final KnownRankings known;
   private @Nullable ExactRanking exact;
+  private @Nullable RewardLevels levels;
   private @Nullable RewardSequences sequences;
 
   protected StagedRanker(Batch batch, ExactRewards rewards) {
@@ -79,6 +80,18 @@ public abstract class StagedRanker implements Ranker {
     for (int choice = 0; choice < sure.length; choice++) {
       sure[choice] = (sure[choice] & ~lanes) | (possible[choice] & lanes);
     }
+  }
+
+  protected final RewardLevels levels() {
+    if (levels == null) {
+      levels = new RewardLevels(batch, rewards);
+    }
+    return levels;
+  }
+
+  /** Turns the {@link #levels} to a lane, and returns whether they are those of its sample. */
+  protected final boolean hasLevels(int lane, ExactVector sample) {
+    return levels().find(lane) && levels().areExact(sample);
   }
 
   protected final RewardSequences sequences() {

@@ -1,8 +1,11 @@
 package org.potentia.internal.solver.ranking;
 
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.ZERO;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -11,6 +14,7 @@ import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,6 +31,7 @@ import org.potentia.internal.solver.Structure;
 import org.potentia.model.Grid;
 import org.potentia.model.GridOptions;
 import org.potentia.model.Mdp;
+import org.potentia.model.MdpBuilder;
 import org.potentia.model.Model;
 import org.potentia.reward.Rewards;
 import org.potentia.solver.AwkwardModels;
@@ -102,13 +107,71 @@ class TiesTest {
     }
   }
 
-  /** With so rare a slip, each step takes 30 bits more; a rarer one has no integers at all. */
+  /** A rare slip takes the gaps beyond doubles, and the rarest its probabilities beyond ints. */
   @ParameterizedTest
-  @ValueSource(doubles = {0.2, 1e-7, 1e-11})
-  void slipsOfAnySizeCountAtGammaZero(double slip) {
+  @CsvSource({"0.2, 0", "1e-7, 0", "1e-11, 0", "1e-4, 0.9", "1e-7, 0.01", "1e-11, 0.5"})
+  void slipsOfAnySizeCount(double slip, double gamma) {
     Model model = Model.of(Grid.open(3, 5, GridOptions.DEFAULT.withSlip(slip)));
     for (String spec : List.of("one_state", "bernoulli(0.8)", "constant(0);(1, 1)=uniform")) {
-      check(model, spec, 0, 2);
+      check(model, spec, gamma, 2);
+    }
+  }
+
+  /** With no help from doubles. It gives up on ties that no lumping explains. */
+  @ParameterizedTest
+  @ValueSource(doubles = {0.001, 0.5, 0.99, 0.999})
+  void integerRefinementDropsJustTheWorseChoices(double gamma) {
+    var random = new SplittableRandom(7);
+    int decided = 0;
+    for (int round = 0; round < 150; round++) {
+      Mdp mdp =
+          round % 10 == 0
+              ? Model.of(Grid.open(3, 3, SLIPPERY)).mdp()
+              : AwkwardModels.draw(random, 9);
+      BigInteger[] rewards = {ZERO, ONE, ONE.shiftLeft(round).add(ONE), ONE.shiftLeft(round + 2)};
+      int[] levels = random.ints(mdp.stateCount(), 0, 2 + round % 3).toArray();
+      var structure = new Structure(mdp);
+      var candidates = new Candidates(structure);
+      candidates.find(LongStream.generate(() -> 1).limit(mdp.choiceCount()).toArray(), 0, null);
+      candidates.findWanted();
+      boolean ranked =
+          IntegerRefinement.of(structure, gamma, candidates, new Lumping(structure))
+              .orElseThrow()
+              .rank(levels, rewards);
+      var oracle =
+          new RationalSolution(mdp, Rationals.of(gamma), s -> BigFraction.of(rewards[levels[s]]));
+      for (int choice = 0; choice < mdp.choiceCount(); choice++) {
+        boolean optimal = oracle.isOptimal(choice);
+        if (ranked || optimal) {
+          assertEquals(optimal, candidates.isLevel(choice, 0), "round " + round);
+        }
+      }
+      decided += ranked ? 1 : 0;
+    }
+    assertTrue(decided > 135, "decided " + decided);
+  }
+
+  /** Elimination could not prove these ties: the tangle is too dense. */
+  @Test
+  void copiesOfATangleAreTied() {
+    var random = new SplittableRandom(9);
+    MdpBuilder builder = Mdp.builder();
+    for (int state = 0; state < 400; state++) {
+      for (int next : random.ints(4, 0, 400).toArray()) {
+        for (int move = 0; move < 4; move++) {
+          String name = "agent=%d copy=%d";
+          builder.add(
+              name.formatted(state, move / 2),
+              "to" + move % 2,
+              name.formatted(next, move % 2),
+              0.25);
+        }
+      }
+    }
+    Model model = Model.of(builder.build());
+    var calls = new Calls(model, "uniform;by(agent)", 0.9, 1);
+    for (int choice = 0; choice < model.mdp().choiceCount(); choice++) {
+      calls.assertCall(true, choice, 0, "choice " + choice);
     }
   }
 

@@ -12,7 +12,9 @@ import org.potentia.internal.exact.ExactVector;
 import org.potentia.internal.solver.Structure;
 import org.potentia.internal.solver.graph.Graph;
 import org.potentia.internal.solver.limit.series.ActionStatus;
+import org.potentia.internal.solver.ranking.IntegerProbabilities;
 import org.potentia.internal.solver.ranking.Lumping;
+import org.potentia.internal.solver.ranking.RewardLevels;
 
 /**
  * Steps without rounding, for {@link IntegerProbabilities}. Scaled by a power of the denominator,
@@ -54,7 +56,7 @@ final class IntegerSteps extends Steps {
     super(structure, status, held);
     IntegerProbabilities probabilities = IntegerProbabilities.of(structure);
     numerators = probabilities.numerators;
-    limbBits = Long.SIZE - 1 - probabilities.denominatorBits;
+    limbBits = Long.numberOfLeadingZeros(probabilities.denominator) - 1;
     predecessors = structure.predecessors();
     lumping = new Lumping(structure);
   }
@@ -82,8 +84,7 @@ final class IntegerSteps extends Steps {
       }
       if (everywhere && !dropped && step >= nextProof) {
         nextProof = step + 1 + step / 8;
-        if (lumping.provesTies(
-            states, histories, s -> rewards.levels[s], c -> status.calls[c] == LEVEL)) {
+        if (lumping.provesTies(states, histories, rewards.levels, c -> status.calls[c] == LEVEL)) {
           break;
         }
       }

@@ -5,6 +5,7 @@ import org.potentia.internal.exact.ExactRewards;
 import org.potentia.internal.exact.ExactVector;
 import org.potentia.internal.solver.Batch;
 import org.potentia.internal.solver.limit.series.ActionStatus;
+import org.potentia.internal.solver.ranking.IntegerProbabilities;
 
 /**
  * The order at γ = 0: by the expected reward at the next step, then at the one after, and so on.
@@ -12,7 +13,6 @@ import org.potentia.internal.solver.limit.series.ActionStatus;
 final class LexicographicRanker extends LimitRanker {
   private final ActionStatus status = new ActionStatus(structure);
   private final int[] policy = new int[mdp.stateCount()];
-  private final RewardLevels levels = new RewardLevels(batch, rewards);
   private @Nullable PartitionRefinement refinement;
   private final @Nullable SmallDiscount smallDiscount =
       mdp.isDeterministic() && rewards.discrete() ? new SmallDiscount(batch, rewards) : null;
@@ -35,9 +35,9 @@ final class LexicographicRanker extends LimitRanker {
     long sorted = 0;
     for (long rest = contested; rest != 0; rest &= rest - 1) {
       int lane = Long.numberOfTrailingZeros(rest);
-      if (levels.find(lane)) {
+      if (levels().find(lane)) {
         refinement = refinement == null ? new PartitionRefinement(structure) : refinement;
-        refinement.rank(levels, lane, possible);
+        refinement.rank(levels(), lane, possible);
         sorted |= 1L << lane;
       }
     }
@@ -57,13 +57,11 @@ final class LexicographicRanker extends LimitRanker {
 
   @Override
   boolean call(int lane, double[] rounded, ExactVector sample) {
-    if (IntegerProbabilities.of(structure).exist()
-        && levels.find(lane)
-        && levels.areExact(sample)) {
+    if (IntegerProbabilities.of(structure).exist() && hasLevels(lane, sample)) {
       if (integerSteps == null) {
         integerSteps = new IntegerSteps(structure, status, policy);
       }
-      if (integerSteps.rank(levels, sample)) {
+      if (integerSteps.rank(levels(), sample)) {
         return true;
       }
     }

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import org.potentia.internal.model.CountingSort;
 import org.potentia.internal.solver.Ranker;
 import org.potentia.internal.solver.Structure;
+import org.potentia.internal.solver.ranking.RewardLevels;
 import org.potentia.model.Mdp;
 
 /**

@@ -1,4 +1,4 @@
-package org.potentia.internal.solver.limit.ranking;
+package org.potentia.internal.solver.ranking;
 
 import static org.potentia.internal.exact.Modular.RESIDUES;
 
@@ -17,9 +17,9 @@ import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.solver.Batch;
 
 /** The distinct rewards of one lane after another, numbered upward from 0. */
-final class RewardLevels {
+public final class RewardLevels {
   /** By state. */
-  final int[] levels;
+  public final int[] levels;
 
   private final LaneArray rewards;
   private final int[] stateOfRow;
@@ -37,12 +37,12 @@ final class RewardLevels {
     levels = new int[stateOfRow.length];
   }
 
-  int count() {
+  public int count() {
     return firstStates.size();
   }
 
   /** Turns to a lane, or returns false if its doubles do not show the order of its rewards. */
-  boolean find(int lane) {
+  public boolean find(int lane) {
     places.clear();
     firstStates.clear();
     double last = Double.NaN;
@@ -67,7 +67,7 @@ final class RewardLevels {
   }
 
   /** Whether the levels are the sample's own. Mixtures of discrete rewards may round alike. */
-  boolean areExact(ExactVector sample) {
+  public boolean areExact(ExactVector sample) {
     if (!exact.discrete() || exact.error() == 0) {
       return true;
     }
@@ -78,7 +78,7 @@ final class RewardLevels {
   }
 
   /** By level, the sample's reward less the least, over their common denominator. */
-  BigInteger[] integers(ExactVector sample) {
+  public BigInteger[] integers(ExactVector sample) {
     IntFunction<BigFraction> ofState = sample.in(Fractions.FRACTIONS);
     var fractions = new BigFraction[count()];
     firstStates.forEach(state -> fractions[levels[state]] = ofState.apply(state));

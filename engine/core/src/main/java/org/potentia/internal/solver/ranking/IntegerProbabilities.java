@@ -1,4 +1,4 @@
-package org.potentia.internal.solver.limit.ranking;
+package org.potentia.internal.solver.ranking;
 
 import java.math.BigInteger;
 import org.potentia.internal.exact.RationalVector;
@@ -7,11 +7,11 @@ import org.potentia.internal.solver.Structure;
 import org.potentia.model.Mdp;
 
 /** A model's probabilities over their common denominator, if that fits an int. */
-final class IntegerProbabilities {
+public final class IntegerProbabilities {
   /** By transition; empty if the denominator is too large. */
-  final int[] numerators;
+  public final int[] numerators;
 
-  final int denominatorBits;
+  public final int denominator;
 
   private IntegerProbabilities(Structure structure) {
     Mdp mdp = structure.mdp();
@@ -32,17 +32,17 @@ final class IntegerProbabilities {
       }
     }
     numerators = fits(common) ? found : new int[0];
-    denominatorBits = common.bitLength();
+    denominator = common.intValue();
   }
 
-  static IntegerProbabilities of(Structure structure) {
+  public static IntegerProbabilities of(Structure structure) {
     return structure.once(
         IntegerProbabilities.class,
         IntegerProbabilities.class,
         () -> new IntegerProbabilities(structure));
   }
 
-  boolean exist() {
+  public boolean exist() {
     return numerators.length > 0;
   }
 
