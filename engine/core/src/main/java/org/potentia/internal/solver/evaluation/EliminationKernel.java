@@ -5,8 +5,13 @@ import org.potentia.internal.lanes.LaneType;
 
 /** Solves a policy's chain in every lane by an {@link EliminationTable}, without subtracting. */
 interface EliminationKernel {
-  /** Finds the normalised values, for γ below 1. The arrays are by row. */
-  void evaluate(StochasticPolicy policy, LaneArray rewards, LaneArray values);
+  /**
+   * Finds the expected reward at a run's end, where it goes on or ends in the ratio of {@code
+   * gamma} to {@code leak}. With a leak of 1 - γ, those are the normalised values. The arrays are
+   * by row, and may be the same.
+   */
+  void evaluate(
+      StochasticPolicy policy, double gamma, double leak, LaneArray rewards, LaneArray values);
 
   /**
    * At γ = 1, finds the long-run shares of time from a start. Both are by row, and only the shares
@@ -16,11 +21,12 @@ interface EliminationKernel {
    */
   long findLongRun(StochasticPolicy policy, double[] start, LaneArray shares);
 
-  static EliminationKernel of(LaneType type, EliminationTable table, double gamma) {
+  /** Only a kernel {@code forLongRuns} keeps the lower factor, which those need. */
+  static EliminationKernel of(LaneType type, EliminationTable table, boolean forLongRuns) {
     return switch (type) {
-      case FLOAT -> new FloatEliminationKernel(type, table, gamma);
-      case DOUBLE -> new DoubleEliminationKernel(type, table, gamma);
-      case SCALAR -> new ScalarEliminationKernel(type, table, gamma);
+      case FLOAT -> new FloatEliminationKernel(type, table, forLongRuns);
+      case DOUBLE -> new DoubleEliminationKernel(type, table, forLongRuns);
+      case SCALAR -> new ScalarEliminationKernel(type, table, forLongRuns);
     };
   }
 }

@@ -8,7 +8,9 @@ import it.unimi.dsi.fastutil.ints.IntRBTreeSet;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.potentia.internal.lanes.LaneType;
 import org.potentia.internal.solver.Structure;
 import org.potentia.internal.solver.graph.FillPattern;
@@ -64,13 +66,25 @@ final class EliminationTable {
   /** The components that some move leaves. */
   final BitSet open = new BitSet();
 
+  private record Affordable(Optional<EliminationTable> table) {}
+
+  /** That of a whole model, made once, unless it takes more multiply-adds than given. */
+  static Optional<EliminationTable> of(Structure structure, LaneType type, long mostWork) {
+    Supplier<Affordable> maker =
+        () ->
+            new Affordable(
+                ofPart(
+                    structure, structure.successors(), type, structure.stateOfRow(), mostWork, 2));
+    return structure.once(List.of(Affordable.class, type, mostWork), Affordable.class, maker).table;
+  }
+
   /**
    * That for some states which no move leaves, unless it takes more multiply-adds than given.
    *
    * @param successors the model's, but for none at states that are to be absorbing
    * @param tables how many share the limit on memory
    */
-  static Optional<EliminationTable> of(
+  static Optional<EliminationTable> ofPart(
       Structure structure,
       Graph successors,
       LaneType type,

@@ -22,7 +22,6 @@ import org.potentia.internal.solver.policy.StateDistributions;
 /** A pivot is the sum of what leaves its state (Grassmann, Taksar and Heyman, 1985). */
 final class FloatEliminationKernel implements EliminationKernel {
   private final EliminationTable table;
-  private final double gamma;
 
   /** By position: the row in hand, which is zero between rows; and the solution. */
   private final LaneArray row;
@@ -32,7 +31,7 @@ final class FloatEliminationKernel implements EliminationKernel {
   /** Divided by the pivots. A row's end holds the share that leaks or leaves the component. */
   private final LaneArray upper;
 
-  /** A row's end holds 1 over its pivot. Only γ = 1 needs them; otherwise one slot takes all. */
+  /** A row's end holds 1 over its pivot. Only long runs need them; otherwise one slot takes all. */
   private final LaneArray lower;
 
   private final int lowerMask;
@@ -41,37 +40,38 @@ final class FloatEliminationKernel implements EliminationKernel {
   private int nextTransition;
   private int nextLower;
 
-  FloatEliminationKernel(LaneType type, EliminationTable table, double gamma) {
+  FloatEliminationKernel(LaneType type, EliminationTable table, boolean forLongRuns) {
     this.table = table;
-    this.gamma = gamma;
+
     row = new LaneArray(type, table.rows.length, type.lanes());
     solution = row.blank();
     upper = new LaneArray(type, table.upper.length, type.lanes());
-    lower = new LaneArray(type, gamma == 1 ? table.lower.length : 1, type.lanes());
-    lowerMask = gamma == 1 ? -1 : 0;
+    lower = new LaneArray(type, forLongRuns ? table.lower.length : 1, type.lanes());
+    lowerMask = forLongRuns ? -1 : 0;
     ResponseArrays.fill(upper, 0, 1);
   }
 
   @Override
-  public void evaluate(StochasticPolicy policy, LaneArray rewards, LaneArray values) {
+  public void evaluate(
+      StochasticPolicy policy, double gamma, double leak, LaneArray rewards, LaneArray values) {
     MemorySegment x = solution.memory();
     MemorySegment r = rewards.memory();
     int[] rows = table.rows;
     for (int at = 0; at < rows.length; at++) {
-      store(load(r, rows[at]).mul(splat((float) (1 - gamma))), x, at);
+      store(load(r, rows[at]).mul(splat((float) leak)), x, at);
     }
     nextTransition = 0;
     nextLower = 0;
     int from = 0;
     for (int to : table.ends) {
-      factor(policy.probabilities, from, to);
+      factor(policy.probabilities, gamma, leak, from, to);
       substitute(from, to, values);
       from = to;
     }
   }
 
   /** Also carries the solution forward. */
-  private void factor(LaneArray policy, int from, int to) {
+  private void factor(LaneArray policy, double gamma, double leak, int from, int to) {
     MemorySegment p = policy.memory();
     MemorySegment w = row.memory();
     MemorySegment x = solution.memory();
@@ -93,7 +93,7 @@ final class FloatEliminationKernel implements EliminationKernel {
         FloatVector share = splat((float) (gamma * probabilities[t]));
         storeLow(multiplyAdd(loadHigh(p, move), share, loadLow(w, move)), w, move);
       }
-      FloatVector exit = splat((float) (1 - gamma));
+      FloatVector exit = splat((float) leak);
       FloatVector sum = load(x, position);
       for (long move = earlier[k]; move != END; move = earlier[++k]) {
         FloatVector weight = loadLow(w, move);
@@ -187,7 +187,7 @@ final class FloatEliminationKernel implements EliminationKernel {
     nextLower = 0;
     for (int component = 0, from = 0; component < table.ends.length; component++) {
       int to = table.ends[component];
-      factor(policy.probabilities, from, to);
+      factor(policy.probabilities, 1, 0, from, to);
       if (!table.open.get(component)) {
         // Nothing leaves the last position, so its pivot is 0.
         store(splat(0), x, to - 1);

@@ -20,6 +20,9 @@ final class FloatPolicyKernel implements PolicyKernel {
   /** No exponent counts as lower, so that every action keeps a chance that doubles can hold. */
   private static final double LEAST_EXPONENT = -660;
 
+  /** As a share of the state's value. */
+  private static final float HEAD_START = 16 * Math.ulp((float) 1.0);
+
   @Override
   public void splitTies(
       Mdp mdp, int[] stateOfRow, long[] masks, int firstLane, double epsilon, LaneArray out) {
@@ -61,11 +64,7 @@ final class FloatPolicyKernel implements PolicyKernel {
       int first = entry;
       FloatVector best = splat(0);
       for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
-        FloatVector next = splat(0);
-        for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
-          FloatVector value = load(x, rowOfState[mdp.target(t)] * parts + part);
-          next = multiplyAdd(value, splat((float) mdp.probability(t)), next);
-        }
+        FloatVector next = expect(mdp, choice, rowOfState, x, parts, part);
         best = maxPositive(best, next);
         store(next, policy, entry++);
       }
@@ -75,6 +74,45 @@ final class FloatPolicyKernel implements PolicyKernel {
     }
     exponentiate(policy, entry, scale);
     normalise(mdp, structure.stateOfRow(), policy);
+  }
+
+  @Override
+  public void improve(Structure structure, LaneArray values, LaneArray chosen, LaneArray next) {
+    Mdp mdp = structure.mdp();
+    MemorySegment policy = chosen.memory();
+    MemorySegment x = values.memory();
+    int[] rowOfState = structure.layout().rowOfState;
+    int entry = StochasticPolicy.entry(0);
+    for (int state : structure.stateOfRow()) {
+      int first = entry;
+      FloatVector headStart = load(x, rowOfState[state]).abs().mul(splat(HEAD_START));
+      FloatVector best = splat(-Float.MAX_VALUE);
+      FloatVector lead = best;
+      for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
+        FloatVector expected = expect(mdp, choice, rowOfState, x, 1, 0);
+        FloatVector score = multiplyAdd(load(policy, entry), headStart, expected);
+        best = max(best, expected);
+        lead = max(lead, score);
+        store(score, policy, entry++);
+      }
+      store(best, next.memory(), rowOfState[state]);
+      FloatVector left = splat(1);
+      for (int at = first; at < entry; at++) {
+        FloatVector taken = ifBelow(load(policy, at), lead, splat(0), left);
+        store(taken, policy, at);
+        left = left.sub(taken);
+      }
+    }
+  }
+
+  private static FloatVector expect(
+      Mdp mdp, int choice, int[] rowOfState, MemorySegment x, int parts, int part) {
+    FloatVector sum = splat(0);
+    for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
+      FloatVector value = load(x, rowOfState[mdp.target(t)] * parts + part);
+      sum = multiplyAdd(value, splat((float) mdp.probability(t)), sum);
+    }
+    return sum;
   }
 
   /** Taylor's series at x / 1024, squared ten times. In a flat loop the long chains overlap. */

@@ -77,13 +77,14 @@ public final class LongRunShares {
                 Affordable.class,
                 () ->
                     new Affordable(
-                        EliminationTable.of(structure, graph, type, states, mostWork, workspaces)))
+                        EliminationTable.ofPart(
+                            structure, graph, type, states, mostWork, workspaces)))
             .table
             .map(
                 table ->
                     new Solver(
                         table,
-                        EliminationKernel.of(type, table, 1),
+                        EliminationKernel.of(type, table, true),
                         new LaneArray(type, all.nodes(), type.lanes())))
             .orElse(null);
   }

@@ -44,8 +44,6 @@ public final class PolicyEvaluation {
 
   private long eliminations;
 
-  private record Affordable(Optional<EliminationTable> table) {}
-
   public PolicyEvaluation(Structure structure, LaneType type, double gamma) {
     ChainTable table =
         structure.once(
@@ -66,23 +64,9 @@ public final class PolicyEvaluation {
     // Discounts close to each other share a table.
     long limit = 2 * Long.highestOneBit((long) mostWork);
     Optional<EliminationTable> factors =
-        structure
-            .once(
-                List.of(Affordable.class, type, limit),
-                Affordable.class,
-                () ->
-                    new Affordable(
-                        EliminationTable.of(
-                            structure,
-                            structure.successors(),
-                            type,
-                            structure.stateOfRow(),
-                            limit,
-                            2)))
-            .table
-            .filter(found -> found.work <= mostWork);
+        EliminationTable.of(structure, type, limit).filter(found -> found.work <= mostWork);
     beatsPaths = factors.filter(found -> found.work <= PATHS_WORK * entries).isPresent();
-    elimination = factors.map(found -> EliminationKernel.of(type, found, gamma)).orElse(null);
+    elimination = factors.map(found -> EliminationKernel.of(type, found, false)).orElse(null);
     eliminationError =
         factors.map(found -> found.rounding(type) + noise / (1 - gamma) + noise).orElse(1.0);
   }
@@ -105,7 +89,7 @@ public final class PolicyEvaluation {
     unweighed = mayEliminate && beatsPaths ? policy : null;
     boolean deterministic = unweighed == null && kernel.weigh(policy, rewards);
     if (mayEliminate && !deterministic) {
-      requireNonNull(elimination).evaluate(policy, rewards, values);
+      requireNonNull(elimination).evaluate(policy, gamma, 1 - gamma, rewards, values);
       eliminations++;
       return eliminationError;
     }

@@ -14,6 +14,9 @@ interface PolicyKernel {
   /** As {@link StochasticPolicy#softmax}. */
   void softmax(Structure structure, LaneArray values, int part, double scale, LaneArray out);
 
+  /** As {@link StochasticPolicy#improve}. */
+  void improve(Structure structure, LaneArray values, LaneArray policy, LaneArray next);
+
   static PolicyKernel of(LaneType type) {
     return switch (type) {
       case FLOAT -> new FloatPolicyKernel();

@@ -80,6 +80,20 @@ public final class StochasticPolicy {
     PolicyKernel.of(probabilities.type()).softmax(structure, values, part, scale, probabilities);
   }
 
+  /**
+   * Picks the first choice with the best expected next value, and gives each row's as {@code next}.
+   * The present choice has a head start that keeps rounding from changing it.
+   */
+  public void improve(Structure structure, LaneArray values, LaneArray next) {
+    PolicyKernel.of(probabilities.type()).improve(structure, values, probabilities, next);
+  }
+
+  /** Leaves no present choice, so that no sample depends on an earlier one. */
+  public void clear() {
+    probabilities.clear();
+    ResponseArrays.fill(probabilities, ONE, 1);
+  }
+
   /** Sets one lane's probabilities, by the MDP's choices. */
   public void setLane(Mdp mdp, int lane, double[] byChoice) {
     int entry = entry(0);

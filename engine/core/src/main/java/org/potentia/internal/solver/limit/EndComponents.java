@@ -2,6 +2,7 @@ package org.potentia.internal.solver.limit;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
+import java.util.List;
 import org.potentia.internal.solver.Structure;
 import org.potentia.internal.solver.graph.Graph;
 import org.potentia.internal.solver.graph.StrongComponents;
@@ -33,6 +34,14 @@ public final class EndComponents {
   public static EndComponents of(Structure structure) {
     return structure.once(
         EndComponents.class, EndComponents.class, () -> new EndComponents(structure));
+  }
+
+  /** The structure of the undamped {@link #innerModel}. */
+  public static Structure inner(Structure structure) {
+    return structure.once(
+        List.of(EndComponents.class, Structure.class),
+        Structure.class,
+        () -> new Structure(of(structure).innerModel(1)));
   }
 
   public int count() {

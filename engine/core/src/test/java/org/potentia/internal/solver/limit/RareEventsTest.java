@@ -65,7 +65,7 @@ class RareEventsTest {
     return new LongRun().plan(new Problem(new Structure(mdp), 1, TOLERANCE)).newBatch();
   }
 
-  private void assertSolves(int states, IntFunction<double[]> ups, int batches) {
+  private Batch assertSolves(int states, IntFunction<double[]> ups, int batches) {
     Batch batch = batch(walk(states, ups));
     double[][] rewards = new double[batch.plan().width()][];
     for (int round = 0; round < batches; round++) {
@@ -76,6 +76,7 @@ class RareEventsTest {
         assertEquals(bestGain(ups, rewards[lane]), batch.values().get(0, lane), bound + 1e-11);
       }
     }
+    return batch;
   }
 
   @Test
@@ -94,6 +95,13 @@ class RareEventsTest {
   @Test
   void aQueueThatCanBeServedSlowlyOrFast() {
     assertSolves(260, _ -> new double[] {0.6, 1.0 / 3}, 12);
+  }
+
+  /** Sweeps alone would take tens of thousands to cross it. */
+  @Test
+  void aLongQueueTakesFewSweeps() {
+    Batch batch = assertSolves(2000, _ -> new double[] {0.45, 0.55}, 1);
+    assertTrue(batch.sweeps() < 4000, "sweeps: " + batch.sweeps());
   }
 
   @Test

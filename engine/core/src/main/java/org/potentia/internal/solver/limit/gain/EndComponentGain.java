@@ -3,7 +3,7 @@ package org.potentia.internal.solver.limit.gain;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import org.potentia.internal.lanes.LaneType;
 import org.potentia.internal.model.CountingSort;
 import org.potentia.internal.solver.Batch;
@@ -17,12 +17,15 @@ import org.potentia.model.Mdp;
 
 /**
  * Finds the optimal gain within each maximal end component, which is a communicating MDP and so has
- * one gain for all its states: by {@link GainIteration}, and where that is slow by {@link
- * GainPolicyIteration}.
+ * one gain for all its states: by {@link GainIteration}; where that is slow by {@link
+ * HowardIteration}; and failing that, one sample at a time, by {@link GainPolicyIteration}.
  */
 final class EndComponentGain {
   /** Each step is taken with this probability, so that periodic models settle too. */
   private static final double DAMPING = 0.875;
+
+  /** Policy iteration on one sample takes about as long as this many sweeps of a batch. */
+  private static final int SWEEPS_PER_LANE = 1280;
 
   /** What a plan's batches share. */
   static final class Tools {
@@ -35,6 +38,10 @@ final class EndComponentGain {
     static Tools of(Structure structure, LaneType type) {
       return structure.once(
           List.of(Tools.class, type), Tools.class, () -> new Tools(structure, type));
+    }
+
+    int[][] rows() {
+      return tours.stream().map(tour -> tour.rows).toArray(int[][]::new);
     }
 
     private Tools(Structure structure, LaneType type) {
@@ -74,7 +81,8 @@ final class EndComponentGain {
   /** By component of several states. */
   private final GainBounds[] gains;
 
-  private @Nullable GainPolicyIteration fallback;
+  private final Lazy<Optional<HowardIteration>> together;
+  private final Lazy<GainPolicyIteration> singly;
 
   EndComponentGain(Batch batch, Tools tools) {
     this.batch = batch;
@@ -83,6 +91,11 @@ final class EndComponentGain {
     iteration = new GainIteration(batch, tools.operator);
     gains = new GainBounds[tools.tours.size()];
     Arrays.setAll(gains, _ -> new GainBounds(batch.plan().width()));
+
+    together =
+        new Lazy<>(
+            () -> HowardIteration.of(structure, batch.problem().preciseType(), tools.rows()));
+    singly = new Lazy<>(() -> new GainPolicyIteration(structure));
   }
 
   /** Sets the values of all states that are not transient, and by lane a bound on their error. */
@@ -92,7 +105,14 @@ final class EndComponentGain {
     long open = 0;
     for (int i = 0; i < gains.length; i++) {
       gains[i].reset(lanes);
-      open |= iteration.narrow(tools.tours.get(i), gains[i], tolerance - roundoff);
+      open |= iteration.narrow(tools.tours.get(i), gains[i], tolerance - roundoff, this::sweepsFor);
+    }
+    if (open != 0 && together.get().isPresent()) {
+      together.get().get().narrow(batch, open, iteration.lower, gains, tolerance - roundoff);
+      open = 0;
+      for (GainBounds gain : gains) {
+        open |= gain.widerThan(tolerance - roundoff);
+      }
     }
     for (; open != 0; open &= open - 1) {
       fallBack(Long.numberOfTrailingZeros(open), tolerance - roundoff);
@@ -119,10 +139,15 @@ final class EndComponentGain {
     }
   }
 
+  /** The sweeps that take about as long as policy iteration in some lanes. */
+  private double sweepsFor(long lanes) {
+    Optional<HowardIteration> howard = together.get();
+    return howard.isPresent() ? howard.get().sweeps(lanes) : SWEEPS_PER_LANE * Long.bitCount(lanes);
+  }
+
   private void fallBack(int lane, double tolerance) {
-    if (fallback == null) {
-      fallback = new GainPolicyIteration(structure);
-    }
+
+    GainPolicyIteration fallback = singly.get();
     fallback.solve(
         structure.byState(batch.rewards(), lane), structure.byState(iteration.lower, lane));
     for (int i = 0; i < gains.length; i++) {

@@ -1,7 +1,9 @@
 package org.potentia.internal.solver.limit.gain;
 
 import java.util.Arrays;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.LongToDoubleFunction;
 import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.solver.Batch;
 import org.potentia.internal.solver.iteration.UndiscountedOperator;
@@ -24,9 +26,6 @@ final class GainIteration {
 
   /** After this many sweeps a component counts as slow, and gets stronger remedies. */
   private static final int PATIENCE = 48;
-
-  /** Policy iteration on one sample takes about as long as this many sweeps of a batch. */
-  private static final int SWEEPS_PER_LANE = 1280;
 
   // Shares of the tolerance: the fall at which the upper bound has settled; how far under it a
   // drift must be to lag; and how far under it the lower bound aims.
@@ -60,6 +59,9 @@ final class GainIteration {
   /** How far the other basins are first sunk. */
   private final double depth;
 
+  /** After so many sweeps it is worth finding out what policy iteration would cost. */
+  private final int firstSweeps;
+
   private double tolerance;
   private int spent;
 
@@ -72,27 +74,40 @@ final class GainIteration {
     lower = upper.blank();
     before = upper.blank();
     falls = new double[level.width()];
-    depth = 2.0 * batch.problem().structure().layout().diameter;
+    int diameter = batch.problem().structure().layout().diameter;
+    depth = 2.0 * diameter;
+    // Finding out takes the longer the wider the model is.
+    firstSweeps = Math.clamp(8L * upper.rows() / (diameter + 1), 2 * PATIENCE, 256);
   }
 
-  /** Narrows the bounds, and returns the lanes in which they are still wider than the tolerance. */
-  long narrow(UndiscountedOperator.Rows part, GainBounds bounds, double tolerance) {
+  /**
+   * Narrows the bounds, and returns the lanes in which they are still wider than the tolerance.
+   *
+   * @param alternative for some lanes, the sweeps that take as long as solving them otherwise
+   */
+  long narrow(
+      UndiscountedOperator.Rows part,
+      GainBounds bounds,
+      double tolerance,
+      LongToDoubleFunction alternative) {
     this.tolerance = tolerance;
     int most = LongRun.maxSweeps(part.rows.length);
     spent = 0;
+    BooleanSupplier worthwhile =
+        () ->
+            spent < most
+                && (spent < firstSweeps
+                    || spent < alternative.applyAsDouble(bounds.widerThan(tolerance)));
     fill(part, _ -> 0, upper);
     Arrays.fill(falls, 1);
     long falling;
     do {
       step(part, bounds, spent >= 2 * PATIENCE);
       falling = GainBounds.lanesWhere(falls.length, lane -> falls[lane] > SETTLED * tolerance);
-    } while ((falling & bounds.widerThan(tolerance)) != 0 && spent < most);
+    } while ((falling & bounds.widerThan(tolerance)) != 0 && worthwhile.getAsBoolean());
 
     sink(part, bounds);
-    for (int due = spent + PATIENCE, sinkings = 0;
-        isOpen(bounds)
-            && spent
-                < Math.min(most, SWEEPS_PER_LANE * Long.bitCount(bounds.widerThan(tolerance))); ) {
+    for (int due = spent + PATIENCE, sinkings = 0; isOpen(bounds) && worthwhile.getAsBoolean(); ) {
       recentre(part, lower);
       for (int round = 0; round < LIFTS && isOpen(bounds); round++) {
         lift(part, bounds);

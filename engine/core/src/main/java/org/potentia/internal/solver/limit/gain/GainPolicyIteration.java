@@ -3,10 +3,9 @@ package org.potentia.internal.solver.limit.gain;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.potentia.internal.lanes.LaneType;
 import org.potentia.internal.solver.Structure;
-import org.potentia.internal.solver.limit.DriftTable;
+import org.potentia.internal.solver.limit.Drifts;
 import org.potentia.internal.solver.limit.EndComponents;
 import org.potentia.internal.solver.limit.gain.PreciseIteration.Option;
 import org.potentia.internal.solver.limit.series.LaurentSeries;
@@ -29,14 +28,10 @@ final class GainPolicyIteration {
   GainPolicyIteration(Structure structure) {
     this.structure = structure;
     stateOfRow = structure.stateOfRow();
-    Structure within =
-        structure.once(
-            GainPolicyIteration.class,
-            Structure.class,
-            () -> new Structure(EndComponents.of(structure).innerModel(1)));
+    Structure within = EndComponents.inner(structure);
     inner = within.mdp();
     iteration = new VeinottIteration(within);
-    error = DriftTable.roundings(structure) * LaneType.SCALAR.roundoff();
+    error = Drifts.roundings(structure) * LaneType.SCALAR.roundoff();
   }
 
   /** Starts from the policy that is greedy for the potential. */
@@ -74,10 +69,7 @@ final class GainPolicyIteration {
     }
     List<List<Option>> options = new ArrayList<>();
     for (int state : states) {
-      options.add(
-          IntStream.range(inner.firstChoice(state), inner.endChoice(state))
-              .mapToObj(choice -> Option.of(rewards[state], inner, choice, nodeOfState))
-              .toList());
+      options.add(Option.all(rewards[state], inner, state, nodeOfState));
     }
     int[] policy =
         Arrays.stream(states)
@@ -104,7 +96,7 @@ final class GainPolicyIteration {
   private double drift(int state, double[] bias, double lean) {
     double best = Double.NEGATIVE_INFINITY;
     for (int choice = inner.firstChoice(state); choice < inner.endChoice(state); choice++) {
-      best = Math.max(best, DriftTable.drift(inner, state, choice, bias, lean));
+      best = Math.max(best, Drifts.drift(inner, state, choice, bias, lean));
     }
     return best;
   }

@@ -1,6 +1,5 @@
 package org.potentia.internal.solver.limit.gain;
 
-import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.potentia.internal.lanes.LaneType;
@@ -8,7 +7,7 @@ import org.potentia.internal.solver.Batch;
 import org.potentia.internal.solver.Plan;
 import org.potentia.internal.solver.Problem;
 import org.potentia.internal.solver.Structure;
-import org.potentia.internal.solver.limit.DriftTable;
+import org.potentia.internal.solver.limit.Drifts;
 import org.potentia.internal.solver.limit.EndComponents;
 import org.potentia.internal.solver.limit.series.PolicyGuess;
 import org.potentia.solver.Solver;
@@ -21,9 +20,6 @@ import org.potentia.solver.Solver;
 public final class LongRun implements Solver {
   /** The rounding of a few excesses must fit in the tolerance, with room for values above 1. */
   private static final int ROOM = 12;
-
-  /** Floats have room for the rounding of so many steps from one end component to another. */
-  private static final int SHORT_WAY = 4;
 
   @Override
   public String name() {
@@ -38,17 +34,13 @@ public final class LongRun implements Solver {
   @Override
   public Plan plan(Problem problem) {
     Structure structure = problem.structure();
-    LaneType fastest = problem.fastestType(ROOM * DriftTable.roundings(structure));
-    EndComponents components = EndComponents.of(structure);
-    boolean exits = components.haveExits();
-    // The rounding on the way to an end component adds up over all the steps that the way takes.
-    boolean isShort =
-        components.count() == structure.components().count()
-            && Arrays.stream(structure.components().heights())
-                .allMatch(height -> height <= SHORT_WAY);
-    LaneType type = isShort ? fastest : problem.preciseType();
+    LaneType type = problem.fastestType(ROOM * Drifts.roundings(structure));
+
     var remaining = EndComponentGain.Tools.of(structure, type);
-    QuotientSolver.Tools arriving = exits ? new QuotientSolver.Tools(structure, type) : null;
+    Quotient arriving =
+        EndComponents.of(structure).haveExits()
+            ? Quotient.of(structure, problem.preciseType())
+            : null;
     return new Plan(
         name(),
         problem,
@@ -67,10 +59,7 @@ public final class LongRun implements Solver {
     private final @Nullable QuotientSolver quotient;
     private final double[] bounds;
 
-    Gains(
-        Plan plan,
-        EndComponentGain.Tools forRemaining,
-        QuotientSolver.@Nullable Tools forArriving) {
+    Gains(Plan plan, EndComponentGain.Tools forRemaining, @Nullable Quotient forArriving) {
       super(plan);
       bounds = new double[plan.width()];
       withinComponents = new EndComponentGain(this, forRemaining);

@@ -45,7 +45,14 @@ final class PreciseIteration {
       return new Option(pay, List.of());
     }
 
-    static Option of(double reward, Mdp mdp, int choice, int[] nodeOfState) {
+    /** A state's choices. */
+    static List<Option> all(double reward, Mdp mdp, int state, int[] nodeOfState) {
+      return IntStream.range(mdp.firstChoice(state), mdp.endChoice(state))
+          .mapToObj(choice -> of(reward, mdp, choice, nodeOfState))
+          .toList();
+    }
+
+    private static Option of(double reward, Mdp mdp, int choice, int[] nodeOfState) {
       return new Option(
           reward,
           IntStream.range(mdp.firstTransition(choice), mdp.endTransition(choice))

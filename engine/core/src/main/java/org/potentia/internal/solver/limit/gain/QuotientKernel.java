@@ -1,28 +1,43 @@
 package org.potentia.internal.solver.limit.gain;
 
 import org.potentia.internal.lanes.LaneArray;
+import org.potentia.internal.lanes.LaneType;
+import org.potentia.internal.solver.graph.RowTable;
 
 /**
- * Policy iteration on a quotient MDP, in all lanes at once. It keeps each lane's policy and the
- * factors, so it serves one thread.
+ * Passes over some rows of a {@link Quotient} that find an upper bound on its values. The
+ * <em>excess</em> of y at a row is max Σ p × (y(target) - y(row)). In that form it is exactly 0
+ * where y is level, however it is rounded.
  */
 interface QuotientKernel {
-  /** Forgets the policies, so that no batch depends on the one before. */
-  void reset();
+  /** The rows of a result of {@link #descend}: the greatest excess, and height above the floor. */
+  int EXCESS = 0;
+
+  int HEIGHT = 1;
+  int RESULTS = 2;
 
   /**
-   * Makes the policy greedy for the guess, and evaluates it.
-   *
-   * @param values what stopping pays; raised to what the policy is proven to earn
-   * @param guess set to the greater of the values and what the policy earns, rounded to nearest
+   * Guesses an upper bound at most {@code height} above the values. It is a concave function of
+   * them, which lowers the excess wherever an outcome is uncertain, but level where it passes each
+   * lane's plateau.
    */
-  void iterate(LaneArray values, LaneArray guess);
+  void lift(int[] rows, LaneArray values, LaneArray plateau, double height, LaneArray out);
 
-  static QuotientKernel of(EliminationPattern pattern, LaneArray values) {
-    return switch (values.type()) {
-      case FLOAT -> new FloatQuotientKernel(pattern, values);
-      case DOUBLE -> new DoubleQuotientKernel(pattern, values);
-      case SCALAR -> new ScalarQuotientKernel(pattern, values);
+  /**
+   * Moves each row in place toward an excess of 0, and not below its floor. If no excess is above
+   * 0, none is afterward.
+   */
+  void descend(int[] rows, LaneArray floor, LaneArray upper, LaneArray results);
+
+  /** Raises one vector of each row to the source, which is one vector wide. */
+  void raise(int[] rows, LaneArray source, LaneArray values, int part);
+
+  /** Takes a bound on a sum's error, as a share of its terms' sizes. */
+  static QuotientKernel of(LaneType type, RowTable table, double error) {
+    return switch (type) {
+      case FLOAT -> new FloatQuotientKernel(table, error);
+      case DOUBLE -> new DoubleQuotientKernel(table, error);
+      case SCALAR -> new ScalarQuotientKernel(table, error);
     };
   }
 }

@@ -12,7 +12,7 @@ import org.potentia.internal.exact.ExactVector;
 import org.potentia.internal.lanes.LaneType;
 import org.potentia.internal.solver.Structure;
 import org.potentia.internal.solver.graph.Graph;
-import org.potentia.internal.solver.limit.DriftTable;
+import org.potentia.internal.solver.limit.Drifts;
 import org.potentia.internal.solver.limit.EndComponents;
 import org.potentia.internal.solver.ranking.PolicyChain;
 import org.potentia.internal.solver.ranking.TieTest;
@@ -52,7 +52,7 @@ final class UndecidedBounds {
     this.series = improvement.series;
     this.status = improvement.status;
     this.policy = improvement.policy;
-    error = DriftTable.roundings(structure) * LaneType.SCALAR.roundoff();
+    error = Drifts.roundings(structure) * LaneType.SCALAR.roundoff();
     upper = new double[policy.length];
     isDue = new boolean[policy.length];
   }
@@ -145,7 +145,7 @@ final class UndecidedBounds {
   private double neededRise(int state) {
     double most = 0;
     for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
-      most = Math.max(most, DriftTable.drift(mdp, state, choice, upper, error));
+      most = Math.max(most, Drifts.drift(mdp, state, choice, upper, error));
     }
     return most;
   }

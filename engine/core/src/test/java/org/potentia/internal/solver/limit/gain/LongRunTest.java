@@ -48,6 +48,7 @@ class LongRunTest {
         named("period 2", Model.of(Grid.open(8, 8, SLIPPERY.withStay(false))).mdp()),
         named("restless", Model.of(Grid.open(14, 14, GridOptions.DEFAULT.withStay(false))).mdp()),
         named("lake", Model.of(Grid.drawn(lake, SLIPPERY.withTerminal("HG"))).mdp()),
+        named("wide lake", wideLake()),
         named("rooms in a row", roomsInARow()),
         named("garnet", RandomMdps.garnet(400, 3, 4, 1)),
         named("directed cycles", RandomMdps.garnet(300, 2, 1, 1)),
@@ -126,6 +127,28 @@ class LongRunTest {
       Arrays.setAll(exact, state -> ends[0] + (ends[last] - ends[0]) * state / last);
       assertArrayEquals(exact, gains(batch, lane), bound);
     }
+  }
+
+  /**
+   * No cell is safe from the holes, but most can put off the fall, and so have much the same gain.
+   */
+  private static Mdp wideLake() {
+    int side = 20;
+    int[][] ways = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};
+    var holes = new SplittableRandom(2);
+    MdpBuilder builder = Mdp.builder().numberedStates((long) side * side);
+    for (int state = 0; state < side * side; state++) {
+      for (int way = holes.nextInt(8) == 0 ? ways.length : 0; way < ways.length; way++) {
+        int choice = builder.choice(state, "way " + way);
+        for (int turn = 3; turn <= 5; turn++) {
+          int[] step = ways[(way + turn) % ways.length];
+          int row = Math.clamp(state / side + (long) step[0], 0, side - 1);
+          int column = Math.clamp(state % side + (long) step[1], 0, side - 1);
+          builder.add(choice, row * side + column, 1.0 / 3);
+        }
+      }
+    }
+    return builder.build();
   }
 
   /** Three very slippery rooms, each with a door to the next that cannot be taken back. */

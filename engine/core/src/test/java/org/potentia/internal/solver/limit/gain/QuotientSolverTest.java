@@ -1,7 +1,6 @@
 package org.potentia.internal.solver.limit.gain;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.Arrays;
@@ -12,54 +11,54 @@ import org.potentia.internal.lanes.LaneType;
 import org.potentia.internal.solver.Batch;
 import org.potentia.internal.solver.Problem;
 import org.potentia.internal.solver.Structure;
+import org.potentia.internal.solver.limit.EndComponents;
 import org.potentia.internal.solver.limit.LimitOracle;
 import org.potentia.model.Mdp;
 import org.potentia.model.MdpBuilder;
 import org.potentia.solver.AwkwardModels;
 import org.potentia.solver.catalogue.Solvers;
 
-/** Policy iteration in all lanes, against exact gains. */
-class QuotientKernelTest {
+/** The way to the end components, against exact gains. */
+class QuotientSolverTest {
   private final SplittableRandom random = new SplittableRandom(11);
 
-  /** Stopping pays the exact gain, which leaves the transient states' gains to find. */
+  /** Any values may be checked, so these are off by up to twice the tolerance, or by far more. */
   @Test
-  void risesToTheExactGainsAndNeverPastThem() {
-    int raised = 0;
+  void aProvenGapHoldsWhateverTheValues() {
+    int proven = 0;
+    int refused = 0;
     for (int trial = 0; trial < 150; trial++) {
-      Mdp mdp = trial % 2 == 0 ? AwkwardModels.draw(random, 5) : leaky(5, 2, 0.3);
+      Mdp mdp = trial % 2 == 0 ? AwkwardModels.draw(random, 6) : leaky(9, 2, 0.05);
       var structure = new Structure(mdp);
-      LaneType type = trial % 3 == 0 ? LaneType.SCALAR : LaneType.precise(8);
-      var tools = new QuotientSolver.Tools(structure, type);
-      var pattern = EliminationPattern.of(structure, tools).orElseThrow();
-      if (pattern.rowOfPosition.length == 0) {
+      if (!EndComponents.of(structure).haveExits()) {
         continue;
       }
-      var values = new LaneArray(type, mdp.stateCount(), 2 * type.lanes());
-      double[][] exact = new double[2][];
-      for (int part = 0; part < exact.length; part++) {
-        exact[part] = LimitOracle.gains(mdp, random.doubles(mdp.stateCount()).toArray());
-        for (int state = 0; state < mdp.stateCount(); state++) {
-          double pay = tools.components.isTransient(state) ? 0 : exact[part][state];
-          values.set(structure.row(state), part * type.lanes(), pay);
-        }
+      var quotient = Quotient.of(structure, trial % 3 == 0 ? LaneType.SCALAR : LaneType.precise(8));
+      double[] exact = LimitOracle.gains(mdp, random.doubles(mdp.stateCount()).toArray());
+      int rows = quotient.structure.mdp().stateCount();
+      var values = new LaneArray(quotient.type, rows, quotient.operator.width);
+      double[] optimal = new double[rows];
+      for (int state = 0; state < exact.length; state++) {
+        optimal[quotient.nodeOfRow[structure.row(state)]] = exact[state] - 1;
       }
-      LaneArray guess = values.blank();
-      guess.copyFrom(values);
-      QuotientKernel kernel = QuotientKernel.of(pattern, values);
-      for (int round = 0; round < 10; round++) {
-        kernel.iterate(values, guess);
+      for (int end = 0; end < quotient.ends.length; end++) {
+        optimal[quotient.ends[end]] = optimal[quotient.nodeOfRow[quotient.origins[end]]];
+        values.set(quotient.ends[end], 0, optimal[quotient.ends[end]]);
       }
-      for (int part = 0; part < exact.length; part++) {
-        for (int state = 0; state < mdp.stateCount(); state++) {
-          double value = values.get(structure.row(state), part * type.lanes());
-          assertTrue(value <= exact[part][state], "above the gain in trial " + trial);
-          assertEquals(exact[part][state], value, 1e-11, "trial " + trial);
-          raised += tools.components.isTransient(state) ? 1 : 0;
-        }
+      double spread = trial % 5 == 0 ? 0.1 : random.nextDouble(2e-4);
+      double shortfall = 0;
+      for (int row : quotient.order(0)) {
+        values.set(row, 0, optimal[row] - random.nextDouble(spread));
+        shortfall = Math.max(shortfall, optimal[row] - values.get(row, 0));
       }
+      var bounds = new QuotientBounds(quotient, values);
+      bounds.reset(1);
+      bounds.check(1e-4, random.nextBoolean(), 64);
+      assertTrue(bounds.gaps[0] >= shortfall - 1e-15, "trial " + trial);
+      proven += bounds.gaps[0] <= 1e-4 ? 1 : 0;
+      refused += bounds.gaps[0] > 1e-4 ? 1 : 0;
     }
-    assertTrue(raised > 100, "too few transient states: " + raised);
+    assertTrue(proven > 15 && refused > 15, proven + " proven, " + refused + " refused");
   }
 
   /** Sweeps alone would take tens of thousands to leave these models. */

@@ -1,0 +1,145 @@
+package org.potentia.internal.solver.limit.gain;
+
+import it.unimi.dsi.fastutil.ints.Int2IntLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2IntMap;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.potentia.internal.lanes.LaneArray;
+import org.potentia.internal.lanes.LaneType;
+import org.potentia.internal.model.CountingSort;
+import org.potentia.internal.solver.Structure;
+import org.potentia.internal.solver.graph.RowTable;
+import org.potentia.internal.solver.graph.StrongComponents;
+import org.potentia.internal.solver.iteration.UndiscountedOperator;
+import org.potentia.internal.solver.limit.Drifts;
+import org.potentia.internal.solver.limit.EndComponents;
+import org.potentia.model.Mdp;
+import org.potentia.model.MdpBuilder;
+
+/**
+ * The quotient MDP, in which each maximal end component is one node (de Alfaro, 1997). There the
+ * agent may take any of its states' exits, or stop at an absorbing <em>end</em> that pays the
+ * component's gain. Every policy stops, and the best expected pay is the model's optimal gain.
+ *
+ * <p>Time does not count, so a choice is repeated until it leaves its node.
+ */
+final class Quotient {
+  final Structure structure;
+  final LaneType type;
+
+  /** By the model's row, that of its node. */
+  final int[] nodeOfRow;
+
+  /** The ends' rows, and for each a row of its component in the model. */
+  final int[] ends;
+
+  final int[] origins;
+
+  /** The other rows, in the orders of the sweeps. Each follows the components that it leads to. */
+  private final int[][] orders;
+
+  final UndiscountedOperator operator;
+  private final UndiscountedOperator.Rows moving;
+  final QuotientKernel kernel;
+
+  /**
+   * How far the rounding of its probabilities can move a value. That is a ratio of sums of products
+   * of one probability from each node.
+   */
+  final double perturbation;
+
+  /** Rounding alone can make a sweep seem to raise a value by up to this. */
+  final double noise;
+
+  static Quotient of(Structure model, LaneType type) {
+    return model.once(
+        List.of(Quotient.class, type), Quotient.class, () -> new Quotient(model, type));
+  }
+
+  private Quotient(Structure model, LaneType type) {
+    this.type = type;
+    EndComponents components = EndComponents.of(model);
+    var originOfEnd = new Int2IntLinkedOpenHashMap();
+    structure = new Structure(collapse(model.mdp(), components, originOfEnd));
+    nodeOfRow = Arrays.stream(model.stateOfRow()).map(components::of).map(structure::row).toArray();
+    ends = originOfEnd.keySet().intStream().map(structure::row).toArray();
+    origins = originOfEnd.values().intStream().map(model::row).toArray();
+
+    int[] stateOfRow = structure.stateOfRow();
+    IntPredicate moves = row -> !originOfEnd.containsKey(stateOfRow[row]);
+    StrongComponents strong = structure.components();
+    orders =
+        structure.layout().wavefronts.stream()
+            .map(rows -> Arrays.stream(rows).filter(moves).toArray())
+            .map(rows -> CountingSort.sorted(rows, row -> strong.of(stateOfRow[row])))
+            .toArray(int[][]::new);
+
+    // Each probability was summed, divided by a sum, and rescaled by another.
+    int roundings = 2 * model.longestChoice() + 2;
+    perturbation = 2.0 * orders[0].length * roundings * 0x1p-53;
+    var table = new RowTable(structure.mdp(), structure.layout(), true);
+    operator = new UndiscountedOperator(table, roundings, type);
+    int[] ascending = IntStream.range(0, stateOfRow.length).filter(moves).toArray();
+    moving =
+        operator
+        .new Rows(Stream.concat(Stream.of(ascending), Stream.of(orders)).toArray(int[][]::new));
+    noise = 64 * (roundings + 2) * type.roundoff();
+    double error = (Drifts.roundings(structure) + 2 * roundings) * type.roundoff();
+    kernel = QuotientKernel.of(type, table, error + 2 * table.slack);
+  }
+
+  /** A component without exits is itself an end. The other ends are numbered after the nodes. */
+  private static Mdp collapse(Mdp mdp, EndComponents components, Int2IntMap originOfEnd) {
+    MdpBuilder builder = Mdp.builder().numberedStates(components.count());
+    var open = new BitSet();
+    for (int state = 0; state < mdp.stateCount(); state++) {
+      int node = components.of(state);
+      for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
+        if (!components.isInner(choice)) {
+          open.set(node);
+          addExit(builder, mdp, choice, node, components);
+        }
+      }
+    }
+    var seen = new BitSet();
+    for (int state = 0, count = components.count(); state < mdp.stateCount(); state++) {
+      int node = components.of(state);
+      if (!seen.get(node) && !components.isTransient(state)) {
+        seen.set(node);
+        int end = open.get(node) ? count++ : node;
+        builder.numberedStates(count).add(builder.newChoice(node, "stop"), end, 1);
+        originOfEnd.put(end, state);
+      }
+    }
+    return builder.build();
+  }
+
+  private static void addExit(
+      MdpBuilder builder, Mdp mdp, int choice, int node, EndComponents components) {
+    double leaving = 0;
+    for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
+      leaving += components.of(mdp.target(t)) == node ? 0 : mdp.probability(t);
+    }
+    int exit = builder.newChoice(node, "exit");
+    for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
+      int target = components.of(mdp.target(t));
+      if (target != node) {
+        builder.add(exit, target, mdp.probability(t) / leaving);
+      }
+    }
+  }
+
+  /** Sweeps in the {@link #order} of this number. */
+  void sweep(UndiscountedOperator.Sweeper sweeper, int turn, LaneArray values) {
+    sweeper.sweep(moving, 1 + turn % orders.length, values);
+  }
+
+  /** The order for the sweep of this number. */
+  int[] order(int turn) {
+    return orders[turn % orders.length];
+  }
+}
