@@ -22,14 +22,21 @@ import org.potentia.model.Mdp;
  * The shape of the LU factors of the chain that any policy leaves of an MDP. States are numbered by
  * <em>position</em>, their turn to be eliminated. Each list runs through the positions, and has an
  * {@link #END} after each one's entries.
+ *
+ * <p>In a <em>supernode</em>, each position leads to the next and to just what that does. Its rows
+ * of the upper factor are interleaved in <em>panels</em> of four, which one pass can eliminate. A
+ * panel of fewer rows lacks the first ones.
  */
 final class EliminationTable {
   static final int END = -1;
 
-  /**
-   * In an entry of {@link #lower}, that its target leads to the next one's, and to all that does.
-   */
-  static final long PAIRED = 1L << 62;
+  static final int PANEL = 4;
+
+  /** Marks the first of a panel's four entries in {@link #lower}. */
+  static final long IN_PANEL = 1L << 62;
+
+  /** Shorter rows gain nothing from a panel. */
+  private static final int SHORTEST_IN_PANEL = 3;
 
   /** The most multiply-adds that are worth trying, for each of a chain's states and moves. */
   static final long MOST_WORK = 2000;
@@ -49,16 +56,22 @@ final class EliminationTable {
   final double[] probabilities;
 
   /**
-   * Moves to earlier positions: the target's address, and where its {@link #upper} entries start.
-   * For another component's that is 0, where there are none.
+   * Moves to earlier positions: the target's address, and the position whose row is eliminated. For
+   * a panel that is its last, and for another component's target the count of positions.
    */
   final long[] lower;
 
   /** The addresses of the later positions that moves lead to. */
   final int[] upper;
 
-  /** By position, and then the total. */
+  // By position, and then for an empty row: where it starts in that list, the address of its first
+  // factor, and the distance to the next.
   final int[] firstUpper;
+  final int[] firstFactor;
+  final int[] strides;
+
+  /** The vectors that the upper factor takes. */
+  final int slots;
 
   /** The operations of one elimination. */
   final long work;
@@ -112,10 +125,10 @@ final class EliminationTable {
       position[order[at]] = at;
       earlier[at] = new IntRBTreeSet();
     }
-    boolean[] nested = new boolean[order.length];
-    for (int at = 0; at + 1 < order.length; at++) {
-      nested[at] = nests(fill, order[at], order[at + 1]);
-    }
+    int[] lastOfPanel = panels(fill, order);
+    firstFactor = new int[order.length + 1];
+    strides = new int[order.length + 1];
+    slots = placeFactors(fill, order, lastOfPanel, type);
     int[] firstChoice = StochasticPolicy.firstChoices(structure);
     var moves = new LongArrayList();
     var shares = new DoubleArrayList();
@@ -143,17 +156,19 @@ final class EliminationTable {
       }
       moves.add(END);
       shares.add(0);
-      int[] targets = earlier[at].toIntArray();
-      for (int k = 0; k < targets.length; k++) {
-        int target = targets[k];
-        boolean paired =
-            target >= first
-                && k + 1 < targets.length
-                && targets[k + 1] == target + 1
-                && nested[target];
-        backward.add(
-            LaneType.pack(type.address(target), target < first ? 0 : firstUpper[target])
-                | (paired ? PAIRED : 0));
+      int done = -1;
+      for (int target : earlier[at].toIntArray()) {
+        int last = lastOfPanel[target];
+        if (target < first || last < 0 || last >= at) {
+          backward.add(LaneType.pack(type.address(target), target < first ? order.length : target));
+        } else if (last != done) {
+          // Columns that the row lacks or is done with hold 0.
+          for (int back = PANEL - 1; back >= 0; back--) {
+            long mark = back == PANEL - 1 ? IN_PANEL : 0;
+            backward.add(LaneType.pack(type.address(last - back), last) | mark);
+          }
+          done = last;
+        }
       }
       backward.add(END);
       firstUpper[at] = onward.size();
@@ -171,7 +186,7 @@ final class EliminationTable {
         bounds.add(at + 1);
       }
     }
-    firstUpper[order.length] = onward.size();
+
     ends = bounds.toIntArray();
     transitions = moves.toLongArray();
     probabilities = shares.toDoubleArray();
@@ -180,7 +195,35 @@ final class EliminationTable {
     work = fill.work + 4L * (transitions.length + lower.length + upper.length);
   }
 
-  /** Whether a state leads to another and to just what that does, as dense blocks' states do. */
+  /** By position, the last of its panel, or -1 if it is in none. */
+  private static int[] panels(FillPattern fill, int[] order) {
+    int[] lastOfPanel = new int[order.length];
+    Arrays.fill(lastOfPanel, -1);
+    for (int last = order.length - 1; last >= PANEL - 1; last--) {
+      if (lastOfPanel[last] < 0 && fill.targets[order[last]].size() >= SHORTEST_IN_PANEL) {
+        for (int at = last - 1; at > last - PANEL && nests(fill, order[at], order[at + 1]); at--) {
+          lastOfPanel[at] = last;
+          lastOfPanel[last] = last;
+        }
+      }
+    }
+    return lastOfPanel;
+  }
+
+  /** Returns the slots. A panel's first three columns are for moves within it. */
+  private int placeFactors(FillPattern fill, int[] order, int[] lastOfPanel, LaneType type) {
+    int taken = 1;
+    for (int at = 0; at < order.length; at++) {
+      int last = lastOfPanel[at];
+      int columns = fill.targets[order[at]].size() + 1;
+      strides[at] = type.address(last < 0 ? 1 : PANEL);
+      firstFactor[at] =
+          type.address(taken + (last < 0 ? 0 : (PANEL + 1) * (at - last + PANEL - 1)));
+      taken += last < 0 ? columns : last == at ? PANEL * (PANEL - 1 + columns) : 0;
+    }
+    return taken;
+  }
+
   private static boolean nests(FillPattern fill, int state, int next) {
     IntOpenHashSet own = fill.targets[state];
     return own.size() == fill.targets[next].size() + 1

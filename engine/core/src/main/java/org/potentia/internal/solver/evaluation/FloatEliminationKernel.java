@@ -11,7 +11,7 @@ import static org.potentia.internal.lanes.FloatOps.store;
 import static org.potentia.internal.lanes.FloatOps.storeAt;
 import static org.potentia.internal.lanes.FloatOps.storeLow;
 import static org.potentia.internal.solver.evaluation.EliminationTable.END;
-import static org.potentia.internal.solver.evaluation.EliminationTable.PAIRED;
+import static org.potentia.internal.solver.evaluation.EliminationTable.IN_PANEL;
 
 import java.lang.foreign.MemorySegment;
 import jdk.incubator.vector.FloatVector;
@@ -45,7 +45,7 @@ final class FloatEliminationKernel implements EliminationKernel {
 
     row = new LaneArray(type, table.rows.length, type.lanes());
     solution = row.blank();
-    upper = new LaneArray(type, table.upper.length, type.lanes());
+    upper = new LaneArray(type, table.slots, type.lanes());
     lower = new LaneArray(type, forLongRuns ? table.lower.length : 1, type.lanes());
     lowerMask = forLongRuns ? -1 : 0;
     ResponseArrays.fill(upper, 0, 1);
@@ -81,6 +81,9 @@ final class FloatEliminationKernel implements EliminationKernel {
     double[] probabilities = table.probabilities;
     long[] earlier = table.lower;
     int[] later = table.upper;
+    int[] firstUpper = table.firstUpper;
+    int[] firstFactor = table.firstFactor;
+    int[] strides = table.strides;
     int mask = lowerMask;
     int t = nextTransition;
     int k = nextLower;
@@ -96,48 +99,74 @@ final class FloatEliminationKernel implements EliminationKernel {
       FloatVector exit = splat((float) leak);
       FloatVector sum = load(x, position);
       for (long move = earlier[k]; move != END; move = earlier[++k]) {
-        FloatVector weight = loadLow(w, move);
-        storeLow(zero, w, move);
-        store(weight, l, k & mask);
-        sum = multiplyAdd(weight, loadLow(x, move), sum);
-        int at = (int) ((move & ~PAIRED) >>> Integer.SIZE);
-        if ((move & PAIRED) == 0) {
-          for (int address = later[at]; address != END; address = later[++at]) {
-            storeAt(multiplyAdd(weight, load(u, at), loadAt(w, address)), w, address);
+        int source = (int) ((move & ~IN_PANEL) >>> Integer.SIZE);
+        int at = firstUpper[source];
+        int factor = firstFactor[source];
+        int stride = strides[source];
+        int column = (int) move;
+        FloatVector a = loadAt(w, column);
+        storeAt(zero, w, column);
+        store(a, l, k & mask);
+        sum = multiplyAdd(a, loadAt(x, column), sum);
+        if ((move & IN_PANEL) == 0) {
+          for (int address = later[at]; address != END; address = later[++at], factor += stride) {
+            storeAt(multiplyAdd(a, loadAt(u, factor), loadAt(w, address)), w, address);
           }
-        } else {
-          // Two rows in one pass save half of the stores.
-          long next = earlier[++k];
-          FloatVector second = multiplyAdd(weight, load(u, at++), loadLow(w, next));
-          storeLow(zero, w, next);
-          store(second, l, k & mask);
-          sum = multiplyAdd(second, loadLow(x, next), sum);
-          int offset = (int) ((next & ~PAIRED) >>> Integer.SIZE) - at;
-          for (int address = later[at]; address != END; address = later[++at]) {
-            FloatVector once = multiplyAdd(weight, load(u, at), loadAt(w, address));
-            storeAt(multiplyAdd(second, load(u, at + offset), once), w, address);
-          }
-          exit = multiplyAdd(second, load(u, at + offset), exit);
+          exit = multiplyAdd(a, loadAt(u, factor), exit);
+          continue;
         }
-        exit = multiplyAdd(weight, load(u, at), exit);
+        // The last row's first factor is the panel's sixteenth.
+        FloatVector b = multiplyAdd(a, loadAt(u, factor, -15), loadAt(w, column, 1));
+        FloatVector c = multiplyAdd(a, loadAt(u, factor, -11), loadAt(w, column, 2));
+        FloatVector d = multiplyAdd(a, loadAt(u, factor, -7), loadAt(w, column, 3));
+        c = multiplyAdd(b, loadAt(u, factor, -10), c);
+        d = multiplyAdd(c, loadAt(u, factor, -5), multiplyAdd(b, loadAt(u, factor, -6), d));
+        storeAt(zero, w, column, 1);
+        storeAt(zero, w, column, 2);
+        storeAt(zero, w, column, 3);
+        store(b, l, ++k & mask);
+        store(c, l, ++k & mask);
+        store(d, l, ++k & mask);
+        sum = multiplyAdd(b, loadAt(x, column, 1), sum);
+        sum = multiplyAdd(d, loadAt(x, column, 3), multiplyAdd(c, loadAt(x, column, 2), sum));
+        for (int address = later[at]; address != END; address = later[++at], factor += stride) {
+          storeAt(addColumn(a, b, c, d, u, factor, loadAt(w, address)), w, address);
+        }
+        exit = addColumn(a, b, c, d, u, factor, exit);
       }
       store(zero, w, position);
       FloatVector pivot = exit;
-      int at = table.firstUpper[position];
+      int at = firstUpper[position];
       for (int j = at, address = later[j]; address != END; address = later[++j]) {
         pivot = pivot.add(loadAt(w, address));
       }
       FloatVector inverse = splat(1).div(pivot);
-      for (int address = later[at]; address != END; address = later[++at]) {
-        store(loadAt(w, address).mul(inverse), u, at);
+      int factor = firstFactor[position];
+      int stride = strides[position];
+      for (int address = later[at]; address != END; address = later[++at], factor += stride) {
+        storeAt(loadAt(w, address).mul(inverse), u, factor);
         storeAt(zero, w, address);
       }
-      store(exit.mul(inverse), u, at);
+      storeAt(exit.mul(inverse), u, factor);
       store(inverse, l, k & mask);
       store(sum.mul(inverse), x, position);
     }
     nextTransition = t;
     nextLower = k;
+  }
+
+  /** Adds a panel's rows in their weights, given the address of the last one's factor. */
+  private static FloatVector addColumn(
+      FloatVector a,
+      FloatVector b,
+      FloatVector c,
+      FloatVector d,
+      MemorySegment u,
+      int factor,
+      FloatVector sum) {
+    FloatVector half =
+        multiplyAdd(b, loadAt(u, factor, -2), multiplyAdd(a, loadAt(u, factor, -3), sum));
+    return multiplyAdd(d, loadAt(u, factor, 0), multiplyAdd(c, loadAt(u, factor, -1), half));
   }
 
   private void substitute(int from, int to, LaneArray values) {
@@ -148,8 +177,10 @@ final class FloatEliminationKernel implements EliminationKernel {
     for (int position = to - 1; position >= from; position--) {
       FloatVector sum = load(x, position);
       int at = table.firstUpper[position];
-      for (int address = later[at]; address != END; address = later[++at]) {
-        sum = multiplyAdd(load(u, at), loadAt(x, address), sum);
+      int factor = table.firstFactor[position];
+      int stride = table.strides[position];
+      for (int address = later[at]; address != END; address = later[++at], factor += stride) {
+        sum = multiplyAdd(loadAt(u, factor), loadAt(x, address), sum);
       }
       store(sum, x, position);
       store(sum, out, table.rows[position]);
@@ -210,8 +241,10 @@ final class FloatEliminationKernel implements EliminationKernel {
     for (int position = from; position < to; position++) {
       FloatVector mass = load(x, position);
       int at = table.firstUpper[position];
-      for (int address = later[at]; address != END; address = later[++at]) {
-        storeAt(multiplyAdd(mass, load(u, at), loadAt(x, address)), x, address);
+      int factor = table.firstFactor[position];
+      int stride = table.strides[position];
+      for (int address = later[at]; address != END; address = later[++at], factor += stride) {
+        storeAt(multiplyAdd(mass, loadAt(u, factor), loadAt(x, address)), x, address);
       }
     }
   }

@@ -109,7 +109,7 @@ final class HowardIteration {
    */
   void narrow(Batch batch, long open, LaneArray guess, GainBounds[] bounds, double tolerance) {
     depth = Math.clamp(tolerance / 8 / error, 1, MAX_DEPTH);
-rate = tolerance / 4 / depth;
+    rate = tolerance / 4 / depth;
     int[] all = IntStream.range(0, Long.SIZE).filter(lane -> (open >>> lane & 1) != 0).toArray();
     for (int from = 0; from < all.length; from += rewards.width()) {
       int[] lanes = Arrays.copyOfRange(all, from, Math.min(all.length, from + rewards.width()));

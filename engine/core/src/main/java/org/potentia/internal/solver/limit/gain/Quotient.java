@@ -2,6 +2,7 @@ package org.potentia.internal.solver.limit.gain;
 
 import it.unimi.dsi.fastutil.ints.Int2IntLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2IntMap;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -28,6 +29,8 @@ import org.potentia.model.MdpBuilder;
  * <p>Time does not count, so a choice is repeated until it leaves its node.
  */
 final class Quotient {
+  private static final int STRETCH = 1024;
+
   final Structure structure;
   final LaneType type;
 
@@ -72,16 +75,18 @@ final class Quotient {
     int[] stateOfRow = structure.stateOfRow();
     IntPredicate moves = row -> !originOfEnd.containsKey(stateOfRow[row]);
     StrongComponents strong = structure.components();
+    var table = new RowTable(structure.mdp(), structure.layout(), true);
     orders =
         structure.layout().wavefronts.stream()
             .map(rows -> Arrays.stream(rows).filter(moves).toArray())
+            .map(rows -> inRuns(rows, table))
             .map(rows -> CountingSort.sorted(rows, row -> strong.of(stateOfRow[row])))
             .toArray(int[][]::new);
 
     // Each probability was summed, divided by a sum, and rescaled by another.
     int roundings = 2 * model.longestChoice() + 2;
     perturbation = 2.0 * orders[0].length * roundings * 0x1p-53;
-    var table = new RowTable(structure.mdp(), structure.layout(), true);
+
     operator = new UndiscountedOperator(table, roundings, type);
     int[] ascending = IntStream.range(0, stateOfRow.length).filter(moves).toArray();
     moving =
@@ -90,6 +95,15 @@ final class Quotient {
     noise = 64 * (roundings + 2) * type.roundoff();
     double error = (Drifts.roundings(structure) + 2 * roundings) * type.roundoff();
     kernel = QuotientKernel.of(type, table, error + 2 * table.slack);
+  }
+
+  /** Gathers rows of one stencil within each stretch of an order, since kernels take long runs. */
+  private static int[] inRuns(int[] rows, RowTable table) {
+    for (int from = 0; from < rows.length; from += STRETCH) {
+      int to = Math.min(rows.length, from + STRETCH);
+      IntArrays.mergeSort(rows, from, to, (a, b) -> table.stencilOfRow[a] - table.stencilOfRow[b]);
+    }
+    return rows;
   }
 
   /** A component without exits is itself an end. The other ends are numbered after the nodes. */

@@ -48,7 +48,6 @@ class LongRunTest {
         named("period 2", Model.of(Grid.open(8, 8, SLIPPERY.withStay(false))).mdp()),
         named("restless", Model.of(Grid.open(14, 14, GridOptions.DEFAULT.withStay(false))).mdp()),
         named("lake", Model.of(Grid.drawn(lake, SLIPPERY.withTerminal("HG"))).mdp()),
-        named("wide lake", wideLake()),
         named("rooms in a row", roomsInARow()),
         named("garnet", RandomMdps.garnet(400, 3, 4, 1)),
         named("directed cycles", RandomMdps.garnet(300, 2, 1, 1)),
@@ -76,6 +75,21 @@ class LongRunTest {
           checkCalls(mdp, state, nearby, sure, 1L << lane);
         }
       }
+    }
+  }
+
+  @Test
+  void aPlateauIsProvenInFewSweeps() {
+    Mdp mdp = wideLake();
+    Batch batch = batch(mdp, false);
+    double[][] rewards = draw(batch);
+    double bound = AwkwardModels.solve(batch, rewards);
+    assertTrue(bound <= 1e-4 && batch.sweeps() < 600, bound + " in sweeps: " + batch.sweeps());
+    SampleSolver.Worker worker = new PolicyIteration().newWorker(mdp, 1 - 1e-11);
+    double[] nearby = new double[mdp.stateCount()];
+    for (int lane = 0; lane < rewards.length; lane++) {
+      worker.solve(rewards[lane], 0, nearby);
+      assertArrayEquals(nearby, gains(batch, lane), bound + NEARBY_ERROR);
     }
   }
 
