@@ -2,7 +2,6 @@ package org.potentia.cli;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.potentia.Power;
@@ -33,7 +32,7 @@ final class PairCommand extends EstimatingCommand {
   @Override
   void comment(Table table) {
     output.out().flush();
-    table.runs(List.of("gamma", "correlation")).forEach(this::summarise);
+    table.runs(ResultPrinter.JOB_COLUMNS).forEach(this::summarise);
   }
 
   /** Notes what holds for all the rows of one discount and correlation. */

@@ -61,7 +61,7 @@ final class ResultPrinter {
               List.of("power_h", "power_h_se", "power_a", "power_a_se")));
 
   /** The columns that tell a table's jobs apart. Each job is summarised by itself. */
-  private static final List<String> JOB_COLUMNS = List.of("gamma", "correlation");
+  static final List<String> JOB_COLUMNS = List.of("gamma", "correlation");
 
   private final Output output;
   private final boolean terminal;

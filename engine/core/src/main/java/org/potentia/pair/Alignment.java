@@ -19,13 +19,13 @@ final class Alignment {
 
   private final Tally tally;
   private final Quantities quantities;
-  private final double doubt;
+  private final double solverError;
 
   /** Those that have samples. */
   private final int[] groups;
 
-  private Alignment(Tally tally, Quantities quantities, double doubt) {
-    this.doubt = doubt;
+  private Alignment(Tally tally, Quantities quantities, double solverError) {
+    this.solverError = solverError;
     this.tally = tally;
     this.quantities = quantities;
     this.groups = IntStream.range(0, Quantities.GROUPS).filter(g -> share(g) > 0).toArray();
@@ -35,21 +35,21 @@ final class Alignment {
    * With an interval that includes the solver's error. It is all NaN if that error could be all the
    * difference between an agent's states, and runs from -1 to 1 if sampling error could.
    *
-   * @param doubt see {@link Quantities#doubt}
+   * @param solverError see {@link Quantities#solverError}
    * @param constant whether the rewards are, so that there is no sampling error
    */
-  static Interval of(Tally tally, Quantities quantities, double doubt, boolean constant) {
-    return new Alignment(tally, quantities, doubt).interval(constant);
+  static Interval of(Tally tally, Quantities quantities, double solverError, boolean constant) {
+    return new Alignment(tally, quantities, solverError).interval(constant);
   }
 
   private Interval interval(boolean constant) {
-    double turn = turn(Agent.H) + turn(Agent.A);
-    if (Double.isNaN(turn)) {
+    double maxAngle = maxAngle(Agent.H) + maxAngle(Agent.A);
+    if (Double.isNaN(maxAngle)) {
       return new Interval(Double.NaN, Double.NaN, Double.NaN, Double.NaN);
     }
     if (constant) {
       double exact = correlation(NO_GROUP);
-      return new Interval(exact, 0, turned(exact, turn), turned(exact, -turn));
+      return new Interval(exact, 0, rotated(exact, maxAngle), rotated(exact, -maxAngle));
     }
     if (groups.length < 2 || !varies(Agent.H) || !varies(Agent.A)) {
       return new Interval(correlation(NO_GROUP), Double.NaN, -1, 1);
@@ -58,8 +58,8 @@ final class Alignment {
     return new Interval(
         found.mean(),
         found.standardError(),
-        turned(found.low(), turn),
-        turned(found.high(), -turn));
+        rotated(found.low(), maxAngle),
+        rotated(found.high(), -maxAngle));
   }
 
   /** Noise biases these statistics, so the interval covers the corrected estimate as well. */
@@ -72,9 +72,13 @@ final class Alignment {
     double corrected = sum(g -> share(g) * pseudovalues[g]);
     double spread = sum(g -> square(pseudovalues[g] - corrected) * share(g) / (1 - share(g)));
     double error = Math.sqrt(spread / groups.length);
-    double reach = error * TDistribution.of(groups.length - 1).inverseSurvivalProbability(0.025);
+    double halfWidth =
+        error * TDistribution.of(groups.length - 1).inverseSurvivalProbability(0.025);
     return new Interval(
-        whole, error, Math.min(whole, corrected) - reach, Math.max(whole, corrected) + reach);
+        whole,
+        error,
+        Math.min(whole, corrected) - halfWidth,
+        Math.max(whole, corrected) + halfWidth);
   }
 
   private boolean varies(Agent agent) {
@@ -83,15 +87,15 @@ final class Alignment {
 
   /**
    * A correlation is the cosine of the angle between two centred vectors. This is the most that the
-   * solver's error can turn one of them; NaN if it could be all error.
+   * solver's error can rotate one of them; NaN if it could be all error.
    */
-  private double turn(Agent agent) {
-    return StrictMath.asin(doubt / Math.sqrt(variance(agent, NO_GROUP)));
+  private double maxAngle(Agent agent) {
+    return StrictMath.asin(solverError / Math.sqrt(variance(agent, NO_GROUP)));
   }
 
-  private static double turned(double cosine, double turn) {
+  private static double rotated(double cosine, double maxAngle) {
     double angle = StrictMath.acos(Math.clamp(cosine, -1, 1));
-    return StrictMath.cos(Math.clamp(angle + turn, 0, Math.PI));
+    return StrictMath.cos(Math.clamp(angle + maxAngle, 0, Math.PI));
   }
 
   private double correlation(int leftOut) {

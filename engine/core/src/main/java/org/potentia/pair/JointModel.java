@@ -30,12 +30,12 @@ public final class JointModel {
   }
 
   /** One state's legal actions, and the model's choice for each pair, with A's running fastest. */
-  private static final class Menu {
+  private static final class ActionPairs {
     final List<String> h;
     final List<String> a;
     final int[] choices;
 
-    Menu(List<JointName> pairs, int firstChoice) {
+    ActionPairs(List<JointName> pairs, int firstChoice) {
       h = pairs.stream().map(JointName::h).distinct().toList();
       a = pairs.stream().map(JointName::a).distinct().toList();
       choices = new int[h.size() * a.size()];
@@ -52,7 +52,7 @@ public final class JointModel {
   }
 
   private final Model model;
-  private final List<Menu> menus = new ArrayList<>();
+  private final List<ActionPairs> actionPairs = new ArrayList<>();
 
   private JointModel(Model model) {
     this.model = model;
@@ -68,7 +68,7 @@ public final class JointModel {
               pairsByName.computeIfAbsent(
                   mdp.actionName(choice), name -> split(name, "up_H^stay_A")));
         }
-        menus.add(new Menu(pairs, mdp.firstChoice(state)));
+        actionPairs.add(new ActionPairs(pairs, mdp.firstChoice(state)));
       } catch (BadInputException e) {
         throw e.at("state '" + mdp.stateName(state) + "'");
       }
@@ -128,7 +128,7 @@ public final class JointModel {
   }
 
   public int stateCount() {
-    return menus.size();
+    return actionPairs.size();
   }
 
   /** The agent's part of a state's name: on a grid, its cell. */
@@ -138,14 +138,14 @@ public final class JointModel {
 
   /** The names of the agent's legal actions. Other methods number them in this order. */
   public List<String> actions(Agent agent, int state) {
-    Menu menu = menus.get(state);
-    return agent == Agent.H ? menu.h : menu.a;
+    ActionPairs pairs = actionPairs.get(state);
+    return agent == Agent.H ? pairs.h : pairs.a;
   }
 
   /** Gives each state that may follow when H takes its action {@code h} and A its {@code a}. */
   public void outcomes(int state, int h, int a, Outcomes outcomes) {
-    Menu menu = menus.get(state);
-    int choice = menu.choices[h * menu.a.size() + a];
+    ActionPairs pairs = actionPairs.get(state);
+    int choice = pairs.choices[h * pairs.a.size() + a];
     if (choice == OMITTED) {
       outcomes.accept(state, 1);
       return;

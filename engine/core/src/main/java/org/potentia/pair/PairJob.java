@@ -116,7 +116,6 @@ public final class PairJob implements Job {
     return type.lanes();
   }
 
-  /** Revision 1 took small gaps for ties. */
   @Override
   public List<String> findings(Tally tally) {
     return tally.mean(Quantities.UNDECIDED) == 0
@@ -126,6 +125,7 @@ public final class PairJob implements Job {
                 + " them, and the intervals allow for them");
   }
 
+  /** Revision 1 took small gaps for ties. */
   @Override
   public int revision() {
     return 2;
@@ -143,9 +143,10 @@ public final class PairJob implements Job {
   @Override
   public Table table(Tally tally) {
     var means = new Means(tally, source());
-    double doubt = Quantities.doubt(tally);
-    double error = source().rewardError(doubt);
-    Interval alignment = Alignment.of(tally, quantities, doubt, source().isExact(tally.samples()));
+    double solverError = Quantities.solverError(tally);
+    double error = source().rewardError(solverError);
+    Interval alignment =
+        Alignment.of(tally, quantities, solverError, source().isExact(tally.samples()));
     return Table.lazy(COLUMNS, quantities.states(), state -> row(state, means, error, alignment));
   }
 
@@ -190,7 +191,7 @@ public final class PairJob implements Job {
 
   @Override
   public double halfWidthFloor(Tally tally) {
-    return source().rewardError(Quantities.doubt(tally));
+    return source().rewardError(Quantities.solverError(tally));
   }
 
   private Interval power(Means means, Agent agent, int state) {

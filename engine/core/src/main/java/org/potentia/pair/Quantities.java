@@ -21,7 +21,7 @@ record Quantities(int states) {
    * The most that solving can move a mean of POWER. An undecided sample may have followed the wrong
    * policy, and so be anywhere in the range.
    */
-  static double doubt(Tally tally) {
+  static double solverError(Tally tally) {
     return tally.errorBound() + tally.mean(UNDECIDED);
   }
 

@@ -50,7 +50,7 @@ public final class SeedPolicy implements Serializable {
     for (String state : listed.keySet()) {
       // A policy for a whole grid also serves that grid without its overlaps.
       if (!states.contains(state) && !JointName.overlaps(state)) {
-        throw misfit("the model has no state '" + state + "'");
+        throw mismatch("the model has no state '" + state + "'");
       }
     }
     double[][] policy = new double[states.size()][];
@@ -63,7 +63,7 @@ public final class SeedPolicy implements Serializable {
     Map<String, Double> given = listed.get(state);
     if (given == null) {
       if (!listed.isEmpty() && legal.size() > 1) {
-        throw misfit("the policy has no action for state '" + state + "'");
+        throw mismatch("the policy has no action for state '" + state + "'");
       }
       Arrays.fill(probabilities, 1.0 / legal.size());
       return probabilities;
@@ -73,13 +73,14 @@ public final class SeedPolicy implements Serializable {
           if (legal.contains(action)) {
             probabilities[legal.indexOf(action)] = probability;
           } else if (probability > 0) {
-            throw misfit("in state '" + state + "', A has " + legal + " but not '" + action + "'");
+            throw mismatch(
+                "in state '" + state + "', A has " + legal + " but not '" + action + "'");
           }
         });
     return probabilities;
   }
 
-  private BadInputException misfit(String cause) {
+  private BadInputException mismatch(String cause) {
     return new BadInputException(cause + "; give a policy that was made for this model")
         .at("--policy " + source)
         .about("policy");

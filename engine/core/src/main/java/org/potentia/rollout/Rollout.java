@@ -24,8 +24,9 @@ import org.potentia.table.Table;
 public final class Rollout {
   private static final int MAX_STEPS = 1_000_000;
 
-  private static final List<String> SOLO_COLUMNS = List.of("step", "state", "action", "reward");
-  private static final List<String> DUO_COLUMNS =
+  private static final List<String> ONE_AGENT_COLUMNS =
+      List.of("step", "state", "action", "reward");
+  private static final List<String> TWO_AGENT_COLUMNS =
       List.of("step", "state_h", "state_a", "action_h", "action_a", "reward_h", "reward_a");
 
   private final Model model;
@@ -49,6 +50,9 @@ public final class Rollout {
 
   /** Two agents play for a {@link PairRecipe}, on a joint model, or if A has a start. */
   public Rollout(Subject subject, Recipe recipe, Setup setup, Monitor monitor) {
+    if (setup.steps < 1 || setup.steps > MAX_STEPS) {
+      throw new BadInputException("--steps " + setup.steps + ": give from 1 to " + MAX_STEPS);
+    }
     model = subject.model();
     settings.put("gamma", Double.toString(recipe.settings().gamma()));
     if (recipe instanceof PairRecipe || setup.startA != null || JointModel.isJoint(model.mdp())) {
@@ -66,9 +70,6 @@ public final class Rollout {
     var random = new SplitMix64(setup.playSeed);
     start = players.start(setup.start, setup.startA, random);
     episodic = recipe.settings().episodic();
-    if (setup.steps < 1 || setup.steps > MAX_STEPS) {
-      throw new BadInputException("--steps " + setup.steps + ": give from 1 to " + MAX_STEPS);
-    }
     for (int state = start; turns.size() < setup.steps; state = turns.getLast().next()) {
       turns.add(players.play(state, random));
     }
@@ -112,7 +113,8 @@ public final class Rollout {
 
   /** A row for each state passed through, with the actions that leave it; the last has none. */
   public Table table() {
-    return Table.lazy(players.count() == 1 ? SOLO_COLUMNS : DUO_COLUMNS, steps() + 1, this::row);
+    return Table.lazy(
+        players.count() == 1 ? ONE_AGENT_COLUMNS : TWO_AGENT_COLUMNS, steps() + 1, this::row);
   }
 
   private List<@Nullable Object> row(int step) {

@@ -17,10 +17,10 @@ import org.potentia.internal.belief.SparseBelief;
  */
 final class ControllerBeliefs {
   /** A landmark gives every state of its region this much belief, to plan for surprises. */
-  private static final double DOUBT = 1e-6;
+  private static final double SMOOTHING = 1e-6;
 
-  /** Beliefs within this squared distance differ by little more than {@link #DOUBT}. */
-  private static final double SAME = 10 * DOUBT * DOUBT;
+  /** Beliefs within this squared distance differ by little more than {@link #SMOOTHING}. */
+  private static final double SAME = 10 * SMOOTHING * SMOOTHING;
 
   private final Regions regions;
   private final List<SparseBelief> beliefs = new ArrayList<>();
@@ -125,7 +125,7 @@ final class ControllerBeliefs {
     int region = regions.regionOf[belief.states[0]];
     int[] states = regions.members[region];
     double[] weights = new double[states.length];
-    Arrays.setAll(weights, k -> belief.weight(states[k]) + DOUBT / states.length);
+    Arrays.setAll(weights, k -> belief.weight(states[k]) + SMOOTHING / states.length);
     byRegion[region].add(count());
     beliefs.add(new SparseBelief(states, weights));
     squaredLengths.add(Arrays.stream(weights).map(weight -> weight * weight).sum());

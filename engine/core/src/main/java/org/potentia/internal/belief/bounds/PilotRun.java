@@ -19,7 +19,7 @@ final class PilotRun {
   private static final int PASSES = 24;
 
   /** Other samples will play otherwise, so every choice gets this share of its node's visits. */
-  private static final double STRAY = 0.05;
+  private static final double EXPLORATION = 0.05;
 
   private final BoundPlan boundPlan;
   private final Mdp mdp;
@@ -119,7 +119,7 @@ final class PilotRun {
     }
     for (int node = 0; node < visits.length; node++) {
       for (int choice = mdp.firstChoice(node); choice < mdp.endChoice(node); choice++) {
-        uses[choice] += STRAY * visits[node] / SAMPLES;
+        uses[choice] += EXPLORATION * visits[node] / SAMPLES;
       }
     }
   }

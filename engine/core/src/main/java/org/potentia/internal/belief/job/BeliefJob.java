@@ -33,7 +33,7 @@ abstract class BeliefJob extends PlannedJob {
     this.closed = closure.nodes().isPresent();
   }
 
-  final ValueBounds newBracket(BoundPlan by) {
+  final ValueBounds newValueBounds(BoundPlan by) {
     return new ValueBounds(by, source(), roots.pomdp().mdp().stateCount());
   }
 

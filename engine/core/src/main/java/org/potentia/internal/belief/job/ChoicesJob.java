@@ -143,7 +143,7 @@ final class ChoicesJob extends BeliefJob {
         : new BoundsClassifier(
             roots,
             valueBounds,
-            finer == null ? null : newBracket(finer),
+            finer == null ? null : newValueBounds(finer),
             boundPlan.accuracy(),
             ties,
             error);
@@ -161,7 +161,9 @@ final class ChoicesJob extends BeliefJob {
 
     ChoiceEvaluator() {
       super(
-          newBracket(boundPlan), boundPlan.hasGap(), Mixtures.selection(IntStream.range(0, count)));
+          newValueBounds(boundPlan),
+          boundPlan.hasGap(),
+          Mixtures.selection(IntStream.range(0, count)));
     }
 
     @Override

@@ -137,7 +137,7 @@ final class PowerJob extends BeliefJob {
     private long first;
 
     RootEvaluator() {
-      super(newBracket(boundPlan), boundPlan.hasGap(), roots.bestChoices());
+      super(newValueBounds(boundPlan), boundPlan.hasGap(), roots.bestChoices());
       sight = seeing == null ? null : new FullSight(source(), seeing);
     }
 
