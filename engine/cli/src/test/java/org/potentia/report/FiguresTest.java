@@ -315,7 +315,7 @@ class FiguresTest {
     assertEquals(
         List.of("compare-power-by-gamma", "compare-power-sides-by-gamma", "vote-power-by-gamma"),
         report(folder, 1));
-    assertTrue(texts("compare-power-by-gamma").contains("0,1 minus 0,0"));
+    assertTrue(texts("compare-power-by-gamma").contains("(0, 1) minus (0, 0)"));
 
     NamedCsvRecord row = where(compare("0.9").rows(), "section", "difference").getFirst();
     assertEquals(List.of("compare-power", "vote-power"), report(folder, 1));

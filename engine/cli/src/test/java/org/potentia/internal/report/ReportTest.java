@@ -195,6 +195,30 @@ class ReportTest {
   }
 
   @Test
+  void aLargeMapOfVisitsShowsThePartThatPlayReaches() throws Exception {
+    // At γ = 0 all the time is spent at the start.
+    run(
+        folder,
+        "estimate",
+        "grid:40x50",
+        "--table",
+        "visits",
+        "--start",
+        "(23, 31)",
+        "--gamma",
+        0,
+        "--samples",
+        2);
+    report(folder, 1);
+
+    assertTrue(texts("occupancy").containsAll(List.of("20", "29", "30", "39")));
+    assertFalse(texts("occupancy").contains("19"));
+    assertTrue(text("occupancy").contains("Highest: (23, 31) at 1"), text("occupancy"));
+    assertTrue(text("occupancy").contains("40 × 50 map. The estimates in the rest sum to 0."));
+    assertFalse(text("occupancy").contains("Lowest"));
+  }
+
+  @Test
   void solversAreCompared() throws Exception {
     Run bench = run(folder, "bench", "grid:2x2", "--slip", 0.1, "--seconds", 0.01, "--threads", 1);
 

@@ -2,10 +2,13 @@ package org.potentia.internal.report;
 
 import java.util.Arrays;
 import java.util.List;
+import org.potentia.internal.report.chart.CellMap;
 import org.potentia.internal.report.chart.Cells;
 import org.potentia.internal.report.chart.Chart;
+import org.potentia.internal.report.chart.ColorScale;
 import org.potentia.internal.report.chart.Colors;
 import org.potentia.internal.report.chart.Estimates;
+import org.potentia.internal.report.chart.Reading;
 import org.potentia.model.Move;
 
 /** Maps with an arrow for each move in each cell. */
@@ -26,24 +29,35 @@ final class ArrowMaps {
   static Chart of(Result result, PlottedColumn measure) {
     Cells cells = result.floor().orElseThrow().cells();
     Estimates rows = result.estimates(measure);
-    MapSheet sheet =
-        MapSheet.of(
-            result, measure.title(), Math.clamp(28L * cells.longestSide(), 480, 1100), rows);
-    Estimates byCell = result.floor().orElseThrow().byCell(rows);
-    sheet.map().rule();
-    sheet.map().crosses(byCell);
     double largest =
         measure.range().map(range -> range.high()).filter(high -> high > 0).orElse(0.0);
     largest = Math.max(largest, rows.onScale().mapToDouble(rows::value).max().orElse(0));
     double step = largest > 0 ? StrictMath.pow(10, Math.ceil(StrictMath.log10(largest)) - 1) : 1;
     double full = Math.max(1, Math.ceil(largest / step)) * step;
+    MapSheet sheet =
+        MapSheet.of(
+            result,
+            measure.title(),
+            Math.clamp(28L * cells.longestSide(), 480, 1100),
+            Math.max(ColorScale.BAR_SPACE, CellMap.arrowKeySpace(full)),
+            rows);
+    Estimates byCell = result.floor().orElseThrow().byCell(rows);
+    sheet.map().rule();
+    sheet.map().crosses(byCell);
+    boolean stays = false;
     for (Move move : moves(result)) {
+      Reading reading =
+          Maps.reading(Maps.rowsOf(move.actionName(), result), move.actionName(), measure);
+      stays |=
+          move == Move.STAY
+              && reading.rows().onScale().anyMatch(row -> reading.rows().value(row) > 0);
+
       sheet
           .map()
           .arrows(
               move.rowStep(),
               move.columnStep(),
-              Maps.reading(Maps.rowsOf(move.actionName(), result), move.actionName(), measure),
+              reading,
               full,
               move == Move.STAY ? Colors.VERMILION : Colors.BLUE);
     }
@@ -53,7 +67,7 @@ final class ArrowMaps {
             measure.is(PlottedColumn.Trait.PROBABILITY) ? "Probability" : measure.title(),
             full,
             Colors.BLUE,
-            Colors.VERMILION);
+            stays ? Colors.VERMILION : null);
     MapSheet.explain(sheet.chart(), result, byCell);
     return sheet.chart();
   }

@@ -3,10 +3,13 @@ package org.potentia.internal.report;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.potentia.internal.model.Spelling;
 import org.potentia.internal.report.chart.Axis;
 import org.potentia.internal.report.chart.Chart;
 import org.potentia.internal.report.chart.Colors;
@@ -47,7 +50,16 @@ record CompareFigures(Results results) {
       }
     }
     for (String quantity : quantities(VOTE)) {
-      Results votes = rowsOf(VOTE, quantity);
+      // The run's samples are those of its means.
+      Results votes =
+          rowsOf(VOTE, quantity)
+              .map(
+                  vote ->
+                      new Result(
+                          vote.table(),
+                          vote.rows(),
+                          vote.subtitle().without("samples"),
+                          vote.setting()));
       String name = "vote-" + quantity.replace('_', '-');
       String caption = "The shares of the orbit's judged members that favour each side.";
       votes
@@ -97,13 +109,17 @@ record CompareFigures(Results results) {
   /** The first side and the second. */
   private static List<String> sideNames(Result result) {
     Map<String, String> asked = result.subtitle().settings();
+    // On an axis, 0,1 would look like a number.
+    UnaryOperator<String> name =
+        result.rows().scene().drawing().isPresent() ? Spelling::asCell : text -> text;
     String avoided = asked.get("avoid");
     return avoided != null
-        ? List.of("any other outcome", "surely ending at " + avoided)
+        ? List.of("any other outcome", "surely ending at " + name.apply(avoided))
         : List.of(
             asked.getOrDefault(
-                "set", asked.getOrDefault("action", asked.getOrDefault("state", "first"))),
-            asked.getOrDefault("versus", "second"));
+                "set",
+                asked.getOrDefault("action", name.apply(asked.getOrDefault("state", "first")))),
+            name.apply(asked.getOrDefault("versus", "second")));
   }
 
   private static String title(Result result) {
@@ -251,9 +267,19 @@ record CompareFigures(Results results) {
 
   private static Chart withPoll(Chart chart, List<Result> shown) {
     boolean exact = shown.stream().allMatch(result -> text(result, 0, "exact").equals("true"));
+    LongSummaryStatistics judged =
+        shown.stream()
+            .mapToLong(result -> (long) result.table().number(0, "samples"))
+            .summaryStatistics();
+    String count =
+        "The count, of "
+            + (judged.getMin() < judged.getMax() ? "at least " : "")
+            + Labels.counted(judged.getMin(), "member")
+            + ", is ";
     return chart.note(
-        exact
-            ? "The count is exact."
-            : "The count is not exact; the table has the interval of the first side's lead.");
+        count
+            + (exact
+                ? "exact."
+                : "not exact; the table has the interval of the first side's lead."));
   }
 }

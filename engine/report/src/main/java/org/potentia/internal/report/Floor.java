@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntUnaryOperator;
 import org.potentia.internal.report.chart.Cells;
 import org.potentia.internal.report.chart.Estimates;
 import org.potentia.model.Variable;
@@ -116,6 +117,26 @@ final class Floor {
   /** Whether every row is on the map. */
   boolean isComplete() {
     return Arrays.stream(cellOf).noneMatch(cell -> cell == NOWHERE);
+  }
+
+  /** A part of this map, which has no panels. Rows outside it are nowhere. */
+  Floor cropped(Cells part) {
+    IntUnaryOperator inPart =
+        cell -> {
+          int row = cell / cells.width() - part.top();
+          int column = cell % cells.width() - part.left();
+          boolean inside =
+              cell != NOWHERE
+                  && row >= 0
+                  && row < part.height()
+                  && column >= 0
+                  && column < part.width();
+          return inside ? part.index(row, column) : NOWHERE;
+        };
+    return new Floor(
+        part,
+        used(open.stream().map(inPart).toArray()),
+        Arrays.stream(cellOf).map(inPart).toArray());
   }
 
   /** The same map, for some of the rows. */

@@ -10,7 +10,6 @@ import org.potentia.internal.report.chart.Box;
 import org.potentia.internal.report.chart.CellMap;
 import org.potentia.internal.report.chart.Cells;
 import org.potentia.internal.report.chart.Chart;
-import org.potentia.internal.report.chart.ColorScale;
 import org.potentia.internal.report.chart.Colors;
 import org.potentia.internal.report.chart.Estimates;
 import org.potentia.internal.report.chart.Labels;
@@ -63,13 +62,14 @@ record MapSheet(Chart chart, CellMap map) {
     return cells.panelled() ? 600 : longest <= 6 ? 420 : Math.clamp(longest, 520, 1024);
   }
 
-  static MapSheet of(Result result, String title, int side, Estimates rows) {
+  /** Takes the length of the map's longer side, and the room to its right. */
+  static MapSheet of(Result result, String title, int side, int keySpace, Estimates rows) {
     Floor floor = result.floor().orElseThrow();
     Cells cells = floor.cells();
     Box box = CellMap.box(cells, CellMap.LEFT, Chart.TOP, side);
     var chart =
         new Chart(
-            box.right() + ColorScale.BAR_SPACE,
+            box.right() + keySpace,
             box.bottom() + Chart.BOTTOM,
             title,
             result.subtitle().toString());

@@ -135,7 +135,12 @@ final class Maps {
             ? 50 * floor.cells().longestSide()
             : 0;
     MapSheet sheet =
-        MapSheet.of(result, title, Math.max(MapSheet.side(floor.cells()), roomy), reading.rows());
+        MapSheet.of(
+            result,
+            title,
+            Math.max(MapSheet.side(floor.cells()), roomy),
+            ColorScale.BAR_SPACE,
+            reading.rows());
     sheet.map().color(scale, cells);
     sheet.map().numbers(scale, cells);
     sheet.map().extremes(scale, cells).forEach(sheet.chart()::finding);

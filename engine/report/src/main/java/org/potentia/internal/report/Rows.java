@@ -237,6 +237,10 @@ record Rows(
     return names.contains(mapped) ? renamed : renamed.placed();
   }
 
+  Rows on(Floor other) {
+    return new Rows(scene, states, actions, variables, absorbing, Optional.of(other), mapped);
+  }
+
   /** These rows with one variable in place of all. */
   Rows withOnly(Variable variable) {
     return new Rows(scene, states, actions, List.of(variable), absorbing, floor, mapped);

@@ -52,7 +52,9 @@ record StateFigures(Results results, PlottedColumn measure, StateChoice choice) 
         .each(
             measure.name(),
             measure.meaning() + ", by cell; walls are grey.",
-            result -> Maps.estimates(result, measure, measure.title()))
+            result ->
+                Cropping.draw(
+                    result, measure, part -> Maps.estimates(part, measure, measure.title())))
         .withVariables(onMaps().values(Rows::unmapped));
   }
 
@@ -237,7 +239,7 @@ record StateFigures(Results results, PlottedColumn measure, StateChoice choice) 
         .each(
             measure.name() + "-error",
             "Half the width of each 95% interval, which includes the solver's proven bound.",
-            result -> Maps.errors(result, measure));
+            result -> Cropping.draw(result, measure, part -> Maps.errors(part, measure)));
   }
 
   Figure ranking() {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A map of square cells in a chart, and what can be drawn on it. */
 public final class CellMap {
@@ -69,11 +70,11 @@ public final class CellMap {
     new Plot(
         chart,
         axes,
-        axis(columnTitle, cells.width(), step).with("offset", -out),
-        axis(rowTitle, cells.height(), step)
+        axis(columnTitle, cells.left(), cells.width(), step).with("offset", -out),
+        axis(rowTitle, cells.top(), cells.height(), step)
             .downward()
             .with("offset", -out)
-            .titleGap(cells.height() > 100 ? 42 : 34));
+            .titleGap(cells.top() + cells.height() > 100 ? 42 : 34));
   }
 
   private static int tickStep(int count) {
@@ -84,8 +85,9 @@ public final class CellMap {
     return step;
   }
 
-  private Axis axis(String title, int count, int step) {
-    return Axis.listing(title, IntStream.range(0, count).mapToObj(String::valueOf).toList())
+  private Axis axis(String title, int first, int count, int step) {
+    return Axis.listing(
+            title, IntStream.range(first, first + count).mapToObj(String::valueOf).toList())
         .with("axisLabel.interval", step - 1)
         .with("axisLine.show", false)
         .with("axisTick.show", !cells.panelled());
@@ -144,6 +146,7 @@ public final class CellMap {
     return probe
         .set("rows", cells.rows())
         .set("columns", cells.columns())
+        .set("corner", List.of(cells.top(), cells.left()))
         .set("panel", cells.panelled() ? List.of(cells.height() + 1, cells.width() + 1) : false)
         .set(
             "walls",
@@ -183,24 +186,37 @@ public final class CellMap {
     new Heat(chart, this, ColorScale.covering("", ramp), byCell).drawCrosses();
   }
 
-  /** Explains the arrows' sizes, given the value that gets the largest. */
-  public void arrowKey(String title, double full, String moveColor, String stayColor) {
+  /**
+   * Explains the arrows' sizes, given the value that gets the largest.
+   *
+   * @param stayColor null if no square is drawn
+   */
+  public void arrowKey(String title, double full, String moveColor, @Nullable String stayColor) {
     double left = box.right() + 14;
     double line = Math.max(20, 0.4 * size);
     chart.text(left, box.y() + 8, title, Colors.INK).set("style.align", "left");
     double y = box.y() + 18 + line / 2;
     for (double share : new double[] {1, 0.5, 0.1}) {
       var move = new Box(left + 16 - 0.8 * size, y - size / 2, size, size);
-      var stay = new Box(left + 56 - size / 2, y - size / 2, size, size);
       polygons(List.of(Glyphs.arrow(move, 0, 1, share))).set("style.fill", moveColor);
-      polygons(List.of(Glyphs.arrow(stay, 0, 0, share))).set("style.fill", stayColor);
+      if (stayColor != null) {
+        var stay = new Box(left + 56 - size / 2, y - size / 2, size, size);
+        polygons(List.of(Glyphs.arrow(stay, 0, 0, share))).set("style.fill", stayColor);
+      }
       chart
-          .text(left + 80, y, Labels.digits(share * full, 2), Colors.INK)
+          .text(left + (stayColor == null ? 44 : 80), y, Labels.digits(share * full, 2), Colors.INK)
           .set("style.align", "left");
       y += line;
     }
-    chart.text(left + 16, y, "move", moveColor);
-    chart.text(left + 56, y, "stay", stayColor);
+    if (stayColor != null) {
+      chart.text(left + 16, y, "move", moveColor);
+      chart.text(left + 56, y, "stay", stayColor);
+    }
+  }
+
+  /** The room that the {@link #arrowKey} takes. */
+  public static int arrowKeySpace(double full) {
+    return 104 + Labels.width(List.of(Labels.digits(0.1 * full, 2), Labels.digits(0.5 * full, 2)));
   }
 
   /**

@@ -5,8 +5,14 @@ package org.potentia.internal.report.chart;
  * are by {@link #index}.
  *
  * @param panelled whether there is a panel for each cell, with a gap of one cell between panels
+ * @param top the model's row that is the map's first, where the map shows only a part
+ * @param left likewise, its column
  */
-public record Cells(int height, int width, boolean panelled) {
+public record Cells(int height, int width, boolean panelled, int top, int left) {
+  public Cells(int height, int width, boolean panelled) {
+    this(height, width, panelled, 0, 0);
+  }
+
   /** The rows of the whole picture. */
   public int rows() {
     return panelled ? height * (height + 1) - 1 : height;
@@ -54,7 +60,7 @@ public record Cells(int height, int width, boolean panelled) {
             + name(row % (height + 1), column % (width + 1))
             + ", A "
             + name(row / (height + 1), column / (width + 1))
-        : name(row, column);
+        : name(top + row, left + column);
   }
 
   private static String name(int row, int column) {

@@ -68,7 +68,9 @@ final class Heat {
     boolean differ = highest != lowest;
     List<String> notes = new ArrayList<>();
     for (boolean up : List.of(true, false)) {
-      OptionalInt cell = differ ? OptionalInt.of(up ? highest : lowest) : OptionalInt.empty();
+      // Among cells that play never visits, none is the lowest.
+      boolean marked = differ && (up || !cells.isSummed() || cells.value(lowest) != 0);
+      OptionalInt cell = marked ? OptionalInt.of(up ? highest : lowest) : OptionalInt.empty();
       Spec style =
           Spec.of("fill", up ? Colors.INK : Colors.WHITE)
               .set("stroke", up ? Colors.WHITE : Colors.INK)

@@ -45,7 +45,7 @@ function byCell(reading, count, chosen) {
 
 function cellName(map, cell) {
   const [row, column] = [Math.floor(cell / map.columns), cell % map.columns];
-  if (!map.panel) return `(${row}, ${column})`;
+  if (!map.panel) return `(${map.corner[0] + row}, ${map.corner[1] + column})`;
   const [height, width] = map.panel;
   const panel = `(${Math.floor(row / height)}, ${Math.floor(column / width)})`;
   return `H (${row % height}, ${column % width}), A ${panel}`;
@@ -157,6 +157,7 @@ class Slice {
     if (values[highest] === values[lowest]) return void (shown.length > 1 && this.findings.push("The cells are all equal."));
     const end = (ends, cell) => (Number.isNaN(ends[cell]) ? values[cell] : ends[cell]);
     for (const [stamp, heading, cell] of [["highest", "▲ Highest", highest], ["lowest", "▽ Lowest", lowest]]) {
+      if (stamp === "lowest" && this.map.readings[0].summed && values[cell] === 0) continue;
       const others = shown.filter((other) => end(lows, cell) <= end(highs, other) && end(highs, cell) >= end(lows, other)).length - 1;
       const count = counted(others, "other cell");
       const rivals = Number.isNaN(lows[cell]) ? `; ${count} may equal it` : `; its interval overlaps ${others === 1 ? "that" : "those"} of ${count}`;
