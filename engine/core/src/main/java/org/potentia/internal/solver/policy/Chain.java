@@ -33,6 +33,7 @@ public final class Chain implements ChainRows {
   private final boolean[] iterative;
   private final Elimination elimination;
   private int components;
+  private int last;
   private boolean mayIterate;
   private @Nullable NestedDissection dissection;
   private @Nullable Gmres gmres;
@@ -60,6 +61,7 @@ public final class Chain implements ChainRows {
     }
     components = tarjan.search(moves.first, moves.columns);
     Arrays.fill(pinned, false);
+    last = -1;
     mayIterate = true;
   }
 
@@ -103,6 +105,11 @@ public final class Chain implements ChainRows {
     pinned[state] = true;
   }
 
+  /** Has {@link #factor} put one state last in its component, for {@link #solvePinningLast}. */
+  public void putLast(int state) {
+    last = state;
+  }
+
   /** A pinned state has none. */
   @Override
   public int endMove(int state) {
@@ -123,6 +130,9 @@ public final class Chain implements ChainRows {
       if (iterative[component]) {
         elimination.skip(from, to);
       } else {
+        if (last >= 0 && componentOf(last) == component) {
+          moveLast(from, to);
+        }
         elimination.factor(from, to);
       }
     }
@@ -134,13 +144,21 @@ public final class Chain implements ChainRows {
       int from = start(component);
       int to = start(component + 1);
       if (!iterative[component]) {
-        elimination.solve(from, to, b, x);
+        elimination.solve(from, to, false, b, x);
       } else if (!gmres().solve(from, to, b, x)) {
         mayIterate = false;
         factor();
         solve(b, x);
         return;
       }
+    }
+  }
+
+  /** Solves as if the state that was put last were pinned too. The chain must not iterate. */
+  public void solvePinningLast(double[] b, double[] x) {
+    for (int component = 0; component < components; component++) {
+      elimination.solve(
+          start(component), start(component + 1), component == componentOf(last), b, x);
     }
   }
 
@@ -174,6 +192,15 @@ public final class Chain implements ChainRows {
     int[] place = dissection.place;
     IntArrays.quickSort(tarjan.members, from, to, (a, b) -> place[a] - place[b]);
     return false;
+  }
+
+  private void moveLast(int from, int to) {
+    int position = from;
+    while (stateAt(position) != last) {
+      position++;
+    }
+    System.arraycopy(tarjan.members, position + 1, tarjan.members, position, to - position - 1);
+    tarjan.members[to - 1] = last;
   }
 
   private Gmres gmres() {

@@ -119,7 +119,7 @@ final class ComponentSolver {
     for (int at = from; at < to; at++) {
       first[chain.stateAt(at)] = 0;
     }
-    elimination.solve(from, to, first, values);
+    elimination.solve(from, to, false, first, values);
     return true;
   }
 

@@ -125,10 +125,14 @@ final class Elimination {
     }
   }
 
-  void solve(int from, int to, double[] b, double[] x) {
+  /** Solves x = b + Px in a component; but where its last state is pinned, x = b there. */
+  void solve(int from, int to, boolean lastPinned, double[] b, double[] x) {
     for (int position = from; position < to; position++) {
       int state = chain.stateAt(position);
       x[state] = (b[state] + lower.times(position, x)) / pivots[position];
+    }
+    if (lastPinned) {
+      x[chain.stateAt(to - 1)] = b[chain.stateAt(to - 1)];
     }
     for (int position = to - 2; position >= from; position--) {
       x[chain.stateAt(position)] += upper.times(position, x);

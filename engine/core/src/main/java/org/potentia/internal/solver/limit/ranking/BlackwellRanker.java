@@ -48,6 +48,12 @@ final class BlackwellRanker extends LimitRanker {
   }
 
   @Override
+  protected boolean rankAlone(ExactVector sample, int lane, long[] sure, long[] possible) {
+    status().restrict(possible, lane);
+    return super.rankAlone(sample, lane, sure, possible);
+  }
+
+  @Override
   int[] policy() {
     return iteration.improvement.policy;
   }

@@ -61,7 +61,7 @@ public abstract class LimitRanker extends StagedRanker {
   }
 
   @Override
-  protected final boolean rankAlone(ExactVector sample, int lane, long[] sure, long[] possible) {
+  protected boolean rankAlone(ExactVector sample, int lane, long[] sure, long[] possible) {
     double[] rounded = structure.byState(batch.rewards(), lane);
     boolean called = call(lane, rounded, sample);
     boolean easy = called && !status().hasDoubt();

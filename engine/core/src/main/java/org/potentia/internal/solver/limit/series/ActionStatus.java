@@ -50,7 +50,15 @@ public final class ActionStatus {
     return original[choice];
   }
 
-  /** Makes every choice level but the twins. */
+  /** From now on, counts as worse the choices that are not possible in this lane. */
+  public void restrict(long[] possible, int lane) {
+    for (int choice = 0; choice < opening.length; choice++) {
+      boolean open = original[choice] == choice && ((possible[choice] >>> lane) & 1) == 1;
+      opening[choice] = open ? LEVEL : WORSE;
+    }
+  }
+
+  /** Makes every possible choice level but the twins. */
   public void open() {
     System.arraycopy(opening, 0, calls, 0, calls.length);
   }

@@ -73,15 +73,12 @@ public final class LaurentSeries {
     return sizes.get(order);
   }
 
-  /**
-   * The leads in one term. They are the same if the term counts from its value at a {@linkplain
-   * Metastability metastable state}, but their rounding is not, so each state takes the better
-   * form.
-   */
+  /** The leads in one term, also as they are relative to any metastable state. */
   Leads leads(int order) {
-    Metastability relative = order > BIAS ? null : classes.findMetastable();
+    var plain = new RoundedLeads.Form(term(order), size(order));
+    Metastability relative = order > BIAS ? null : classes.metastability();
     if (relative == null) {
-      return new RoundedLeads(term(order), size(order), term(order), size(order));
+      return new RoundedLeads(mdp, classes, plain, plain);
     }
     double[] b = new double[right.length];
     double[] bSize = new double[right.length];
@@ -94,11 +91,10 @@ public final class LaurentSeries {
         bSize[state] = 1;
       }
     }
-    double[] shifted = new double[b.length];
-    double[] shiftedSize = new double[b.length];
-    relative.solve(b, -1, shifted);
-    relative.solve(bSize, 1, shiftedSize);
-    return new RoundedLeads(term(order), size(order), shifted, shiftedSize);
+    var shifted = new RoundedLeads.Form(new double[b.length], new double[b.length]);
+    relative.solve(b, -1, shifted.term());
+    relative.solve(bSize, 1, shifted.size());
+    return new RoundedLeads(mdp, classes, plain, shifted);
   }
 
   /** The pin of a class with the best gain. */
@@ -106,9 +102,9 @@ public final class LaurentSeries {
     double[] gains = term(GAIN);
     int best = 0;
     for (int i = 1; i < classes.count(); i++) {
-      best = gains[classes.pin(i)] > gains[classes.pin(best)] ? i : best;
+      best = gains[classes.pinOf(i)] > gains[classes.pinOf(best)] ? i : best;
     }
-    return classes.pin(best);
+    return classes.pinOf(best);
   }
 
   /** Whether the policy can dwell somewhere for so long that the bias has no correct digit. */
@@ -159,31 +155,5 @@ public final class LaurentSeries {
       classes.sumUntilPinned(sizes.get(order - 1), size);
     }
     classes.addLongRunMean(size, 1);
-  }
-
-  private final class RoundedLeads implements Leads {
-    private final double[] term;
-    private final double[] size;
-    private final double[] shifted;
-    private final double[] shiftedSize;
-
-    RoundedLeads(double[] term, double[] size, double[] shifted, double[] shiftedSize) {
-      this.term = term;
-      this.size = size;
-      this.shifted = shifted;
-      this.shiftedSize = shiftedSize;
-    }
-
-    @Override
-    public double lead(int state, int rival) {
-      double[] x = shiftedSize[state] < size[state] ? shifted : term;
-      return mdp.expectation(rival, x) - mdp.expectation(classes.choice(state), x);
-    }
-
-    @Override
-    public double noise(int state, int rival) {
-      double[] x = shiftedSize[state] < size[state] ? shiftedSize : size;
-      return NOISE * (mdp.expectation(rival, x) + mdp.expectation(classes.choice(state), x));
-    }
   }
 }

@@ -4,6 +4,6 @@ package org.potentia.internal.solver.limit.series;
 interface Leads {
   double lead(int state, int rival);
 
-  /** The error of the lead. */
-  double noise(int state, int rival);
+  /** The error of the last lead. */
+  double noise();
 }

@@ -3,7 +3,6 @@ package org.potentia.internal.solver.limit.series;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
 import org.potentia.internal.solver.policy.Chain;
-import org.potentia.model.Mdp;
 
 /**
  * Values relative to a metastable state: one that a policy returns to for ages before it is
@@ -24,26 +23,22 @@ final class Metastability {
   private int reference;
   private double escape;
 
-  Metastability(Mdp mdp) {
-    chain = new Chain(mdp, 1);
-    right = new double[mdp.stateCount()];
+  Metastability(Chain chain, int states) {
+    this.chain = chain;
+    right = new double[states];
     absorbed = right.clone();
   }
 
-  /** Turns to a policy and its metastable state. Returns whether doubles can hold the chances. */
-  boolean follow(int[] policy, IntList absorbing, int reference) {
+  /**
+   * Turns to the state that the chain has put last. Returns whether doubles can hold the chances.
+   */
+  boolean follow(IntList absorbing, int reference) {
     this.reference = reference;
-    chain.follow(policy);
-    chain.pin(reference);
     Arrays.fill(right, 0);
-    for (int state : absorbing.toIntArray()) {
-      chain.pin(state);
-      right[state] = 1;
-    }
-    chain.factor();
-    chain.solve(right, absorbed);
+    absorbing.forEach(state -> right[state] = 1);
+    chain.solvePinningLast(right, absorbed);
     escape = chain.moves.times(reference, absorbed);
-    return escape > LEAST_ESCAPE && !chain.iterates();
+    return escape > LEAST_ESCAPE;
   }
 
   /**
@@ -54,7 +49,7 @@ final class Metastability {
   double solve(double[] b, int sign, double[] x) {
     System.arraycopy(b, 0, right, 0, b.length);
     right[reference] = 0;
-    chain.solve(right, x);
+    chain.solvePinningLast(right, x);
     double atReference = (b[reference] + chain.moves.times(reference, x)) / escape;
     for (int state = 0; state < x.length; state++) {
       x[state] += sign * absorbed[state] * atReference;

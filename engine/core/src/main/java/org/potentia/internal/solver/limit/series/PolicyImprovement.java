@@ -28,14 +28,18 @@ public final class PolicyImprovement {
   /** Biases that are level only within more than this are in doubt. */
   private static final double WIDEST_TIE = 1e-7;
 
-  /** Until an audit, refined leads under this pass as level. */
-  private static final double FIRST_RESOLUTION = 0x1p-128;
+  /** Changes are few if there are this many close rivals for each. */
+  private static final int FEW = 8;
+
+  /** Until an audit, rivals pass as level once so many refinements in a row have called none. */
+  private static final int PATIENCE = 2;
 
   public final int[] policy;
   public final LaurentSeries series;
   public final ActionStatus status;
 
   private final Mdp mdp;
+  private final ImprovementSweeps sweeps;
   private final RefinedSeries refined;
 
   /** The choices that are level with the policy's, and their states. */
@@ -45,11 +49,15 @@ public final class PolicyImprovement {
   private int rivalCount;
   private final byte[] gainCalls;
   private @Nullable TieTest exact;
+
+  /** The states that the term in hand has given another choice. */
+  private int changes;
+
   private boolean passed;
   private boolean refinable;
 
-  /** Refined leads under this pass as level. It is infinite until the sample needs refinement. */
-  private double resolution;
+  /** Whether the sample has had a call refined. What seems level is then likely not. */
+  private boolean refining;
 
   private int firstDoubt;
 
@@ -58,6 +66,7 @@ public final class PolicyImprovement {
     policy = new int[mdp.stateCount()];
     series = new LaurentSeries(mdp);
     refined = new RefinedSeries(structure, series.classes);
+    sweeps = new ImprovementSweeps(mdp);
     status = new ActionStatus(structure);
     rivals = new int[mdp.choiceCount()];
     owners = new int[mdp.choiceCount()];
@@ -77,7 +86,7 @@ public final class PolicyImprovement {
   /** Turns to another sample. Without its exact rewards, nothing is refined. */
   void take(@Nullable ExactVector rewards) {
     refinable = rewards != null;
-    resolution = Double.POSITIVE_INFINITY;
+    refining = false;
     if (rewards != null) {
       refined.take(rewards);
     }
@@ -145,7 +154,7 @@ public final class PolicyImprovement {
         return true;
       }
     }
-    suspectAll();
+    markAll(DOUBTFUL);
     return false;
   }
 
@@ -155,6 +164,7 @@ public final class PolicyImprovement {
     firstDoubt = NO_DOUBT;
     rivalCount = 0;
     for (int state = 0; state < policy.length; state++) {
+      status.calls[policy[state]] = LEVEL;
       for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
         rivals[rivalCount] = choice;
         owners[rivalCount] = state;
@@ -171,22 +181,29 @@ public final class PolicyImprovement {
     if (rivalCount == 0) {
       return false;
     }
-    suspectAll();
+    markAll(DOUBTFUL);
+    sweeps.open(policy);
     double widestTie = order > LaurentSeries.BIAS ? Double.POSITIVE_INFINITY : WIDEST_TIE;
-    boolean changed = sift(series.leads(order), widestTie);
-    if (!changed) {
+    changes = 0;
+    sift(series.leads(order), widestTie);
+    if (changes == 0) {
       audit(order);
-      changed = refine(order);
+    }
+    // Once few states change in doubles, the closer calls can catch up in the same rounds.
+    if (changes == 0 || (exact == null && FEW * changes < rivalCount)) {
+      refine(order);
+    }
+    if (changes > 0) {
+      sweeps.improve(policy);
     }
     passed |= rivalCount > 0;
     firstDoubt = hasDoubt() ? Math.min(firstDoubt, order) : firstDoubt;
     keepRivals(i -> status.calls[rivals[i]] == LEVEL);
-    return changed;
+    return changes > 0;
   }
 
-  /** Calls the doubtful rivals, and drops the worse. Returns whether the policy took any. */
-  private boolean sift(Leads leads, double widestTie) {
-    boolean changed = false;
+  /** Calls the doubtful rivals. It drops the worse, and all those of a state that changes. */
+  private void sift(Leads leads, double widestTie) {
     int kept = 0;
     for (int i = 0; i < rivalCount; ) {
       int state = owners[i];
@@ -196,7 +213,8 @@ public final class PolicyImprovement {
         int rival = rivals[i];
         if (status.calls[rival] == DOUBTFUL) {
           double lead = leads.lead(state, rival);
-          double noise = leads.noise(state, rival);
+          double noise = leads.noise();
+          sweeps.admit(rival, lead - noise);
           if (lead > noise && lead > bestLead) {
             bestLead = lead;
             policy[state] = rival;
@@ -211,12 +229,11 @@ public final class PolicyImprovement {
         kept += status.calls[rival] == WORSE ? 0 : 1;
       }
       if (bestLead > 0) {
-        changed = true;
+        changes++;
         kept = keptBefore;
       }
     }
     rivalCount = kept;
-    return changed;
   }
 
   /** Leaves level just the rivals that are. Refinement must not be left to seek a tie's sign. */
@@ -229,30 +246,33 @@ public final class PolicyImprovement {
     }
   }
 
-  /** Calls the close rivals with more digits. Returns whether the policy took any. */
-  private boolean refine(int order) {
-    boolean needed = hasDoubt() || (exact == null && resolution <= FIRST_RESOLUTION);
-    if (!needed || !refines()) {
-      return false;
+  /** Calls the close rivals with more digits. */
+  private void refine(int order) {
+    if (!(hasDoubt() || (exact == null && refining)) || !refines()) {
+      return;
     }
-    double widestTie = exact == null ? Math.min(resolution, FIRST_RESOLUTION) : 0;
+    refining = true;
     if (exact == null) {
-      suspectAll();
+      markAll(DOUBTFUL);
     }
     RefinedSeries.Term term = refined.term(order);
-    boolean changed = term.isBounded() && sift(term, widestTie);
-    while (hasDoubt() && term.refine()) {
-      changed |= sift(term, widestTie);
+    if (term.isBounded()) {
+      sift(term, 0);
     }
-    // An audit that finds a better policy shows that the resolution was too coarse.
-    resolution =
-        Math.min(FIRST_RESOLUTION, resolution * (exact != null && changed ? resolution : 1));
-    return changed;
+    int idle = 0;
+    while (hasDoubt() && (exact != null || idle < PATIENCE) && term.refine()) {
+      int before = rivalCount;
+      sift(term, 0);
+      idle = rivalCount < before ? 0 : idle + 1;
+    }
+    if (exact == null && idle == PATIENCE) {
+      markAll(LEVEL);
+    }
   }
 
-  private void suspectAll() {
+  private void markAll(byte call) {
     for (int i = 0; i < rivalCount; i++) {
-      status.calls[rivals[i]] = DOUBTFUL;
+      status.calls[rivals[i]] = call;
     }
   }
 

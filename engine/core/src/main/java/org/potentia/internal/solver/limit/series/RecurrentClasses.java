@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.SplittableRandom;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.potentia.internal.solver.policy.Chain;
 import org.potentia.model.Mdp;
@@ -35,11 +36,11 @@ public final class RecurrentClasses {
   private final double[] means;
   private double longestWay;
   private boolean allAbsorbing;
-  private @Nullable Metastability metastability;
+  private final Metastability metastability;
   private int[] policy = {};
 
-  /** Whether the metastable state has been sought for this policy, and whether it was found. */
-  private boolean sought;
+  /** Where this policy or the last dwells before it is absorbed; -1 if neither does. */
+  private int dwelling = -1;
 
   private boolean metastable;
 
@@ -50,18 +51,36 @@ public final class RecurrentClasses {
     right = times.clone();
     solution = times.clone();
     means = times.clone();
+    metastability = new Metastability(chain, times.length);
+  }
+
+  /** Forgets the last policy, so that results do not depend on what a thread did before. */
+  void forget() {
+    dwelling = -1;
   }
 
   /** Turns to another policy. */
   void follow(int[] policy) {
     this.policy = policy.clone();
-    sought = false;
-    pin(policy, -1);
-    if (!(longestWay < LONG_WAY) && !allAbsorbing) {
+    // A policy mostly dwells near where the last one did, which saves factoring twice.
+    dwelling = dwelling < 0 ? -1 : walk(dwelling, times.length);
+    pin(-1);
+    metastable = false;
+    if (longestWay < LONG_WAY) {
+      dwelling = -1;
+    } else if (allAbsorbing) {
+      if (dwelling < 0 || times[dwelling] < longestWay / 2) {
+        dwelling = walk(farthest(_ -> true), WALK * times.length);
+        pin(-1);
+      }
+      metastable = !isPin(dwelling) && !chain.iterates() && metastability.follow(pins, dwelling);
+    } else {
       double firstWay = longestWay;
-      pin(policy, farthestRecurrentState());
+      var recurrent = new BitSet();
+      pins.forEach(pin -> recurrent.set(chain.componentOf(pin)));
+      pin(farthest(state -> recurrent.get(chain.componentOf(state))));
       if (longestWay > firstWay) {
-        pin(policy, -1);
+        pin(-1);
       }
     }
   }
@@ -70,18 +89,8 @@ public final class RecurrentClasses {
     return chain;
   }
 
-  @Nullable Metastability findMetastable() {
-    if (!sought && allAbsorbing && longestWay >= LONG_WAY) {
-      int farthest = 0;
-      for (int state = 0; state < times.length; state++) {
-        farthest = times[state] > times[farthest] ? state : farthest;
-      }
-      int reference = walk(policy, farthest, WALK * times.length);
-      metastability = metastability == null ? new Metastability(mdp) : metastability;
-      metastable = !isPin(reference) && metastability.follow(policy, pins, reference);
-      sought = true;
-    }
-    return sought && metastable ? metastability : null;
+  @Nullable Metastability metastability() {
+    return metastable ? metastability : null;
   }
 
   /** By state, the expected number of steps to a pin. */
@@ -98,7 +107,7 @@ public final class RecurrentClasses {
     return policy[state];
   }
 
-  int pin(int recurrentClass) {
+  int pinOf(int recurrentClass) {
     return pins.getInt(recurrentClass);
   }
 
@@ -116,7 +125,7 @@ public final class RecurrentClasses {
   }
 
   /** Pins a state of each class, looking for that of the given state's class from there. */
-  private void pin(int[] policy, int hint) {
+  private void pin(int hint) {
     chain.follow(policy);
     pins.clear();
     pinned.clear();
@@ -127,7 +136,7 @@ public final class RecurrentClasses {
         int state = hinted ? hint : chain.stateAt(chain.start(component));
         int size = chain.start(component + 1) - chain.start(component);
         if (size > 1) {
-          state = walk(policy, state, WALK * size);
+          state = walk(state, WALK * size);
           allAbsorbing = false;
         }
         pins.add(state);
@@ -135,6 +144,7 @@ public final class RecurrentClasses {
         chain.pin(state);
       }
     }
+    chain.putLast(allAbsorbing ? dwelling : -1);
     chain.factor();
     Arrays.fill(right, 1);
     sumUntilPinned(right, times);
@@ -145,7 +155,7 @@ public final class RecurrentClasses {
   }
 
   /** Where a run of the policy ends, which is likely a state that it visits often. */
-  private int walk(int[] policy, int start, int steps) {
+  private int walk(int start, int steps) {
     var random = new SplittableRandom(start);
     int state = start;
     for (int step = 0; step < steps; step++) {
@@ -159,13 +169,11 @@ public final class RecurrentClasses {
     return state;
   }
 
-  private int farthestRecurrentState() {
+  /** Of some states, the one that takes longest to reach a pin. */
+  private int farthest(IntPredicate among) {
     int farthest = pins.getInt(0);
-    for (int i = 0; i < pins.size(); i++) {
-      int component = chain.componentOf(pins.getInt(i));
-      for (int k = chain.start(component); k < chain.start(component + 1); k++) {
-        farthest = times[chain.stateAt(k)] > times[farthest] ? chain.stateAt(k) : farthest;
-      }
+    for (int state = 0; state < times.length; state++) {
+      farthest = times[state] > times[farthest] && among.test(state) ? state : farthest;
     }
     return farthest;
   }

@@ -14,6 +14,7 @@ import org.potentia.internal.exact.ExactSum;
 import org.potentia.internal.exact.ExactVector;
 import org.potentia.internal.exact.Precision;
 import org.potentia.internal.solver.Structure;
+import org.potentia.internal.solver.ranking.IntegerProbabilities;
 import org.potentia.model.Mdp;
 
 /**
@@ -78,7 +79,9 @@ final class RefinedSeries {
 
   /** Whether the policy and the model allow refinement. */
   boolean applies() {
-    return classes.areAbsorbing() && !classes.chain().iterates() && WholeWeights.of(structure).fit;
+    return classes.areAbsorbing()
+        && !classes.chain().iterates()
+        && IntegerProbabilities.of(structure).exist();
   }
 
   Term term(int order) {
@@ -119,10 +122,10 @@ final class RefinedSeries {
   /** One term, whose noise is a proven bound. */
   final class Term implements Leads {
     private final int order;
-    private final WholeWeights weights = WholeWeights.of(structure);
+    private final IntegerProbabilities weights = IntegerProbabilities.of(structure);
     private final List<double[]> corrections = new ArrayList<>();
 
-    /** By choice, its advantage times its denominator. */
+    /** By choice, its advantage times the denominator. */
     private final @Nullable ExactSum[] advantages = new ExactSum[mdp.choiceCount()];
 
     /** By choice, how many corrections its advantage holds, or -1; and how many earlier ones. */
@@ -136,6 +139,7 @@ final class RefinedSeries {
 
     private double[] shiftedErrors = errors;
     private double largestError;
+    private double noise;
     private int steps;
 
     /** How many corrections of the earlier term the residuals hold. */
@@ -179,7 +183,7 @@ final class RefinedSeries {
       if (largest(residuals) == 0) {
         return true;
       }
-      Metastability relative = classes.findMetastable();
+      Metastability relative = classes.metastability();
       double[] correction = new double[residuals.length];
       boolean finite = true;
       if (relative == null) {
@@ -201,7 +205,7 @@ final class RefinedSeries {
     private void findResiduals() {
       for (int state = 0; state < residuals.length; state++) {
         residuals[state] =
-            classes.isPin(state) ? shortfall(state) : lead(state, classes.choice(state));
+            classes.isPin(state) ? shortfall(state) : advantage(state, classes.choice(state));
       }
     }
 
@@ -229,7 +233,7 @@ final class RefinedSeries {
       }
       classes.chain().solve(sizes, errors);
       largestError = largest(errors);
-      Metastability relative = classes.findMetastable();
+      Metastability relative = classes.metastability();
       shiftedErrors = relative == null ? errors : new double[sizes.length];
       if (relative != null) {
         relative.solve(sizes, 1, shiftedErrors);
@@ -245,14 +249,13 @@ final class RefinedSeries {
       return (order == BIAS ? reward : 0) + terms.get(order - 1).errors[state];
     }
 
-    @Override
-    public double lead(int state, int choice) {
+    private double advantage(int state, int choice) {
       ExactSum total = advantages[choice];
       if (total == null) {
         total = new ExactSum();
         advantages[choice] = total;
       }
-      double denominator = weights.denominators[choice];
+      double denominator = weights.denominator;
       if (applied[choice] < 0) {
         applied[choice] = 0;
         appliedEarlier[choice] = 0;
@@ -275,9 +278,15 @@ final class RefinedSeries {
     }
 
     @Override
-    public double noise(int state, int rival) {
+    public double lead(int state, int rival) {
       double[] error = shiftedErrors[state] < errors[state] ? shiftedErrors : errors;
-      return mdp.expectation(rival, error) + error[state] + inheritedError(state);
+      noise = mdp.expectation(rival, error) + error[state] + inheritedError(state);
+      return advantage(state, rival);
+    }
+
+    @Override
+    public double noise() {
+      return noise;
     }
   }
 

@@ -27,6 +27,9 @@ public final class VeinottIteration {
    */
   private static final int MAX_ILL_CONDITIONED = 16;
 
+  /** The same where their calls can be refined. */
+  private static final int MAX_REFINED = 64;
+
   /** A good guess takes fewer rounds than these. */
   private static final int MAX_TRUSTING = 8;
 
@@ -87,15 +90,16 @@ public final class VeinottIteration {
 
   private boolean improve(double[] rewards, int lastTerm) {
     Arrays.setAll(policy, state -> improvement.status.original(policy[state]));
+    series.classes.forget();
     int illConditioned = 0;
     boolean astray = false;
     for (int round = 1; ; round++) {
       improvement.expand(rewards);
       boolean blind = series.isIllConditioned() && !improvement.refines();
-      illConditioned += blind ? 1 : 0;
+      illConditioned += series.isIllConditioned() ? 1 : 0;
       // Only rounding, or a lead that was taken for a tie, can bring a policy back.
       boolean repeats = round > 1 && Arrays.equals(policy, earlierPolicy);
-      if (illConditioned > MAX_ILL_CONDITIONED || (repeats && astray)) {
+      if (illConditioned > (blind ? MAX_ILL_CONDITIONED : MAX_REFINED) || (repeats && astray)) {
         return false;
       }
       if (Integer.bitCount(round) == 1) {
