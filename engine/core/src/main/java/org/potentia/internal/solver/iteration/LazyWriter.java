@@ -14,19 +14,18 @@ import org.potentia.internal.lanes.LaneType;
  * it does not matter when that happens.
  */
 final class LazyWriter {
-  /** The sparse kernel takes about the time of compiling for this many rows of any shape. */
-  private static final int BREAK_EVEN = 3_000_000;
+  /** The sparse kernel takes about the time of compiling for this many rows of one vector. */
+  private static final int BREAK_EVEN = 2_000_000;
 
   /**
    * Rows that come in long runs reach any count early in a job, when most of it is still to do. So
    * beyond this length a run's rows count several times.
    */
-  private static final int LONG_RUN = 64;
+  private static final int LONG_RUN = 16;
 
-  private static final int LONG_RUN_WEIGHT = 8;
+  private static final int LONG_RUN_WEIGHT = 4;
 
-  /** A call costs about what a kernel saves on this many rows. */
-  private static final int CALL_ROWS = 2;
+  
 
   private static final int MOST_KEPT = 4096;
 
@@ -48,9 +47,7 @@ final class LazyWriter {
     this.parts = parts;
     this.shape = shape;
     this.measure = measure;
-    // With two vectors a row there is twice as much to compile, and half as much to gain. Where
-    // only changes are measured, most sweeps are not.
-    patience = (long) BREAK_EVEN * parts * parts * (measure == Measure.CHANGES ? 2 : 1);
+    patience = (long) BREAK_EVEN * parts;
   }
 
   /** One for each {@link Measure}, for rows of so many vectors. */
@@ -69,7 +66,8 @@ final class LazyWriter {
   /** The kernel for a run of so many rows, or null until it is worth compiling and is compiled. */
   @Nullable UnrolledKernel forRows(int rows) {
     if (kernel == null) {
-      patience -= Math.max(rows - CALL_ROWS, (long) LONG_RUN_WEIGHT * (rows - LONG_RUN));
+      // A call costs about what a kernel saves on one row.
+ patience -= Math.max(rows - 1, (long) LONG_RUN_WEIGHT * (rows - LONG_RUN));
       if (patience <= 0) {
         write();
       }
