@@ -5,6 +5,7 @@ import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import jdk.incubator.vector.IntVector;
@@ -76,9 +77,11 @@ final class VectorRandomBits extends RandomBits {
     int loop = isStratified(firstSample) ? 1 : 0;
     if (!warm[loop]) {
       warm[loop] = true;
-      for (int call = 0; call < WarmUp.CALLS; call++) {
-        generate(firstSample, width, which, from, Math.min(to, from + 1), rows, target);
-      }
+      int end = Math.min(to, from + 1);
+      WarmUp.once(
+          List.of(getClass(), loop),
+          which.length,
+          _ -> generate(firstSample, width, which, from, end, rows, target));
     }
     for (int lane = 0; lane < width; lane += INTS.length()) {
       if (isStratified(firstSample + lane)) {

@@ -35,8 +35,8 @@ final class KernelClass extends ClassLoader {
     super(UnrolledKernel.class.getClassLoader());
   }
 
-  /** A new kernel, warmed up on an entry of zeros. */
-  static UnrolledKernel load(LaneType type, int parts, Shape shape, Measure measure) {
+  /** A new kernel, with a {@link WarmUp} on an entry of zeros. */
+  static UnrolledKernel load(LaneType type, int parts, Shape shape, Measure measure, int rows) {
     UnrolledKernel kernel =
         new KernelClass()
             .define(code -> new KernelWriter(code, type, parts, shape, measure).writeSweep());
@@ -44,9 +44,7 @@ final class KernelClass extends ClassLoader {
     Object weights = type == LaneType.FLOAT ? new float[length] : new double[length];
     var zeros = new LaneArray(type, length + Shape.STRIP + Residuals.ROWS, parts * type.lanes());
     long[] entry = new long[shape.entryLength()];
-    for (int call = 0; call < WarmUp.CALLS; call++) {
-      kernel.sweep(entry, weights, 0, zeros, zeros, zeros, zeros);
-    }
+    WarmUp.run(rows, _ -> kernel.sweep(entry, weights, 0, zeros, zeros, zeros, zeros));
     return kernel;
   }
 

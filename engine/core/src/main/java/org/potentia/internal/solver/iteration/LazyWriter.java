@@ -25,8 +25,6 @@ final class LazyWriter {
 
   private static final int LONG_RUN_WEIGHT = 4;
 
-  
-
   private static final int MOST_KEPT = 4096;
 
   /** Other discounts and other models mostly have the same shapes. */
@@ -67,18 +65,18 @@ final class LazyWriter {
   @Nullable UnrolledKernel forRows(int rows) {
     if (kernel == null) {
       // A call costs about what a kernel saves on one row.
- patience -= Math.max(rows - 1, (long) LONG_RUN_WEIGHT * (rows - LONG_RUN));
+      patience -= Math.max(rows - 1, (long) LONG_RUN_WEIGHT * (rows - LONG_RUN));
       if (patience <= 0) {
-        write();
+        write(Integer.MAX_VALUE);
       }
     }
     return kernel;
   }
 
-  /** Other threads go on with the sparse kernel meanwhile. */
-  void write() {
+  /** Writes it, with the warm-up for so many rows. Other threads go on without it meanwhile. */
+  void write(int rows) {
     if (claimed.compareAndSet(false, true)) {
-      kernel = KernelClass.load(type, parts, shape, measure);
+      kernel = KernelClass.load(type, parts, shape, measure, rows);
     }
   }
 }

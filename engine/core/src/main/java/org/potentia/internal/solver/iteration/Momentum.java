@@ -142,9 +142,7 @@ final class Momentum {
 
   private LaneArray warmedUp(LaneArray zeros) {
     int[] first = {0};
-    for (int call = 0; call < WarmUp.CALLS; call++) {
-      kernel.extrapolate(zeros, zeros, 0, first);
-    }
+    WarmUp.once(kernel.getClass(), zeros.rows(), _ -> kernel.extrapolate(zeros, zeros, 0, first));
     return zeros;
   }
 }

@@ -72,7 +72,7 @@ final class Schedule {
     int unrolled = 0;
     for (int i = 0, from = 0; i < runs.size(); from = runs.get(i++).end) {
       if (runs.get(i).writers.length > 0) {
-        runs.get(i).writers[measure.ordinal()].write();
+        runs.get(i).writers[measure.ordinal()].write(0);
         unrolled += runs.get(i).end - from;
       }
     }

@@ -54,12 +54,15 @@ abstract class ValueIteration extends Batch {
 
   /** Calls the kernels on single rows, whose values stay 0. */
   private void warmUp() {
-    for (int call = 0; call < WarmUp.CALLS; call++) {
-      int row = (int) ((long) call * stage.rows.length / WarmUp.CALLS);
-
-      operator.kernel.sweep(stage.rows, row, row + 1, rewards, values, values, spoilt);
-      rows.transform(map, map);
-    }
+    WarmUp.once(
+        operator.kernel.getClass(),
+        stage.rows.length,
+        call -> {
+          // A prime spreads the first calls over all kinds of rows.
+          int row = call * 7919 % stage.rows.length;
+          operator.kernel.sweep(stage.rows, row, row + 1, rewards, values, values, spoilt);
+          rows.transform(map, map);
+        });
   }
 
   static Plan plan(
