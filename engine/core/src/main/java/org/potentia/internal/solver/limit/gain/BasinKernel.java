@@ -7,9 +7,6 @@ import org.potentia.internal.lanes.LaneType;
 interface BasinKernel {
   void fill(int[] rows, LaneArray level, LaneArray target);
 
-  /** Sets each row to the one that stands at its number in {@code sourceOfRow}. */
-  void copy(int[] sourceOfRow, LaneArray values);
-
   /** Sets the level to each lane's greatest value. */
   void findPeak(int[] rows, LaneArray values, LaneArray level);
 

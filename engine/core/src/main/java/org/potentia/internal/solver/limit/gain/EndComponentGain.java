@@ -33,7 +33,7 @@ final class EndComponentGain {
     final UndiscountedOperator operator;
 
     /** The components of several states. In any other the gain is the reward. */
-    final List<UndiscountedOperator.Rows> tours = new ArrayList<>();
+    final List<UndiscountedOperator.Rows> nontrivial = new ArrayList<>();
 
     static Tools of(Structure structure, LaneType type) {
       return structure.once(
@@ -41,7 +41,7 @@ final class EndComponentGain {
     }
 
     int[][] rows() {
-      return tours.stream().map(tour -> tour.rows).toArray(int[][]::new);
+      return nontrivial.stream().map(component -> component.rows).toArray(int[][]::new);
     }
 
     private Tools(Structure structure, LaneType type) {
@@ -67,7 +67,9 @@ final class EndComponentGain {
                     .map(i -> rows[i])
                     .toArray();
           }
-          tours.add(operator.new Rows(own));
+          // The first order must ascend.
+          Arrays.stream(own).skip(1).forEach(order -> SweepOrders.inRuns(order, table));
+          nontrivial.add(operator.new Rows(own));
         }
       }
     }
@@ -89,7 +91,7 @@ final class EndComponentGain {
     this.structure = batch.problem().structure();
     this.tools = tools;
     iteration = new GainIteration(batch, tools.operator);
-    gains = new GainBounds[tools.tours.size()];
+    gains = new GainBounds[tools.nontrivial.size()];
     Arrays.setAll(gains, _ -> new GainBounds(batch.plan().width()));
 
     together =
@@ -105,7 +107,9 @@ final class EndComponentGain {
     long open = 0;
     for (int i = 0; i < gains.length; i++) {
       gains[i].reset(lanes);
-      open |= iteration.narrow(tools.tours.get(i), gains[i], tolerance - roundoff, this::sweepsFor);
+      open |=
+          iteration.narrow(
+              tools.nontrivial.get(i), gains[i], tolerance - roundoff, this::sweepsFor);
     }
     if (open != 0 && together.get().isPresent()) {
       together.get().get().narrow(batch, open, iteration.lower, gains, tolerance - roundoff);
@@ -119,7 +123,7 @@ final class EndComponentGain {
     }
     Arrays.fill(bounds, 0);
     for (int i = 0; i < gains.length; i++) {
-      iteration.fill(tools.tours.get(i), gains[i]::estimate, batch.values());
+      iteration.fill(tools.nontrivial.get(i), gains[i]::estimate, batch.values());
       for (int lane = 0; lane < lanes; lane++) {
         bounds[lane] = Math.max(bounds[lane], gains[i].error(lane) + roundoff);
       }
@@ -151,7 +155,7 @@ final class EndComponentGain {
     fallback.solve(
         structure.byState(batch.rewards(), lane), structure.byState(iteration.lower, lane));
     for (int i = 0; i < gains.length; i++) {
-      fallback.narrow(tools.tours.get(i).rows, gains[i], lane, tolerance);
+      fallback.narrow(tools.nontrivial.get(i).rows, gains[i], lane, tolerance);
     }
   }
 }

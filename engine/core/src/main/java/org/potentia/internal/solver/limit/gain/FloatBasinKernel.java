@@ -21,16 +21,6 @@ final class FloatBasinKernel implements BasinKernel {
   }
 
   @Override
-  public void copy(int[] sourceOfRow, LaneArray values) {
-    MemorySegment x = values.memory();
-    for (int part = 0, parts = values.vectorsPerRow(); part < parts; part++) {
-      for (int row = 0; row < sourceOfRow.length; row++) {
-        store(load(x, sourceOfRow[row] * parts + part), x, row * parts + part);
-      }
-    }
-  }
-
-  @Override
   public void findPeak(int[] rows, LaneArray values, LaneArray level) {
     MemorySegment x = values.memory();
     for (int part = 0, parts = values.vectorsPerRow(); part < parts; part++) {

@@ -13,7 +13,7 @@ import org.potentia.internal.solver.limit.series.VeinottIteration;
 import org.potentia.internal.solver.policy.Greedy;
 import org.potentia.model.Mdp;
 
-/** Brackets the gains of one sample's end components by policy iteration, where sweeps are slow. */
+/** Bounds the gains of one sample's end components by policy iteration, where sweeps are slow. */
 final class GainPolicyIteration {
   /** Times above this may have overflowed on the way. */
   private static final double LONGEST_TIME = 1e290;
@@ -41,17 +41,17 @@ final class GainPolicyIteration {
     iteration.optimiseGain(rewards);
   }
 
-  /** Narrows the bracket of the component with these rows, to the tolerance if it can. */
-  void narrow(int[] rows, GainBounds brackets, int lane, double tolerance) {
-    narrowByBias(rows, brackets, lane);
+  /** Narrows the bounds of the component with these rows, to the tolerance if it can. */
+  void narrow(int[] rows, GainBounds bounds, int lane, double tolerance) {
+    narrowByBias(rows, bounds, lane);
     LaurentSeries series = iteration.improvement.series;
     if (Arrays.stream(rows).map(row -> stateOfRow[row]).allMatch(this::isForced)) {
       double gain = series.provenGain(stateOfRow[rows[0]]);
-      brackets.narrow(lane, gain, gain + 2 * series.gainError());
+      bounds.narrow(lane, gain, gain + 2 * series.gainError());
     }
     double enough = Math.max(tolerance, PreciseIteration.NEGLIGIBLE);
-    if (brackets.width(lane) > enough) {
-      precisely(rows).narrowGain(brackets, lane, enough);
+    if (bounds.width(lane) > enough) {
+      precisely(rows).narrowGain(bounds, lane, enough);
     }
   }
 
@@ -79,7 +79,7 @@ final class GainPolicyIteration {
   }
 
   /** These bounds hold whatever policy was found. */
-  private void narrowByBias(int[] rows, GainBounds brackets, int lane) {
+  private void narrowByBias(int[] rows, GainBounds bounds, int lane) {
     double[] bias = iteration.improvement.series.term(LaurentSeries.BIAS);
     double least = Double.POSITIVE_INFINITY;
     double greatest = Double.NEGATIVE_INFINITY;
@@ -87,9 +87,9 @@ final class GainPolicyIteration {
       int state = stateOfRow[row];
       least = Math.min(least, rewards[state] + drift(state, bias, -error));
       greatest = Math.max(greatest, rewards[state] + drift(state, bias, error));
-      brackets.narrow(lane, iteration.improvement.series.provenGain(state), 1);
+      bounds.narrow(lane, iteration.improvement.series.provenGain(state), 1);
     }
-    brackets.narrow(lane, least - error, greatest + error);
+    bounds.narrow(lane, least - error, greatest + error);
   }
 
   /** The best expected change of the bias, each term gaining {@code lean} times its size. */

@@ -99,8 +99,8 @@ final class PreciseIteration {
     return CountingSort.sorted(states.toArray(), state -> place[state]);
   }
 
-  /** Narrows a lane's bracket on the gain, where the nodes are one end component. */
-  void narrowGain(GainBounds brackets, int lane, double tolerance) {
+  /** Narrows a lane's bounds on the gain, where the nodes are one end component. */
+  void narrowGain(GainBounds bounds, int lane, double tolerance) {
     for (int places = FIRST_PLACES; places <= MAX_PLACES; places *= 2) {
       precision = new Precision(places + GUARD);
       discount = ONE.scaled(-places);
@@ -119,7 +119,7 @@ final class PreciseIteration {
         least = Math.min(least, drift);
         most = Math.max(most, drift);
       }
-      brackets.narrow(lane, least - slack, most + slack);
+      bounds.narrow(lane, least - slack, most + slack);
       if (most - least <= tolerance / 2) {
         return;
       }

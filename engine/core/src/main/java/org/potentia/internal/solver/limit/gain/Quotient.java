@@ -2,7 +2,6 @@ package org.potentia.internal.solver.limit.gain;
 
 import it.unimi.dsi.fastutil.ints.Int2IntLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2IntMap;
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -29,7 +28,6 @@ import org.potentia.model.MdpBuilder;
  * <p>Time does not count, so a choice is repeated until it leaves its node.
  */
 final class Quotient {
-  private static final int STRETCH = 1024;
 
   final Structure structure;
   final LaneType type;
@@ -55,8 +53,11 @@ final class Quotient {
    */
   final double perturbation;
 
-  /** Rounding alone can make a sweep seem to raise a value by up to this. */
+  /** A bound on what rounding does to a backup, and to a sweep's report of its rise. */
   final double noise;
+
+  /** A bound on the error after one sweep, which is infinite if there is a cycle. */
+  final double sweepError;
 
   static Quotient of(Structure model, LaneType type) {
     return model.once(
@@ -79,7 +80,7 @@ final class Quotient {
     orders =
         structure.layout().wavefronts.stream()
             .map(rows -> Arrays.stream(rows).filter(moves).toArray())
-            .map(rows -> inRuns(rows, table))
+            .map(rows -> SweepOrders.inRuns(rows, table))
             .map(rows -> CountingSort.sorted(rows, row -> strong.of(stateOfRow[row])))
             .toArray(int[][]::new);
 
@@ -93,17 +94,12 @@ final class Quotient {
         operator
         .new Rows(Stream.concat(Stream.of(ascending), Stream.of(orders)).toArray(int[][]::new));
     noise = 64 * (roundings + 2) * type.roundoff();
+    sweepError =
+        strong.count() < stateOfRow.length
+            ? Double.POSITIVE_INFINITY
+            : noise * Arrays.stream(strong.heights()).max().orElseThrow();
     double error = (Drifts.roundings(structure) + 2 * roundings) * type.roundoff();
     kernel = QuotientKernel.of(type, table, error + 2 * table.slack);
-  }
-
-  /** Gathers rows of one stencil within each stretch of an order, since kernels take long runs. */
-  private static int[] inRuns(int[] rows, RowTable table) {
-    for (int from = 0; from < rows.length; from += STRETCH) {
-      int to = Math.min(rows.length, from + STRETCH);
-      IntArrays.mergeSort(rows, from, to, (a, b) -> table.stencilOfRow[a] - table.stencilOfRow[b]);
-    }
-    return rows;
   }
 
   /** A component without exits is itself an end. The other ends are numbered after the nodes. */

@@ -2,6 +2,7 @@ package org.potentia.internal.solver.limit.gain;
 
 import static org.potentia.internal.solver.limit.gain.PreciseIteration.NEGLIGIBLE;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -87,23 +88,34 @@ final class QuotientSolver {
     // From subtracting 1 and adding it again, here and for one sample, and from adding the errors.
     double rounding = batch.plan().type().roundoff() + 8 * quotient.type.roundoff();
     tolerance = Math.max(0, allowed * (1 - 0x1p-20) - rounding);
-    LaneArray gains = batch.values();
+
     for (int first = 0; first < allLanes; first += values.width()) {
       lanes = Math.min(values.width(), allLanes - first);
-      BasinKernel.of(quotient.type).fill(quotient.structure.layout().lengthwise, lowest, values);
-      for (int end = 0; end < quotient.ends.length; end++) {
-        for (int lane = 0; lane < lanes; lane++) {
-          values.set(quotient.ends[end], lane, gains.get(quotient.origins[end], first + lane) - 1);
-        }
-      }
+      readEnds(batch.values(), first);
       solve();
-      for (int row = 0; row < gains.rows(); row++) {
-        for (int lane = 0; lane < lanes; lane++) {
-          gains.set(row, first + lane, Math.max(0, 1 + values.get(quotient.nodeOfRow[row], lane)));
-        }
-      }
+      write(batch.values(), first);
       for (int lane = 0; lane < lanes; lane++) {
         errors[first + lane] += Math.max(bounds.gaps[lane], overshoot) + rounding;
+      }
+    }
+  }
+
+  private void readEnds(LaneArray gains, int firstLane) {
+    BasinKernel.of(quotient.type).fill(quotient.structure.layout().lengthwise, lowest, values);
+    for (int lane = 0; lane < lanes; lane++) {
+      for (int end = 0; end < quotient.ends.length; end++) {
+        values.set(
+            quotient.ends[end], lane, gains.get(quotient.origins[end], firstLane + lane) - 1);
+      }
+    }
+  }
+
+  private void write(LaneArray gains, int firstLane) {
+    int[] nodeOfRow = quotient.nodeOfRow;
+    for (int lane = 0; lane < lanes; lane++) {
+      for (int row = 0; row < nodeOfRow.length; row++) {
+        double gain = 1 + values.get(nodeOfRow[row], lane);
+        gains.set(row, firstLane + lane, gain < 0 ? 0 : gain);
       }
     }
   }
@@ -111,6 +123,11 @@ final class QuotientSolver {
   private void solve() {
     bounds.reset(lanes);
     overshoot = 0;
+    if (quotient.sweepError <= tolerance) {
+      sweep(0);
+      Arrays.fill(bounds.gaps, quotient.sweepError);
+      return;
+    }
     int patience = LongRun.maxSweeps(values.rows());
     iterateValues(patience);
     if (isOpen()) {
