@@ -10,6 +10,12 @@ interface BasinKernel {
   /** Sets the level to each lane's greatest value. */
   void findPeak(int[] rows, LaneArray values, LaneArray level);
 
+  /**
+   * In arrays one vector wide, sets three rows of {@code out}: the least and the greatest of
+   * rewards + next - values, and the values' greatest size. That is NaN unless all is finite.
+   */
+  void findDrifts(int[] rows, LaneArray rewards, LaneArray next, LaneArray values, LaneArray out);
+
   void subtract(int[] rows, LaneArray level, LaneArray values);
 
   /** Copies the values, less a depth wherever they have risen by less than the level. */

@@ -3,6 +3,7 @@ package org.potentia.internal.solver.limit.gain;
 import static org.potentia.internal.lanes.FloatOps.ifBelow;
 import static org.potentia.internal.lanes.FloatOps.load;
 import static org.potentia.internal.lanes.FloatOps.max;
+import static org.potentia.internal.lanes.FloatOps.multiplyAdd;
 import static org.potentia.internal.lanes.FloatOps.splat;
 import static org.potentia.internal.lanes.FloatOps.store;
 
@@ -30,6 +31,26 @@ final class FloatBasinKernel implements BasinKernel {
       }
       store(peak, level.memory(), part);
     }
+  }
+
+  @Override
+  public void findDrifts(
+      int[] rows, LaneArray rewards, LaneArray next, LaneArray values, LaneArray out) {
+    FloatVector greatest = splat(-Float.MAX_VALUE);
+    FloatVector lessLeast = greatest;
+    FloatVector size = splat(0);
+    FloatVector total = splat(0);
+    for (int row : rows) {
+      FloatVector value = load(values.memory(), row);
+      FloatVector drift = load(next.memory(), row).sub(value).add(load(rewards.memory(), row));
+      greatest = max(greatest, drift);
+      lessLeast = max(lessLeast, drift.neg());
+      size = max(size, value.abs());
+      total = total.add(drift);
+    }
+    store(lessLeast.neg(), out.memory(), 0);
+    store(greatest, out.memory(), 1);
+    store(multiplyAdd(total, splat(0), size), out.memory(), 2);
   }
 
   @Override

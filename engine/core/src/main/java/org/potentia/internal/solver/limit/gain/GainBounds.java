@@ -7,7 +7,7 @@ import java.util.function.IntPredicate;
  * By lane, the best bounds so far on a number in [0, 1], and a guess between them. NaN narrows
  * nothing. A set of lanes is a bit for each.
  */
-public final class GainBounds {
+final class GainBounds {
   private final double[] lows;
   private final double[] highs;
   private final boolean[] nearHigh;
@@ -19,7 +19,7 @@ public final class GainBounds {
     nearHigh = new boolean[width];
   }
 
-  public static long lanesWhere(int lanes, IntPredicate test) {
+  static long lanesWhere(int lanes, IntPredicate test) {
     long found = 0;
     for (int lane = 0; lane < lanes; lane++) {
       found |= test.test(lane) ? 1L << lane : 0;
@@ -62,11 +62,7 @@ public final class GainBounds {
   }
 
   long widerThan(double width) {
-    long wider = 0;
-    for (int lane = 0; lane < lanes; lane++) {
-      wider |= width(lane) <= width ? 0 : 1L << lane;
-    }
-    return wider;
+    return lanesWhere(lanes, lane -> !(width(lane) <= width));
   }
 
   double estimate(int lane) {

@@ -77,7 +77,7 @@ final class GainIteration {
     int diameter = batch.problem().structure().layout().diameter;
     depth = 2.0 * diameter;
     // Finding out takes the longer the wider the model is.
-    firstSweeps = Math.clamp(8L * upper.rows() / (diameter + 1), 2 * PATIENCE, 256);
+    firstSweeps = Math.clamp(8L * upper.rows() / (diameter + 1), PATIENCE, 256);
   }
 
   /**

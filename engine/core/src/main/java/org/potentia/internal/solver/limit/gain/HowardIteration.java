@@ -24,8 +24,8 @@ import org.potentia.internal.solver.limit.EndComponents;
  * pointed toward the best basin at once, as in Howard's iteration for cycle means.
  */
 final class HowardIteration {
-  /** Sweeps go on while they have cost less than this many policies. */
-  private static final int USUAL_POLICIES = 4;
+
+  private static final int FEWEST_POLICIES = 2;
 
   private static final int MAX_POLICIES = 64;
 
@@ -48,6 +48,9 @@ final class HowardIteration {
   private final LaneArray income;
   private final LaneArray potential;
   private final LaneArray next;
+
+  private final BasinKernel kernel;
+  private final LaneArray found;
 
   /** By component and lane, the best gain that a policy has shown. */
   private final double[][] charges;
@@ -90,26 +93,30 @@ final class HowardIteration {
     income = rewards.blank();
     potential = rewards.blank();
     next = rewards.blank();
+    kernel = BasinKernel.of(type);
+    found = new LaneArray(type, 3, type.lanes());
     charges = new double[rows.length][type.lanes()];
     distance = new int[count];
     queue = new int[count];
     error = 2 * Drifts.roundings(model) * type.roundoff();
   }
 
-  /** The sweeps of a batch that take about as long as solving these lanes of it. */
+  /** The sweeps of a batch that take about as long as solving these lanes of it, at best. */
   double sweeps(long lanes) {
     int vectors = Math.ceilDiv(Long.bitCount(lanes), rewards.width());
-    return vectors * USUAL_POLICIES * elimination.sweeps;
+    return vectors * FEWEST_POLICIES * elimination.sweeps;
   }
 
   /**
    * Narrows the bounds in some lanes of a batch.
    *
-   * @param guess the potential to start from, which is replaced by the last
+   * @param guess the potential to start from, which is replaced by the last where the bounds were
+   *     wide
    */
   void narrow(Batch batch, long open, LaneArray guess, GainBounds[] bounds, double tolerance) {
     depth = Math.clamp(tolerance / 8 / error, 1, MAX_DEPTH);
     rate = tolerance / 4 / depth;
+    long[] wide = Arrays.stream(bounds).mapToLong(each -> each.widerThan(tolerance)).toArray();
     int[] all = IntStream.range(0, Long.SIZE).filter(lane -> (open >>> lane & 1) != 0).toArray();
     for (int from = 0; from < all.length; from += rewards.width()) {
       int[] lanes = Arrays.copyOfRange(all, from, Math.min(all.length, from + rewards.width()));
@@ -125,7 +132,7 @@ final class HowardIteration {
       batch.addSweeps(elimination.sweeps * iterate(lanes, bounds, tolerance));
       for (int i = 0; i < rows.length; i++) {
         for (int lane = 0; lane < lanes.length; lane++) {
-          for (int k = 0; k < rows[i].length; k++) {
+          for (int k = 0; (wide[i] >>> lanes[lane] & 1) != 0 && k < rows[i].length; k++) {
             guess.set(modelRows[i][k], lanes[lane], potential.get(rows[i][k], lane));
           }
         }
@@ -141,37 +148,32 @@ final class HowardIteration {
     for (boolean open = true; open && round < MAX_POLICIES; round++) {
       elimination.evaluate(policy, rate, income, potential);
       for (int i = 0; i < rows.length; i++) {
-        for (int lane = 0; lane < lanes.length; lane++) {
-          if (bounds[i].width(lanes[lane]) > tolerance) {
-            followPeak(i, lane);
-          }
-        }
+        followPeaks(i, lanes.length);
       }
       policy.improve(inner, potential, next);
       open = false;
       for (int i = 0; i < rows.length; i++) {
+        kernel.findDrifts(rows[i], rewards, next, potential, found);
         for (int lane = 0; lane < lanes.length; lane++) {
-          if (bounds[i].width(lanes[lane]) > tolerance) {
-            narrowByDrifts(i, lane, bounds[i], lanes[lane]);
-            open |= bounds[i].width(lanes[lane]) > tolerance;
-          }
+          double rounding = error * (1 + found.get(2, lane));
+          bounds[i].narrow(
+              lanes[lane], found.get(0, lane) - rounding, found.get(1, lane) + rounding);
+          open |= bounds[i].width(lanes[lane]) > tolerance;
         }
       }
     }
-
     return round;
   }
 
   /** If the best gain has risen, charges it, so that the peak is at 0 and has the most digits. */
-  private void followPeak(int component, int lane) {
-    double peak = Double.NEGATIVE_INFINITY;
-    for (int row : rows[component]) {
-      double height = potential.get(row, lane);
-      peak = height > peak ? height : peak;
-    }
-    if (peak > depth) {
-      charge(component, lane, charges[component][lane] + rate * peak);
-      pointToPeak(rows[component], lane, peak);
+  private void followPeaks(int component, int lanes) {
+    kernel.findPeak(rows[component], potential, found);
+    for (int lane = 0; lane < lanes; lane++) {
+      double peak = found.get(0, lane);
+      if (peak > depth) {
+        charge(component, lane, charges[component][lane] + rate * peak);
+        pointToPeak(rows[component], lane, peak);
+      }
     }
   }
 
@@ -204,19 +206,5 @@ final class HowardIteration {
         }
       }
     }
-  }
-
-  private void narrowByDrifts(int component, int lane, GainBounds bounds, int batchLane) {
-    double least = Double.POSITIVE_INFINITY;
-    double greatest = Double.NEGATIVE_INFINITY;
-    double size = 1;
-    for (int row : rows[component]) {
-      double height = potential.get(row, lane);
-      double drift = rewards.get(row, lane) + (next.get(row, lane) - height);
-      least = Math.min(least, drift);
-      greatest = Math.max(greatest, drift);
-      size = Math.max(size, Math.abs(height));
-    }
-    bounds.narrow(batchLane, least - error * size, greatest + error * size);
   }
 }

@@ -25,7 +25,8 @@ import org.potentia.model.MdpBuilder;
  * agent may take any of its states' exits, or stop at an absorbing <em>end</em> that pays the
  * component's gain. Every policy stops, and the best expected pay is the model's optimal gain.
  *
- * <p>Time does not count, so a choice is repeated until it leaves its node.
+ * <p>Time does not count, so a choice is repeated until it leaves its node. Values are kept 1 less
+ * than the pay, since the sweeps round down only below 0.
  */
 final class Quotient {
 
@@ -46,6 +47,7 @@ final class Quotient {
   final UndiscountedOperator operator;
   private final UndiscountedOperator.Rows moving;
   final QuotientKernel kernel;
+  private final LaneArray least;
 
   /**
    * How far the rounding of its probabilities can move a value. That is a ratio of sums of products
@@ -98,6 +100,8 @@ final class Quotient {
         strong.count() < stateOfRow.length
             ? Double.POSITIVE_INFINITY
             : noise * Arrays.stream(strong.heights()).max().orElseThrow();
+    least = new LaneArray(type, 1, operator.width);
+    IntStream.range(0, operator.width).forEach(lane -> least.set(0, lane, -1));
     double error = (Drifts.roundings(structure) + 2 * roundings) * type.roundoff();
     kernel = QuotientKernel.of(type, table, error + 2 * table.slack);
   }
@@ -141,6 +145,11 @@ final class Quotient {
         builder.add(exit, target, mdp.probability(t) / leaving);
       }
     }
+  }
+
+  /** Gives all rows but the ends the least value. */
+  void clear(LaneArray values) {
+    BasinKernel.of(type).fill(orders[0], least, values);
   }
 
   /** Sweeps in the {@link #order} of this number. */

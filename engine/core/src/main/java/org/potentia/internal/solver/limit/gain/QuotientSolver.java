@@ -3,21 +3,15 @@ package org.potentia.internal.solver.limit.gain;
 import static org.potentia.internal.solver.limit.gain.PreciseIteration.NEGLIGIBLE;
 
 import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.potentia.internal.lanes.LaneArray;
-import org.potentia.internal.lanes.LaneType;
 import org.potentia.internal.solver.Batch;
-import org.potentia.internal.solver.evaluation.PolicyElimination;
-import org.potentia.internal.solver.evaluation.StochasticPolicy;
 import org.potentia.internal.solver.iteration.UndiscountedOperator;
 
 /**
  * Raises a batch's gains of remaining to its optimal gains, by solving the {@link Quotient} in
  * doubles. Values rise from below until {@link QuotientBounds} proves them close: by sweeps, then
- * by policy iteration in all lanes, and last by {@link QuotientPolicyIteration}.
+ * by {@link QuotientPolicies}, and last by the {@link QuotientFallback}.
  */
 final class QuotientSolver {
   private static final int SHORTEST_CHECK = 16;
@@ -33,28 +27,15 @@ final class QuotientSolver {
   /** A check is worth trying once a sweep raises no value by this share of the tolerance. */
   private static final double QUIET = 0x1p-7;
 
-  /**
-   * The rate at which a policy's runs end early, with the value that they have. It bounds their
-   * length, and so what underflow can lose.
-   */
-  private static final double LEAK = 0x1p-800;
-
   private final Batch batch;
   private final Quotient quotient;
 
-  /** Lower bounds less 1, since the sweeps round down only below 0. */
   private final LaneArray values;
 
   private final UndiscountedOperator.Sweeper sweeper;
   private final QuotientBounds bounds;
-  private final LaneArray lowest;
-  private final Lazy<Optional<PolicyElimination>> elimination;
-  private final Lazy<QuotientPolicyIteration> singly;
-
-  // Policy iteration takes one vector at a time.
-  private final Lazy<List<StochasticPolicy>> policies;
-  private final Lazy<LaneArray> vector;
-  private final Lazy<LaneArray> next;
+  private final Lazy<Optional<QuotientPolicies>> together;
+  private final Lazy<QuotientFallback> singly;
   private int lanes;
   private double tolerance;
 
@@ -64,23 +45,13 @@ final class QuotientSolver {
   QuotientSolver(Batch batch, Quotient quotient) {
     this.batch = batch;
     this.quotient = quotient;
-    LaneType type = quotient.type;
+
     int rows = quotient.structure.mdp().stateCount();
-    values = new LaneArray(type, rows, quotient.operator.width);
+    values = new LaneArray(quotient.type, rows, quotient.operator.width);
     sweeper = quotient.operator.new Sweeper(values.blank());
     bounds = new QuotientBounds(quotient, values);
-    lowest = new LaneArray(type, 1, values.width());
-    IntStream.range(0, values.width()).forEach(lane -> lowest.set(0, lane, -1));
-    elimination = new Lazy<>(() -> PolicyElimination.of(quotient.structure, type));
-    singly = new Lazy<>(() -> new QuotientPolicyIteration(quotient, values));
-    policies =
-        new Lazy<>(
-            () ->
-                Stream.generate(() -> StochasticPolicy.blank(quotient.structure, type))
-                    .limit(values.vectorsPerRow())
-                    .toList());
-    vector = new Lazy<>(() -> new LaneArray(type, rows, type.lanes()));
-    next = new Lazy<>(() -> vector.get().blank());
+    together = new Lazy<>(() -> QuotientPolicies.of(quotient, values));
+    singly = new Lazy<>(() -> new QuotientFallback(quotient, values));
   }
 
   /** Raises the batch's values, and each lane's bound by what that adds to it. */
@@ -101,7 +72,7 @@ final class QuotientSolver {
   }
 
   private void readEnds(LaneArray gains, int firstLane) {
-    BasinKernel.of(quotient.type).fill(quotient.structure.layout().lengthwise, lowest, values);
+    quotient.clear(values);
     for (int lane = 0; lane < lanes; lane++) {
       for (int end = 0; end < quotient.ends.length; end++) {
         values.set(
@@ -131,7 +102,7 @@ final class QuotientSolver {
     int patience = LongRun.maxSweeps(values.rows());
     iterateValues(patience);
     if (isOpen()) {
-      elimination().ifPresent(found -> iteratePolicies(found, patience));
+      policies().ifPresent(found -> iteratePolicies(found, patience));
     }
     if (isOpen()) {
       solveSingly(16 * patience);
@@ -152,29 +123,27 @@ final class QuotientSolver {
       } else if (turn >= FIRST_SWEEPS) {
         // As many more are needed if the rise goes on falling as it has.
         double more = turn * (Math.log(Math.max(quiet, quotient.noise)) / Math.log(rise) - 1);
-        if (elimination().filter(found -> more >= found.sweeps / 2).isPresent()) {
+        if (policies().filter(found -> more >= found.sweeps / 2).isPresent()) {
           return;
         }
       }
     }
   }
 
-  private Optional<PolicyElimination> elimination() {
-    return elimination.get().filter(found -> found.rounding + quotient.perturbation <= tolerance);
+  private Optional<QuotientPolicies> policies() {
+    return together.get().filter(found -> found.error <= tolerance);
   }
 
   /** The sweeps between two policies save more policies than they cost. */
-  private void iteratePolicies(PolicyElimination evaluation, int longestCheck) {
-    overshoot = evaluation.rounding + quotient.perturbation;
-    policies.get().forEach(StochasticPolicy::clear);
+  private void iteratePolicies(QuotientPolicies policies, int longestCheck) {
+    overshoot = policies.error;
+    policies.reset();
     double rise = 1;
     for (int round = 0; round < MAX_POLICIES && rise > quotient.noise && isOpen(); round++) {
-      for (int part = 0; part * quotient.type.lanes() < lanes; part++) {
-        improve(evaluation, part);
-      }
-      count(evaluation.sweeps);
+      policies.step(lanes);
+      count(policies.sweeps);
       rise = 1;
-      for (int turn = 0; turn < evaluation.sweeps / 3 && rise > quotient.noise; turn++) {
+      for (int turn = 0; turn < policies.sweeps / 3 && rise > quotient.noise; turn++) {
         rise = sweep(turn);
       }
 
@@ -182,16 +151,6 @@ final class QuotientSolver {
         check(rise, rise > quotient.noise ? QUICK_CHECK : longestCheck);
       }
     }
-  }
-
-  /** Raises one vector of the values to what their greedy policy earns. */
-  private void improve(PolicyElimination evaluation, int part) {
-    StochasticPolicy policy = policies.get().get(part);
-    LaneArray earned = vector.get();
-    earned.copyPart(values, part, 0);
-    policy.improve(quotient.structure, earned, next.get());
-    evaluation.evaluate(policy, LEAK, earned, earned);
-    quotient.kernel.raise(quotient.order(0), earned, values, part);
   }
 
   private void solveSingly(int longestCheck) {

@@ -19,6 +19,7 @@ import org.potentia.internal.generate.RandomMdps;
 import org.potentia.internal.solver.Batch;
 import org.potentia.internal.solver.Problem;
 import org.potentia.internal.solver.Structure;
+import org.potentia.internal.solver.limit.LimitOracle;
 import org.potentia.internal.solver.policy.Greedy;
 import org.potentia.internal.solver.policy.PolicyIteration;
 import org.potentia.model.Grid;
@@ -75,6 +76,31 @@ class LongRunTest {
           checkCalls(mdp, state, nearby, sure, 1L << lane);
         }
       }
+    }
+  }
+
+  /** Moves that take from one step to a million, in models with several components and exits. */
+  @Test
+  void stiffModelsMeetTheirExactGains() {
+    for (int trial = 0; trial < 40; trial++) {
+      int states = random.nextInt(4, 13);
+      MdpBuilder builder = Mdp.builder().numberedStates(states);
+      for (int state = trial % 3; state < states; state++) {
+        for (int action = random.nextInt(2); action >= 0; action--) {
+          int choice = builder.choice(state, "a" + action);
+          double rare = Math.pow(10, -random.nextInt(1, 7));
+          builder.add(choice, random.nextInt(states), rare);
+          builder.add(choice, Math.max(trial % 3, state ^ action) % states, 1 - rare);
+        }
+      }
+      Mdp mdp = builder.build();
+      double tolerance = trial % 2 == 0 ? 1e-4 : 1e-8;
+      Batch batch = new LongRun().plan(new Problem(new Structure(mdp), 1, tolerance)).newBatch();
+      double[][] rewards = draw(batch);
+      double bound = AwkwardModels.solve(batch, rewards);
+      assertTrue(bound <= tolerance, bound + " in trial " + trial);
+      int lane = trial % rewards.length;
+      assertArrayEquals(LimitOracle.gains(mdp, rewards[lane]), gains(batch, lane), bound);
     }
   }
 

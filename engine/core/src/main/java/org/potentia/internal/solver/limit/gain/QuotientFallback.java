@@ -13,15 +13,15 @@ import org.potentia.model.Mdp;
 
 /**
  * Solves a {@link Quotient} for one sample by policy iteration, where all lanes together have
- * failed. It raises a lane of values that are 1 less than the pay, as {@link QuotientSolver}'s are.
+ * failed.
  */
-final class QuotientPolicyIteration {
+final class QuotientFallback {
   private final Quotient quotient;
   private final Structure structure;
   private final LaneArray values;
   private final VeinottIteration iteration;
 
-  QuotientPolicyIteration(Quotient quotient, LaneArray values) {
+  QuotientFallback(Quotient quotient, LaneArray values) {
     this.quotient = quotient;
     this.values = values;
     structure = quotient.structure;
