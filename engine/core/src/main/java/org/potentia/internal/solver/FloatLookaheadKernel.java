@@ -68,16 +68,17 @@ final class FloatLookaheadKernel implements LookaheadKernel {
   }
 
   @Override
-  public long behind(LaneArray values, LaneArray best, long[] marks) {
+  public long behind(LaneArray values, LaneArray best, int droppedBits, long[] marks) {
     MemorySegment in = values.memory();
     MemorySegment tops = best.memory();
     long[] moves = table.steps;
+    FloatVector splitter = splat((float) ((1 << droppedBits) | 1));
     long lanes = 0;
     for (int part = 0; part < values.vectorsPerRow(); part++) {
       for (int choice = 0; choice < moves.length; choice++) {
-        FloatVector bar = loadAt(tops, ownAddress(moves[choice], part));
-        lanes |=
-            marks[choice] & (below(targetValue(in, moves[choice], part), bar) << (part * LANES));
+        FloatVector bar = highPart(loadAt(tops, ownAddress(moves[choice], part)), splitter);
+        FloatVector next = highPart(targetValue(in, moves[choice], part), splitter);
+        lanes |= marks[choice] & (below(next, bar) << (part * LANES));
       }
     }
     return lanes;
@@ -176,6 +177,11 @@ final class FloatLookaheadKernel implements LookaheadKernel {
   /** A choice's only transition has the weight 1. */
   private static FloatVector weighted(FloatVector value, double @Nullable [] weights, int term) {
     return weights == null ? value : value.mul(splat((float) weights[term]));
+  }
+
+  private static FloatVector highPart(FloatVector value, FloatVector splitter) {
+    FloatVector scaled = value.mul(splitter);
+    return scaled.sub(scaled.sub(value));
   }
 
   private static FloatVector targetValue(MemorySegment values, long step, int part) {

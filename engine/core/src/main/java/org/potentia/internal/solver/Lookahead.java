@@ -89,14 +89,15 @@ public final class Lookahead {
     return open;
   }
 
-  /**
-   * In a deterministic model, finds the {@link #best}, and marks the moves that trail it by less
-   * than a share of it plus the doubt. Returns the lanes in which a marked move trails at all.
-   */
-  public long markRelatively(LaneArray values, double share, double doubt, long[] possible) {
+  /** Finds the {@link #best}, and marks the choices within a share of it plus the doubt. */
+  public void markRelatively(LaneArray values, double share, double doubt, long[] possible) {
     findBest(values);
     expectations().mark(0, mdp.choiceCount(), values, best, 1 - share, doubt, possible);
-    return expectations().behind(values, best, possible);
+  }
+
+  /** See {@link LookaheadKernel#behind}. */
+  public long behind(LaneArray values, int droppedBits, long[] possible) {
+    return expectations().behind(values, best, droppedBits, possible);
   }
 
   /** Like {@link #rank}, given the marks of the possible choices. */

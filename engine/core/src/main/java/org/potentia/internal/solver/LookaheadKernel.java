@@ -18,8 +18,11 @@ interface LookaheadKernel {
   void mark(
       int from, int to, LaneArray values, LaneArray best, double scale, double doubt, long[] marks);
 
-  /** In a deterministic model, the lanes in which some marked move is behind the best. */
-  long behind(LaneArray values, LaneArray best, long[] marks);
+  /**
+   * In a deterministic model, the lanes in which some marked move is behind the best, once both are
+   * rounded to so many fewer bits by Veltkamp's splitting.
+   */
+  long behind(LaneArray values, LaneArray best, int droppedBits, long[] marks);
 
   static LookaheadKernel of(LaneType type, LookaheadTable table) {
     return switch (type) {

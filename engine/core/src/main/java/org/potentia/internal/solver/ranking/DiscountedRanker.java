@@ -67,9 +67,8 @@ public final class DiscountedRanker extends StagedRanker {
     double share = 2 * (batch.relativeBound() + ExactRewards.RELATIVE_ERROR);
     double doubt = 2 * rewards.error() + ExactRewards.UNDERFLOW;
     long all = -1L >>> -lanes;
-    long tied =
-        bisimulation()
-            .tied(all & ~lookahead.markRelatively(batch.values(), share, doubt, possible));
+    lookahead.markRelatively(batch.values(), share, doubt, possible);
+    long tied = bisimulation().tied(all, possible);
     long open = tied == all ? 0 : lookahead.settleAll(lanes, sure, possible) & ~tied;
     makeSure(tied, sure, possible);
     return open;
@@ -128,7 +127,7 @@ public final class DiscountedRanker extends StagedRanker {
 
   private Bisimulation bisimulation() {
     if (bisimulation == null) {
-      bisimulation = new Bisimulation(batch.values(), lookahead.best(), sequences());
+      bisimulation = new Bisimulation(batch, lookahead, sequences());
     }
     return bisimulation;
   }

@@ -32,7 +32,8 @@ final class SmallDiscount {
 
   /** Whether it can rank the batch's first lanes. */
   boolean suits(int lanes) {
-    boolean suits = discounted.plan().width() == rewards.width();
+    boolean suits =
+        discounted.plan().type() == rewards.type() && discounted.plan().width() >= rewards.width();
     for (int row = 0; suits && row < rewards.rows(); row++) {
       for (int lane = 0; lane < lanes; lane++) {
         double reward = rewards.get(row, lane);
@@ -44,7 +45,9 @@ final class SmallDiscount {
 
   /** Returns the lanes that are still contested, as where values underflow. */
   long rank(int lanes, long[] sure, long[] possible) {
-    discounted.rewards().copyFrom(rewards);
+    for (int part = 0; part < rewards.vectorsPerRow(); part++) {
+      discounted.rewards().copyPart(rewards, part, part);
+    }
     discounted.solve(lanes);
     return ranker.rankByValues(lanes, sure, possible);
   }
