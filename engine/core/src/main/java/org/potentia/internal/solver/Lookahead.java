@@ -15,6 +15,7 @@ public final class Lookahead {
   private final LaneArray best;
   private @Nullable LookaheadKernel expectations;
   private @Nullable LookaheadKernel differences;
+  private @Nullable LookaheadTable differenceTable;
 
   /** The states at which the last ranking left some lane several actions. */
   private final IntArrayList contested = new IntArrayList();
@@ -65,8 +66,7 @@ public final class Lookahead {
    */
   public long rank(Batch batch, double inputError, int lanes, long[] sure, long[] possible) {
     double gamma = batch.problem.gamma();
-    if (!batch.problem.dividesByGamma()
-        || !LookaheadTable.differences(structure, best).holdsExpectations()) {
+    if (!batch.problem.dividesByGamma() || !differenceTable().holdsExpectations()) {
       return rank(batch.values, batch.valueBound() + inputError, lanes, sure, possible);
     }
     double doubt = (batch.valueBound() + rounding()) * (1 + 1 / gamma) + 2 * inputError;
@@ -127,10 +127,17 @@ public final class Lookahead {
 
   private void compare(int from, int to, LaneArray values, double valueBound, long[] possible) {
     if (differences == null) {
-      differences = LookaheadKernel.of(best.type(), LookaheadTable.differences(structure, best));
+      differences = LookaheadKernel.of(best.type(), differenceTable());
     }
     differences.findBest(from, to, values, best);
     differences.mark(from, to, values, best, 1, 2 * (valueBound + rounding()), possible);
+  }
+
+  private LookaheadTable differenceTable() {
+    if (differenceTable == null) {
+      differenceTable = LookaheadTable.differences(structure, best);
+    }
+    return differenceTable;
   }
 
   private LookaheadKernel expectations() {

@@ -68,7 +68,7 @@ public final class DiscountedRanker extends StagedRanker {
     double doubt = 2 * rewards.error() + ExactRewards.UNDERFLOW;
     long all = -1L >>> -lanes;
     lookahead.markRelatively(batch.values(), share, doubt, possible);
-    long tied = bisimulation().tied(all, possible);
+    long tied = bisimulation().tied(faithful(all), possible);
     long open = tied == all ? 0 : lookahead.settleAll(lanes, sure, possible) & ~tied;
     makeSure(tied, sure, possible);
     return open;
@@ -83,7 +83,7 @@ public final class DiscountedRanker extends StagedRanker {
     double[] values = structure.byState(batch.values(), lane);
     int[] guess = new int[values.length];
     Greedy.policy(mdp, values, guess);
-    if (hasLevels(lane, sample)) {
+    if (hasLevels(lane)) {
       Candidates candidates = shortCuts().candidates;
       candidates.find(possible, lane, guess);
       candidates.findWanted();

@@ -25,6 +25,9 @@ public final class RewardLevels {
   private final int[] stateOfRow;
   private final ExactRewards exact;
 
+  /** By state; empty for discrete rewards. */
+  private final int[] groups;
+
   /** By reward, its place in {@link #firstStates}. */
   private final Double2IntOpenHashMap places = new Double2IntOpenHashMap();
 
@@ -34,6 +37,8 @@ public final class RewardLevels {
     this.rewards = batch.rewards();
     this.stateOfRow = batch.problem().structure().stateOfRow();
     this.exact = exact;
+    groups =
+        IntStream.range(0, exact.discrete() ? 0 : stateOfRow.length).map(exact.groups()).toArray();
     levels = new int[stateOfRow.length];
   }
 
@@ -42,7 +47,7 @@ public final class RewardLevels {
   }
 
   /** Turns to a lane, or returns false if its doubles do not show the order of its rewards. */
-  public boolean find(int lane) {
+  boolean find(int lane) {
     places.clear();
     firstStates.clear();
     double last = Double.NaN;
@@ -59,18 +64,15 @@ public final class RewardLevels {
         }
       }
       levels[state] = place;
-      if (!exact.discrete() && !isOneDraw(state, firstStates.getInt(place))) {
+      if (!exact.discrete() && groups[state] != groups[firstStates.getInt(place)]) {
         return false;
       }
     }
     return sort();
   }
 
-  /** Whether the levels are the sample's own. Mixtures of discrete rewards may round alike. */
-  public boolean areExact(ExactVector sample) {
-    if (!exact.discrete() || exact.error() == 0) {
-      return true;
-    }
+  /** Whether the states of each level have the same reward in the sample. */
+  boolean areExact(ExactVector sample) {
     IntFunction<Long> residues = sample.in(RESIDUES);
     long[] byLevel = new long[count()];
     firstStates.forEach(state -> byLevel[levels[state]] = residues.apply(state));
@@ -90,10 +92,6 @@ public final class RewardLevels {
     return Arrays.stream(fractions)
         .map(reward -> Rationals.wholeMultiple(reward, common).subtract(least))
         .toArray(BigInteger[]::new);
-  }
-
-  private boolean isOneDraw(int state, int other) {
-    return exact.groups().applyAsInt(state) == exact.groups().applyAsInt(other);
   }
 
   private boolean sort() {

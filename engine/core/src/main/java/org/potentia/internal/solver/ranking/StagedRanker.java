@@ -25,6 +25,12 @@ public abstract class StagedRanker implements Ranker {
   protected final double inputError;
 
   private final KnownRankings known;
+  private long firstSample;
+
+  /** The lanes of this batch that {@link #faithful(long)} has looked at, and those that passed. */
+  private long checked;
+
+  private long faithful;
   private @Nullable ExactRanking exact;
   private @Nullable RewardLevels levels;
   private @Nullable RewardSequences sequences;
@@ -48,6 +54,9 @@ public abstract class StagedRanker implements Ranker {
 
   @Override
   public final void rank(long firstSample, int lanes, long[] sure, long[] possible) {
+    this.firstSample = firstSample;
+    checked = 0;
+    faithful = 0;
     for (long open = rankInLanes(lanes, sure, possible); open != 0; open &= open - 1) {
       int lane = Long.numberOfTrailingZeros(open);
       if (!known.recall(firstSample + lane, lane, sure, possible)
@@ -67,7 +76,7 @@ public abstract class StagedRanker implements Ranker {
     }
     sequences().follow(lanes, possible);
     long tied = 0;
-    for (long rest = lanes; rest != 0; rest &= rest - 1) {
+    for (long rest = faithful(lanes); rest != 0; rest &= rest - 1) {
       int lane = Long.numberOfTrailingZeros(rest);
       tied |= sequences().areTied(lane) && test.test(lane) ? 1L << lane : 0;
     }
@@ -90,8 +99,26 @@ public abstract class StagedRanker implements Ranker {
   }
 
   /** Turns the {@link #levels} to a lane, and returns whether they are those of its sample. */
-  protected final boolean hasLevels(int lane, ExactVector sample) {
-    return levels().find(lane) && levels().areExact(sample);
+  protected final boolean hasLevels(int lane) {
+    return levels().find(lane)
+        && (!mayRoundAlike() || levels().areExact(rewards.sample(firstSample + lane)));
+  }
+
+  /** Those of some lanes in which equal doubles of discrete rewards stand for equal rewards. */
+  protected final long faithful(long lanes) {
+    if (!mayRoundAlike()) {
+      return lanes;
+    }
+    for (long rest = lanes & ~checked; rest != 0; rest &= rest - 1) {
+      faithful |= hasLevels(Long.numberOfTrailingZeros(rest)) ? Long.lowestOneBit(rest) : 0;
+    }
+    checked |= lanes;
+    return lanes & faithful;
+  }
+
+  /** Different mixtures of discrete rewards, as beliefs have, can round to one double. */
+  private boolean mayRoundAlike() {
+    return rewards.discrete() && rewards.error() > 0;
   }
 
   protected final RewardSequences sequences() {

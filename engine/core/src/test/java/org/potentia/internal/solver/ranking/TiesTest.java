@@ -22,10 +22,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.potentia.internal.estimate.PowerEvaluator;
 import org.potentia.internal.exact.ExactRewards;
+import org.potentia.internal.exact.ExactVector;
 import org.potentia.internal.exact.Fractions;
 import org.potentia.internal.exact.RationalVector;
 import org.potentia.internal.exact.Rationals;
 import org.potentia.internal.reward.RewardSource;
+import org.potentia.internal.solver.Batch;
 import org.potentia.internal.solver.Problem;
 import org.potentia.internal.solver.Structure;
 import org.potentia.model.Grid;
@@ -225,6 +227,30 @@ class TiesTest {
       }
       assertEquals(columns == 30 ? 2 : 1, optimal, "at " + k);
     }
+  }
+
+  /** As two beliefs that differ by a risk of 1e-18 do. */
+  @ParameterizedTest
+  @ValueSource(doubles = {0, 0.9, 1})
+  void mixturesThatRoundAlikeAreNotTied(double gamma) {
+    Mdp mdp = Mdp.builder().add("s", "safe", "sure", 1).add("s", "risky", "likely", 1).build();
+    BigFraction risk = BigFraction.of(1, 1_000_000_000_000_000_000L);
+    RationalVector likely =
+        RationalVector.builder().add(0, risk).add(1, BigFraction.ONE.subtract(risk)).build();
+    ExactRewards rewards =
+        new ExactRewards(_ -> ExactVector.of(hidden -> hidden, 0), 0, true)
+            .mixed(
+                state -> state == mdp.state("likely") ? likely : RationalVector.unit(1), 0x1p-52);
+    Batch batch =
+        Solvers.AUTO
+            .plan(new Problem(new Structure(mdp), gamma, 1e-4, true, true, false))
+            .newBatch();
+    AwkwardModels.solve(batch, new double[][] {{1, 1, 1}});
+    long[] sure = new long[mdp.choiceCount()];
+    long[] possible = sure.clone();
+    Solvers.ranker(batch, rewards).rank(0, 1, sure, possible);
+    assertEquals(1, sure[0] & 1);
+    assertEquals(0, possible[1] & 1);
   }
 
   @Test

@@ -25,8 +25,9 @@ final class LexicographicRanker extends LimitRanker {
 
   @Override
   protected long rankInLanes(int lanes, long[] sure, long[] possible) {
+    long all = -1L >>> -lanes;
     long contested =
-        smallDiscount != null && smallDiscount.suits(lanes)
+        smallDiscount != null && smallDiscount.suits(lanes) && faithful(all) == all
             ? smallDiscount.rank(lanes, sure, possible)
             : rankByValues(lanes, sure, possible);
     if (contested == 0 || !mdp.isDeterministic()) {
@@ -35,7 +36,7 @@ final class LexicographicRanker extends LimitRanker {
     long sorted = 0;
     for (long rest = contested; rest != 0; rest &= rest - 1) {
       int lane = Long.numberOfTrailingZeros(rest);
-      if (levels().find(lane)) {
+      if (hasLevels(lane)) {
         refinement = refinement == null ? new PartitionRefinement(structure) : refinement;
         refinement.rank(levels(), lane, possible);
         sorted |= 1L << lane;
@@ -57,7 +58,7 @@ final class LexicographicRanker extends LimitRanker {
 
   @Override
   boolean call(int lane, double[] rounded, ExactVector sample) {
-    if (IntegerProbabilities.of(structure).exist() && hasLevels(lane, sample)) {
+    if (IntegerProbabilities.of(structure).exist() && hasLevels(lane)) {
       if (integerSteps == null) {
         integerSteps = new IntegerSteps(structure, status, policy);
       }

@@ -27,7 +27,8 @@ final class SmallDiscount {
     var problem = new Problem(limit.structure(), GAMMA, 1, limit.vectors(), true, false);
     rewards = batch.rewards();
     discounted = new Propagation().plan(problem).newBatch();
-    ranker = new DiscountedRanker(discounted, exact);
+    // Any two rewards rank as exactly 0 and 1 do.
+    ranker = new DiscountedRanker(discounted, new ExactRewards(exact.samples(), 0, true));
   }
 
   /** Whether it can rank the batch's first lanes. */
