@@ -1,7 +1,5 @@
 package org.potentia.internal.solver.ranking;
 
-import java.util.Arrays;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.potentia.internal.exact.ExactRewards;
 import org.potentia.internal.exact.ExactVector;
@@ -10,7 +8,7 @@ import org.potentia.internal.solver.policy.Greedy;
 
 /**
  * Ranks actions at a discount between 0 and 1. It refines the values while that may decide more
- * calls, and gives each sample that is still contested to {@link ExactRanking}.
+ * calls, and gives each sample that no short cut settles to {@link ExactRanking}.
  */
 public final class DiscountedRanker extends StagedRanker {
   /** Values this close to exact decide most calls. The rest take closer ones, step by step. */
@@ -21,15 +19,8 @@ public final class DiscountedRanker extends StagedRanker {
   /** A gap under this is more likely a tie, or far smaller, than within reach of more sweeps. */
   private static final double LAST_TOLERANCE = 1e-12;
 
-  /** Turns values into integers, with a loss far below their error. */
-  private static final double SCALE = 0x1p60;
-
   private @Nullable Bisimulation bisimulation;
-  private @Nullable ShortCuts shortCuts;
-
-  /** For a contested sample of a stochastic model. */
-  private record ShortCuts(
-      Candidates candidates, Lumping lumping, Optional<IntegerRefinement> refinement) {}
+  private @Nullable StochasticShortCuts shortCuts;
 
   public DiscountedRanker(Batch batch, ExactRewards rewards) {
     super(batch, rewards);
@@ -84,20 +75,11 @@ public final class DiscountedRanker extends StagedRanker {
     int[] guess = new int[values.length];
     Greedy.policy(mdp, values, guess);
     if (hasLevels(lane)) {
-      Candidates candidates = shortCuts().candidates;
-      candidates.find(possible, lane, guess);
-      candidates.findWanted();
-      long[] scaled = Arrays.stream(values).mapToLong(value -> (long) (value * SCALE)).toArray();
-      double error = 2 * batch.valueBound() * SCALE;
-      IntegerRefinement refinement = shortCuts().refinement.orElse(null);
-      if (shortCuts().lumping.provesTies(candidates, scaled, error, levels().levels)) {
-        candidates.write(lane, sure, possible);
-        // Where another batch's doubles guess the classes wrongly, only refinement finds them.
-        return refinement != null;
-      }
-      if (refinement != null && refinement.rank(levels().levels, levels().integers(sample))) {
-        candidates.write(lane, sure, possible);
-        return refinement.wasEasy();
+      shortCuts = shortCuts == null ? new StochasticShortCuts(problem) : shortCuts;
+      shortCuts.candidates.find(possible, lane, guess);
+      if (shortCuts.rank(values, batch.valueBound(), levels(), sample)) {
+        shortCuts.candidates.write(lane, sure, possible);
+        return shortCuts.wasEasy();
       }
     }
     return rankExactly(sample, guess, lane, sure, possible);
@@ -110,19 +92,6 @@ public final class DiscountedRanker extends StagedRanker {
       exact().calls().write(lane, sure, possible);
     }
     return solved && exact().wasEasy();
-  }
-
-  private ShortCuts shortCuts() {
-    if (shortCuts == null) {
-      var candidates = new Candidates(structure);
-      var lumping = new Lumping(structure);
-      shortCuts =
-          new ShortCuts(
-              candidates,
-              lumping,
-              IntegerRefinement.of(structure, problem.gamma(), candidates, lumping));
-    }
-    return shortCuts;
   }
 
   private Bisimulation bisimulation() {
