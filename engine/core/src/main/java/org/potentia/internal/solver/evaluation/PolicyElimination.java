@@ -11,6 +11,9 @@ import org.potentia.internal.solver.Structure;
  * One elimination serves the lanes of a vector, since its table has room for every policy.
  */
 public final class PolicyElimination {
+  /** A model of more states is not worth making just to find that its factors are too large. */
+  public static final int MOST_STATES = 1 << 16;
+
   /** The multiply-adds that an elimination may take for each of the model's transitions. */
   private static final long MOST_WORK = 128;
 

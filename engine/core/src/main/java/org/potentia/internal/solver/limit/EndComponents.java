@@ -41,7 +41,7 @@ public final class EndComponents {
     return structure.once(
         List.of(EndComponents.class, Structure.class),
         Structure.class,
-        () -> new Structure(of(structure).innerModel(1)));
+        () -> of(structure).haveExits() ? new Structure(of(structure).innerModel(1)) : structure);
   }
 
   public int count() {
@@ -77,7 +77,7 @@ public final class EndComponents {
    * @param damping the probability that a step is taken at all, which changes no gain
    */
   public Mdp innerModel(double damping) {
-    MdpBuilder builder = Mdp.builder().numberedStates(mdp.stateCount());
+    MdpBuilder builder = builder(mdp.stateCount(), true);
     for (int state = 0; state < mdp.stateCount(); state++) {
       for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
         if (inner.get(choice)) {
@@ -92,6 +92,19 @@ public final class EndComponents {
       }
     }
     return builder.build();
+  }
+
+  /** A builder with room for the damped inner choices or for the exits, and one more a state. */
+  public MdpBuilder builder(int states, boolean ofInner) {
+    long choices = states;
+    long transitions = states;
+    for (int choice = 0; choice < mdp.choiceCount(); choice++) {
+      if (inner.get(choice) == ofInner) {
+        choices++;
+        transitions += (ofInner ? 1 : 0) + mdp.endTransition(choice) - mdp.firstTransition(choice);
+      }
+    }
+    return Mdp.builder().numberedStates(states).reserve(states, choices, transitions);
   }
 
   private void addInnerTargets(IntArrayList list, int state) {

@@ -65,8 +65,10 @@ final class HowardIteration {
 
   /** A workspace for these components, unless elimination would fill too much. */
   static Optional<HowardIteration> of(Structure model, LaneType type, int[][] components) {
-    Structure inner = EndComponents.inner(model);
-    return PolicyElimination.of(inner, type)
+    if (model.mdp().stateCount() > PolicyElimination.MOST_STATES) {
+      return Optional.empty();
+    }
+    return PolicyElimination.of(EndComponents.inner(model), type)
         .map(elimination -> new HowardIteration(model, type, components, elimination));
   }
 

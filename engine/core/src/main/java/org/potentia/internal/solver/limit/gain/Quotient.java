@@ -30,8 +30,9 @@ import org.potentia.model.MdpBuilder;
  */
 final class Quotient {
 
-  final Structure structure;
+  private final Structure model;
   final LaneType type;
+  final int rows;
 
   /** By the model's row, that of its node. */
   final int[] nodeOfRow;
@@ -67,10 +68,12 @@ final class Quotient {
   }
 
   private Quotient(Structure model, LaneType type) {
+    this.model = model;
     this.type = type;
     EndComponents components = EndComponents.of(model);
     var originOfEnd = new Int2IntLinkedOpenHashMap();
-    structure = new Structure(collapse(model.mdp(), components, originOfEnd));
+    var structure = new Structure(collapse(model, originOfEnd));
+    rows = structure.mdp().stateCount();
     nodeOfRow = Arrays.stream(model.stateOfRow()).map(components::of).map(structure::row).toArray();
     ends = originOfEnd.keySet().intStream().map(structure::row).toArray();
     origins = originOfEnd.values().intStream().map(model::row).toArray();
@@ -81,9 +84,9 @@ final class Quotient {
     var table = new RowTable(structure.mdp(), structure.layout(), true);
     orders =
         structure.layout().wavefronts.stream()
-            .map(rows -> Arrays.stream(rows).filter(moves).toArray())
-            .map(rows -> SweepOrders.inRuns(rows, table))
-            .map(rows -> CountingSort.sorted(rows, row -> strong.of(stateOfRow[row])))
+            .map(order -> Arrays.stream(order).filter(moves).toArray())
+            .map(order -> SweepOrders.inRuns(order, table))
+            .map(order -> CountingSort.sorted(order, row -> strong.of(stateOfRow[row])))
             .toArray(int[][]::new);
 
     // Each probability was summed, divided by a sum, and rescaled by another.
@@ -91,13 +94,13 @@ final class Quotient {
     perturbation = 2.0 * orders[0].length * roundings * 0x1p-53;
 
     operator = new UndiscountedOperator(table, roundings, type);
-    int[] ascending = IntStream.range(0, stateOfRow.length).filter(moves).toArray();
+    int[] ascending = IntStream.range(0, rows).filter(moves).toArray();
     moving =
         operator
         .new Rows(Stream.concat(Stream.of(ascending), Stream.of(orders)).toArray(int[][]::new));
     noise = 64 * (roundings + 2) * type.roundoff();
     sweepError =
-        strong.count() < stateOfRow.length
+        strong.count() < rows
             ? Double.POSITIVE_INFINITY
             : noise * Arrays.stream(strong.heights()).max().orElseThrow();
     least = new LaneArray(type, 1, operator.width);
@@ -106,9 +109,19 @@ final class Quotient {
     kernel = QuotientKernel.of(type, table, error + 2 * table.slack);
   }
 
+  /** Sweeps do not need the model itself, which is large, so it is made again for what does. */
+  Structure structure() {
+    return model.once(
+        Quotient.class,
+        Structure.class,
+        () -> new Structure(collapse(model, new Int2IntLinkedOpenHashMap())));
+  }
+
   /** A component without exits is itself an end. The other ends are numbered after the nodes. */
-  private static Mdp collapse(Mdp mdp, EndComponents components, Int2IntMap originOfEnd) {
-    MdpBuilder builder = Mdp.builder().numberedStates(components.count());
+  private static Mdp collapse(Structure model, Int2IntMap originOfEnd) {
+    Mdp mdp = model.mdp();
+    EndComponents components = EndComponents.of(model);
+    MdpBuilder builder = components.builder(components.count(), false);
     var open = new BitSet();
     for (int state = 0; state < mdp.stateCount(); state++) {
       int node = components.of(state);

@@ -24,7 +24,7 @@ final class QuotientFallback {
   QuotientFallback(Quotient quotient, LaneArray values) {
     this.quotient = quotient;
     this.values = values;
-    structure = quotient.structure;
+    structure = quotient.structure();
     iteration = new VeinottIteration(structure);
   }
 

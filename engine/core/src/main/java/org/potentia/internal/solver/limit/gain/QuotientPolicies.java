@@ -3,6 +3,7 @@ package org.potentia.internal.solver.limit.gain;
 import java.util.Arrays;
 import java.util.Optional;
 import org.potentia.internal.lanes.LaneArray;
+import org.potentia.internal.solver.Structure;
 import org.potentia.internal.solver.evaluation.PolicyElimination;
 import org.potentia.internal.solver.evaluation.StochasticPolicy;
 
@@ -18,6 +19,7 @@ final class QuotientPolicies {
   final double error;
 
   private final Quotient quotient;
+  private final Structure structure;
   private final LaneArray values;
   private final PolicyElimination elimination;
 
@@ -29,18 +31,22 @@ final class QuotientPolicies {
 
   /** A workspace, unless elimination would fill too much. */
   static Optional<QuotientPolicies> of(Quotient quotient, LaneArray values) {
-    return PolicyElimination.of(quotient.structure, quotient.type)
+    if (quotient.rows > PolicyElimination.MOST_STATES) {
+      return Optional.empty();
+    }
+    return PolicyElimination.of(quotient.structure(), quotient.type)
         .map(elimination -> new QuotientPolicies(quotient, values, elimination));
   }
 
   private QuotientPolicies(Quotient quotient, LaneArray values, PolicyElimination elimination) {
     this.quotient = quotient;
     this.values = values;
+    structure = quotient.structure();
     this.elimination = elimination;
     sweeps = elimination.sweeps;
     error = elimination.rounding + quotient.perturbation;
     policies = new StochasticPolicy[values.vectorsPerRow()];
-    Arrays.setAll(policies, _ -> StochasticPolicy.blank(quotient.structure, quotient.type));
+    Arrays.setAll(policies, _ -> StochasticPolicy.blank(structure, quotient.type));
     earned = new LaneArray(quotient.type, values.rows(), quotient.type.lanes());
     next = earned.blank();
   }
@@ -53,7 +59,7 @@ final class QuotientPolicies {
   void step(int lanes) {
     for (int part = 0; part * earned.width() < lanes; part++) {
       earned.copyPart(values, part, 0);
-      policies[part].improve(quotient.structure, earned, next);
+      policies[part].improve(structure, earned, next);
       quotient.clear(earned);
       elimination.evaluate(policies[part], LEAK, earned, earned);
       quotient.kernel.raise(quotient.order(0), earned, values, part);

@@ -46,8 +46,7 @@ final class QuotientSolver {
     this.batch = batch;
     this.quotient = quotient;
 
-    int rows = quotient.structure.mdp().stateCount();
-    values = new LaneArray(quotient.type, rows, quotient.operator.width);
+    values = new LaneArray(quotient.type, quotient.rows, quotient.operator.width);
     sweeper = quotient.operator.new Sweeper(values.blank());
     bounds = new QuotientBounds(quotient, values);
     together = new Lazy<>(() -> QuotientPolicies.of(quotient, values));

@@ -35,7 +35,7 @@ class QuotientSolverTest {
       }
       var quotient = Quotient.of(structure, trial % 3 == 0 ? LaneType.SCALAR : LaneType.precise(8));
       double[] exact = LimitOracle.gains(mdp, random.doubles(mdp.stateCount()).toArray());
-      int rows = quotient.structure.mdp().stateCount();
+      int rows = quotient.rows;
       var values = new LaneArray(quotient.type, rows, quotient.operator.width);
       double[] optimal = new double[rows];
       for (int state = 0; state < exact.length; state++) {
