@@ -9,7 +9,7 @@ import org.potentia.internal.solver.Batch;
 import org.potentia.internal.solver.Plan;
 import org.potentia.internal.solver.Structure;
 import org.potentia.internal.solver.evaluation.PolicyEvaluation;
-import org.potentia.internal.solver.policy.StateDistributions;
+import org.potentia.internal.solver.policy.PolicyGains;
 import org.potentia.solver.PolicyGenerator;
 
 /** A batch whose values are those that an agent's policies earn, and not the optimal ones. */
@@ -23,7 +23,7 @@ public final class PolicyBatch extends Batch {
   private final LaneArray next;
 
   private final @Nullable PolicyEvaluation discounted;
-  private final @Nullable StateDistributions longRun;
+  private final @Nullable PolicyGains longRun;
   private long firstSample;
 
   private PolicyBatch(Plan plan, Batch optimal, PolicyGenerator agent, RewardScale scale) {
@@ -39,9 +39,7 @@ public final class PolicyBatch extends Batch {
             ? null
             : new PolicyEvaluation(problem.structure(), plan.type(), gamma);
     longRun =
-        isOptimal || gamma < 1
-            ? null
-            : new StateDistributions(problem.structure(), problem.tolerance());
+        isOptimal || gamma < 1 ? null : new PolicyGains(problem.structure(), problem.tolerance());
   }
 
   /** The plan whose batches are of this class, given the one that finds optimal values. */
@@ -112,10 +110,10 @@ public final class PolicyBatch extends Batch {
     sweeps += evaluation.sweeps() - before;
   }
 
-  private void findGains(StateDistributions solver, int lane) {
+  private void findGains(PolicyGains solver, int lane) {
     Structure structure = problem.structure();
     double[] gains = new double[values.rows()];
-    bounds[lane] = solver.gains(policies.lane(lane), structure.byState(rewards, lane), gains);
+    bounds[lane] = solver.find(policies.lane(lane), structure.byState(rewards, lane), gains);
     for (int state = 0; state < gains.length; state++) {
       values.set(structure.row(state), lane, gains[state]);
     }

@@ -1,6 +1,5 @@
 package org.potentia.internal.solver.policy;
 
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.potentia.internal.solver.graph.NestedDissection;
@@ -14,9 +13,6 @@ import org.potentia.model.Mdp;
  * <p>At γ = 1 each closed component needs a {@linkplain #pin pinned} state, at which x = b.
  */
 public final class Chain implements ChainRows {
-  /** In a component this small, any order of elimination will do. */
-  private static final int SMALL = 24;
-
   /** {@link Gmres} takes about this many passes over the entries. */
   private static final int ITERATIVE_COST = 1000;
 
@@ -126,12 +122,12 @@ public final class Chain implements ChainRows {
     for (int component = 0; component < components; component++) {
       int from = start(component);
       int to = start(component + 1);
-      iterative[component] = to - from > SMALL && arrange(from, to);
+      iterative[component] = to - from > EliminationOrder.SMALL && arrange(from, to);
       if (iterative[component]) {
         elimination.skip(from, to);
       } else {
         if (last >= 0 && componentOf(last) == component) {
-          moveLast(from, to);
+          EliminationOrder.putLast(tarjan.members, from, to, last);
         }
         elimination.factor(from, to);
       }
@@ -178,8 +174,8 @@ public final class Chain implements ChainRows {
     for (int position = from; position < to; position++) {
       entries += moves.length(stateAt(position));
     }
-    if (entries == to - from) {
-      return false; // A cycle, which is in order already.
+    if (!EliminationOrder.matters(to - from, (double) entries)) {
+      return false;
     }
     if (dissection == null) {
       dissection = new NestedDissection(mdp);
@@ -190,17 +186,8 @@ public final class Chain implements ChainRows {
       return true;
     }
     int[] place = dissection.place;
-    IntArrays.quickSort(tarjan.members, from, to, (a, b) -> place[a] - place[b]);
+    EliminationOrder.sort(tarjan.members, from, to, state -> place[state]);
     return false;
-  }
-
-  private void moveLast(int from, int to) {
-    int position = from;
-    while (stateAt(position) != last) {
-      position++;
-    }
-    System.arraycopy(tarjan.members, position + 1, tarjan.members, position, to - position - 1);
-    tarjan.members[to - 1] = last;
   }
 
   private Gmres gmres() {

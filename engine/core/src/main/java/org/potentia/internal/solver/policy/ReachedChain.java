@@ -2,6 +2,7 @@ package org.potentia.internal.solver.policy;
 
 import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
+import org.apache.commons.rng.UniformRandomProvider;
 import org.potentia.internal.solver.Structure;
 import org.potentia.internal.solver.graph.Tarjan;
 import org.potentia.model.Mdp;
@@ -14,6 +15,9 @@ import org.potentia.model.Mdp;
 final class ReachedChain implements ChainRows {
   /** As the {@link #fate} of a component, that play can end in classes which must be told apart. */
   static final int MIXED = -1;
+
+  /** What one operation on the chain can add to the error of a probability. */
+  static final double ROUNDING = 0x1p-51;
 
   final SparseRows moves;
   final int[] stateOf;
@@ -131,6 +135,35 @@ final class ReachedChain implements ChainRows {
   /** A bound on the error of each move and outflow, as a share of itself, given the policy's. */
   double relativeError(Policy policy) {
     return policy.relativeError() + Structure.FRACTION_ERROR + (longestRow + 3) * 0x1p-53;
+  }
+
+  /** Errors in the moves count once for each step of the horizon, or twice for each node. */
+  double inputError(Policy policy, double horizon) {
+    return Math.expm1(2 * Math.min(horizon, size) * relativeError(policy))
+        + ROUNDING * (moves.size() + size);
+  }
+
+  /** Whether the node is left so seldom that its moves cannot be trusted to say whereto. */
+  boolean isTrap(int node) {
+    return outflow[node] * StateDistributions.LONGEST_STAY < 1;
+  }
+
+  /** Draws the next other node, at γ = 1. */
+  int leave(int node, UniformRandomProvider random) {
+    double left = random.nextDouble() * outflow[node];
+    int move = moves.first[node];
+    for (int last = moves.first[node + 1] - 1; move < last && left >= moves.weights[move]; move++) {
+      left -= moves.weights[move];
+    }
+    return moves.columns[move];
+  }
+
+  double sum(int component, double[] byNode) {
+    double sum = 0;
+    for (int at = start(component); at < start(component + 1); at++) {
+      sum += byNode[stateAt(at)];
+    }
+    return sum;
   }
 
   /** The component's first position. It ends where the next starts. */

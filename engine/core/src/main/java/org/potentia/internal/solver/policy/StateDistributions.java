@@ -1,9 +1,9 @@
 package org.potentia.internal.solver.policy;
 
-import java.util.Arrays;
+import static org.potentia.internal.solver.policy.ReachedChain.ROUNDING;
+
 import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
-import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.jspecify.annotations.Nullable;
 import org.potentia.internal.solver.Structure;
@@ -19,16 +19,13 @@ public final class StateDistributions {
   /** A walk through a component gives up after this many steps for each of its nodes. */
   private static final int STEPS_PER_NODE = 16;
 
-  private static final double ROUNDING = 0x1p-51;
-
   private final ReachedChain chain;
   private final ComponentSolver solver;
-  private final double tolerance;
+  private final StationaryDistribution stationary;
+  private final Arrivals arrivals;
 
   /** By node. */
   private final double[] mass;
-
-  private final double[] next;
 
   /**
    * Makes a workspace.
@@ -38,9 +35,9 @@ public final class StateDistributions {
   public StateDistributions(Structure structure, double tolerance) {
     this.chain = new ReachedChain(structure.mdp());
     this.solver = new ComponentSolver(chain, structure, tolerance / 2);
-    this.tolerance = tolerance;
+    this.stationary = new StationaryDistribution(chain, solver, tolerance / 2);
     mass = new double[structure.mdp().stateCount()];
-    next = mass.clone();
+    arrivals = new Arrivals(chain, mass, tolerance);
   }
 
   /**
@@ -61,7 +58,7 @@ public final class StateDistributions {
         }
       }
     }
-    addInputError(policy, 1 / (1 - gamma), out);
+    out.addError(chain.inputError(policy, 1 / (1 - gamma)));
     return true;
   }
 
@@ -85,9 +82,9 @@ public final class StateDistributions {
     for (int component = chain.components - 1; component >= 0; component--) {
       int fate = chain.fate(component);
       if (fate == component) {
-        settle(component, gather(component), out);
+        settle(component, chain.sum(component, mass), out);
       } else if (fate != ReachedChain.MIXED) {
-        mass[chain.stateAt(chain.start(fate))] += gather(component);
+        mass[chain.stateAt(chain.start(fate))] += chain.sum(component, mass);
       } else {
         if (random != null) {
           walkOut(component, random, out);
@@ -95,7 +92,7 @@ public final class StateDistributions {
         pass(component, out);
       }
     }
-    addInputError(policy, Double.POSITIVE_INFINITY, out);
+    out.addError(chain.inputError(policy, Double.POSITIVE_INFINITY));
   }
 
   /**
@@ -113,63 +110,8 @@ public final class StateDistributions {
     if (!begin(policy, start, 1, targets, limit)) {
       return false;
     }
-    chain.findFates(state -> targets.test(state) ? 1 : 0);
-    int step = 0;
-    for (; step < steps; step++) {
-      // What has not stopped, and might yet.
-      double live = step % 16 == 0 ? live(targets) : 1;
-      if (live <= tolerance / 1024) {
-        out.addError(live);
-        break;
-      }
-      advance(out);
-    }
-    for (int node = 0; node < chain.size; node++) {
-      if (targets.test(chain.stateOf[node])) {
-        out.add(chain.stateOf[node], mass[node]);
-      }
-    }
-    out.addError(2 * step * chain.relativeError(policy) + ROUNDING * step * chain.size);
+    arrivals.follow(policy, targets, steps, out);
     return true;
-  }
-
-  /** Finds each state's long-run mean of rewards in [0, 1], and returns a bound on the error. */
-  public double gains(Policy policy, double[] rewards, double[] gains) {
-    // Starting everywhere makes each node's number its state's.
-    begin(
-        policy,
-        Distribution.even(IntStream.range(0, gains.length).toArray()),
-        1,
-        _ -> false,
-        Integer.MAX_VALUE);
-    chain.findFates(state -> state);
-    Arrays.fill(gains, 0.5);
-    double closedError = 0;
-    double openError = 0;
-    for (int component = 0; component < chain.components; component++) {
-      int from = chain.start(component);
-      int to = chain.start(component + 1);
-      int fate = chain.fate(component);
-      if (fate == ReachedChain.MIXED) {
-        openError += solver.solveBackward(component, gains) ? solver.error : 1;
-        continue;
-      }
-      double gain = gains[chain.stateAt(chain.start(fate))];
-      if (fate == component) {
-        if (chain.undecided[chain.stateAt(from)] || !solver.findStationary(component)) {
-          return 1;
-        }
-        closedError = Math.max(closedError, solver.error);
-        gain = 0;
-        for (int at = from; at < to; at++) {
-          gain += solver.visits[chain.stateAt(at)] * rewards[chain.stateAt(at)];
-        }
-      }
-      for (int at = from; at < to; at++) {
-        gains[chain.stateAt(at)] = gain;
-      }
-    }
-    return Math.min(1, closedError + openError + inputError(policy, Double.POSITIVE_INFINITY));
   }
 
   private boolean begin(
@@ -187,7 +129,7 @@ public final class StateDistributions {
   private boolean pass(int component, Distribution out) {
     int node = chain.stateAt(chain.start(component));
     if (chain.start(component + 1) - chain.start(component) == 1) {
-      if (solver.isTrap(node)) {
+      if (chain.isTrap(node)) {
         out.addRemainder(mass[node]);
         return false;
       }
@@ -195,7 +137,7 @@ public final class StateDistributions {
       chain.moves.spread(node, solver.visits[node], mass);
       return mass[node] > 0;
     }
-    if (gather(component) == 0) {
+    if (chain.sum(component, mass) == 0) {
       return false;
     }
     out.addRemainder(solver.pass(component, mass));
@@ -211,7 +153,7 @@ public final class StateDistributions {
     }
     if (to - from == 1 || chain.isUniform(component)) {
       put(chain.stateAt(from), total, out);
-    } else if (solver.findStationary(component)) {
+    } else if (stationary.find(component)) {
       for (int at = from; at < to; at++) {
         put(chain.stateAt(at), total * solver.visits[chain.stateAt(at)], out);
       }
@@ -228,7 +170,7 @@ public final class StateDistributions {
   private void walkOut(int component, UniformRandomProvider random, Distribution out) {
     int from = chain.start(component);
     int to = chain.start(component + 1);
-    double total = to - from > ComponentSolver.SMALL ? gather(component) : 0;
+    double total = to - from > EliminationOrder.SMALL ? chain.sum(component, mass) : 0;
     if (total == 0) {
       return;
     }
@@ -242,20 +184,12 @@ public final class StateDistributions {
     }
     long steps = (long) STEPS_PER_NODE * (to - from);
     for (long step = 0;
-        step < steps && chain.tarjan.component[node] == component && !solver.isTrap(node);
+        step < steps && chain.tarjan.component[node] == component && !chain.isTrap(node);
         step++) {
-      node = solver.leave(node, random);
+      node = chain.leave(node, random);
     }
     mass[node] += total;
     out.addError(ROUNDING * STEPS_PER_NODE * chain.moves.size());
-  }
-
-  private double gather(int component) {
-    double total = 0;
-    for (int at = chain.start(component); at < chain.start(component + 1); at++) {
-      total += mass[chain.stateAt(at)];
-    }
-    return total;
   }
 
   private void put(int node, double share, Distribution out) {
@@ -264,39 +198,5 @@ public final class StateDistributions {
     } else {
       out.add(chain.stateOf[node], share);
     }
-  }
-
-  private double live(IntPredicate targets) {
-    double live = 0;
-    for (int node = 0; node < chain.size; node++) {
-      int fate = chain.fate(chain.tarjan.component[node]);
-      boolean misses =
-          fate != ReachedChain.MIXED
-              && chain.isUniform(fate)
-              && !targets.test(chain.stateOf[chain.stateAt(chain.start(fate))]);
-      live += misses || targets.test(chain.stateOf[node]) ? 0 : mass[node];
-    }
-    return live;
-  }
-
-  private void advance(Distribution out) {
-    for (int node = 0; node < chain.size; node++) {
-      next[node] = chain.undecided[node] ? 0 : mass[node] * Math.max(0, 1 - chain.outflow[node]);
-      out.addRemainder(chain.undecided[node] ? mass[node] : 0);
-    }
-    for (int node = 0; node < chain.size; node++) {
-      chain.moves.spread(node, mass[node], next);
-    }
-    System.arraycopy(next, 0, mass, 0, chain.size);
-  }
-
-  private void addInputError(Policy policy, double horizon, Distribution out) {
-    out.addError(inputError(policy, horizon));
-  }
-
-  /** Errors in the moves count once for each step of the horizon, or twice for each node. */
-  private double inputError(Policy policy, double horizon) {
-    return Math.expm1(2 * Math.min(horizon, chain.size) * chain.relativeError(policy))
-        + ROUNDING * (chain.moves.size() + chain.size);
   }
 }
