@@ -10,7 +10,8 @@ import org.potentia.model.Mdp;
  * and as many later terms as are asked for.
  *
  * <p>Each term comes with its <em>size</em>: the same sums over absolute values. Its rounding error
- * is a small multiple of that.
+ * is a small multiple of that. A {@code TieTest} finds the same series in residues, at several
+ * times the cost.
  */
 public final class LaurentSeries {
   public static final int GAIN = 0;

@@ -31,7 +31,9 @@ public final class PolicyImprovement {
   /** Changes are few if there are this many close rivals for each. */
   private static final int FEW = 8;
 
-  /** Until an audit, rivals pass as level once so many refinements in a row have called none. */
+  /**
+   * Until ties are tested, rivals pass as level once so many refinements in a row have called none.
+   */
   private static final int PATIENCE = 2;
 
   public final int[] policy;
@@ -48,7 +50,7 @@ public final class PolicyImprovement {
   private final int[] owners;
   private int rivalCount;
   private final byte[] gainCalls;
-  private @Nullable TieTest exact;
+  private @Nullable TieTest ties;
 
   /** The states that the term in hand has given another choice. */
   private int changes;
@@ -119,11 +121,11 @@ public final class PolicyImprovement {
   }
 
   /**
-   * Makes the calls, or else improves the policy and returns true. Without an auditor it goes no
-   * further than the bias.
+   * Makes the calls, or else improves the policy and returns true. Without a test for ties it goes
+   * no further than the bias.
    */
-  boolean hold(int lastTerm, @Nullable TieTest auditor) {
-    exact = auditor;
+  boolean improve(int lastTerm, @Nullable TieTest tieTest) {
+    ties = tieTest;
     openCalls();
     if (series.classes.count() > 1 && compare(LaurentSeries.GAIN)) {
       return true;
@@ -135,7 +137,7 @@ public final class PolicyImprovement {
       return true;
     }
     unsettled = unsettled == null ? Arrays.copyOf(rivals, rivalCount) : unsettled;
-    if (firstDoubt == NO_DOUBT && auditor != null && compareLaterTerms(lastTerm, auditor)) {
+    if (firstDoubt == NO_DOUBT && tieTest != null && compareLaterTerms(lastTerm, tieTest)) {
       return true;
     }
     for (int i = 0; firstDoubt != NO_DOUBT && i < unsettled.length; i++) {
@@ -144,11 +146,11 @@ public final class PolicyImprovement {
     return false;
   }
 
-  private boolean compareLaterTerms(int lastTerm, TieTest auditor) {
+  private boolean compareLaterTerms(int lastTerm, TieTest tieTest) {
     if (lastTerm == LaurentSeries.BIAS) {
       return false;
     }
-    keepRivals(i -> !auditor.areAlwaysLevel(rivals[i], policy[owners[i]]));
+    keepRivals(i -> !tieTest.areAlwaysLevel(rivals[i], policy[owners[i]]));
     for (int order = LaurentSeries.BIAS + 1; order <= lastTerm && firstDoubt == NO_DOUBT; order++) {
       if (compare(order)) {
         return true;
@@ -185,12 +187,12 @@ public final class PolicyImprovement {
     sweeps.open(policy);
     double widestTie = order > LaurentSeries.BIAS ? Double.POSITIVE_INFINITY : WIDEST_TIE;
     changes = 0;
-    sift(series.leads(order), widestTie);
+    call(series.leads(order), widestTie);
     if (changes == 0) {
-      audit(order);
+      testTies(order);
     }
     // Once few states change in doubles, the closer calls can catch up in the same rounds.
-    if (changes == 0 || (exact == null && FEW * changes < rivalCount)) {
+    if (changes == 0 || (ties == null && FEW * changes < rivalCount)) {
       refine(order);
     }
     if (changes > 0) {
@@ -203,7 +205,7 @@ public final class PolicyImprovement {
   }
 
   /** Calls the doubtful rivals. It drops the worse, and all those of a state that changes. */
-  private void sift(Leads leads, double widestTie) {
+  private void call(Leads leads, double widestTie) {
     int kept = 0;
     for (int i = 0; i < rivalCount; ) {
       int state = owners[i];
@@ -237,10 +239,10 @@ public final class PolicyImprovement {
   }
 
   /** Leaves level just the rivals that are. Refinement must not be left to seek a tie's sign. */
-  private void audit(int order) {
-    for (int i = 0; exact != null && i < rivalCount; i++) {
+  private void testTies(int order) {
+    for (int i = 0; ties != null && i < rivalCount; i++) {
       if (status.calls[rivals[i]] == LEVEL || refines()) {
-        boolean level = exact.areLevel(rivals[i], policy[owners[i]], order);
+        boolean level = ties.areLevel(rivals[i], policy[owners[i]], order);
         status.calls[rivals[i]] = level ? LEVEL : DOUBTFUL;
       }
     }
@@ -248,24 +250,24 @@ public final class PolicyImprovement {
 
   /** Calls the close rivals with more digits. */
   private void refine(int order) {
-    if (!(hasDoubt() || (exact == null && refining)) || !refines()) {
+    if (!(hasDoubt() || (ties == null && refining)) || !refines()) {
       return;
     }
     refining = true;
-    if (exact == null) {
+    if (ties == null) {
       markAll(DOUBTFUL);
     }
     RefinedSeries.Term term = refined.term(order);
     if (term.isBounded()) {
-      sift(term, 0);
+      call(term, 0);
     }
     int idle = 0;
-    while (hasDoubt() && (exact != null || idle < PATIENCE) && term.refine()) {
+    while (hasDoubt() && (ties != null || idle < PATIENCE) && term.refine()) {
       int before = rivalCount;
-      sift(term, 0);
+      call(term, 0);
       idle = rivalCount < before ? 0 : idle + 1;
     }
-    if (exact == null && idle == PATIENCE) {
+    if (ties == null && idle == PATIENCE) {
       markAll(LEVEL);
     }
   }

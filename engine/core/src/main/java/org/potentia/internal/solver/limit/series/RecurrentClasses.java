@@ -39,8 +39,8 @@ public final class RecurrentClasses {
   private final Metastability metastability;
   private int[] policy = {};
 
-  /** Where this policy or the last dwells before it is absorbed; -1 if neither does. */
-  private int dwelling = -1;
+  /** The {@linkplain Metastability metastable state} of this policy or the last; -1 if none. */
+  private int reference = -1;
 
   private boolean metastable;
 
@@ -56,24 +56,24 @@ public final class RecurrentClasses {
 
   /** Forgets the last policy, so that results do not depend on what a thread did before. */
   void forget() {
-    dwelling = -1;
+    reference = -1;
   }
 
   /** Turns to another policy. */
   void follow(int[] policy) {
     this.policy = policy.clone();
     // A policy mostly dwells near where the last one did, which saves factoring twice.
-    dwelling = dwelling < 0 ? -1 : walk(dwelling, times.length);
+    reference = reference < 0 ? -1 : walk(reference, times.length);
     pin(-1);
     metastable = false;
     if (longestWay < LONG_WAY) {
-      dwelling = -1;
+      reference = -1;
     } else if (allAbsorbing) {
-      if (dwelling < 0 || times[dwelling] < longestWay / 2) {
-        dwelling = walk(farthest(_ -> true), WALK * times.length);
+      if (reference < 0 || times[reference] < longestWay / 2) {
+        reference = walk(farthest(_ -> true), WALK * times.length);
         pin(-1);
       }
-      metastable = !isPin(dwelling) && !chain.iterates() && metastability.follow(pins, dwelling);
+      metastable = !isPin(reference) && !chain.iterates() && metastability.follow(pins, reference);
     } else {
       double firstWay = longestWay;
       var recurrent = new BitSet();
@@ -144,7 +144,7 @@ public final class RecurrentClasses {
         chain.pin(state);
       }
     }
-    chain.putLast(allAbsorbing ? dwelling : -1);
+    chain.putLast(allAbsorbing ? reference : -1);
     chain.factor();
     Arrays.fill(right, 1);
     sumUntilPinned(right, times);

@@ -58,7 +58,7 @@ final class UndecidedBounds {
   }
 
   /** Tells exact ties from calls in doubt, until the policy changes. Most models need none. */
-  TieTest auditor(ExactVector rewards) {
+  TieTest tieTest(ExactVector rewards) {
     var chain =
         new PolicyChain(
             mdp, policy.clone(), series.classes.chain(), series.classes::isPin, _ -> true);

@@ -60,7 +60,10 @@ public final class VeinottIteration {
     optimise(rewards, LaurentSeries.BIAS);
   }
 
-  /** Makes audited calls by the terms up to the last. Returns false if rounding bars it. */
+  /**
+   * Makes the calls, with exact ties, by the terms up to the last. Returns false if rounding bars
+   * it.
+   */
   public boolean call(double[] rewards, ExactVector exact, int lastTerm) {
     UndecidedBounds bounds =
         undecidedBounds == null ? new UndecidedBounds(structure, improvement) : undecidedBounds;
@@ -92,25 +95,25 @@ public final class VeinottIteration {
     Arrays.setAll(policy, state -> improvement.status.original(policy[state]));
     series.classes.forget();
     int illConditioned = 0;
-    boolean astray = false;
+    boolean testing = false;
     for (int round = 1; ; round++) {
       improvement.expand(rewards);
-      boolean blind = series.isIllConditioned() && !improvement.refines();
+      boolean inexact = series.isIllConditioned() && !improvement.refines();
       illConditioned += series.isIllConditioned() ? 1 : 0;
       // Only rounding, or a lead that was taken for a tie, can bring a policy back.
       boolean repeats = round > 1 && Arrays.equals(policy, earlierPolicy);
-      if (illConditioned > (blind ? MAX_ILL_CONDITIONED : MAX_REFINED) || (repeats && astray)) {
+      if (illConditioned > (inexact ? MAX_ILL_CONDITIONED : MAX_REFINED) || (repeats && testing)) {
         return false;
       }
       if (Integer.bitCount(round) == 1) {
         System.arraycopy(policy, 0, earlierPolicy, 0, policy.length);
       }
-      // Audits are dear, so they wait until the policy seems final or seems to be led astray.
-      astray |= repeats || blind || (round > MAX_TRUSTING && !improvement.refines());
-      boolean changed = improvement.hold(lastTerm, astray ? auditor() : null);
-      if (!changed && !astray && improvement.passedAny() && undecidedBounds != null) {
-        changed = improvement.hold(lastTerm, auditor());
-        astray = !improvement.refines();
+      // Testing ties is dear, so it waits until the policy seems final or led astray.
+      testing |= repeats || inexact || (round > MAX_TRUSTING && !improvement.refines());
+      boolean changed = improvement.improve(lastTerm, testing ? tieTest() : null);
+      if (!changed && !testing && improvement.passedAny() && undecidedBounds != null) {
+        changed = improvement.improve(lastTerm, tieTest());
+        testing = !improvement.refines();
       }
       if (!changed) {
         // Over such a time the bias has no correct digit, and cannot rule out a better class.
@@ -120,9 +123,9 @@ public final class VeinottIteration {
     }
   }
 
-  private @Nullable TieTest auditor() {
+  private @Nullable TieTest tieTest() {
     return undecidedBounds == null || exactRewards == null
         ? null
-        : undecidedBounds.auditor(exactRewards);
+        : undecidedBounds.tieTest(exactRewards);
   }
 }
