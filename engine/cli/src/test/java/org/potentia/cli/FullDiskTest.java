@@ -26,7 +26,7 @@ class FullDiskTest {
     "rollout grid:3x3 --steps=2 --animation=a.gif, a.gif",
     "rollout grid:3x3 --animation=a.html, a.html",
     "report run --pictures=0, run/report.html",
-    "report run, run/figures/power.png",
+    "report run, run/report.html",
     "estimate grid:3x3 --samples=9 --gamma=GAMMAS --out=new, new/states.csv",
     "sweep sweep.yaml --out=new, new/results.csv"
   })

@@ -319,6 +319,8 @@ class FiguresTest {
 
     NamedCsvRecord row = where(compare("0.9").rows(), "section", "difference").getFirst();
     assertEquals(List.of("compare-power", "vote-power"), report(folder, 1));
+    assertTrue(text("vote-power").contains("of 6 members, is exact"));
+    assertFalse(text("vote-power").contains("samples"));
     assertEquals(
         number(row, "difference"),
         Double.parseDouble(text("compare-power").split("Difference: | \\(95", -1)[1]),

@@ -26,11 +26,6 @@ public final class JobState {
   /** A chunk that takes this many times as long as a slice should is handed out in pieces. */
   private static final int MAX_OVERRUN = 4;
 
-  /**
-   * A slice lasts a second for each so many bytes of its tally, so that joining that costs little.
-   */
-  private static final double TALLY_BYTES_A_SECOND = 1e8;
-
   // Each thread can have one result that is not yet joined. Within these limits it can have more,
   // and so need not wait for a slower thread.
   private static final int MAX_UNJOINED_EACH = 16;
@@ -141,8 +136,7 @@ public final class JobState {
     if (unclaimed == goal.samples()) {
       return null;
     }
-    double leastSeconds = (double) Tally.bytes(job.quantities()) / TALLY_BYTES_A_SECOND;
-    Slice slice = next(samplesPerSecond * seconds, samplesPerSecond * leastSeconds, threads);
+    Slice slice = next(samplesPerSecond * seconds, threads);
     long bytes =
         slice.isPiece ? PartialBlock.bytes(job.quantities()) : Tally.bytes(job.quantities());
     int affordable = Math.clamp(MAX_WORKING_BYTES / bytes, 1, threads);
@@ -160,9 +154,8 @@ public final class JobState {
 
   /**
    * @param full the samples that fill a slice's time
-   * @param worthwhile those that are worth a tally of their own
    */
-  private Slice next(double full, double worthwhile, int threads) {
+  private Slice next(double full, int threads) {
     long from = unclaimed;
     int block = SampleBlocks.size(from);
     if (block > job.piece() && (block > MAX_OVERRUN * full || SampleBlocks.start(from) != from)) {
@@ -173,7 +166,7 @@ public final class JobState {
       return new Slice(from, goal.samples(), false);
     }
     double fair = (double) (boundary - from) / (2.0 * threads);
-    long length = (long) Math.clamp(fair, LEAST_SHARE * full, Math.max(full, worthwhile));
+    long length = (long) Math.clamp(fair, LEAST_SHARE * full, full);
     long last = from + Math.min(length, MAX_GROWTH * timedSamples);
     return new Slice(from, Math.min(boundary, Chunks.end(job, last)), false);
   }

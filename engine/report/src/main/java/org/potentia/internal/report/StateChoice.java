@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.potentia.internal.model.Numbering;
-import org.potentia.internal.model.Spelling;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Mdp;
 import org.potentia.model.MdpBuilder;
@@ -95,16 +94,9 @@ final class StateChoice {
       variables.add(
           Variable.of(Scene.AGENT, names.names(), IntStream.range(0, rowOf.length).toArray()));
     }
-    // A cell's name picks the states whose agent is there, as it does on a grid.
-    boolean isCell =
-        Variable.coordinates(Spelling.asCell(condition)) != null
-            && rows.variable(Scene.AGENT).isPresent();
     var states = new BitSet();
     IntStream.of(
-            Model.of(builder.build())
-                .withVariables(variables)
-                .withLabels(labels)
-                .states(isCell ? Scene.AGENT + "=" + condition : condition))
+            Model.of(builder.build()).withVariables(variables).withLabels(labels).states(condition))
         .forEach(states::set);
     return IntStream.range(0, rows.size())
         .filter(row -> states.get(stateOf[row]))
