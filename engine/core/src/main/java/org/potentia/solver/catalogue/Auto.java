@@ -19,7 +19,7 @@ final class Auto implements Solver {
   private static final double TRIAL_GAMMA = 0.98;
 
   /** From this discount on, any of four solvers can be the fastest on any model. */
-  private static final double POLICY_GAMMA = 0.999;
+  private static final double RIVALS_GAMMA = 0.997;
 
   @Override
   public String name() {
@@ -47,7 +47,7 @@ final class Auto implements Solver {
     }
     boolean staged = hasSmallComponents(problem);
     Solver usual = staged ? new Topological() : new Accelerated();
-    if (problem.gamma() >= POLICY_GAMMA) {
+    if (problem.gamma() >= RIVALS_GAMMA) {
       return SolverTrial.fastest(problem, List.of(new Relative(), new Continuation(), usual));
     }
     return !staged && mayMixFast(problem)

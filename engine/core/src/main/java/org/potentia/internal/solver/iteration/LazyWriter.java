@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.potentia.internal.lanes.LaneType;
 
@@ -28,7 +29,7 @@ final class LazyWriter {
   private static final int MOST_KEPT = 4096;
 
   /** Other discounts and other models mostly have the same shapes. */
-  private static final Map<List<Object>, LazyWriter[]> KEPT = new ConcurrentHashMap<>();
+  private static final Map<List<Object>, Map<Measure, LazyWriter>> KEPT = new ConcurrentHashMap<>();
 
   private final LaneType type;
   private final int parts;
@@ -49,7 +50,7 @@ final class LazyWriter {
   }
 
   /** One for each {@link Measure}, for rows of so many vectors. */
-  static LazyWriter[] of(LaneType type, int parts, Shape shape) {
+  static Map<Measure, LazyWriter> of(LaneType type, int parts, Shape shape) {
     if (KEPT.size() > MOST_KEPT) {
       KEPT.clear();
     }
@@ -57,8 +58,9 @@ final class LazyWriter {
         List.of(type, parts, shape),
         _ ->
             Arrays.stream(Measure.values())
-                .map(measure -> new LazyWriter(type, parts, shape, measure))
-                .toArray(LazyWriter[]::new));
+                .collect(
+                    Collectors.toMap(
+                        each -> each, each -> new LazyWriter(type, parts, shape, each))));
   }
 
   /** The kernel for a run of so many rows, or null until it is worth compiling and is compiled. */

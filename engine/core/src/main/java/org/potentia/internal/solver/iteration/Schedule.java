@@ -2,6 +2,7 @@ package org.potentia.internal.solver.iteration;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,8 +40,8 @@ final class Schedule {
     int firstWeight;
     long[] entries = {};
 
-    /** By {@link Measure}. Empty where the rows have no one shape. */
-    LazyWriter[] writers = {};
+    /** Empty where the rows have no one shape. */
+    final Map<Measure, LazyWriter> writers = new EnumMap<>(Measure.class);
   }
 
   private Schedule(Shapes shapes, LaneType type, int[] rows) {
@@ -71,8 +72,9 @@ final class Schedule {
   int unroll(Measure measure) {
     int unrolled = 0;
     for (int i = 0, from = 0; i < runs.size(); from = runs.get(i++).end) {
-      if (runs.get(i).writers.length > 0) {
-        runs.get(i).writers[measure.ordinal()].write(0);
+      LazyWriter writer = runs.get(i).writers.get(measure);
+      if (writer != null) {
+        writer.write(0);
         unrolled += runs.get(i).end - from;
       }
     }
@@ -96,8 +98,8 @@ final class Schedule {
     int done = 0;
     for (int i = 0, from = 0; i < runs.size(); from = runs.get(i++).end) {
       Run run = runs.get(i);
-      UnrolledKernel kernel =
-          run.writers.length == 0 ? null : run.writers[measure.ordinal()].forRows(run.end - from);
+      LazyWriter writer = run.writers.get(measure);
+      UnrolledKernel kernel = writer == null ? null : writer.forRows(run.end - from);
       if (kernel != null) {
         if (done < from) {
           sparse.sweep(rows, done, from, rewards, in, out, residuals);
@@ -184,7 +186,7 @@ final class Schedule {
         type != LaneType.SCALAR
             && to - from >= LEAST_RUN
             && shapes.numberOf(rows[from]) != Shapes.RARE;
-    if (unrolled || runs.isEmpty() || runs.getLast().writers.length > 0) {
+    if (unrolled || runs.isEmpty() || !runs.getLast().writers.isEmpty()) {
       runs.add(new Run());
     }
     Run run = runs.getLast();
@@ -193,7 +195,7 @@ final class Schedule {
       Shape shape = strips == null ? shapes.shapeOf(rows[from]) : strips;
       run.firstWeight = table.firstCode[table.stencilOfRow[rows[from]]];
       run.entries = shape.entries(table, type.address(shapes.parts), rows, from, to);
-      run.writers = LazyWriter.of(type, shapes.parts, shape);
+      run.writers.putAll(LazyWriter.of(type, shapes.parts, shape));
     }
   }
 }
