@@ -94,11 +94,14 @@ def test_a_state_that_play_both_passes_and_ends_in_is_split():
     assert list(table.power) == pytest.approx([1, 0.5, 0.5], abs=1e-4)
 
 
-def test_an_uneven_start_brings_a_note():
+def test_an_uneven_start_is_not_taken_for_an_even_one():
     env = make("CliffWalking")
     env.unwrapped.initial_state_distrib[[0, 36]] = 0.1, 0.9
-    table = potentia.estimate(potentia.from_gymnasium(env), samples=10)
-    assert any("starts evenly" in note for note in table.attrs["notes"])
+    model = potentia.from_gymnasium(env)
+    with pytest.raises(potentia.BadInput, match="more often in some states"):
+        potentia.estimate(model, table="visits", samples=10)
+    table = potentia.estimate(model, table="visits", start="uneven_start", gamma=0, samples=10)
+    assert list(table.occupancy[[0, 36]]) == pytest.approx([0.5, 0.5], abs=1e-3)
 
 
 def test_dynamics_that_the_table_lacks_are_refused():

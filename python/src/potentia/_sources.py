@@ -18,8 +18,8 @@ def from_gymnasium(env: Any) -> Model:
     """The model in `env.unwrapped.P`, as FrozenLake, CliffWalking and Taxi have it.
 
     A transition that is `terminated` leads to an absorbing state, and these have the label
-    `terminated`. Play starts where `initial_state_distrib` says. The environment's rewards and
-    wrappers are left out.
+    `terminated`. Play starts where `initial_state_distrib` says; if that is uneven, a table that
+    follows play needs `start`. The environment's rewards and wrappers are left out.
     """
     env = getattr(env, "unwrapped", env)
     if not hasattr(env, "P"):
@@ -33,13 +33,8 @@ def from_gymnasium(env: Any) -> Model:
             for probability, next_state, _, terminated in outcomes or [(0, state, 0, False)]:
                 transitions.add(state, action, next_state, probability, terminated)
     chances = {s: p for s, p in _items(getattr(env, "initial_state_distrib", ())) if p > 0}
-    model = transitions.model(start=chances)
-    if chances and not np.allclose(list(chances.values()), 1 / len(chances), atol=0):
-        model = model.withNote(
-            "the environment starts more often in some states than in others; here play starts"
-            " evenly among them, unless --start names one"
-        )
-    return wrap(model)
+    even = bool(np.allclose(list(chances.values()), 1 / max(1, len(chances)), atol=0))
+    return wrap(transitions.model(chances, even))
 
 
 def from_networkx(graph: Any) -> Model:
@@ -158,7 +153,7 @@ class _Transitions:
         chances.append(chance)
         flags.append(terminated)
 
-    def model(self, start: Iterable[Hashable] = ()) -> Java:
+    def model(self, start: Iterable[Hashable] = (), even: bool = True) -> Java:
         states, actions, ends, chances, flags = self._columns
         variables = [fields(state) for state in self.states]
         names = [joined(v) or name(s) for s, v in zip(self.states, variables, strict=True)]
@@ -173,6 +168,7 @@ class _Transitions:
                 java_list(names),
                 java_list([name(action) for action in self._actions]),
                 java_array([self._number(state) for state in start], np.int32),
+                even,
             )
             variables += [{}] * (model.mdp().stateCount() - len(variables))
             keys = dict.fromkeys(key for values in variables for key in values)

@@ -144,15 +144,13 @@ public final class Power {
   }
 
   private Optional<Destination> destination(String command, Arguments arguments) {
-    return arguments.given(OptionTable.OUT).map(out -> destination(command, arguments, out));
-  }
-
-  private Destination destination(String command, Arguments arguments, Path folder) {
     Map<String, Object> described = origin.reading.describe();
     described.putAll(arguments.describe());
     described.put(OptionTable.THREADS.key(), arguments.threads(threads));
     boolean overwrite = arguments.get(OptionTable.OVERWRITE);
-    return new Destination(folder, command, origin.source, described, overwrite);
+    return arguments
+        .given(OptionTable.OUT)
+        .map(folder -> new Destination(folder, command, origin.source, described, overwrite));
   }
 
   private void noteModel() {
@@ -173,10 +171,6 @@ public final class Power {
     Optional<Destination> destination = destination(command.toString(), arguments);
     noteKernel(estimation.tasks().getFirst().settings());
     var session = Session.of(WorkerPool.local(arguments.threads(threads)), arguments, monitor);
-    if (monitor instanceof Estimation.Keeper keeper) {
-      keeper.keep(
-          folder -> estimation.store(session, destination(command.toString(), arguments, folder)));
-    }
     try {
       return destination.isEmpty()
           ? estimation.run(session)

@@ -32,17 +32,16 @@ final class CompareCommand implements Callable<Integer> {
   @Mixin private final TableOptions options = new TableOptions(Subcommand.COMPARE.options());
 
   @Option(names = "--episodic", hidden = true)
-  void refuseEpisodes(boolean given) {
-    BadInputException.require(
-        !given,
-        "--episodic does not apply to compare, whose theorems and options have an absorbing state pay for ever; use estimate --episodic with --where");
-  }
+  private boolean episodic;
 
   @Mixin private final Output output = new Output();
 
   @Override
   public Integer call() throws IOException {
     // A mistake here should not wait for a large model to be read.
+    BadInputException.require(
+        !episodic,
+        "--episodic does not apply to compare, whose theorems and options have an absorbing state pay for ever; use estimate --episodic with --where");
     Arguments arguments = options.arguments();
     arguments.query().checkComparison(arguments.checkedSettings());
     Power power = model.open(output);

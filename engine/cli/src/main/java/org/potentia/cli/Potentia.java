@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.IntSupplier;
 import org.potentia.internal.lanes.NoRoomError;
+import org.potentia.internal.model.Messages;
 import org.potentia.internal.store.RunFailure;
 import org.potentia.internal.table.AlignedText;
 import org.potentia.model.BadInputException;
@@ -161,7 +162,7 @@ public final class Potentia {
   }
 
   private static int fail(PrintWriter err, int status, String message) {
-    err.println("potentia: " + AlignedText.printable(message));
+    err.println("potentia: " + AlignedText.printable(Messages.shortened(message)));
     return status;
   }
 

@@ -17,6 +17,9 @@ import org.potentia.internal.model.Spelling;
 
 /** What was read or built: an MDP, and whatever else its source says of it. Immutable. */
 public final class Model implements Serializable {
+  /** The label of the states where play starts, if they are not equally likely. */
+  public static final String UNEVEN_START = "uneven_start";
+
   private final Mdp mdp;
   private final @Nullable Pomdp pomdp;
   private final @Nullable Grid grid;
@@ -173,8 +176,17 @@ public final class Model implements Serializable {
 
   /**
    * Where play starts, evenly: at the label {@code init}, a FrozenLake map's S, or the first state.
+   *
+   * @throws BadInputException if the model has the label {@link #UNEVEN_START}
    */
   public int[] start() {
+    BadInputException.require(
+        !labels.containsKey(UNEVEN_START),
+        "this model starts more often in some states than in others, and play can only start evenly;"
+            + " name the states with --start, or give --start "
+            + UNEVEN_START
+            + " for all of them",
+        "start");
     List<Integer> initial = labels.getOrDefault("init", List.of());
     if (!initial.isEmpty()) {
       return initial.stream().mapToInt(Integer::intValue).toArray();

@@ -110,8 +110,7 @@ public final class Binding {
     return new BackgroundWork<>(
         watcher -> {
           Rollout rollout = source.power.withMonitor(watcher).rollout(options);
-          Map<String, Object> settings =
-              source.settings(OptionTable.join(OptionTable.ROLLOUT, OptionTable.PAIR), options);
+          Map<String, Object> settings = source.settings(OptionTable.ANY_ROLLOUT, options);
           return new Result(
               rollout.table(),
               whileMemoryLasts(

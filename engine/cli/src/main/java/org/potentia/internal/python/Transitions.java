@@ -41,8 +41,9 @@ public final class Transitions {
    * also pass through it, it stays as it is, and episodes end in a further state.
    *
    * @param start the states where play starts; none if that is not known
+   * @param even whether those are equally likely
    */
-  public Model model(List<String> states, List<String> actions, int[] start) {
+  public Model model(List<String> states, List<String> actions, int[] start, boolean even) {
     MdpBuilder builder = Mdp.builder().reserve(states.size(), 0, state.length);
     states.forEach(name -> addState(builder, name));
     var ending = new BitSet();
@@ -62,7 +63,7 @@ public final class Transitions {
       builder.add(choice, terminated[t] ? end[next[t]] : next[t], probability[t]);
     }
     Map<String, List<Integer>> labels = new LinkedHashMap<>();
-    labels.put("init", Arrays.stream(start).boxed().toList());
+    labels.put(even ? "init" : Model.UNEVEN_START, Arrays.stream(start).boxed().toList());
     labels.put("terminated", ends);
     labels.values().removeIf(List::isEmpty);
     return Model.of(builder.build()).withLabels(labels);

@@ -11,7 +11,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Function;
-import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 import org.potentia.estimate.Recipe;
 import org.potentia.estimate.Subject;
@@ -36,12 +35,6 @@ public final class Estimation {
   private final List<Task> tasks;
   private final Map<Integer, FinishedJob> finishedJobs = new ConcurrentSkipListMap<>();
   private double seconds;
-
-  /** A monitor that may want a run stored only after it is over, as to draw it. */
-  public interface Keeper {
-    /** Given the way to store the finished run in an empty folder. */
-    void keep(IOConsumer<Path> store);
-  }
 
   /** Checks every recipe against the model, and plans the work. */
   public Estimation(Subject subject, List<? extends Recipe> recipes) {
@@ -114,13 +107,6 @@ public final class Estimation {
       }
       folder.writeStatus(runner.status());
       return table();
-    }
-  }
-
-  /** Stores the table of a finished run, without checkpoints or samples. */
-  public void store(Session session, Destination destination) throws IOException {
-    try (RunFolder folder = destination.open(subject, List.of(), _ -> false)) {
-      store(destination, folder, Displace.REST, session);
     }
   }
 
