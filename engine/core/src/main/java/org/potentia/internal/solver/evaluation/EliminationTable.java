@@ -30,7 +30,7 @@ import org.potentia.model.Mdp;
 final class EliminationTable {
   static final int END = -1;
 
-  static final int PANEL = 4;
+  private static final int PANEL = 4;
 
   /** Marks the first of a panel's four entries in {@link #lower}. */
   static final long IN_PANEL = 1L << 62;

@@ -32,7 +32,6 @@ final class HowardIteration {
   /** The span of an optimal potential that there is room for, if the tolerance allows. */
   private static final double MAX_DEPTH = 0x1p22;
 
-  private final Structure model;
   private final Structure inner;
   private final PolicyElimination elimination;
   private final StochasticPolicy policy;
@@ -50,6 +49,8 @@ final class HowardIteration {
   private final LaneArray next;
 
   private final BasinKernel kernel;
+
+  /** What the kernel finds. */
   private final LaneArray found;
 
   /** By component and lane, the best gain that a policy has shown. */
@@ -74,7 +75,7 @@ final class HowardIteration {
 
   private HowardIteration(
       Structure model, LaneType type, int[][] components, PolicyElimination elimination) {
-    this.model = model;
+
     this.elimination = elimination;
     inner = EndComponents.inner(model);
     policy = StochasticPolicy.blank(inner, type);
