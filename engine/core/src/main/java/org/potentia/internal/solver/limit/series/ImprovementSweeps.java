@@ -9,7 +9,8 @@ import org.potentia.model.Mdp;
  * term rises, which keep their digits however small they are next to the term.
  */
 final class ImprovementSweeps {
-  private static final int MOST = 8;
+  /** More take about as long as the factorisations that they save. */
+  private static final int MOST = 4;
 
   /** A rival's rise counts for this much less, so that rounding cannot change the policy. */
   private static final double DISCOUNT = 1 - 0x1p-40;
