@@ -56,8 +56,14 @@ class SweepCommandTest {
     // Far pays 1 from the second step on, and near 0.6 from the first: far is best above 0.6.
     Files.writeString(
         folder.resolve("ways.csv"),
-        "state,action,next_state,probability\ns,a,near,1\ns,b,way,1\nway,c,far,1\n"
-            + "near,d,near,1\nfar,d,far,1\n");
+        """
+        state,action,next_state,probability
+        s,a,near,1
+        s,b,way,1
+        way,c,far,1
+        near,d,near,1
+        far,d,far,1
+        """);
     String yaml =
         """
         model: ways.csv

@@ -15,7 +15,7 @@ interface LossKernel {
    */
   void findLosses(int from, int to, LaneArray values, LaneArray baselines, LaneArray target);
 
-  /** Takes the {@link Lookahead#steps}. */
+  /** Takes the steps of {@link LookaheadTable#expectations}. */
   static LossKernel of(LaneType type, Mdp mdp, long[] steps) {
     return switch (type) {
       case FLOAT -> new FloatLossKernel(mdp, steps);
