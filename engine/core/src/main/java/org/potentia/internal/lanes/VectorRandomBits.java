@@ -22,13 +22,13 @@ final class VectorRandomBits extends RandomBits {
   private static final VectorSpecies<Long> LONGS = VectorSpecies.of(long.class, KernelShape.SHAPE);
   private static final int[] LANE_NUMBERS = IntStream.range(0, INTS.length()).toArray();
 
+  /** Whether the independent loop, and the stratified one, are known to have had their warm-up. */
+  private static final boolean[] WARM = new boolean[2];
+
   private final long[] laneStates =
       LongStream.range(0, LONGS.length()).map(pair -> INCREMENT * pair * dimensions).toArray();
 
   private final int[] keys;
-
-  /** Whether the independent loop, and the stratified one, have had their {@link WarmUp}. */
-  private final boolean[] warm = new boolean[2];
 
   private boolean hasKeys;
   private long keysState;
@@ -75,14 +75,25 @@ final class VectorRandomBits extends RandomBits {
       int @Nullable [] rows,
       @Nullable LaneArray target) {
     int loop = isStratified(firstSample) ? 1 : 0;
-    if (!warm[loop]) {
-      warm[loop] = true;
+    if (!WARM[loop]) {
       int end = Math.min(to, from + 1);
       WarmUp.once(
           List.of(getClass(), loop),
           which.length,
-          _ -> generate(firstSample, width, which, from, end, rows, target));
+          _ -> draw(firstSample, width, which, from, end, rows, target));
+      WARM[loop] = true;
     }
+    draw(firstSample, width, which, from, to, rows, target);
+  }
+
+  private void draw(
+      long firstSample,
+      int width,
+      int[] which,
+      int from,
+      int to,
+      int @Nullable [] rows,
+      @Nullable LaneArray target) {
     for (int lane = 0; lane < width; lane += INTS.length()) {
       if (isStratified(firstSample + lane)) {
         drawStratified(firstSample + lane, lane, width, which, from, to, rows, target);

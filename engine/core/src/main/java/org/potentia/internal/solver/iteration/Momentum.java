@@ -18,8 +18,8 @@ final class Momentum {
   /** Pushes between two looks at the rate; more as the weight grows and takes longer to show. */
   private static final int WINDOW = 2;
 
-  /** Fewer sweeps do not show the rate. */
-  private static final double LEAST_WINDOW = 6;
+  /** In fewer sweeps, the swings that pushes cause pass for a slow rate. */
+  private static final double LEAST_WINDOW = 8;
 
   /** Below this a push gains less than it costs. */
   private static final double LEAST_WEIGHT = 0.12;
@@ -78,7 +78,8 @@ final class Momentum {
   }
 
   private int window() {
-    return stride * (int) Math.ceil(Math.max(WINDOW, LEAST_WINDOW / stride) / (1 - weight));
+    double strides = weight == 0 ? WINDOW : Math.max(WINDOW, LEAST_WINDOW / stride);
+    return stride * (int) Math.ceil(strides / (1 - weight));
   }
 
   /** The number of sweeps after which {@link #prepare} is next due. */
