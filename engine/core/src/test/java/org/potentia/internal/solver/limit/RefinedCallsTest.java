@@ -27,7 +27,9 @@ class RefinedCallsTest {
     "T......T/.T......, 4096",
     "T......T/.T......, 2",
     "T...T/...../T...T, 4096",
-    "T...T/...../T...T, 1"
+    "T...T/...../T...T, 1",
+    "T#T......T/T#........, 4096",
+    "T#T......T/T#........, 2"
   })
   void agreeWithPolicyIterationInManyDigits(String drawing, int steps) {
     var options = GridOptions.DEFAULT.withSlip(15 * 0x1p-20).withTerminal("T");
