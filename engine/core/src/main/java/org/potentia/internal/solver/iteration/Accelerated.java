@@ -92,7 +92,10 @@ public final class Accelerated implements Solver {
 
     /** Wavefronts carry values that have far to go, as under sparse rewards, all the way. */
     private void recover() {
-      boolean circling = residuals.isNearRounding();
+      // With chance, it is far more often the pushes that keep the error from falling.
+      boolean circling =
+          residuals.isNearRounding()
+              && (stage.kind == Stage.Kind.DETERMINISTIC || !momentum.isMoving());
       if (circling) {
         lowerValues(2 * residuals.stoppingError() + residuals.roundingError());
       }

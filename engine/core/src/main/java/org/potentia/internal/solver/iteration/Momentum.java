@@ -62,6 +62,10 @@ final class Momentum {
     start(sweeps);
   }
 
+  boolean isMoving() {
+    return moving;
+  }
+
   /** Pushes no more in this batch. */
   void stop() {
     nextLook = Integer.MAX_VALUE;
