@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.potentia.internal.model.ContentHash;
+import org.potentia.internal.model.RowSource;
 import org.potentia.internal.model.Spelling;
 
 /**
@@ -55,6 +56,18 @@ public final class Mdp implements Serializable {
   /** Starts an empty model. */
   public static MdpBuilder builder() {
     return new MdpBuilder();
+  }
+
+  /**
+   * For the engine's own use: a model of numbered states, in far less memory than a builder takes.
+   */
+  public static Mdp derived(int states, RowSource source) {
+    var rows = new MdpRows();
+    for (int state = 0; state < states; state++) {
+      source.write(state, rows::add);
+      rows.endState();
+    }
+    return rows.build(Names.numbered(states));
   }
 
   public int stateCount() {

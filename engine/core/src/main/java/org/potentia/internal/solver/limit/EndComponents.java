@@ -3,11 +3,11 @@ package org.potentia.internal.solver.limit;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
 import java.util.List;
+import org.potentia.internal.model.RowSource;
 import org.potentia.internal.solver.Structure;
 import org.potentia.internal.solver.graph.Graph;
 import org.potentia.internal.solver.graph.StrongComponents;
 import org.potentia.model.Mdp;
-import org.potentia.model.MdpBuilder;
 
 /**
  * A model's maximal end components (de Alfaro, 1997): the largest sets in which an agent can remain
@@ -77,34 +77,18 @@ public final class EndComponents {
    * @param damping the probability that a step is taken at all, which changes no gain
    */
   public Mdp innerModel(double damping) {
-    MdpBuilder builder = builder(mdp.stateCount(), true);
-    for (int state = 0; state < mdp.stateCount(); state++) {
-      for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
-        if (inner.get(choice)) {
-          int copy = builder.choice(state, mdp.actionName(choice));
-          for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
-            builder.add(copy, mdp.target(t), damping * mdp.probability(t));
-          }
-          if (damping < 1) {
-            builder.add(copy, state, 1 - damping);
-          }
-        }
-      }
-    }
-    return builder.build();
+    return Mdp.derived(mdp.stateCount(), (state, sink) -> writeInner(state, damping, sink));
   }
 
-  /** A builder with room for the damped inner choices or for the exits, and one more a state. */
-  public MdpBuilder builder(int states, boolean ofInner) {
-    long choices = states;
-    long transitions = states;
-    for (int choice = 0; choice < mdp.choiceCount(); choice++) {
-      if (inner.get(choice) == ofInner) {
-        choices++;
-        transitions += (ofInner ? 1 : 0) + mdp.endTransition(choice) - mdp.firstTransition(choice);
+  private void writeInner(int state, double damping, RowSource.Sink sink) {
+    for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
+      if (inner.get(choice)) {
+        for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
+          sink.add(mdp.actionName(choice), mdp.target(t), damping * mdp.probability(t));
+        }
+        sink.add(mdp.actionName(choice), state, 1 - damping);
       }
     }
-    return Mdp.builder().numberedStates(states).reserve(states, choices, transitions);
   }
 
   private void addInnerTargets(IntArrayList list, int state) {

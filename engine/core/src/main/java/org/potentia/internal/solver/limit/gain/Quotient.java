@@ -2,6 +2,7 @@ package org.potentia.internal.solver.limit.gain;
 
 import it.unimi.dsi.fastutil.ints.Int2IntLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2IntMap;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.stream.Stream;
 import org.potentia.internal.lanes.LaneArray;
 import org.potentia.internal.lanes.LaneType;
 import org.potentia.internal.model.CountingSort;
+import org.potentia.internal.model.RowSource;
 import org.potentia.internal.solver.Structure;
 import org.potentia.internal.solver.graph.RowTable;
 import org.potentia.internal.solver.graph.StrongComponents;
@@ -18,7 +20,6 @@ import org.potentia.internal.solver.iteration.UndiscountedOperator;
 import org.potentia.internal.solver.limit.Drifts;
 import org.potentia.internal.solver.limit.EndComponents;
 import org.potentia.model.Mdp;
-import org.potentia.model.MdpBuilder;
 
 /**
  * The quotient MDP, in which each maximal end component is one node (de Alfaro, 1997). There the
@@ -121,41 +122,52 @@ final class Quotient {
   private static Mdp collapse(Structure model, Int2IntMap originOfEnd) {
     Mdp mdp = model.mdp();
     EndComponents components = EndComponents.of(model);
-    MdpBuilder builder = components.builder(components.count(), false);
     var open = new BitSet();
     for (int state = 0; state < mdp.stateCount(); state++) {
-      int node = components.of(state);
       for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
         if (!components.isInner(choice)) {
-          open.set(node);
-          addExit(builder, mdp, choice, node, components);
+          open.set(components.of(state));
         }
       }
     }
-    var seen = new BitSet();
-    for (int state = 0, count = components.count(); state < mdp.stateCount(); state++) {
+    var endOfNode = new Int2IntOpenHashMap();
+    int count = components.count();
+    for (int state = 0; state < mdp.stateCount(); state++) {
       int node = components.of(state);
-      if (!seen.get(node) && !components.isTransient(state)) {
-        seen.set(node);
-        int end = open.get(node) ? count++ : node;
-        builder.numberedStates(count).add(builder.newChoice(node, "stop"), end, 1);
-        originOfEnd.put(end, state);
+      if (!components.isTransient(state) && !endOfNode.containsKey(node)) {
+        endOfNode.put(node, open.get(node) ? count++ : node);
+        originOfEnd.put(endOfNode.get(node), state);
       }
     }
-    return builder.build();
+    var byNode = new CountingSort(count, mdp.stateCount(), components::of);
+    return Mdp.derived(
+        count,
+        (node, sink) -> {
+          int exits = 0;
+          for (int i = byNode.first[node]; i < byNode.first[node + 1]; i++) {
+            int state = byNode.members[i];
+            for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
+              if (!components.isInner(choice)) {
+                writeExit(sink, Integer.toString(exits++), mdp, choice, node, components);
+              }
+            }
+          }
+          if (endOfNode.containsKey(node)) {
+            sink.add("stop", endOfNode.get(node), 1);
+          }
+        });
   }
 
-  private static void addExit(
-      MdpBuilder builder, Mdp mdp, int choice, int node, EndComponents components) {
+  private static void writeExit(
+      RowSource.Sink sink, String name, Mdp mdp, int choice, int node, EndComponents components) {
     double leaving = 0;
     for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
       leaving += components.of(mdp.target(t)) == node ? 0 : mdp.probability(t);
     }
-    int exit = builder.newChoice(node, "exit");
     for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
       int target = components.of(mdp.target(t));
       if (target != node) {
-        builder.add(exit, target, mdp.probability(t) / leaving);
+        sink.add(name, target, mdp.probability(t) / leaving);
       }
     }
   }
