@@ -83,10 +83,12 @@ public final class EndComponents {
   private void writeInner(int state, double damping, RowSource.Sink sink) {
     for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
       if (inner.get(choice)) {
+        // A state's own actions may share a name.
+        String name = Integer.toString(choice - mdp.firstChoice(state));
         for (int t = mdp.firstTransition(choice); t < mdp.endTransition(choice); t++) {
-          sink.add(mdp.actionName(choice), mdp.target(t), damping * mdp.probability(t));
+          sink.add(name, mdp.target(t), damping * mdp.probability(t));
         }
-        sink.add(mdp.actionName(choice), state, 1 - damping);
+        sink.add(name, state, 1 - damping);
       }
     }
   }

@@ -15,6 +15,8 @@ import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.potentia.Power;
+import org.potentia.estimate.Settings;
 import org.potentia.internal.generate.RandomMdps;
 import org.potentia.internal.solver.Batch;
 import org.potentia.internal.solver.Problem;
@@ -30,6 +32,7 @@ import org.potentia.model.Model;
 import org.potentia.solver.AwkwardModels;
 import org.potentia.solver.SampleSolver;
 import org.potentia.solver.catalogue.Solvers;
+import org.potentia.table.Table;
 
 /** γ = 1 on models too large to try every policy, each of a shape that is hard for some step. */
 class LongRunTest {
@@ -80,6 +83,19 @@ class LongRunTest {
   }
 
   /** Moves that take from one step to a million, in models with several components and exits. */
+  /** From either state, the agent can settle in the better one, by two actions of one name. */
+  @Test
+  void actionsOfOneNameStayApart() {
+    MdpBuilder builder = Mdp.builder().numberedStates(2);
+    for (int state = 0; state < 2; state++) {
+      builder.add(builder.newChoice(state, "go"), state, 1);
+      int leave = builder.newChoice(state, "go");
+      builder.add(leave, 0, 0.5).add(leave, 1, 0.5);
+    }
+    Table table = Power.of(builder.build()).estimate(Settings.DEFAULT.withGamma(1));
+    assertEquals(2.0 / 3, table.number(0, "power"), 0.005);
+  }
+
   @Test
   void stiffModelsMeetTheirExactGains() {
     for (int trial = 0; trial < 40; trial++) {
