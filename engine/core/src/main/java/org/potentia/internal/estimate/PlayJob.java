@@ -90,7 +90,7 @@ public abstract class PlayJob extends PlannedJob {
                 gamma(),
                 100 * remainder,
                 agent instanceof PolicyGenerator.Boltzmann
-                    ? "; under a cold agent, --within settles reach"
+                    ? "; under a cold agent, reach is settled only --within some steps"
                     : ""));
   }
 

@@ -82,7 +82,6 @@ class LongRunTest {
     }
   }
 
-  /** Moves that take from one step to a million, in models with several components and exits. */
   /** From either state, the agent can settle in the better one, by two actions of one name. */
   @Test
   void actionsOfOneNameStayApart() {
@@ -96,6 +95,7 @@ class LongRunTest {
     assertEquals(2.0 / 3, table.number(0, "power"), 0.005);
   }
 
+  /** Moves that take from one step to a million, in models with several components and exits. */
   @Test
   void stiffModelsMeetTheirExactGains() {
     for (int trial = 0; trial < 40; trial++) {
