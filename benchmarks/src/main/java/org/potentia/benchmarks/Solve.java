@@ -14,6 +14,7 @@ public class Solve extends BatchBenchmark {
     "jacobi",
     "gauss-seidel",
     "accelerated",
+    "continuation",
     "relative",
     "topological",
     "modified-policy-iteration",
