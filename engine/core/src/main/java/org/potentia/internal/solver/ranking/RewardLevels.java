@@ -6,6 +6,7 @@ import it.unimi.dsi.fastutil.doubles.Double2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.fraction.BigFraction;
@@ -18,6 +19,9 @@ import org.potentia.internal.solver.Batch;
 
 /** The distinct rewards of one lane after another, numbered upward from 0. */
 public final class RewardLevels {
+  /** Unrelated fractions, as in a file, have a common denominator that grows with their number. */
+  private static final int MOST_BITS = 4096;
+
   /** By state. */
   public final int[] levels;
 
@@ -79,19 +83,26 @@ public final class RewardLevels {
     return IntStream.range(0, levels.length).allMatch(s -> residues.apply(s) == byLevel[levels[s]]);
   }
 
-  /** By level, the sample's reward less the least, over their common denominator. */
-  public BigInteger[] integers(ExactVector sample) {
+  /**
+   * By level, the sample's reward less the least, over their common denominator if that is short.
+   */
+  public Optional<BigInteger[]> integers(ExactVector sample) {
     IntFunction<BigFraction> ofState = sample.in(Fractions.FRACTIONS);
     var fractions = new BigFraction[count()];
     firstStates.forEach(state -> fractions[levels[state]] = ofState.apply(state));
-    BigInteger common =
-        Arrays.stream(fractions)
-            .map(BigFraction::getDenominator)
-            .reduce(BigInteger.ONE, Rationals::lcm);
+    BigInteger common = BigInteger.ONE;
+    for (BigFraction reward : fractions) {
+      common = Rationals.lcm(common, reward.getDenominator());
+      if (common.bitLength() > MOST_BITS) {
+        return Optional.empty();
+      }
+    }
     BigInteger least = Rationals.wholeMultiple(fractions[0], common);
-    return Arrays.stream(fractions)
-        .map(reward -> Rationals.wholeMultiple(reward, common).subtract(least))
-        .toArray(BigInteger[]::new);
+    var integers = new BigInteger[fractions.length];
+    for (int level = 0; level < integers.length; level++) {
+      integers[level] = Rationals.wholeMultiple(fractions[level], common).subtract(least);
+    }
+    return Optional.of(integers);
   }
 
   private boolean sort() {

@@ -1,5 +1,6 @@
 package org.potentia.internal.solver.ranking;
 
+import java.math.BigInteger;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.potentia.internal.exact.ExactVector;
@@ -35,7 +36,11 @@ final class StochasticShortCuts {
       easy = refinement != null;
       return true;
     }
-    if (refinement == null || !refinement.rank(rewards.levels, rewards.integers(sample))) {
+    if (refinement == null) {
+      return false;
+    }
+    BigInteger[] integers = rewards.integers(sample).orElse(null);
+    if (integers == null || !refinement.rank(rewards.levels, integers)) {
       return false;
     }
     easy = refinement.wasEasy();

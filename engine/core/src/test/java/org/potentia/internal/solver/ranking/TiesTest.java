@@ -119,6 +119,28 @@ class TiesTest {
     }
   }
 
+  /**
+   * Two long ways differ only at their ends. Each step risks a restart, so the expected rewards
+   * settle in doubles long before that difference arrives.
+   */
+  @ParameterizedTest
+  @ValueSource(doubles = {0.9, 0.9000000000001})
+  void stepsThatSettleInDoublesProveNoTie(double restart) {
+    MdpBuilder builder = Mdp.builder();
+    for (String way : List.of("a", "b")) {
+      builder.add("start", way, "start", 0.5).add("start", way, way + 0, 0.5);
+      for (int step = 0; step < 200; step++) {
+        builder.add(way + step, "on", "start", restart);
+        builder.add(way + step, "on", way + (step + 1), 1 - restart);
+      }
+      builder.add(way + 200, "on", "start", 1);
+    }
+    Model model = Model.of(builder.build());
+    var calls = new Calls(model, "constant(0.5);a200=constant(1);b200=constant(0)", 0, 1);
+    calls.assertCall(true, 0, 0, "a");
+    calls.assertCall(false, 1, 0, "b");
+  }
+
   /** With no help from doubles. It gives up on ties that no lumping explains. */
   @ParameterizedTest
   @ValueSource(doubles = {0.001, 0.5, 0.99, 0.999})
@@ -191,6 +213,32 @@ class TiesTest {
         new Calls(Model.of(mdp), "constant(0);high=constant(1);half=constant(0.5)", gamma, 1);
     calls.assertCall(true, 0, 0, "gamble");
     calls.assertCall(true, 1, 0, "keep");
+  }
+
+  /** As integers, a file's rewards would take memory by the square of their number. */
+  @ParameterizedTest
+  @ValueSource(doubles = {0, 0.9})
+  void unrelatedFractionsAreRankedWithoutACommonDenominator(double gamma) {
+    MdpBuilder builder = Mdp.builder();
+    builder.add("s", "gamble", "0", 0.5).add("s", "gamble", "2", 0.5).add("s", "keep", "1", 1);
+    for (int state = 3; state < 400; state++) {
+      builder.add("" + state, "stay", "" + state, 1);
+    }
+    Mdp mdp = builder.build();
+    double[] drawn = new SplittableRandom(5).doubles(mdp.stateCount()).toArray();
+    IntStream.range(0, 3).forEach(k -> drawn[mdp.state("" + k)] = k / 2.0);
+    var rewards = new ExactRewards(_ -> ExactVector.of(state -> drawn[state], 0), 0, false);
+    Batch batch =
+        Solvers.AUTO
+            .plan(new Problem(new Structure(mdp), gamma, 1e-4, true, true, false))
+            .newBatch();
+    AwkwardModels.solve(batch, new double[][] {drawn});
+    var levels = new RewardLevels(batch, rewards);
+    assertTrue(levels.find(0));
+    assertTrue(levels.integers(rewards.sample(0)).isEmpty());
+    long[] sure = new long[mdp.choiceCount()];
+    Solvers.ranker(batch, rewards).rank(0, 1, sure, sure.clone());
+    assertEquals(1, sure[0] & sure[1] & 1);
   }
 
   /** The values underflow, and the policy must be found from the goal outward. */

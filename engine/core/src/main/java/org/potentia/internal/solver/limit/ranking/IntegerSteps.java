@@ -63,7 +63,8 @@ final class IntegerSteps extends Steps {
 
   /** Makes the status, or returns false if that would take too long. */
   boolean rank(RewardLevels rewards, ExactVector sample) {
-    if (!start(rewards.levels, rewards.integers(sample))) {
+    BigInteger[] integers = rewards.integers(sample).orElse(null);
+    if (integers == null || !start(rewards.levels, integers)) {
       return false;
     }
     double work = 0;

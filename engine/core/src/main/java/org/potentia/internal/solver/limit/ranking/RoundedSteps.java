@@ -50,37 +50,43 @@ final class RoundedSteps extends Steps {
     Arrays.fill(doubted, false);
     expected = rounded;
     Arrays.setAll(exact, sample.in(RESIDUES));
-    for (int step = 0;
-        !isSpent(step) && narrowAll(2 * (step + 1) * stepError + ExactRewards.RELATIVE_ERROR);
-        step++) {
-      if (step == lateStep() && endsEarly(sample)) {
-        break;
+    for (int step = 0; step < held.length; step++) {
+      if (recurs(step)) {
+        // Doubles also recur where a difference is still on its way, too small to show.
+        if (status.hasDoubt() || !(Arrays.equals(exact, exactEarlier) || areTied(sample))) {
+          doubtLevelRivals();
+        }
+        return;
+      }
+      if (!narrowAll(2 * (step + 1) * stepError + ExactRewards.RELATIVE_ERROR)) {
+        return;
+      }
+      if (step == lateStep() && status.hasDoubt()) {
+        doubtLevelRivals();
+        return;
+      }
+      if (step == lateStep() && areTied(sample)) {
+        return;
       }
       advance();
     }
   }
 
-  /** Ends early if every reward has been felt everywhere and the vector recurs (Brent, 1980). */
-  private boolean isSpent(int step) {
-    boolean repeats =
+  /** Whether the vector has come up before (Brent, 1980), so that more steps would show nothing. */
+  private boolean recurs(int step) {
+    boolean recurs =
         mdp.isDeterministic()
             ? step > 0 && Arrays.equals(exact, exactEarlier)
             : step > structure.layout().diameter && Arrays.equals(expected, earlier);
-    if (step >= held.length || repeats) {
-      return true;
-    }
-    if (Integer.bitCount(step) <= 1) {
+    if (!recurs && Integer.bitCount(step) <= 1) {
       System.arraycopy(expected, 0, earlier, 0, earlier.length);
       System.arraycopy(exact, 0, exactEarlier, 0, exact.length);
     }
-    return false;
+    return recurs;
   }
 
-  /** After a doubt an elimination proves nothing, so level choices are left to an exact ranking. */
-  private boolean endsEarly(ExactVector sample) {
-    if (!status.hasDoubt()) {
-      return areTied(sample);
-    }
+  /** Leaves them to an exact ranking. After a doubt, not even an elimination proves them tied. */
+  private void doubtLevelRivals() {
     for (int state = 0; state < held.length; state++) {
       for (int choice = mdp.firstChoice(state); choice < mdp.endChoice(state); choice++) {
         if (status.calls[choice] == LEVEL && choice != held[state]) {
@@ -88,7 +94,6 @@ final class RoundedSteps extends Steps {
         }
       }
     }
-    return true;
   }
 
   /** Finds the {@link #next} step's rewards, and returns whether some state is still contested. */
