@@ -16,6 +16,8 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -23,8 +25,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.potentia.Power;
 import org.potentia.cli.Run;
+import org.potentia.internal.table.ColumnRows;
 import org.potentia.model.BadInputException;
+import org.potentia.table.Table;
 
 /** What the saved pictures say, held to the tables that they were drawn from. */
 class FiguresTest {
@@ -196,6 +201,26 @@ class FiguresTest {
         List.of("stats"),
         assertThrows(BadInputException.class, () -> Report.page(folder, "", Map.of("stats", 1)))
             .keys());
+  }
+
+  @Test
+  void aPageReadsALazyTableOnTheCallingThreadAlone() {
+    Power power = Power.of("grid:3x5");
+    Table table = power.estimate(Map.of("gamma", "0.5,1", "samples", 100));
+    Set<Thread> readers = ConcurrentHashMap.newKeySet();
+    Table watched =
+        Table.lazy(
+            table.columns(),
+            table.rows().size(),
+            row -> {
+              readers.add(Thread.currentThread());
+              return table.rows().get(row);
+            });
+
+    Report.page(watched, power.model(), Map.of(), "", Map.of());
+
+    assertEquals(Set.of(Thread.currentThread()), readers);
+    assertEquals(table, ColumnRows.copyOf(table));
   }
 
   @Test

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.potentia.table.Table;
 
 /** Rows that are kept by column, so that a million of them make no objects to read a column. */
 public final class ColumnRows extends AbstractList<List<@Nullable Object>> {
@@ -30,6 +31,22 @@ public final class ColumnRows extends AbstractList<List<@Nullable Object>> {
   public static ColumnRows of(double[]... columns) {
     return new ColumnRows(
         Arrays.stream(columns).map(DoubleArrayList::wrap).map(Column::new).toList());
+  }
+
+  /** A copy that any thread may read. A lazy table's rows are made once, by the calling thread. */
+  public static Table copyOf(Table table) {
+    List<Column> columns = table.columns().stream().map(_ -> new Column()).toList();
+    for (List<@Nullable Object> row : table.rows()) {
+      for (int i = 0; i < columns.size(); i++) {
+        Object cell = row.get(i);
+        if (cell instanceof Double real) {
+          columns.get(i).addReal(real);
+        } else {
+          columns.get(i).add(cell);
+        }
+      }
+    }
+    return new Table(table.columns(), new ColumnRows(columns));
   }
 
   /** The rows at these indices, which stay by column if they are. */

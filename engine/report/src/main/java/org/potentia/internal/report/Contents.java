@@ -11,6 +11,7 @@ import org.potentia.internal.report.chart.Estimates;
 import org.potentia.internal.report.chart.Medium;
 import org.potentia.internal.report.export.Figure;
 import org.potentia.internal.report.export.Page;
+import org.potentia.internal.table.ColumnRows;
 import org.potentia.model.BadInputException;
 import org.potentia.model.Model;
 import org.potentia.store.StoredRun;
@@ -108,7 +109,9 @@ public final class Contents {
 
   public static Contents of(
       Table table, Model model, Map<String, ?> settings, ReportOptions options) {
-    var contents = new Contents(Jobs.of(table, model, settings), List.of(), options);
+    // Several threads make the page, and a lazy table need not be safe for them.
+    Jobs jobs = Jobs.of(ColumnRows.copyOf(table), model, settings);
+    var contents = new Contents(jobs, List.of(), options);
     contents.facts.putAll(SettingTexts.of(List.of(settings)));
     return contents;
   }
