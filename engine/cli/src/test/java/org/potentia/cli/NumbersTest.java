@@ -101,10 +101,11 @@ class NumbersTest {
     assertEquals(0.625, number(row, "optimality_probability"), 0.025);
   }
 
-  /** Two copies of a tangle, too dense to solve exactly, tie. */
+  /** Half a chance of a dense tangle ties with a copy that pays half, which no lumping shows. */
   @Test
   void undecidedCallsDoNotLookLikeMeasurements(@TempDir Path folder) throws IOException {
-    var text = new StringBuilder("state,action,next_state,probability\ns,l,a0,1\ns,r,b0,1\n");
+    var text = new StringBuilder("state,action,next_state,probability\n");
+    text.append("s,l,a0,1/2\ns,l,z,1/2\ns,r,b0,1\n");
     for (String copy : List.of("a", "b")) {
       var random = new SplittableRandom(1);
       for (int entry = 0; entry < 4 * 400; entry++) {
@@ -112,14 +113,14 @@ class NumbersTest {
       }
     }
     String model = Files.writeString(folder.resolve("m.csv"), text).toString();
-    String options = "|--rewards|constant(0);a1=constant(1);b1=constant(1);s=uniform|--samples|4";
+    String options = "|--rewards|constant(0);a1=constant(1);b1=constant(0.5);s=uniform|--samples|4";
     Run run = run("estimate|" + model + options + "|--table|actions|--format|csv");
     NamedCsvRecord row = row(run, "s|l");
     assertEquals(4, number(row, "undecided"));
     assertEquals(0.5, number(row, "optimality_probability_se"), 0.01);
     assertEquals(0, number(row, "low"));
     assertEquals(1, number(row, "high"));
-    assertTrue(run.err().contains("2 of 802 actions could not be proven"), run.err());
+    assertTrue(run.err().contains("2 of 803 actions could not be proven"), run.err());
 
     Run compared = run("compare|" + model + options + "|--state|s|--action|l|--versus|r");
     assertTrue(

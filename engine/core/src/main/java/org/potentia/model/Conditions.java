@@ -74,7 +74,8 @@ record Conditions(Model model) {
   }
 
   private BitSet term(String text) {
-    if (Variable.coordinates(Spelling.asCell(text)) != null
+    if (model.grid() == null
+        && Variable.coordinates(Spelling.asCell(text)) != null
         && model.variables().stream().anyMatch(variable -> variable.name().equals("agent"))) {
       return having(model.variable("agent"), text);
     }

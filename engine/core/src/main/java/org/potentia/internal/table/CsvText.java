@@ -5,7 +5,6 @@ import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.Writer;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -36,13 +35,8 @@ public final class CsvText {
     }
     try (var printing = new Pipeline<String>(out::write)) {
       for (int from = 0; from < size; from += BLOCK_ROWS) {
-        // A lazy table need not be safe for other threads, so they get its cells.
-        List<List<@Nullable Object>> rows = new ArrayList<>();
-        table
-            .slice(from, Math.min(size, from + BLOCK_ROWS))
-            .rows()
-            .forEach(row -> rows.add(Table.row(row.toArray())));
-        printing.add(() -> lines(new Table(table.columns(), rows)));
+        Table block = ColumnRows.copyOf(table.slice(from, Math.min(size, from + BLOCK_ROWS)));
+        printing.add(() -> lines(block));
       }
       printing.finish();
     }
