@@ -21,6 +21,9 @@ final class Auto implements Solver {
   /** From this discount on, any of four solvers can be the fastest on any model. */
   private static final double RIVALS_GAMMA = 0.997;
 
+  /** With no larger share of the states in one component, solving by components may pay. */
+  private static final double RIVAL_SHARE = 0.9;
+
   @Override
   public String name() {
     return "auto";
@@ -50,9 +53,14 @@ final class Auto implements Solver {
     if (problem.gamma() >= RIVALS_GAMMA) {
       return SolverTrial.fastest(problem, List.of(new Relative(), new Continuation(), usual));
     }
-    return !staged && mayMixFast(problem)
-        ? SolverTrial.fastest(problem, List.of(new Relative(), usual))
-        : usual.plan(problem);
+    if (staged || !mayMixFast(problem)) {
+      return usual.plan(problem);
+    }
+    return SolverTrial.fastest(
+        problem,
+        largestShare(problem) <= RIVAL_SHARE
+            ? List.of(new Relative(), usual, new Topological())
+            : List.of(new Relative(), usual));
   }
 
   private static boolean mayMixFast(Problem problem) {
@@ -61,6 +69,10 @@ final class Auto implements Solver {
   }
 
   private static boolean hasSmallComponents(Problem problem) {
-    return problem.structure().components().largest() <= problem.mdp().stateCount() / 2;
+    return largestShare(problem) <= 0.5;
+  }
+
+  private static double largestShare(Problem problem) {
+    return (double) problem.structure().components().largest() / problem.mdp().stateCount();
   }
 }

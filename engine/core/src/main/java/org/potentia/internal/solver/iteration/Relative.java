@@ -17,6 +17,9 @@ public final class Relative implements Solver {
   /** A model that mixes fast settles within about so many turns. */
   private static final int FIRST_TURNS = 12;
 
+  /** Steering a lane takes about as long as a sweep does for this many transitions. */
+  private static final double STEERING_COST = 25;
+
   @Override
   public String name() {
     return "relative";
@@ -45,10 +48,11 @@ public final class Relative implements Solver {
       sweeps = 0;
     }
 
-    /** Every sweep is measured in full. */
+    /** Every sweep is measured in full, and steered lane by lane, which tells on a small model. */
     @Override
     double cost() {
-      return 1.25 * super.cost();
+      double steering = STEERING_COST * plan.type().lanes() / problem.mdp().transitionCount();
+      return (1.25 + steering) * super.cost();
     }
 
     @Override
