@@ -14,7 +14,7 @@ import org.potentia.internal.solver.propagation.MoveList.SweepSegment;
  */
 sealed class PropagationBatch extends Batch permits LongCycleBatch, MeanCycleBatch {
   /** Pushing from one slot costs about as much as this many backups in a sweep. */
-  private static final int PUSH_COST = 4;
+  private static final int PUSH_COST = 8;
 
   /** So many slots of a sweep are followed to the end together, while their rows are cached. */
   private static final int NEARBY = 1024;
