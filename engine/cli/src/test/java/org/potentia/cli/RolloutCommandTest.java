@@ -142,7 +142,7 @@ class RolloutCommandTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "--start 9,9 | --start: no state has agent=9,9",
+        "--start 9,9 | --start: the model has no state '9,9'",
         "--no-overlap --start 0,0 --start-a 0,0 | no play can start at '0,0'",
         "--sample -1 | there is no sample -1",
         "--steps 0 | --steps 0",
