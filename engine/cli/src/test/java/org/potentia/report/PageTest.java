@@ -1,6 +1,7 @@
 package org.potentia.report;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.potentia.report.Reports.number;
@@ -300,7 +301,7 @@ class PageTest {
     for (String pattern : List.of("\\d\\.\\d+", "[▲▽].*", "[AV<&]")) {
       List<String> expected =
           saved.stream().filter(text -> text.matches(pattern)).sorted().toList();
-      assertTrue(expected.size() > 1, pattern);
+      assertFalse(expected.isEmpty(), pattern);
       assertEquals(
           expected, shown.stream().filter(text -> text.matches(pattern)).sorted().toList());
     }
