@@ -1,7 +1,6 @@
 package org.potentia.report;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.potentia.report.Reports.number;
@@ -288,20 +287,24 @@ class PageTest {
     assertEquals("(2, 2)\nno such state", browser.hover("#power image", 0.42, 0.5));
   }
 
-  /** The page draws a slice by its own script, and Java draws the saved picture. */
+  /**
+   * The page draws a slice by its own script, and Java draws the saved picture. A map of visits
+   * does not mark a lowest cell of 0.
+   */
   @ParameterizedTest
-  @CsvSource({"states, power", "visits, occupancy"})
-  void aSliceOnThePageIsTheSavedOne(String table, String figure) throws Exception {
+  @CsvSource({"states, power, 2", "visits, occupancy, 1"})
+  void aSliceOnThePageIsTheSavedOne(String table, String figure, int leastMarks) throws Exception {
     run(folder, "estimate", Reports.world(folder), "--table", table, "--samples", 200);
     Reports.report(folder, 1, "--at", "box=(2,3)");
     browser.open(folder.resolve("report.html"));
 
     List<String> saved = Reports.texts(folder, figure + "_box-2-3");
     List<String> shown = browser.texts("#" + figure + " text, #" + figure + " p");
-    for (String pattern : List.of("\\d\\.\\d+", "[▲▽].*", "[AV<&]")) {
+    String marks = "[▲▽].*";
+    for (String pattern : List.of("\\d\\.\\d+", marks, "[AV<&]")) {
       List<String> expected =
           saved.stream().filter(text -> text.matches(pattern)).sorted().toList();
-      assertFalse(expected.isEmpty(), pattern);
+      assertTrue(expected.size() >= (pattern.equals(marks) ? leastMarks : 2), pattern);
       assertEquals(
           expected, shown.stream().filter(text -> text.matches(pattern)).sorted().toList());
     }
